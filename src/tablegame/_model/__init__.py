@@ -1,0 +1,1 @@
+"""The vocabulary of every layer: errors, events and plain data."""

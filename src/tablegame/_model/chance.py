@@ -1,0 +1,86 @@
+"""What a ruleset asks of chance, the engine's generator, and the check of a recorded answer."""
+
+import hashlib
+import os
+import struct
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from typing import Self
+
+import attrs
+
+from tablegame._model.errors import RecordError
+from tablegame._model.events import Drawn
+from tablegame._model.wording import brief
+
+
+@attrs.frozen
+class Chance:
+    """A question for chance. Build it with `shuffle` or `pick`; a `Drawn` event answers it.
+
+    The name and the items are single words or integers, as they stand in a record.
+    """
+
+    name: str
+    items: tuple[str | int, ...]
+    picks: int | None = None
+    _spellings: dict[str, str | int] = attrs.field(init=False, eq=False, repr=False)
+
+    @_spellings.default
+    def _spell(self) -> dict[str, str | int]:
+        spellings = {str(item): item for item in self.items}
+        words = [self.name, *spellings]
+        if not spellings or " ".join(words).split() != words or "#" in "".join(words):
+            raise ValueError("chance needs a name and items that are single words, without #")
+        return {word.lower(): item for word, item in spellings.items()} | spellings
+
+    @classmethod
+    def shuffle(cls, name: str, items: Iterable[str | int]) -> Self:
+        """Ask for all the items in a random order."""
+        return cls(name, tuple(items))
+
+    @classmethod
+    def pick(cls, name: str, items: Iterable[str | int], times: int = 1) -> Self:
+        """Ask for one of the items, `times` times over: a lot, a die, several dice."""
+        return cls(name, tuple(items), times)
+
+
+def draw(chance: Chance, seed: int | None, number: int) -> Drawn:
+    """Answer the game's `number`-th question, from the seed or else the operating system.
+
+    `random` is no use here: its shuffle may change between Python versions, and an opponent who
+    has seen enough deals can predict it. The bias of taking 64 bits modulo a pack is below 2**-50.
+    """
+    items = list(chance.items)
+    count = len(items) if chance.picks is None else chance.picks
+    if seed is None:
+        noise = os.urandom(8 * count)
+    else:
+        noise = hashlib.shake_256(f"tablegame/{seed:x}/{number}".encode()).digest(8 * count)
+    rolls = struct.unpack(f"<{count}Q", noise)
+    if chance.picks is not None:
+        return Drawn(chance.name, tuple(items[roll % len(items)] for roll in rolls))
+    for last in range(count - 1, 0, -1):
+        other = rolls[last] % (last + 1)
+        items[last], items[other] = items[other], items[last]
+    return Drawn(chance.name, tuple(items))
+
+
+def accept(chance: Chance, name: str, words: Sequence[str]) -> Drawn:
+    """Check a recorded answer: chance must have been able to give it."""
+    if name.lower() != chance.name.lower():
+        raise RecordError(f"chance must decide {chance.name!r} here, not {brief(name)}")
+    spellings = chance._spellings
+    try:
+        values = tuple([spellings[word if word in spellings else word.lower()] for word in words])
+    except KeyError as error:
+        raise RecordError(f"{chance.name} can't give {brief(error.args[0].upper())}") from None
+    if chance.picks is None:
+        given, due = Counter(values), Counter(chance.items)
+        if given.items() != due.items():
+            faults = (("lacks", due - given), ("has too many of", given - due))
+            told = [f"{verb} {' '.join(map(str, items))}" for verb, items in faults if items]
+            raise RecordError(f"the {chance.name} {' and '.join(told)}")
+    elif len(values) != chance.picks:
+        raise RecordError(f"{chance.name} takes {chance.picks} value(s), not {len(values)}")
+    return Drawn(chance.name, values)

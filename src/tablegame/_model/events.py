@@ -1,0 +1,84 @@
+"""Moves, the three kinds of event, and the outcome."""
+
+import attrs
+
+from tablegame._model.plain import Data, to_plain
+
+
+@attrs.frozen
+class Move:
+    """The base of every move. Subclass it with `@attrs.frozen`; `str(move)` is its notation."""
+
+    def __str__(self) -> str:
+        """By default the class's name in lower case, then each field: `bid 3`."""
+        return " ".join([type(self).__name__.lower(), *map(str, attrs.astuple(self))])
+
+    def to_data(self) -> Data:
+        """The move's parts as JSON-ready data: its `type`, and by default each field."""
+        return {"type": type(self).__name__.lower(), **to_plain(self)}
+
+
+@attrs.frozen
+class Refusal:
+    """A validator's no: a stable `code`, and what you would say at the table."""
+
+    code: str
+    message: str
+
+
+@attrs.frozen
+class Moved:
+    """The event of a seat making a move."""
+
+    seat: int
+    move: Move
+
+    def __str__(self) -> str:
+        return f"{self.seat} {self.move}"
+
+    def to_data(self) -> Data:
+        """The event as JSON-ready data, which `Game.apply` takes."""
+        return {"kind": "move", "seat": self.seat, "move": str(self.move)}
+
+
+@attrs.frozen
+class Drawn:
+    """The event of chance deciding: the lot, the order of a shuffled pack, the dice."""
+
+    name: str
+    values: tuple[str | int, ...]
+
+    def __str__(self) -> str:
+        return " ".join(["*", self.name, *map(str, self.values)])
+
+    def to_data(self) -> Data:
+        """The event as JSON-ready data, which `Game.apply` takes."""
+        return {"kind": "chance", "name": self.name, "values": list(self.values)}
+
+
+@attrs.frozen
+class Ended:
+    """The event of the host ending the game."""
+
+    reason: str
+    forfeit: tuple[int, ...] = ()
+
+    def __str__(self) -> str:
+        return f"! {','.join(map(str, self.forfeit)) or '-'} {self.reason}"
+
+    def to_data(self) -> Data:
+        """The event as JSON-ready data, which `Game.apply` takes."""
+        return {"kind": "end", "reason": self.reason, "forfeit": list(self.forfeit)}
+
+
+Event = Moved | Drawn | Ended
+
+
+@attrs.frozen
+class Outcome:
+    """How a game ended. `scores` and `ranks` have one entry for each seat; rank 1 is best."""
+
+    winners: tuple[int, ...]
+    scores: tuple[int, ...]
+    ranks: tuple[int, ...]
+    reason: str

@@ -1,0 +1,213 @@
+"""Typed values to and from plain data, with none of cattrs' silent coercions."""
+
+import math
+import re
+import types
+import typing
+from collections.abc import Callable, Mapping
+from functools import cache
+from typing import Any, Literal, TypeVar
+
+import attrs
+import cattrs
+
+from tablegame._model.wording import brief, one_of, unknown
+
+T = TypeVar("T")
+Data = dict[str, Any]
+_Reader = Callable[[Any, Any], Any]
+
+_SCALARS = frozenset({str, int, bool, type(None)})
+_TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_INTEGER = re.compile(r"[-+]?[0-9]{1,18}")
+_DECIMAL = re.compile(r"[-+]?[0-9]{1,18}(\.[0-9]{1,30})?(e[-+]?[0-9]{1,2})?")
+
+
+class Word(str):
+    """A word typed without quotes. The field that it fills decides whether `7` is a number."""
+
+    __slots__ = ()
+
+
+class Misfit(Exception):
+    """Plain data that doesn't fit its type. Each caller makes it an error of its own kind."""
+
+    def __init__(self, problem: str) -> None:
+        self.problem = problem
+        self.path = ""
+
+    def __str__(self) -> str:
+        return f"{self.path.lstrip('.')}: {self.problem}" if self.path else self.problem
+
+
+def from_plain(data: object, kind: type[T]) -> T:
+    """Build a `kind` from plain data, or raise `Misfit`."""
+    return _converter().structure(data, kind)
+
+
+def to_plain(value: Any) -> Any:
+    """A JSON-ready copy that shares nothing mutable with `value`."""
+    if type(value) in _SCALARS:
+        return value
+    if isinstance(value, list | tuple):
+        return [item if type(item) in _SCALARS else to_plain(item) for item in value]
+    if isinstance(value, Mapping) and all(isinstance(key, str) for key in value):
+        return {key: to_plain(item) for key, item in value.items()}
+    if isinstance(value, Word):
+        return str(value)
+    if isinstance(value, float) and math.isfinite(value):
+        return value
+    if attrs.has(type(value)):
+        return to_plain(_converter().unstructure(value))
+    raise TypeError(f"{brief(value)} is not JSON-ready data")
+
+
+def read_fields(data: object, kinds: Mapping[str, Any]) -> Data:
+    """Read a mapping whose keys must be among those of `kinds`."""
+    if not isinstance(data, Mapping):
+        raise _expected("a mapping", data)
+    values = {}
+    for key, value in data.items():
+        name = key.lower() if isinstance(key, str) and key not in kinds else key
+        if name not in kinds:
+            raise Misfit(unknown("key", key, kinds))
+        if name in values:
+            raise Misfit(f"{name!r} is given twice")
+        values[name] = _read_part(value, kinds[name], f".{name}")
+    return values
+
+
+def require(values: Data, fields: typing.Iterable["attrs.Attribute[Any]"]) -> None:
+    """Refuse values that lack a field which has no default."""
+    for field in fields:
+        if field.default is attrs.NOTHING and field.name not in values:
+            raise Misfit(f"{field.name!r} is missing")
+
+
+@cache
+def fields_of(cls: type) -> dict[str, "attrs.Attribute[Any]"]:
+    """The fields that an attrs class takes, with their annotations resolved."""
+    attrs.resolve_types(cls)
+    return {field.name: field for field in attrs.fields(cls) if field.init}
+
+
+def _expected(what: str, value: object) -> Misfit:
+    return Misfit(f"expected {what}, not {brief(value)}")
+
+
+def _read_part(value: object, kind: Any, step: str) -> Any:
+    try:
+        return from_plain(value, kind)
+    except Misfit as misfit:
+        misfit.path = step + misfit.path
+        raise
+
+
+def _read_int(value: object, _: object) -> int:
+    if isinstance(value, Word) and _INTEGER.fullmatch(value):
+        return int(value)
+    if type(value) is not int or abs(value) >= 10**18:
+        raise _expected("a whole number of at most 18 digits", value)
+    return value
+
+
+def _read_float(value: object, _: object) -> float:
+    if isinstance(value, Word) and _DECIMAL.fullmatch(value.lower()):
+        return float(value)
+    if isinstance(value, bool) or not isinstance(value, int | float) or not abs(value) < 1e99:
+        raise _expected("a number", value)
+    return float(value)
+
+
+def _read_bool(value: object, _: object) -> bool:
+    if isinstance(value, Word) and value.lower() in _TRUTH:
+        return _TRUTH[value.lower()]
+    if not isinstance(value, bool):
+        raise _expected("true or false", value)
+    return value
+
+
+def _read_str(value: object, _: object) -> str:
+    if not isinstance(value, str):
+        raise _expected("text", value)
+    return str(value)
+
+
+def _read_literal(value: object, kind: Any) -> object:
+    for choice in typing.get_args(kind):
+        same_kind = isinstance(value, Word) or type(value) is type(choice)
+        if same_kind and (value == choice or (isinstance(value, str) and _spells(value, choice))):
+            return choice
+    raise _expected(one_of(typing.get_args(kind)), value)
+
+
+def _spells(word: str, choice: object) -> bool:
+    return word.lower() == str(choice).lower()
+
+
+def _read_union(value: object, kind: Any) -> object:
+    kinds = [arm for arm in typing.get_args(kind) if arm is not type(None)]
+    is_none = value is None or (isinstance(value, Word) and value.lower() in ("none", "null"))
+    if is_none and len(kinds) < len(typing.get_args(kind)):
+        return None
+    for arm in kinds[:-1]:
+        try:
+            return from_plain(value, arm)
+        except Misfit:
+            continue
+    return from_plain(value, kinds[-1])
+
+
+def _read_sequence(value: object, kind: Any) -> object:
+    if not isinstance(value, list | tuple):
+        raise _expected("a list", value)
+    origin, arms = typing.get_origin(kind), typing.get_args(kind)
+    if origin is not tuple or arms[-1] is Ellipsis:
+        arms = arms[:1] * len(value)
+    elif len(arms) != len(value):
+        raise _expected(f"a list of {len(arms)}", value)
+    return origin(_read_part(item, arms[i], f"[{i}]") for i, item in enumerate(value))
+
+
+def _read_dict(value: object, kind: Any) -> object:
+    if not isinstance(value, Mapping) or not all(isinstance(key, str) for key in value):
+        raise _expected("a mapping with text keys", value)
+    arm = typing.get_args(kind)[1]
+    return {str(key): _read_part(item, arm, f"[{brief(key)}]") for key, item in value.items()}
+
+
+def _read_class(value: object, kind: type) -> object:
+    fields = fields_of(kind)
+    values = read_fields(value, {name: field.type for name, field in fields.items()})
+    require(values, fields.values())
+    try:
+        return kind(**values)
+    except (ValueError, TypeError) as error:
+        raise Misfit(str(error.args[0]) if error.args else repr(error)) from error
+
+
+@cache
+def _converter() -> cattrs.Converter:
+    converter = cattrs.Converter()
+    scalars: dict[type, _Reader] = {
+        int: _read_int,
+        float: _read_float,
+        bool: _read_bool,
+        str: _read_str,
+    }
+    for scalar, reader in scalars.items():
+        converter.register_structure_hook(scalar, reader)
+    generics: dict[object, _Reader] = {
+        Literal: _read_literal,
+        typing.Union: _read_union,
+        types.UnionType: _read_union,
+        tuple: _read_sequence,
+        list: _read_sequence,
+        dict: _read_dict,
+    }
+    converter.register_structure_hook_factory(
+        lambda kind: typing.get_origin(kind) in generics,
+        lambda kind: generics[typing.get_origin(kind)],
+    )
+    converter.register_structure_hook_func(attrs.has, _read_class)
+    return converter

@@ -1,0 +1,80 @@
+"""Users' words in messages and comparisons: quoted, bounded, and never a control code."""
+
+import reprlib
+import unicodedata
+from collections.abc import Iterable
+
+_BRIEF = reprlib.Repr()
+_BRIEF.maxstring = _BRIEF.maxother = 80
+_BRIEF.maxlevel = 2
+
+_DASHES = dict.fromkeys([*range(0x2010, 0x2016), 0x2212], "-")
+_INVISIBLE = dict.fromkeys([0x00AD, 0x200B, 0x2060, 0xFE0E, 0xFE0F, 0xFEFF])
+_KEYBOARD: dict[int, str | None] = {**_DASHES, **_INVISIBLE, 0x2018: "'", 0x2019: "'"}
+_JOINERS = "\u200c\u200d"
+
+
+def brief(value: object) -> str:
+    """Quote a value of any size or depth in a few words."""
+    if isinstance(value, int) and value.bit_length() > 64:
+        return "a huge number"
+    try:
+        return _BRIEF.repr(str(value) if isinstance(value, str) else value)
+    except ValueError:  # it holds an integer with more digits than Python will print
+        return f"a {type(value).__name__}"
+
+
+def printable(text: str) -> str:
+    """Spell out what a terminal or an XML parser would act on, line breaks included."""
+    if text.isprintable():
+        return text
+    return "".join(
+        c if c.isprintable() or c in _JOINERS or unicodedata.category(c) == "Zs" else ascii(c)[1:-1]
+        for c in text
+    )
+
+
+def tidy(text: str) -> str:
+    """Undo what word processors do to typed text, and leave one space between words."""
+    if not text.isascii():
+        text = unicodedata.normalize("NFKC", text).translate(_KEYBOARD)
+    return " ".join(text.split())
+
+
+def folded(text: str) -> str:
+    """The form in which two spellings of one name are equal."""
+    return tidy(tidy(text).casefold())
+
+
+def nearest(word: str, known: Iterable[str], count: int = 1, cutoff: float = 0.6) -> list[str]:
+    """The known words most like `word`, best first."""
+    import difflib
+
+    spellings = {name.casefold(): name for name in known}
+    close = difflib.get_close_matches(word[:200].casefold(), spellings, count, cutoff)
+    return [spellings[name] for name in close]
+
+
+def unknown(kind: str, word: object, known: Iterable[str]) -> str:
+    """The message for a name that isn't known, with the nearest one and the choices."""
+    names = list(known)
+    message = f"unknown {kind} {brief(word)}"
+    if isinstance(word, str) and (close := nearest(word, names)):
+        message += f"; did you mean {close[0]!r}?"
+    choices = printable(", ".join(names))
+    return f"{message} (known: {choices})" if names else f"{message} (there are none)"
+
+
+def one_of(values: Iterable[object]) -> str:
+    """Name allowed values: `1 to 4`, or `4, 6 or 8`."""
+    if isinstance(values, range) and values.step == 1 and len(values) > 2:
+        return f"{values[0]} to {values[-1]}"
+    *most, last = map(str, values)
+    return f"{', '.join(most)} or {last}" if most else last
+
+
+def is_text(value: object, longest: int) -> bool:
+    """Whether this is a string of bounded length that UTF-8 can hold."""
+    if not isinstance(value, str) or len(value) > longest:
+        return False
+    return value.isascii() or not any("\ud800" <= c <= "\udfff" for c in value)

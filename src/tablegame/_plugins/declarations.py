@@ -1,0 +1,98 @@
+"""What a plugin says about itself, in an attribute named `plugin`."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import attrs
+
+from tablegame._model.events import Move
+from tablegame._plugins.state import Memory, State
+
+_NAME = attrs.validators.matches_re(r"[a-z][a-z0-9]*(?:[-_][a-z0-9]+)*")
+
+
+def _names(names: str | Sequence[str]) -> tuple[str, ...]:
+    return (names,) if isinstance(names, str) else tuple(names)
+
+
+@attrs.frozen
+class _NoOptions:
+    pass
+
+
+@attrs.frozen(eq=False)
+class Declaration:
+    """What every kind of plugin has: a name in lower case, and a line for `tablegame list`."""
+
+    name: str = attrs.field(validator=_NAME)
+    summary: str = attrs.field(default="", kw_only=True)
+
+
+@attrs.frozen(eq=False, kw_only=True)
+class RuleDeclaration(Declaration):
+    """What rulesets and variants both have."""
+
+    options: type = _NoOptions
+    rules_version: int = 1
+    older_versions: Sequence[int] = ()
+    parts: Sequence[object] = ()
+
+
+@attrs.frozen(eq=False, kw_only=True)
+class Ruleset(RuleDeclaration):
+    """Declares a game.
+
+    Attributes:
+        players: The player counts that it allows. The first is the default.
+        state: Its subclass of `State`.
+        options: A frozen attrs class whose fields all have defaults.
+        position: An attrs class in the shape of a position, for the hooks `read_position` and
+            `write_position`. Without one, the state's own fields are the position.
+        seats_key: The key of a position that has one entry for each seat. Without one, a position
+            has the key `players`.
+        hooks: A module of the `@hookspec` functions that it offers to its variants.
+        parts: More modules or objects with its `@hookimpl` functions.
+        rules_version: Goes up when the same events would give another result.
+        older_versions: The earlier rules versions that it still replays.
+        trusted: For speed. Promises that its own validator accepts every move that it lists, and
+            that its per-move hooks return the right types. Only the test kit then checks this.
+    """
+
+    players: Sequence[int] = attrs.field(validator=attrs.validators.min_len(1))
+    state: type[State]
+    position: type | None = None
+    seats_key: str | None = None
+    hooks: object | None = None
+    trusted: bool = False
+
+
+@attrs.frozen(eq=False, kw_only=True)
+class Variant(RuleDeclaration):
+    """Declares a house rule. `options`, `parts` and the versions are as for a `Ruleset`.
+
+    Attributes:
+        extends: The name of its ruleset.
+        memory: The values that it keeps in the state.
+        players: The player counts that it allows, in place of the ruleset's.
+        without_options: Options of the ruleset that make no sense with it.
+        conflicts: Variants that it can't be played with.
+    """
+
+    extends: str
+    memory: Sequence[Memory[Any]] = ()
+    players: Sequence[int] | None = None
+    without_options: tuple[str, ...] = attrs.field(default=(), converter=_names)
+    conflicts: tuple[str, ...] = attrs.field(default=(), converter=_names)
+
+
+@attrs.frozen(eq=False, kw_only=True)
+class Bot(Declaration):
+    """Declares a bot.
+
+    Attributes:
+        choose: Takes a `tablegame.Decision`, and returns one of its moves.
+        games: The rulesets that it plays. Without any, it plays them all.
+    """
+
+    choose: Callable[[Any], Move]
+    games: tuple[str, ...] = attrs.field(default=(), converter=_names)

@@ -1,0 +1,179 @@
+"""The hooks of the engine. Every hook is a pure function of its arguments.
+
+A `firstresult` hook has one answer: a variant's replaces the ruleset's, and a wrapper adjusts it.
+Of any other hook every answer counts, the ruleset's first.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from random import Random
+from typing import Any
+
+from tablegame._model.chance import Chance
+from tablegame._model.events import Drawn, Move, Moved, Refusal
+from tablegame._plugins.encoding import Encoding
+from tablegame._plugins.markers import hookspec
+from tablegame._plugins.setup import Setup
+from tablegame._plugins.state import State
+
+REQUIRED = ("start", "to_move", "list_moves", "apply_move", "scores", "view")
+
+# Setting up
+
+
+@hookspec(firstresult=True)
+def start(setup: Setup) -> State:
+    """The state before anything has happened, chance included."""
+
+
+@hookspec(firstresult=True)
+def read_position(setup: Setup, position: Any) -> State:
+    """The state for an instance of the ruleset's `position` class. Raises `SetupError`."""
+
+
+@hookspec(firstresult=True)
+def write_position(state: State) -> Any:
+    """The instance of the ruleset's `position` class from which this state resumes exactly."""
+
+
+@hookspec
+def check_start(state: State) -> None:
+    """Raise `SetupError` if a game can't begin here, be it afresh or from a position."""
+
+
+@hookspec(firstresult=True)
+def teams(setup: Setup) -> Sequence[Sequence[int]]:
+    """The seats of each team. By default each plays alone."""
+
+
+# Playing
+
+
+@hookspec(firstresult=True)
+def to_move(state: State) -> tuple[int, ...]:
+    """The seats that may move. With none, chance is asked for, or else the game is over."""
+
+
+@hookspec(firstresult=True)
+def next_chance(state: State) -> Chance | None:
+    """What chance must decide, now that nobody is to move."""
+
+
+@hookspec(firstresult=True)
+def apply_chance(state: State, event: Drawn) -> State | None:
+    """The state after chance has answered."""
+
+
+@hookspec(firstresult=True)
+def list_moves(state: State, seat: int) -> Sequence[Move]:
+    """The moves of a seat that is to move, each once and in a stable order."""
+
+
+@hookspec
+def add_moves(state: State, seat: int, listed: Sequence[Move]) -> Sequence[Move] | None:
+    """More moves than those that the ruleset has `listed`."""
+
+
+@hookspec
+def validate_move(state: State, seat: int, move: Move) -> Refusal | None:
+    """Veto a listed move, or say why one that isn't listed is wrong. The first refusal counts."""
+
+
+@hookspec(firstresult=True)
+def fallback_move(state: State, seat: int) -> Move | None:
+    """The move that becomes legal when no other is."""
+
+
+@hookspec(firstresult=True)
+def is_listed(state: State, seat: int, move: Move) -> bool:
+    """A short cut for replay: true only if `list_moves` lists this move. False is always safe."""
+
+
+@hookspec(firstresult=True)
+def parse_move(state: State, seat: int, text: str) -> Sequence[Move] | Refusal | None:
+    """The moves that a text may mean, legal or not, when it spells no listed move.
+
+    The text is in lower case with single spaces. `None` means that it isn't this plugin's notation.
+    """
+
+
+@hookspec(firstresult=True)
+def apply_move(state: State, seat: int, move: Move) -> State | None:
+    """The state after a legal move. A variant returns `None` for a move that isn't its own."""
+
+
+# Scoring
+
+
+@hookspec(firstresult=True)
+def scores(state: State) -> Sequence[int]:
+    """Each seat's score, at the end or when the host ends the game."""
+
+
+@hookspec(firstresult=True)
+def merit(state: State, seat: int) -> tuple[int, ...]:
+    """What a seat is ranked by: the highest wins, and later items break ties. By default its score.
+
+    A team ranks by its best seat.
+    """
+
+
+# Showing
+
+
+@hookspec(firstresult=True)
+def view(state: State, seat: int | None) -> Mapping[str, Any]:
+    """What a seat may know, built up key by key. `None` is a spectator."""
+
+
+@hookspec(firstresult=True)
+def mask_move(state: State, seat: int, move: Move) -> str | None:
+    """What the other seats see of a move made face down. By default they see its notation."""
+
+
+@hookspec
+def describe_move(
+    state: State, seat: int, move: Move, viewer: int | None
+) -> Sequence[Mapping[str, Any]] | None:
+    """What `viewer` can know of a move's effects before it is made: for previews and feeds."""
+
+
+@hookspec
+def describe_change(
+    before: State, event: Moved | Drawn, after: State, viewer: int | None
+) -> Sequence[Mapping[str, Any]] | None:
+    """What else `viewer` saw happen at an event: a card drawn, a round scored, a new deal."""
+
+
+@hookspec(firstresult=True)
+def draw_text(setup: Setup, view: Mapping[str, Any], language: str | None) -> str | None:
+    """A view as lines for a terminal. By default its keys and values."""
+
+
+@hookspec(firstresult=True)
+def draw_picture(setup: Setup, view: Mapping[str, Any], language: str | None) -> str | None:
+    """A view as SVG. By default a picture of its text."""
+
+
+# For bots
+
+
+@hookspec(firstresult=True)
+def imagine(
+    setup: Setup, view: Mapping[str, Any], feed: Sequence[Mapping[str, Any]]
+) -> Callable[[Random], State] | None:
+    """A function that deals whole states which agree with all that one seat has seen."""
+
+
+@hookspec(firstresult=True)
+def rate_move(state: State, seat: int, move: Move) -> float | None:
+    """How good a move looks in an imagined state: `greedy` takes the highest."""
+
+
+@hookspec(firstresult=True)
+def rate_state(state: State, seat: int) -> float | None:
+    """A seat's prospects from 0 to 1, where `search` cuts a playout short."""
+
+
+@hookspec(firstresult=True)
+def encoding(setup: Setup) -> Encoding | None:
+    """Views and moves as numbers, for learning agents."""

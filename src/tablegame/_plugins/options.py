@@ -1,0 +1,125 @@
+"""Typed options: how a plugin declares them, and how a user's flat mapping is shared out."""
+
+import typing
+from collections.abc import Collection, Mapping, Sequence
+from functools import lru_cache
+from typing import Any, Literal, TypeVar
+
+import attrs
+
+from tablegame._model.errors import PluginError, SetupError
+from tablegame._model.plain import Data, Misfit, fields_of, from_plain, to_plain
+from tablegame._model.wording import brief, one_of, unknown
+from tablegame._plugins.answers import type_name
+from tablegame._plugins.declarations import RuleDeclaration, Variant
+
+T = TypeVar("T")
+
+
+def option(default: T, summary: str = "", *, allowed: Collection[Any] | None = None) -> T:
+    """A field of an options class, with a line for `tablegame list` and the values it may take."""
+    return attrs.field(default=default, metadata={"summary": summary, "allowed": allowed})
+
+
+@attrs.frozen
+class Option:
+    """One option of one plugin. `key` is its name, or `plugin.name` where two names clash."""
+
+    plugin: str
+    name: str
+    key: str
+    field: "attrs.Attribute[Any]"
+    default: Any
+
+    @property
+    def summary(self) -> str:
+        """What the option does, if its plugin says."""
+        return str(self.field.metadata.get("summary", ""))
+
+    @property
+    def allowed(self) -> str:
+        """The values that it may take, in words."""
+        kind = self.field.type
+        if (allowed := self.field.metadata.get("allowed")) is not None:
+            return one_of(allowed)
+        if typing.get_origin(kind) is Literal:
+            return one_of(typing.get_args(kind))
+        words: dict[Any, str] = {bool: "true or false", int: "a whole number", str: "text"}
+        return words.get(kind) or type_name(kind)
+
+    def read(self, value: object) -> Any:
+        """A user's value as the option's type."""
+        try:
+            typed: Any = from_plain(value, self.field.type or type(self.default))
+            allowed = self.field.metadata.get("allowed")
+            if allowed is None or typed is None or typed in allowed:
+                return typed
+        except Misfit:
+            pass
+        raise SetupError(f"the option {self.key} must be {self.allowed}, not {brief(value)}")
+
+
+@lru_cache(maxsize=64)
+def options_of(plugins: tuple[RuleDeclaration, ...]) -> tuple[Option, ...]:
+    """The options that a ruleset, which comes first, and its variants offer together."""
+    dropped = _dropped(plugins)
+    offered = [
+        (plugin.name, field, to_plain(getattr(defaults, name)))
+        for plugin in plugins
+        for defaults in [_defaults(plugin)]
+        for name, field in fields_of(plugin.options).items()
+        if plugin is not plugins[0] or name not in dropped
+    ]
+    names = [field.name for _, field, _ in offered]
+    return tuple(
+        Option(plugin, name, name if names.count(name) == 1 else f"{plugin}.{name}", field, default)
+        for name, (plugin, field, default) in zip(names, offered, strict=True)
+    )
+
+
+def share_out(plugins: tuple[RuleDeclaration, ...], given: object) -> tuple[Any, ...]:
+    """An instance of each plugin's options class, from one flat mapping."""
+    if not isinstance(given, Mapping):
+        raise SetupError(f"options must be a mapping, not {brief(given)}")
+    offered = options_of(plugins)
+    values: dict[str, Data] = {plugin.name: {} for plugin in plugins}
+    for key, value in given.items():
+        found = _find(key, offered, plugins)
+        if found.name in values[found.plugin]:
+            raise SetupError(f"the option {found.key} is given twice")
+        values[found.plugin][found.name] = found.read(value)
+    try:
+        return tuple(plugin.options(**values[plugin.name]) for plugin in plugins)
+    except (ValueError, TypeError) as error:
+        raise SetupError(f"bad option: {error.args[0] if error.args else error!r}") from error
+
+
+def _find(key: object, offered: Sequence[Option], plugins: Sequence[RuleDeclaration]) -> Option:
+    found = [one for one in offered if key in (one.name, f"{one.plugin}.{one.name}")]
+    if len(found) == 1:
+        return found[0]
+    if found:
+        raise SetupError(f"the option {key} is ambiguous: say {one_of(o.key for o in found)}")
+    for name, variant in _dropped(plugins).items():
+        if key in (name, f"{plugins[0].name}.{name}"):
+            raise SetupError(f"the option {name} can't be given with {variant}")
+    raise SetupError(unknown("option", key, [one.key for one in offered]))
+
+
+def _dropped(plugins: Sequence[RuleDeclaration]) -> dict[str, str]:
+    variants = [plugin for plugin in plugins if isinstance(plugin, Variant)]
+    return {name: variant.name for variant in variants for name in variant.without_options}
+
+
+def _defaults(plugin: RuleDeclaration) -> object:
+    try:
+        fields_of(plugin.options)
+        defaults = plugin.options()
+        hash(defaults)
+        to_plain(defaults)
+    except Exception as error:
+        raise PluginError(
+            f"plugin {plugin.name!r}: its options must be an @attrs.frozen class of plain values"
+            f" that all have defaults ({error})"
+        ) from error
+    return defaults

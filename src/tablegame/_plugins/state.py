@@ -1,0 +1,81 @@
+"""The base of every game's state, and a variant's own corner of it."""
+
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import Any, Generic, Literal, Self, TypeVar
+
+import attrs
+
+from tablegame._plugins.setup import Setup
+
+T = TypeVar("T")
+U = TypeVar("U")
+S = TypeVar("S", bound="State")
+
+_NO_MEMORY: Mapping[str, Any] = MappingProxyType({})
+_allocate = object.__new__
+_assign = object.__setattr__
+
+
+@attrs.frozen(slots=False)
+class State:
+    """Everything about a game at one moment. Subclass it with `@attrs.frozen`.
+
+    Fields hold immutable values, and hooks return a changed copy made with `replace`.
+    """
+
+    setup: Setup = attrs.field(repr=False)
+    memory: Mapping[str, Any] = attrs.field(factory=lambda: _NO_MEMORY, kw_only=True, hash=False)
+
+    def __init_subclass__(cls) -> None:
+        if "__slots__" in vars(cls):
+            cls.replace = _evolve  # type: ignore[method-assign,assignment]
+
+    def replace(self, **changes: Any) -> Self:
+        """A copy with some fields changed. With `slots=False` it is a quick copy of a dict."""
+        known = self.__dict__
+        fields = known | changes
+        if len(fields) != len(known):
+            raise TypeError(f"{type(self).__name__} has no field {min(fields.keys() - known)!r}")
+        copy = _allocate(type(self))
+        _assign(copy, "__dict__", fields)
+        return copy
+
+
+def _evolve(self: State, **changes: Any) -> State:
+    return attrs.evolve(self, **changes)
+
+
+@attrs.frozen
+class Memory(Generic[T]):
+    """A value that a variant keeps in the state, under the key `name` in the position.
+
+    `kind` is its type and `start` its first value. With `shown="all"` it is in every view too.
+    """
+
+    name: str
+    kind: type[T]
+    start: T
+    shown: Literal["none", "own", "all"] = attrs.field(
+        default="none", kw_only=True, validator=attrs.validators.in_(("none", "own", "all"))
+    )
+    _seated: bool = attrs.field(default=False, init=False)
+
+    @staticmethod
+    def per_seat(
+        name: str, kind: type[U], start: U, *, shown: Literal["none", "own", "all"] = "none"
+    ) -> "Memory[tuple[U, ...]]":
+        """A tuple with one `kind` for each seat. With `shown="own"` a seat sees only its own."""
+        memory: Memory[Any] = Memory(name, tuple[kind, ...], start, shown=shown)  # type: ignore[valid-type]
+        _assign(memory, "_seated", True)
+        return memory
+
+    def get(self, state: State) -> T:
+        """The value in this state."""
+        first: Any = (self.start,) * state.setup.players if self._seated else self.start
+        value: T = state.memory.get(self.name, first)
+        return value
+
+    def set(self, state: S, value: T) -> S:
+        """A copy of the state that holds this value."""
+        return state.replace(memory=MappingProxyType({**state.memory, self.name: value}))

@@ -1,0 +1,1 @@
+"""Records: a game as bytes, as text and as a file."""

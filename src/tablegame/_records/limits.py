@@ -1,0 +1,21 @@
+"""How large a record may be."""
+
+from tablegame._model.errors import RecordError
+
+MOST_BYTES = 32 * 2**20
+MOST_EVENTS = 1_000_000
+DEEPEST = 32
+
+TOO_DEEP = f"the record's nesting goes past the limit of {DEEPEST}"
+
+
+def check_bytes(count: int) -> None:
+    """Refuse a record that is too long."""
+    if count > MOST_BYTES:
+        raise RecordError("the record is larger than the limit of 32 MiB")
+
+
+def check_events(count: int) -> None:
+    """Refuse a record with too many events."""
+    if count > MOST_EVENTS:
+        raise RecordError(f"the record has more than the limit of {MOST_EVENTS:,} events")

@@ -1,0 +1,215 @@
+"""Reading the header of a text record, as written or as typed."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import Any
+
+from tablegame import cards
+from tablegame._game.opening import Opening
+from tablegame._model.errors import RecordError
+from tablegame._model.plain import Data, Word
+from tablegame._model.wording import brief, folded, nearest, unknown
+from tablegame._records import limits
+from tablegame._records.header import check_format, open_recorded
+from tablegame._records.text_syntax import (
+    BODY_KEYS,
+    META_KEYS,
+    SETUP_KEYS,
+    DataReader,
+    Line,
+    lines_of,
+    read_names,
+    read_text,
+    read_words,
+)
+
+_PLURALS = {"variant": "variants", "option": "options", "player": "players"}
+_LANGUAGES = {
+    **dict.fromkeys(["en", "english"], "en"),
+    **dict.fromkeys(["fr", "french", "français", "francais"], "fr"),
+    **dict.fromkeys(["nl", "dutch", "nederlands"], "nl"),
+}
+_PLUGIN = re.compile(r"([^\s,;]+)(?: v?([0-9]{1,9})(?![^\s,;]))?")
+_MOST_LINES = 10_000
+_LONGEST_WORDS = 10_000
+
+NEEDS_LANGUAGE = (
+    "the cards seem to be French (V D R) or Dutch (B V H), and V differs between the two:"
+    " add the line `language: fr` or `language: nl` to the header, or give --language"
+)
+
+
+def header_key(line: Line) -> str | None:
+    """Which header line this is, if it is one."""
+    key = _PLURALS.get(line.key or "", line.key or "")
+    if key in SETUP_KEYS or key in META_KEYS:
+        return key
+    return "meta" if key.startswith("meta ") else None
+
+
+def seems_foreign(text: str) -> bool:
+    """Whether a text has French or Dutch court cards."""
+    return not cards.read(text) == cards.read(text, "fr") == cards.read(text, "nl")
+
+
+class TextHeader:
+    """The header of a text, and in `body` the lines that follow it, from the offset `end`."""
+
+    def __init__(self, text: str, language: str | None) -> None:
+        self.language = language
+        self.meta: dict[str, str] = {}
+        self.check: tuple[int, str] | None = None
+        self.lines: dict[str, Line] = {}
+        self._text = text
+        self._rest = lines_of(text)
+        self._plugins: dict[str, list[str]] = {"game": [], "variants": []}
+        self._versions: dict[str, int] = {}
+        self._players: int | list[str] | None = None
+        self._options: Data = {}
+        self._position: Data | None = None
+        self._strays: list[Line] = []
+        self.body = self._read()
+
+    def open(self, plugins: Iterable[object]) -> Opening:
+        """Set up the table. An error names the first line, in order of need, that can't hold."""
+        if "game" not in self.lines:
+            raise RecordError("this is not a tablegame record: it has no line such as `game: NAME`")
+        plugins = list(plugins)
+        request: Data = {"versions": self._versions}
+        variants: list[str] = []
+        position = _in_notation(self._position, self.language)
+        parts = {"players": self._players, "options": self._options, "position": position}
+        try:
+            return open_recorded(
+                self._plugins["game"][0], self._plugins["variants"], plugins, **request, **parts
+            )
+        except RecordError as error:
+            fault = error
+        for key in ("game", "variants", *parts):
+            variants = self._plugins["variants"] if key != "game" else variants
+            request |= {key: parts[key]} if key in parts else {}
+            try:
+                open_recorded(self._plugins["game"][0], variants, plugins, **request)
+            except RecordError as error:
+                if str(error) == str(fault):
+                    break
+        foreign = key == "position" and position != _in_notation(position, "fr")
+        foreign |= key == "position" and position != _in_notation(position, "nl")
+        hint = f"\n  {NEEDS_LANGUAGE}" if foreign and self.language is None else ""
+        raise self.lines.get(key, self.lines["game"]).error(f"{fault}{hint}") from fault
+
+    def _read(self) -> Iterator[Line]:
+        """Read up to the last header line. What comes above the first is a title."""
+        pending: list[Line] = []
+        for count in range(_MOST_LINES + 1):
+            line = next(self._rest, None)
+            if line is None:
+                break
+            if count == _MOST_LINES:
+                raise line.error(f"a header can't be longer than {_MOST_LINES:,} lines")
+            key = header_key(line)
+            if key is None:
+                self._refuse_misspelling(line)
+                pending += [line] if self.lines else []
+                if self.lines and self._starts_body(line, len(pending)):
+                    break
+                continue
+            for stray in pending:
+                self._read_stray(stray)
+            pending = []
+            try:
+                self._read_line(key, line)
+            except RecordError as error:
+                raise line.error(error) from error
+        for stray in self._strays:
+            if self._is_player(stray):
+                raise stray.error("moves come after the header")
+        self.end = pending[0].start if pending else len(self._text)
+        return chain(pending, self._rest)
+
+    def _starts_body(self, line: Line, waiting: int) -> bool:
+        if line.key is None or line.key in BODY_KEYS or waiting > 20:
+            return True
+        return line.key[:1].isdigit() or self._is_player(line)
+
+    def _is_player(self, line: Line) -> bool:
+        names = self._players if isinstance(self._players, list) else []
+        return any(line.key == folded(name) for name in names)
+
+    def _refuse_misspelling(self, line: Line) -> None:
+        key = line.key or ""
+        known = not key.isalpha() or key in BODY_KEYS or self._is_player(line)
+        if not known and (close := nearest(key, SETUP_KEYS, cutoff=0.75)):
+            raise line.error(f"unknown header line {brief(key)}; did you mean {close[0]!r}?")
+
+    def _read_stray(self, line: Line) -> None:
+        """A line such as `location: Utrecht` among the header's is free text about the game."""
+        self._strays.append(line)
+        try:
+            self._remember(line.key or "", line)
+        except RecordError as error:
+            raise line.error(error) from error
+
+    def _remember(self, key: str, line: Line) -> None:
+        if key in self.meta:
+            raise RecordError(f"{brief(key)} is given twice")
+        self.meta[key] = read_text(line.value)
+
+    def _read_line(self, key: str, line: Line) -> None:
+        if key in self.lines and key not in ("meta", "variants", "options"):
+            raise RecordError(f"{key!r} was already given on line {self.lines[key].number}")
+        self.lines.setdefault(key, line)
+        words = folded(read_words(line.value[:_LONGEST_WORDS]))
+        if key == "meta" or key in META_KEYS:
+            self._remember(read_text(line.label[4:]) if key == "meta" else key, line)
+        elif key == "format":
+            found = re.fullmatch(r"(?:tablegame)? ?([0-9]{1,9})?", words)
+            check_format(int(found[1] or 1) if found else None)
+        elif key == "check":
+            if not (found := re.fullmatch(r"([0-9]{1,18}) events? ([0-9a-f]{16})", words)):
+                raise RecordError("this line is damaged; it reads `check: COUNT events DIGEST`")
+            limits.check_events(int(found[1]))
+            self.check = int(found[1]), found[2]
+        elif key in self._plugins:
+            self._read_plugins(key, words)
+        elif key == "players":
+            counted = re.fullmatch(r"[0-9]{1,9}", words) and '"' not in line.value
+            self._players = int(words) if counted else list(map(str, read_names(line.value)))
+        elif key == "options" and words != "none":
+            for name, value in DataReader(line.value).mapping().items():
+                if (name := name.lower()) in self._options:
+                    raise RecordError(f"{brief(name)} is given twice")
+                self._options[name] = value
+        elif key == "language":
+            if words not in _LANGUAGES:
+                raise RecordError(unknown("language", words, ["en", "fr", "nl"]))
+            self.language = _LANGUAGES[words]
+        elif key == "position":
+            reader = DataReader(self._text, line.start + len(line.text) - len(line.value))
+            self._position = reader.mapping()
+            self._rest = lines_of(self._text, reader.at)
+            if read_words(self._text[reader.at : reader.at + 200].partition("\n")[0]):
+                raise RecordError("nothing may follow the position on its last line")
+
+    def _read_plugins(self, key: str, words: str) -> None:
+        found = [] if key == "variants" and words in ("none", "-") else _PLUGIN.findall(words)
+        if key == "game" and len(found) != 1:
+            raise RecordError("this line names one game; variants go on a line `variants: ...`")
+        self._plugins[key] += [name for name, _ in found]
+        self._versions |= {name: int(version) for name, version in found if version}
+
+
+def _in_notation(data: Any, language: str | None) -> Any:
+    """A typed position with its cards in plain notation."""
+    if isinstance(data, dict):
+        return {
+            key: value if key == "ended" else _in_notation(value, language)
+            for key, value in data.items()
+        }
+    if isinstance(data, list):
+        return [_in_notation(item, language) for item in data]
+    if isinstance(data, str) and len(data) <= 12 and " " not in data:
+        read = cards.read(data, language)
+        return Word(read) if isinstance(data, Word) else read
+    return data

@@ -1,0 +1,204 @@
+"""Reading the events and the ending of a text record, as written or as typed."""
+
+import re
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from tablegame import cards
+from tablegame._game.opening import Opening
+from tablegame._game.table import Table
+from tablegame._model.errors import IllegalMove, RecordError
+from tablegame._model.events import Ended
+from tablegame._model.plain import Word
+from tablegame._model.wording import brief, folded, is_text, nearest, printable, tidy, unknown
+from tablegame._records import limits
+from tablegame._records.header import history_digest, position_digest
+from tablegame._records.text_header import NEEDS_LANGUAGE, TextHeader, header_key, seems_foreign
+from tablegame._records.text_syntax import (
+    Line,
+    count_events,
+    read_names,
+    read_text,
+    read_words,
+)
+
+G = TypeVar("G", bound=Table)
+
+_NUMBER = re.compile(r"\s*+[0-9]++\s*+[.)]++\s*+")
+_BARE_NUMBER = re.compile(r"[0-9]++\s++(?=\S)")
+_SEAT_NUMBER = re.compile(r"(?:seat ?)?([0-9]{1,3})")
+_END = re.compile(r"end(?:\s++forfeit\s++(.+))?", re.IGNORECASE)
+_REASON = re.compile(r";\s*+reason\b", re.IGNORECASE)
+_LONGEST_EVENT = 100_000
+_EDITED = "if you changed the record on purpose, delete its check, result and digest lines"
+
+
+def read_text_record(
+    text: str, plugins: Iterable[object], language: str | None, begin: Callable[[Opening], G]
+) -> G:
+    """Replay a record into the game that `begin` makes. The record's own language comes first."""
+    limits.check_bytes(len(text))
+    if not is_text(text, len(text)):
+        raise RecordError("the text holds half of a surrogate pair")
+    limits.check_bytes(len(text.encode()))
+    text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    header = TextHeader(text, language)
+    if text.count("\n") > limits.MOST_EVENTS:
+        limits.check_events(count_events(text[header.end :]))
+    game = begin(header.open(plugins))
+    game.meta, game.language = header.meta, header.language
+    body = _Body(game, header)
+    for line in header.body:
+        try:
+            body.read(line)
+        except RecordError as error:
+            raise line.error(error) from error
+    body.finish()
+    game.language = language or header.language
+    return game
+
+
+class _Body:
+    """Plays a record's lines, one after another."""
+
+    def __init__(self, game: Table, header: TextHeader) -> None:
+        self._game = game
+        self._header = header
+        self._language = header.language
+        self._closing: dict[str, Line] = {}
+        self._seats: dict[str, list[int]] = {}
+        for seat, name in enumerate(game.players):
+            self._seats.setdefault(folded(name), []).append(seat)
+
+    def read(self, line: Line) -> None:
+        game = self._game
+        if line.key in ("note", "notes"):
+            if not game.version:
+                raise RecordError("a note follows the event that it is about")
+            earlier = [game.notes[game.version - 1]] if game.version - 1 in game.notes else []
+            if earlier and len(earlier[0]) > _LONGEST_EVENT:
+                raise RecordError("this note goes on for too many lines")
+            game.notes[game.version - 1] = "\n".join([*earlier, read_text(line.value)])
+        elif line.key in ("result", "digest"):
+            if self._closing.setdefault(line.key, line) is not line:
+                raise RecordError(f"the {line.key} is given twice")
+        elif self._closing:
+            raise RecordError(f"no event may follow the result or the digest; {_EDITED}")
+        elif header_key(line) and line.key not in self._seats:
+            raise RecordError("this line belongs in the header, above the first event")
+        elif len(line.text) > _LONGEST_EVENT:
+            raise RecordError("this line is too long to be an event")
+        else:
+            limits.check_events(game.version + 1)
+            self._read_event(*self._split(line))
+
+    def finish(self) -> None:
+        game, header = self._game, self._header
+        if header.check is not None:
+            count, digest = header.check
+            if game.version < count:
+                problem = f"the record is cut short: it has {game.version} of its {count} events"
+                raise header.lines["check"].error(f"{problem}; {_EDITED}")
+            if history_digest(game, count) != digest:
+                problem = "the header or the events are not those that were saved"
+                raise header.lines["check"].error(f"{problem}; {_EDITED}")
+        waiting = not game.over and not game.to_move
+        if waiting and not game.version and "position" not in header.lines:
+            raise RecordError("the record has neither a position nor an event to start from")
+        if "result" in self._closing:
+            line = self._closing["result"]
+            try:
+                self._check_result(line.value)
+            except RecordError as error:
+                raise line.error(error) from error
+        if "digest" in self._closing:
+            line = self._closing["digest"]
+            if waiting or folded(read_words(line.value[:200])) != position_digest(game):
+                raise line.error(f"the events lead to another position than was saved; {_EDITED}")
+        game.resume()
+
+    def _split(self, line: Line) -> tuple[str, str]:
+        """Who acts, and what follows, without the move number."""
+        if line.key is not None:
+            number = _NUMBER.match(line.label) or _BARE_NUMBER.match(line.label)
+            if number is None or line.key in self._seats:
+                return line.label, line.value
+            return line.label[number.end() :], line.value
+        number = _NUMBER.match(line.text)
+        words = read_words(line.text[number.end() if number else 0 :]).split(" ")
+        for count in range(min(len(words) - 1, 5), 0, -1):
+            who = folded(" ".join(words[:count]))
+            if who == "chance" or who in self._seats or _SEAT_NUMBER.fullmatch(who):
+                return who, " ".join(words[count:])
+        raise RecordError("an event is a seat, a colon and a move, as in `0: MOVE`")
+
+    def _read_event(self, who: str, value: str) -> None:
+        if ending := _END.fullmatch(tidy(who)):
+            forfeit = tuple(map(self._seat, read_names(ending[1] or "")))
+            self._game.apply(Ended(read_text(value), forfeit))
+            return
+        words = cards.read(value.partition("#")[0], self._language)
+        seat = None if who.lower() == "chance" else self._seat_of(who)
+        if seat is None:
+            words = " ".join(words.replace(",", " ").split())
+        try:
+            self._game.apply(f"{'*' if seat is None else seat} {words}")
+        except RecordError as error:
+            raise RecordError(self._explain(error, seat, words)) from error
+
+    def _explain(self, error: RecordError, seat: int | None, words: str) -> str:
+        cause = error.__cause__
+        if not words:
+            return "the move is missing"
+        unread = not isinstance(cause, IllegalMove) or cause.code == "bad_notation"
+        if unread and self._language is None and seems_foreign(words):
+            return NEEDS_LANGUAGE
+        told = cards.show(str(error), self._language)
+        if not isinstance(cause, IllegalMove) or seat is None:
+            return told
+        close = nearest(words, map(str, self._game.legal_moves(seat)), 3, cutoff=0)
+        advice = f"\n  nearest legal moves: {cards.show('; '.join(close), self._language)}"
+        return f"{told} [{cause.code}]{advice if close else ''}"
+
+    def _seat_of(self, label: str) -> int:
+        return self._seat(read_text(label) if label[:1] in ('"', "“") else Word(label))
+
+    def _seat(self, name: str) -> int:
+        names, key = self._game.players, folded(name)
+        number = _SEAT_NUMBER.fullmatch(key) if isinstance(name, Word) else None
+        if number and (key.isdigit() or key not in self._seats):
+            if int(number[1]) >= len(names):
+                raise RecordError(f"the seats are numbered 0 to {len(names) - 1}")
+            return int(number[1])
+        seats = self._seats.get(key)
+        if seats is None:
+            raise RecordError(unknown("player", name, names))
+        exact = [seat for seat in seats if names[seat] == name]
+        if len(exact or seats) > 1:
+            raise RecordError(f"{brief(name)} is the name of several seats; give the seat's number")
+        return (exact or seats)[0]
+
+    def _check_result(self, value: str) -> None:
+        outcome = self._game.outcome
+        clauses, *reason = _REASON.split(value, 1)
+        clauses = read_words(clauses[:_LONGEST_EVENT])
+        if (folded(clauses) in ("unfinished", "*")) != (outcome is None):
+            state = "is not over" if outcome is None else "is over"
+            raise RecordError(f"by its events the game {state}; {_EDITED}")
+        if outcome is None:
+            return
+        for clause in clauses.split(";"):
+            word, _, rest = clause.strip().partition(" ")
+            if (word := word.lower()) in ("scores", "ranks"):
+                actual = outcome.scores if word == "scores" else outcome.ranks
+                same = rest.replace(",", " ").split() == list(map(str, actual))
+            else:
+                names = read_names(rest if word in ("winners", "winner") else clause)
+                nobody = [folded(name) for name in names] in (["none"], ["nobody"])
+                word, actual = "winners", outcome.winners
+                same = tuple(sorted([] if nobody else map(self._seat, names))) == actual
+            if not same:
+                found = ", ".join(map(str, actual)) or "none"
+                raise RecordError(f"by the events, the {word} are {found}; {_EDITED}")
+        if reason and folded(read_text(reason[0])) != folded(outcome.reason):
+            raise RecordError(f"by the events, the reason is {printable(outcome.reason)}")

@@ -1,0 +1,183 @@
+"""The small syntax of the text format: lines, keys, free text, lists of names, and data."""
+
+import json
+import re
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+import attrs
+
+from tablegame._model.errors import RecordError
+from tablegame._model.plain import Data, Word
+from tablegame._model.wording import brief, folded, is_text, printable, tidy
+from tablegame._records import limits
+
+SETUP_KEYS = ("format", "check", "game", "variants", "players", "options", "language", "position")
+META_KEYS = ("title", "date", "event", "site", "club", "round")
+BODY_KEYS = ("chance", "end", "note", "result", "digest")
+
+_STRING = r'"(?:[^"\\\n]|\\.)*+"'
+_QUOTED = re.compile(rf"{_STRING}|[“„«][^“”»\n]*+[”“»]")
+_CONTENT = re.compile(r"^[^\w#\n]*+\w[^\n]*+", re.MULTILINE)
+_EVENT = re.compile(r"(?im)^[^\w#\n]*+(?!(?:notes?|result|digest)\b)\w")
+_KEYED = re.compile(rf'((?:{_STRING}|[^:：#"])*+)[:：](.*)', re.DOTALL)
+_COMMENT = re.compile(r"(?<!\S)#(?!\d)")
+_NAME = re.compile(rf"\s*+(?:({_QUOTED.pattern})\s*+(?=[,;#]|$)|([^,;]*+))")
+_GAP = re.compile(r"(?:[\s,;\u200b\ufeff]++|#[^\n]*+)*+")
+_BARE_KEY = re.compile(r'[^\s,;:=\[\]{}"#]++')
+_BARE_VALUE = re.compile(r'[^\s,;\[\]{}"#]++')
+_BINDER = re.compile(r"\s*+[:=]\s*+")
+_MOST_VALUES = 100_000
+_MOST_NAMES = 1000
+
+
+@attrs.frozen
+class Line:
+    """A line that isn't blank or a comment, split at its first colon if it has one."""
+
+    number: int
+    start: int
+    text: str
+    label: str
+    key: str | None
+    value: str
+
+    def error(self, problem: object) -> RecordError:
+        """An error that gives this line's number and its text."""
+        text = " ".join(self.text[:400].split())
+        shown = printable(text if len(text) <= 120 else text[:117] + "...")
+        return RecordError(f"line {self.number}: {shown}\n  {problem}")
+
+
+def lines_of(text: str, start: int = 0) -> Iterator[Line]:
+    """The lines with something to say, from the offset `start`."""
+    number, counted = 1, 0
+    for found in _CONTENT.finditer(text, start):
+        number += text.count("\n", counted, found.start())
+        counted = found.start()
+        keyed = _KEYED.match(found[0])
+        label, value = keyed.groups() if keyed else ("", "")
+        key = folded(label[:500]) if keyed else None
+        yield Line(number, counted, found[0], label.strip(), key, value)
+
+
+def count_events(body: str) -> int:
+    """The events in the lines after a header, counted no further than just past the limit."""
+    return sum(1 for _ in islice(_EVENT.finditer(body), limits.MOST_EVENTS + 1))
+
+
+def quote(text: str, *, unless_free_of: str = "") -> str:
+    """Text as it is if it would read back the same, or else in JSON's quotes."""
+    plain = text and text.isprintable() and text == " ".join(text.split())
+    if plain and text[0] not in "“„«" and set(text).isdisjoint('#"' + unless_free_of):
+        return text
+    return write_data(text)
+
+
+def write_data(data: object) -> str:
+    """JSON on one line, with nothing in it that a terminal or an editor would act on."""
+    text = json.dumps(data, ensure_ascii=False)
+    return "".join(c if c.isprintable() else json.dumps(c)[1:-1] for c in text)
+
+
+def read_words(value: str) -> str:
+    """A value that holds no free text, without its comment."""
+    return tidy(value.partition("#")[0])
+
+
+def read_text(value: str) -> str:
+    """Free text, quoted or not. `#` starts a comment in it unless a digit follows, as in `#3`."""
+    value = value.strip()
+    if (found := _QUOTED.match(value)) and value[found.end() :].lstrip()[:1] in ("", "#"):
+        return _unquote(found[0])
+    return _COMMENT.split(value, 1)[0].rstrip()
+
+
+def read_names(value: str) -> list[str]:
+    """Names between commas. One that isn't quoted comes back as a `Word`."""
+    names: list[str] = []
+    at = 0
+    while at < len(value) and (found := _NAME.match(value, at)) and len(names) < _MOST_NAMES:
+        bare, *comment = _COMMENT.split(found[2] or "", 1)
+        if found[1] or bare.strip():
+            names.append(_unquote(found[1]) if found[1] else Word(" ".join(bare.split())))
+        if comment or value[found.end() : found.end() + 1] == "#":
+            break
+        at = found.end() + 1
+    return names
+
+
+class DataReader:
+    """Reads JSON in which quotes, commas and the outer braces may be left out."""
+
+    def __init__(self, text: str, start: int = 0) -> None:
+        self._text = text
+        self._values = 0
+        self.at = start
+
+    def mapping(self) -> Data:
+        """A mapping in braces, over any number of lines, or else the rest of this line."""
+        if self._next() == "{":
+            return dict(self._value(2))
+        end = self._text.find("\n", self.at)
+        self._text = self._text[:end] if end >= 0 else self._text
+        return self._pairs("", 2)
+
+    def _next(self) -> str:
+        gap = _GAP.match(self._text, self.at)
+        self.at = gap.end() if gap else self.at
+        return self._text[self.at : self.at + 1]
+
+    def _pairs(self, closer: str, depth: int) -> Data:
+        pairs: Data = {}
+        while self._next() != closer:
+            key = self._word(_BARE_KEY)
+            key = tidy(key) if isinstance(key, Word) else key
+            if not (binder := _BINDER.match(self._text, self.at)):
+                raise RecordError(f"{brief(key)} needs a colon or = and then a value")
+            if key in pairs:
+                raise RecordError(f"{brief(key)} is given twice")
+            self.at = binder.end()
+            pairs[key] = self._value(depth + 1)
+        self.at += len(closer)
+        return pairs
+
+    def _value(self, depth: int) -> Any:
+        self._values += 1
+        if self._values > _MOST_VALUES:
+            raise RecordError(f"there are more values here than the limit of {_MOST_VALUES:,}")
+        opener = self._next()
+        if opener not in ("[", "{"):
+            return self._word(_BARE_VALUE)
+        if depth > limits.DEEPEST:
+            raise RecordError(limits.TOO_DEEP)
+        self.at += 1
+        if opener == "{":
+            return self._pairs("}", depth)
+        items = []
+        while self._next() != "]":
+            items.append(self._value(depth + 1))
+        self.at += 1
+        return items
+
+    def _word(self, bare: re.Pattern[str]) -> str:
+        if quoted := _QUOTED.match(self._text, self.at):
+            self.at = quoted.end()
+            return _unquote(quoted[0])
+        if not (found := bare.match(self._text, self.at)):
+            here = self._text[self.at : self.at + 20].partition("\n")[0]
+            where = f"at {brief(here)}" if here else "at the end"
+            raise RecordError(f"a bracket or a quote is missing or out of place, {where}")
+        self.at = found.end()
+        return Word(found[0])
+
+
+def _unquote(quoted: str) -> str:
+    try:
+        text: str = json.loads(quoted, strict=False) if quoted[0] == '"' else quoted[1:-1]
+    except ValueError:
+        raise RecordError(f"{brief(quoted)} has a backslash that JSON doesn't allow") from None
+    if not is_text(text, limits.MOST_BYTES):
+        raise RecordError(f"{brief(quoted)} has half of a surrogate pair")
+    return text

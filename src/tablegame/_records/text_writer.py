@@ -1,0 +1,94 @@
+"""Writing the text format."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from tablegame import cards
+from tablegame._game.opening import default_names
+from tablegame._game.rules import FINISHED
+from tablegame._game.table import Table
+from tablegame._model.events import Drawn, Event, Moved, Outcome
+from tablegame._model.wording import folded, tidy
+from tablegame._records import limits
+from tablegame._records.header import Header, header_of, history_digest, position_digest
+from tablegame._records.text_syntax import BODY_KEYS, META_KEYS, SETUP_KEYS, quote, write_data
+
+_PLAIN_NAME = re.compile(r"[^\W\d_][\w .'-]{0,39}")
+_RESERVED = {*SETUP_KEYS, *META_KEYS, *BODY_KEYS, "variant", "option", "player", "notes"}
+_RESERVED |= {"meta", "seat", "none", "nobody"}
+
+
+def write_text(game: Table) -> str:
+    """A game's record."""
+    limits.check_events(game.version)
+    header = header_of(game)
+    seats = _seat_labels(game.players)
+    lines = [
+        f"format: tablegame {header.format}",
+        f"check: {game.version} events {history_digest(game, game.version)}",
+        *_header_lines(header),
+        "",
+    ]
+    for index, event in enumerate(game.events):
+        lines.append(f"{index + 1}. {_event_line(event, seats, game.language)}")
+        if index in game.notes:
+            lines.append(f"   note: {quote(game.notes[index])}")
+    lines += ["", f"result: {_result(game.outcome, seats)}", f"digest: {position_digest(game)}", ""]
+    text = "\n".join(lines)
+    limits.check_bytes(len(text.encode()))
+    return text
+
+
+def _header_lines(header: Header) -> Iterator[str]:
+    yield f"game: {header.ruleset.name} {header.ruleset.version}"
+    if header.variants:
+        yield "variants: " + ", ".join(f"{v.name} {v.version}" for v in header.variants)
+    if header.players == default_names(len(header.players)):
+        yield f"players: {len(header.players)}"
+    else:
+        names = (quote(name, unless_free_of=",;0123456789") for name in header.players)
+        yield "players: " + ", ".join(names)
+    options = [
+        f"{plugin.name}.{name}={write_data(value)}"
+        for plugin in (header.ruleset, *header.variants)
+        for name, value in plugin.options.items()
+    ]
+    if options:
+        yield "options: " + ", ".join(options)
+    if header.language:
+        yield f"language: {header.language}"
+    for key, value in header.meta.items():
+        yield f"{key if key in META_KEYS else 'meta ' + write_data(key)}: {quote(value)}"
+    if header.position is not None:
+        yield f"position: {write_data(header.position)}"
+
+
+def _seat_labels(names: Sequence[str]) -> Sequence[str]:
+    """Seats go by name where no name could be read as anything else, and otherwise by number."""
+    keys = {folded(name) for name in names}
+    plain = all(_PLAIN_NAME.fullmatch(name) and name == tidy(name) for name in names)
+    if plain and len(keys) == len(names) and _RESERVED.isdisjoint(key.split()[0] for key in keys):
+        return names
+    return [str(seat) for seat in range(len(names))]
+
+
+def _event_line(event: Event, seats: Sequence[str], language: str | None) -> str:
+    if isinstance(event, Moved):
+        return f"{seats[event.seat]}: {cards.show(str(event.move), language)}"
+    if isinstance(event, Drawn):
+        return f"chance: {event.name} {cards.show(' '.join(map(str, event.values)), language)}"
+    forfeit = ", ".join(seats[seat] for seat in event.forfeit)
+    return f"end{' forfeit ' if forfeit else ''}{forfeit}: {quote(event.reason)}"
+
+
+def _result(outcome: Outcome | None, seats: Sequence[str]) -> str:
+    if outcome is None:
+        return "unfinished"
+    clauses = [
+        "winners " + (", ".join(seats[seat] for seat in outcome.winners) or "none"),
+        "scores " + ", ".join(map(str, outcome.scores)),
+        "ranks " + ", ".join(map(str, outcome.ranks)),
+    ]
+    if outcome.reason != FINISHED:
+        clauses.append(f"reason {quote(outcome.reason)}")
+    return "; ".join(clauses)
