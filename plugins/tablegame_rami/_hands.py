@@ -1,0 +1,57 @@
+"""Hands as integers, for speed.
+
+Bit `13 * suit + rank` is set for each card held, and the bits from 52 up count the jokers. So
+`hand + UNIT[card]` takes a card, and `hand - UNIT[card]` gives one up.
+"""
+
+from collections.abc import Iterable
+
+from tablegame.cards import JOKER, PACK
+
+Hand = int
+
+HAND_SIZE = 7
+UNIT = {card: 1 << bit for bit, card in enumerate((*PACK, JOKER))}
+JOKER_SHIFT = 52
+JOKERS = 0xFF << JOKER_SHIFT
+ALL_RANKS = 0x1FFF
+CLUBS, DIAMONDS, HEARTS, SPADES = SUIT_MASKS = tuple(ALL_RANKS << 13 * suit for suit in range(4))
+EVERY_SUIT = 1 | 1 << 13 | 1 << 26 | 1 << 39  # times a rank's bit: that rank in all four suits
+
+
+def hand_of(cards: Iterable[str]) -> Hand:
+    """The hand that holds these cards."""
+    return sum(map(UNIT.__getitem__, cards))
+
+
+def cards_of(hand: Hand) -> tuple[str, ...]:
+    """A hand's cards by suit and then rank, jokers last."""
+    cards = []
+    real = hand & ~JOKERS
+    while real:
+        lowest = real & -real
+        cards.append(PACK[lowest.bit_length() - 1])
+        real ^= lowest
+    return (*cards, *[JOKER] * (hand >> JOKER_SHIFT))
+
+
+def holds(hand: Hand, card: str) -> bool:
+    """Whether a hand has this card."""
+    return hand & (JOKERS if card == JOKER else UNIT[card]) != 0
+
+
+def size(hand: Hand) -> int:
+    """How many cards a hand has."""
+    return (hand & ~JOKERS).bit_count() + (hand >> JOKER_SHIFT)
+
+
+def ranks_for_sets(hand: Hand) -> int:
+    """A bit for each rank of which a hand has three cards, counting its jokers."""
+    c, d, h, s = hand & ALL_RANKS, hand >> 13 & ALL_RANKS, hand >> 26 & ALL_RANKS, hand >> 39
+    if s <= ALL_RANKS:
+        return c & d & (h | s) | h & s & (c | d)
+    s &= ALL_RANKS
+    jokers = hand >> JOKER_SHIFT
+    if jokers == 1:
+        return c & d | h & s | (c | d) & (h | s)
+    return c | d | h | s if jokers == 2 else ALL_RANKS

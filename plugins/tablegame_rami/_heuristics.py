@@ -1,0 +1,68 @@
+"""What looks good, for the bots. Only the seat's own cards and the table count."""
+
+import math
+from functools import lru_cache
+
+import tablegame
+from tablegame import hookimpl
+from tablegame.cards import JOKER, PACK
+from tablegame_rami._hands import ALL_RANKS, EVERY_SUIT, JOKER_SHIFT, UNIT, Hand, cards_of, size
+from tablegame_rami._melds import Meld
+from tablegame_rami._moves import Move, Swap
+from tablegame_rami._state import State
+from tablegame_rami._tables import Tables
+
+_LAYABLE = 12.0
+_A_FRESH_CARD = -2.0
+_PLACE = {card: divmod(bit, 13) for bit, card in enumerate(PACK)}
+
+
+@hookimpl
+def rate_move(state: State, seat: int, move: tablegame.Move) -> float:
+    """Lay all that you can. Keep cards that go together, and shed the costliest of the rest."""
+    if not isinstance(move, Swap):
+        cards = move.cards if isinstance(move, Move) else ()
+        return 10.0 * len(cards) + state.points(cards) + len(getattr(move, "melds", ()))
+    rest = state.packed_hands[seat] - UNIT[move.card]
+    fits = _fits(state.tables, state.melds)
+    gained = _A_FRESH_CARD if move.pile == "stock" else _worth(state, state.discard[0], rest, fits)
+    return gained - _worth(state, move.card, rest, fits)
+
+
+@hookimpl
+def rate_state(state: State, seat: int) -> float:
+    """Compare totals with the best rival, counting what each hand is likely to cost."""
+    burdens = [float(total) for total in state.totals]
+    if state.phase in ("swap", "deposit"):
+        fits = _fits(state.tables, state.melds)
+        for other, hand in enumerate(state.packed_hands):
+            loose = [c for c in cards_of(hand) if _worth(state, c, hand - UNIT[c], fits) < _LAYABLE]
+            burdens[other] += 0.25 * state.points(tuple(loose)) + 2.0 * len(loose)
+    lead = min(burdens[:seat] + burdens[seat + 1 :]) - burdens[seat]
+    return 0.5 + 0.5 * math.tanh(lead / 100)
+
+
+@lru_cache(256)
+def _fits(tables: Tables, melds: tuple[Meld, ...]) -> Hand:
+    """The cards that could be added to the table."""
+    fits = 0
+    for meld in melds:
+        fits |= tables.growth(meld)[0]
+    return fits
+
+
+def _worth(state: State, card: str, rest: Hand, fits: Hand) -> float:
+    """What a card is worth beside the rest of a hand."""
+    if card == JOKER:
+        return 2 * _LAYABLE
+    points = state.tables.points[card]
+    if fits & UNIT[card]:
+        return _LAYABLE + points / 10
+    suit, rank = _PLACE[card]
+    around = (rest >> 13 * suit & ALL_RANKS) << 2 >> rank & 0b11011
+    alike = (rest & EVERY_SUIT << rank).bit_count()
+    friends = alike + (around & 0b01010).bit_count() + (around & 0b10001).bit_count() / 2
+    in_run = around & 0b00011 == 0b00011 or around & 0b01010 == 0b01010 or around >= 0b11000
+    if in_run or alike > 1 or (friends and rest >> JOKER_SHIFT):
+        return _LAYABLE + points / 10 + friends
+    return (4 * friends if friends and size(rest) > 1 else 0) - points

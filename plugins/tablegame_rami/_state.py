@@ -1,0 +1,61 @@
+"""The state of a match."""
+
+from typing import Literal, Self
+
+import attrs
+
+import tablegame
+from tablegame_rami._hands import Hand, cards_of, hand_of, holds
+from tablegame_rami._melds import Meld
+from tablegame_rami._tables import Tables
+
+Phase = Literal["lot", "deal", "swap", "deposit", "over"]
+
+
+@attrs.frozen
+class ScoredRound:
+    """The hands that were shown at the end of a round, and what each cost."""
+
+    hands: tuple[tuple[str, ...], ...]
+    points: tuple[int, ...]
+
+
+@attrs.frozen(slots=False, kw_only=True)
+class State(tablegame.State):
+    """A match of Rami. `stock` and `discard` are top first.
+
+    `idle` counts the complete idle turns in a row, and `progress` says that this turn isn't one.
+    `tables` and `packed_hands` are internal: use `points`, `hand`, `holds` and `exchanged`.
+    """
+
+    tables: Tables = attrs.field(repr=False)
+    packed_hands: tuple[Hand, ...]
+    totals: tuple[int, ...]
+    stock: tuple[str, ...] = ()
+    discard: tuple[str, ...] = ()
+    melds: tuple[Meld, ...] = ()
+    phase: Phase = "lot"
+    turn: int = 0
+    dealer: int = 0
+    idle: int = 0
+    progress: bool = False
+    round: int = 0
+    last_round: ScoredRound | None = None
+
+    def hand(self, seat: int) -> tuple[str, ...]:
+        """A seat's cards, sorted."""
+        return cards_of(self.packed_hands[seat])
+
+    def holds(self, seat: int, card: str) -> bool:
+        """Whether a seat has this card."""
+        return holds(self.packed_hands[seat], card)
+
+    def points(self, cards: tuple[str, ...]) -> int:
+        """What these cards would cost in a hand."""
+        return sum(map(self.tables.points.__getitem__, cards))
+
+    def exchanged(self, seat: int, give: tuple[str, ...], take: tuple[str, ...] = ()) -> Self:
+        """A copy in which a seat has given up some of its cards and taken others."""
+        hands = list(self.packed_hands)
+        hands[seat] += hand_of(take) - hand_of(give)
+        return self.replace(packed_hands=tuple(hands))
