@@ -1,0 +1,78 @@
+"""Keezen's moves."""
+
+from typing import Any
+
+import attrs
+
+import tablegame
+
+
+@attrs.frozen
+class Move(tablegame.Move):
+    """The base of the moves that take one card from the hand."""
+
+    card: str
+
+    def to_data(self) -> dict[str, Any]:
+        """The move's type and fields, and the `cards` that leave the hand."""
+        return super().to_data() | {"cards": [self.card]}
+
+
+@attrs.frozen
+class Give(Move):
+    """A card face down to the partner."""
+
+    def __str__(self) -> str:
+        return f"give {self.card}"
+
+
+@attrs.frozen
+class Enter(Move):
+    """A pawn from the nest to its start."""
+
+    def __str__(self) -> str:
+        return f"{self.card} enter"
+
+
+@attrs.frozen
+class Leg:
+    """One pawn's way from a square to another."""
+
+    origin: str
+    target: str
+
+    def __str__(self) -> str:
+        return f"{self.origin}-{self.target}"
+
+
+@attrs.frozen
+class Walk(Move):
+    """One pawn's leg, or the two legs of a split in the order that they are made."""
+
+    legs: tuple[Leg, ...]
+
+    def __str__(self) -> str:
+        return f"{self.card} {' '.join(map(str, self.legs))}"
+
+
+@attrs.frozen
+class Swap(Move):
+    """Your pawn and one of another colour change places."""
+
+    own: str
+    other: str
+
+    def __str__(self) -> str:
+        return f"{self.card} swap {self.own} {self.other}"
+
+
+@attrs.frozen
+class Fold(tablegame.Move):
+    """The whole hand goes on the discard pile, for want of a move."""
+
+    def to_data(self) -> dict[str, Any]:
+        """The move's type. It is made with no card in particular."""
+        return super().to_data() | {"cards": []}
+
+
+FOLD = Fold()

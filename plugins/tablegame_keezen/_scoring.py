@@ -1,0 +1,22 @@
+"""The end of the game."""
+
+from tablegame import hookimpl
+from tablegame_keezen._state import State
+
+
+def finished_teams(state: State) -> int:
+    """How many teams have all their pawns home."""
+    walls = state.walls
+    return sum([walls & homes == homes for homes in state.tables.team_homes])
+
+
+@hookimpl
+def scores(state: State) -> list[int]:
+    """A seat scores its own pawns at home."""
+    return [state.at_home(seat) for seat in range(state.setup.players)]
+
+
+@hookimpl
+def merit(state: State, seat: int) -> tuple[int, ...]:
+    """Teams rank by their pawns at home."""
+    return (sum(map(state.at_home, state.tables.team[seat])),)

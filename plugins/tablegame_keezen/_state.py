@@ -1,0 +1,59 @@
+"""The state of a game."""
+
+from typing import Literal
+
+import attrs
+
+import tablegame
+from tablegame_keezen._board import BIT, OFF_THE_BOARD, at_home, is_home
+from tablegame_keezen._tables import Tables
+
+Phase = Literal["lot", "shuffle", "give", "play", "over"]
+Pawns = tuple[tuple[str, ...], ...]
+
+
+@attrs.frozen(slots=False, kw_only=True)
+class State(tablegame.State):
+    """A game of Keezen. `pawns` has the squares of each colour's pawns that have left the nest.
+
+    `gifts` are the cards given in this deal, which are under way during the `give` phase.
+    `tables`, `walls` and `last` are internal: use `is_guard`, `at_home` and `colour_played`.
+    """
+
+    tables: Tables = attrs.field(repr=False)
+    pawns: Pawns
+    hands: tuple[tuple[str, ...], ...]
+    gifts: tuple[str | None, ...]
+    walls: int = OFF_THE_BOARD
+    stock: tuple[str, ...] = ()
+    discard: tuple[str, ...] = ()
+    phase: Phase = "lot"
+    turn: int = 0
+    dealer: int = 0
+    deal: int = 0
+    last: tuple[int, object] | None = attrs.field(default=None, eq=False)
+
+    def colour_at(self, square: str) -> int | None:
+        """The colour of the pawn on a square."""
+        return colour_at(self.pawns, square)
+
+    def is_guard(self, square: str) -> bool:
+        """Whether a guard stands on a square."""
+        return bool(self.walls & BIT[square]) and not is_home(square)
+
+    def at_home(self, colour: int) -> int:
+        """How many of a colour's pawns are home."""
+        return at_home(self.walls, colour)
+
+    def colour_played(self, seat: int) -> int:
+        """The colour that a seat moves: its own, or that of the teammate whom it is helping."""
+        colour = self.tables.colour_played(seat, self.walls)
+        return seat if colour is None else colour
+
+
+def colour_at(pawns: Pawns | list[tuple[str, ...]], square: str) -> int | None:
+    """The colour of the pawn on a square."""
+    for colour, squares in enumerate(pawns):
+        if square in squares:
+            return colour
+    return None

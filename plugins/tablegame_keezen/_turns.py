@@ -1,0 +1,142 @@
+"""A turn: one card, and its move in full."""
+
+import tablegame
+from tablegame import Setup, hookimpl
+from tablegame_keezen._actions import Action, Enters, Splits, Swaps, Walks
+from tablegame_keezen._board import is_home, lane, track
+from tablegame_keezen._cards import moves_with
+from tablegame_keezen._deals import deliver_gifts, next_deal
+from tablegame_keezen._moves import FOLD, Enter, Fold, Give, Move, Swap, Walk
+from tablegame_keezen._pawns import Pawns
+from tablegame_keezen._scoring import finished_teams
+from tablegame_keezen._state import State
+
+_ACTIONS: dict[str, tuple[Action, ...]] = {
+    "A": (Enters(), Walks(1)),
+    "K": (Enters(), Walks(13)),
+    "Q": (Walks(12),),
+    "J": (Swaps(),),
+    "7": (Walks(7), Splits(7)),
+    "4": (Walks(-4),),
+    **{str(steps): (Walks(steps),) for steps in (2, 3, 5, 6, 8, 9, 10)},
+}
+
+
+@hookimpl
+def card_actions(setup: Setup, card: str) -> tuple[Action, ...] | None:
+    """What each rank does."""
+    return _ACTIONS.get(card)
+
+
+@hookimpl
+def pawn_path(setup: Setup, colour: int, square: str, steps: int) -> tuple[str, ...]:
+    """Forward, a pawn turns into its home, by exact count. Backward, it stays on the track."""
+    if steps < 0:
+        if is_home(square):
+            return ()
+        ring = track(setup.players)
+        return tuple(ring[(ring.index(square) - n) % len(ring)] for n in range(1, 1 - steps))
+    squares = lane(setup.players, colour)
+    ahead = squares[squares.index(square) + 1 :]
+    return ahead[:steps] if steps <= len(ahead) else ()
+
+
+@hookimpl
+def guards_on_arrival(setup: Setup) -> bool:
+    """Only entering makes a guard."""
+    return False
+
+
+@hookimpl
+def to_move(state: State) -> tuple[int, ...]:
+    """One seat plays at a time, but all choose their gifts at once."""
+    if state.phase == "play":
+        return (state.turn,)
+    if state.phase == "give":
+        return tuple([seat for seat, gift in enumerate(state.gifts) if gift is None])
+    return ()
+
+
+@hookimpl
+def list_moves(state: State, seat: int) -> list[Move]:
+    """A move is listed once, however many cards of its rank the hand holds."""
+    ranks = dict.fromkeys(state.hands[seat])
+    if state.phase == "give":
+        return list(map(state.tables.gives.__getitem__, ranks))
+    colour = state.colour_played(seat)
+    moves: list[Move] = []
+    for card in ranks:
+        moves += moves_with(state, colour, card)
+    return moves
+
+
+@hookimpl
+def is_listed(state: State, seat: int, move: tablegame.Move) -> bool:
+    """Only the moves of the card played need listing."""
+    if not isinstance(move, Move) or move.card not in state.hands[seat]:
+        return False
+    if state.phase == "give":
+        return type(move) is Give
+    moves = moves_with(state, state.colour_played(seat), move.card)
+    for listed in moves:
+        if listed is move:
+            return True
+    return move in moves
+
+
+@hookimpl
+def fallback_move(state: State, seat: int) -> Fold | None:
+    """A seat with no move must fold."""
+    return FOLD if state.phase == "play" else None
+
+
+@hookimpl
+def apply_move(state: State, seat: int, move: tablegame.Move) -> State:
+    """The card leaves the hand and its move is made. The game ends when a team is all home."""
+    hands = list(state.hands)
+    spent = hand = hands[seat]
+    if isinstance(move, Move):
+        place = hand.index(move.card)
+        spent, hands[seat] = (move.card,), hand[:place] + hand[place + 1 :]
+    else:
+        hands[seat] = ()
+    if isinstance(move, Give):
+        gifts = (*state.gifts[:seat], move.card, *state.gifts[seat + 1 :])
+        return deliver_gifts(state.replace(hands=tuple(hands), gifts=gifts))
+
+    pawns = Pawns(state)
+    if isinstance(move, Walk):
+        for leg in move.legs:
+            pawns.walk(leg.origin, leg.target)
+    elif isinstance(move, Enter):
+        pawns.enter(state.colour_played(seat))
+    elif isinstance(move, Swap):
+        pawns.swap(move.own, move.other)
+    elif not isinstance(move, Fold):
+        raise TypeError(f"the variant that lists a {type(move).__name__} needs apply_move for it")
+
+    turn = _next_with_cards(state, hands, seat + 1)
+    after = state.replace(
+        pawns=tuple(pawns.squares),
+        walls=pawns.walls,
+        hands=tuple(hands),
+        discard=state.discard + spent,
+        turn=turn,
+        last=(seat, move),
+    )
+    if pawns.walls != state.walls and finished_teams(after):
+        return after.replace(phase="over")
+    return after if hands[turn] else next_deal(after)
+
+
+def pass_turn(state: State) -> State:
+    """Pass the turn on from an empty hand, and deal again if all are empty."""
+    turn = _next_with_cards(state, list(state.hands), state.turn)
+    return state.replace(turn=turn) if state.hands[turn] else next_deal(state)
+
+
+def _next_with_cards(state: State, hands: list[tuple[str, ...]], first: int) -> int:
+    for seat in state.tables.clockwise[first]:
+        if hands[seat]:
+            return seat
+    return state.turn
