@@ -1,0 +1,57 @@
+"""The call of "Rami!": lay all seven cards at once, and the others pay double."""
+
+from collections.abc import Generator, Sequence
+
+import attrs
+
+import tablegame_rami as rami
+from tablegame import Move, Refusal, Variant, hookimpl
+
+__all__ = ["Call", "plugin"]
+
+plugin = Variant("rami-call", extends="rami", summary="Lay all seven cards at once, for double")
+
+_WHOLE_HAND = 7
+
+
+@attrs.frozen
+class Call(rami.Lay):
+    """The whole hand as new melds: a three and then a four, or a run of seven."""
+
+    def __str__(self) -> str:
+        return f"rami {' / '.join(map(str, self.melds))}"
+
+
+@hookimpl
+def add_moves(state: rami.State, seat: int, listed: Sequence[Move]) -> list[Call] | None:
+    """A call is any choice of the listed melds that uses each of seven cards once."""
+    if state.phase != "deposit" or len(listed) < 3:
+        return None
+    melds = [move.melds[0] for move in listed if isinstance(move, rami.Lay)]
+    calls = [Call((meld,)) for meld in melds if len(meld) == _WHOLE_HAND]
+    if fours := [meld for meld in melds if len(meld) == 4]:
+        hand = sorted(state.hand(seat))
+        pairs = ((three, four) for three in melds if len(three) == 3 for four in fours)
+        calls += [Call(pair) for pair in pairs if sorted(pair[0].cards + pair[1].cards) == hand]
+    return calls or None
+
+
+@hookimpl
+def parse_move(state: rami.State, seat: int, text: str) -> list[Call] | Refusal | None:
+    """`rami MELD / MELD`, in either order."""
+    verb, _, rest = text.partition(" ")
+    if verb != "rami":
+        return None
+    calls = [Call(tuple(sorted(melds, key=len))) for melds in rami.read_melds(state, rest)]
+    if not calls:
+        return Refusal("bad_notation", "a call looks like rami 2C 3C 4C / 9C 9D 9H 9S")
+    if len(calls[0].cards) != _WHOLE_HAND:
+        return Refusal("call_needs_seven", "a call of Rami lays a whole hand of seven cards")
+    return calls
+
+
+@hookimpl(wrapper=True)
+def score_round(move: Move) -> Generator[None, tuple[int, ...], tuple[int, ...]]:
+    """After a call the other seats pay double. The caller has nothing left to pay for."""
+    points = yield
+    return tuple(2 * p for p in points) if isinstance(move, Call) else points
