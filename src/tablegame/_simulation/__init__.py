@@ -1,0 +1,1 @@
+"""Bots, and playing many games with them."""

@@ -1,0 +1,96 @@
+"""Finding a bot by name, and seating it."""
+
+import re
+from collections.abc import Iterable
+from random import Random
+
+from tablegame._model.errors import PluginError, SetupError, TablegameError
+from tablegame._model.events import Move
+from tablegame._model.wording import brief, printable, unknown
+from tablegame._plugins.declarations import Bot
+from tablegame._plugins.discovery import Catalogue
+from tablegame._records.game import Game
+from tablegame._simulation.decision import Decision, Eyes
+from tablegame._simulation.search import PLAYOUTS, greedy, search
+
+
+def _at_random(decision: Decision) -> Move:
+    # Of all `Random`'s methods, only `random` is promised to be the same on every Python.
+    return decision.moves[int(decision.random.random() * len(decision.moves))]
+
+
+BUILT_IN = {
+    bot.name: bot
+    for bot in (
+        Bot("random", summary="Any legal move", choose=_at_random),
+        Bot("greedy", summary="The move that the game's heuristic likes best", choose=greedy),
+        Bot("search", summary=f"Monte Carlo; search:N for N playouts ({PLAYOUTS})", choose=search),
+    )
+}
+
+
+class Player:
+    """A bot in a seat. `name` is the bot's, with or without a budget after a colon."""
+
+    def __init__(self, name: str, game: Game, seat: int, random: Random, bots: Catalogue) -> None:
+        self._bot, self._budget = find_bot(name, game, bots)
+        self._game = game
+        self._eyes = Eyes(game, seat)
+        self._random = random
+
+    def choose(self) -> Move:
+        """The bot's move, checked to be legal."""
+        moves, name = self._game.legal_moves(self._eyes.seat), self._bot.name
+        if not moves:
+            return self._game.parse(self._eyes.seat, "")  # raises, saying whose turn it is
+        try:
+            move = self._bot.choose(Decision(self._eyes, moves, self._random, self._budget))
+        except TablegameError:
+            raise
+        except Exception as error:
+            if name in BUILT_IN:
+                raise self._eyes.rules.hooks.blame(error) from error
+            cause = printable(f"{type(error).__name__}: {error}")
+            raise PluginError(f"plugin {name!r}: the bot raised {cause}") from error
+        if name not in BUILT_IN and move not in moves:
+            raise PluginError(f"plugin {name!r}: the bot chose {brief(move)}, not a legal move")
+        return move
+
+
+def find_bot(name: object, game: Game, catalogue: Catalogue) -> tuple[Bot, int | None]:
+    """A bot that can play this game, and its budget."""
+    found = re.fullmatch(r"([^:]+)(?::([1-9][0-9]{0,6}))?", name) if isinstance(name, str) else None
+    if found is None:
+        raise SetupError(f"a bot is a name, or a name and a budget as in search:200: {brief(name)}")
+    if found[1] not in BUILT_IN and found[1] not in catalogue:
+        installed = [plugin.name for plugin in catalogue.survey(Bot)[0]]
+        raise SetupError(unknown("bot", found[1], [*BUILT_IN, *installed]))
+    bot = BUILT_IN.get(found[1]) or catalogue.find(found[1], Bot).declared
+    if bot.games and game.ruleset not in bot.games:
+        raise SetupError(f"the bot {bot.name} plays {', '.join(bot.games)}, not {game.ruleset}")
+    for hook in {"greedy": ("imagine", "rate_move"), "search": ("imagine",)}.get(bot.name, ()):
+        if not game._rules.hooks.answerers(hook):
+            raise SetupError(f"{bot.name} can't play {game.ruleset}, which has no {hook} hook")
+    return bot, int(found[2]) if found[2] else None
+
+
+def usual_bot(game: Game) -> str:
+    """`greedy` for a game that supports it, and otherwise `random`."""
+    able = all(map(game._rules.hooks.answerers, ("imagine", "rate_move")))
+    return "greedy" if able else "random"
+
+
+def choose(
+    game: Game,
+    seat: int,
+    bot: str | None = None,
+    *,
+    seed: int | None = None,
+    plugins: Iterable[object] = (),
+) -> Move:
+    """The move that a bot would make in a seat, knowing only what that seat may know.
+
+    `bot` is `"random"`, `"greedy"`, `"search"`, `"search:200"` or a plugin's name. By default it is
+    `greedy` where the game has a heuristic, and otherwise `random`.
+    """
+    return Player(bot or usual_bot(game), game, seat, Random(seed), Catalogue(plugins)).choose()

@@ -1,0 +1,180 @@
+"""Playing many games, here or on any executor."""
+
+import hashlib
+import os
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import count, islice
+from random import Random
+from typing import TYPE_CHECKING, Any
+
+import attrs
+
+from tablegame._game.log import as_index
+from tablegame._game.opening import open_table
+from tablegame._model.errors import PluginError, SetupError, TablegameError, UsageError
+from tablegame._model.wording import brief
+from tablegame._plugins.discovery import Catalogue
+from tablegame._records import files, limits
+from tablegame._records.game import Game, new, portable
+from tablegame._simulation.bots import Player, find_bot
+from tablegame._simulation.report import Failure, Report, Tally
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+_BATCHES_IN_FLIGHT = 128
+_LARGEST_BATCH = 16
+
+
+@attrs.frozen
+class _Result:
+    number: int
+    bots: tuple[str, ...]
+    winners: tuple[int, ...]
+    moves: int
+    record: bytes | None
+
+
+@attrs.frozen
+class _Plan:
+    """All that a worker needs to play any of the games, each from its number alone."""
+
+    name: str
+    table: dict[str, Any]
+    bots: tuple[str, ...]
+    rotate: bool
+    seed: int
+    keep: bool
+    plugins: tuple[object, ...]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _Plan, (*attrs.astuple(self, recurse=False)[:-1], portable(self.plugins))
+
+
+def simulate(
+    name: str,
+    *,
+    games: int = 100,
+    players: int | Sequence[str] | None = None,
+    variants: Iterable[str] = (),
+    options: Mapping[str, Any] | None = None,
+    bots: Sequence[str] = ("random",),
+    rotate: bool = False,
+    seed: int | None = None,
+    jobs: int = 1,
+    executor: "Executor | None" = None,
+    out: str | os.PathLike[str] | None = None,
+    plugins: Iterable[object] = (),
+    progress: Callable[[int], object] | None = None,
+) -> Report:
+    """Play games between bots and report on them. The table is given as for `new`.
+
+    Args:
+        bots: Names as for `choose`, repeated round the table.
+        rotate: Move the bots one seat on after each game.
+        seed: Fixes the results, however the work is split. The first game has this very seed.
+        jobs: How many processes to use, if there is no `executor`.
+        executor: Where to play the games. It is left open.
+        out: A folder for the records. A different file of the same name is never replaced.
+        progress: Is called with the number of games done so far.
+    """
+    if as_index(games) < 1 or as_index(jobs) < 1:
+        raise UsageError(f"games and jobs are at least 1, not {brief(games)} and {brief(jobs)}")
+    if isinstance(bots, str) or not bots:
+        raise SetupError(f"bots must be a list of names, not {brief(bots)}")
+    catalogue = Catalogue(plugins)
+    seed = int.from_bytes(os.urandom(6)) if seed is None else seed
+    opening = open_table(
+        name, players=players, variants=variants, options=options, plugins=catalogue.extras
+    )
+    model = Game(opening, seed)
+    if len(bots) > len(model.players):
+        raise SetupError(f"there are {len(bots)} bots for {len(model.players)} seats")
+    for bot in bots:
+        find_bot(bot, model, catalogue)
+    table = {"players": model.players, "variants": model.variants, "options": model.options}
+    plan = _Plan(name, table, tuple(bots), rotate, int(seed), out is not None, catalogue.extras)
+    if out is not None:
+        files.make_folder(out)
+
+    tally = Tally(plan.seed, len(model.players), bots)
+    for done, result in enumerate(_results(plan, games, jobs, executor), 1):
+        if isinstance(result, Failure):
+            tally.count_failure(result)
+        else:
+            tally.count(result.bots, result.winners, result.moves)
+            if out is not None and result.record is not None:
+                _keep(os.path.join(out, f"{name}-{result.number + 1:05}"), result.record)
+        if progress is not None:
+            progress(done)
+    return tally.report()
+
+
+def _results(
+    plan: _Plan, games: int, jobs: int, executor: "Executor | None"
+) -> Iterator[_Result | Failure]:
+    """Only so many batches are ever under way, so memory doesn't grow with the games."""
+    if executor is None and jobs == 1:
+        yield from (_play(plan, number) for number in range(games))
+        return
+    from concurrent import futures
+
+    if executor is None:
+        with futures.ProcessPoolExecutor(min(jobs, games)) as pool:
+            yield from _results(plan, games, jobs, pool)
+        return
+    size = max(1, min(_LARGEST_BATCH, games // _BATCHES_IN_FLIGHT))
+    batches = (range(first, min(games, first + size)) for first in range(0, games, size))
+    running: set[futures.Future[list[_Result | Failure]]] = set()
+    try:
+        while True:
+            for batch in islice(batches, _BATCHES_IN_FLIGHT - len(running)):
+                running.add(executor.submit(_play_batch, plan, batch))
+            if not running:
+                return
+            done, running = futures.wait(running, return_when=futures.FIRST_COMPLETED)
+            for future in done:
+                yield from future.result()
+    except Exception as error:
+        cause = f"{type(error).__name__}: {error}"
+        raise TablegameError(f"the workers failed, with the seed {plan.seed}: {cause}") from error
+    finally:
+        for future in running:
+            future.cancel()
+
+
+def _play_batch(plan: _Plan, numbers: range) -> list[_Result | Failure]:
+    return [_play(plan, number) for number in numbers]
+
+
+def _play(plan: _Plan, number: int) -> _Result | Failure:
+    seed = plan.seed
+    if number:
+        seed = int.from_bytes(hashlib.sha256(f"{seed:x}/{number}".encode()).digest()[:6])
+    seats = len(plan.table["players"])
+    shift = number if plan.rotate else 0
+    bots = tuple(plan.bots[(seat - shift) % seats % len(plan.bots)] for seat in range(seats))
+    try:
+        game = new(plan.name, seed=seed, plugins=plan.plugins, **plan.table)
+        random, catalogue = Random(f"bots/{seed:x}"), Catalogue(plan.plugins)
+        seated = [Player(bot, game, seat, random, catalogue) for seat, bot in enumerate(bots)]
+        moves = 0
+        while game.outcome is None:
+            seat = game.to_move[0]
+            moves += 1
+            if game.play(seat, seated[seat].choose()) > limits.MOST_EVENTS:
+                raise PluginError(f"{plan.name} is still going after {limits.MOST_EVENTS:,} events")
+        game.meta["bots"] = ", ".join(bots)
+        record = game.to_bytes() if plan.keep else None
+        return _Result(number, bots, game.outcome.winners, moves, record)
+    except TablegameError as error:
+        return Failure(number + 1, seed, bots, str(error))
+
+
+def _keep(stem: str, record: bytes) -> None:
+    for copy in count(1):
+        path = f"{stem}.tgr" if copy == 1 else f"{stem}-{copy}.tgr"
+        if not os.path.exists(path):
+            return files.write_file(path, record)
+        if os.path.isfile(path) and files.read_file(path) == record:
+            return None
