@@ -1,0 +1,7 @@
+"""A test kit for plugins: the five laws by random play, and a short way to write a case."""
+
+from tablegame.testing._cases import check_case
+from tablegame.testing._plugins import check_plugin
+from tablegame.testing._verdict import LawBroken
+
+__all__ = ["LawBroken", "check_case", "check_plugin"]

@@ -1,0 +1,88 @@
+"""Choosing the tables at which a plugin is tried."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, Literal
+
+from tablegame._model.errors import SetupError
+from tablegame._plugins.declarations import RuleDeclaration, Ruleset, Variant
+from tablegame._plugins.discovery import Catalogue
+from tablegame._records.game import Game, new
+from tablegame.testing._trial import Trial
+from tablegame.testing._verdict import Breach, LawBroken
+
+
+def check_plugin(
+    plugin: object,
+    *,
+    games: int = 2,
+    seed: int = 0,
+    players: int | None = None,
+    options: Mapping[str, Any] | None = None,
+    plugins: Iterable[object] = (),
+    together_with: Sequence[str] | None = None,
+    secrets: Mapping[str, Literal["own", "none"]] | None = None,
+    most_moves: int = 50_000,
+) -> None:
+    """Check a ruleset or a variant against the five laws by random play. Raises `LawBroken`.
+
+    It is played alone, with each other variant of its game, and with as many of those at once as
+    don't conflict. Alone and all at once, it is played by the fewest and the most players too.
+
+    Args:
+        plugin: Its name, or its module or object.
+        games: How many games to play at each table, with seeds from `seed` up.
+        plugins: More plugins that aren't installed.
+        together_with: The other variants to try. By default all that there are.
+        secrets: The keys of the position that are hidden: `"own"` for one with an entry for each
+            seat that only that seat sees, `"none"` for one that nobody sees. Needed only for a
+            game that shuffles and has no `imagine` hook. `{}` says that nothing is hidden.
+        most_moves: A game that lasts longer counts as one that never ends.
+    """
+    __tracebackhide__ = True
+    catalogue = Catalogue(plugins if isinstance(plugin, str) else [plugin, *plugins])
+    name = plugin if isinstance(plugin, str) else getattr(plugin, "plugin").name  # noqa: B009
+    declared = catalogue.find(name, RuleDeclaration).declared
+    ruleset, own = (declared.extends, [name]) if isinstance(declared, Variant) else (name, [])
+    if together_with is None:
+        variants = catalogue.survey(Variant)[0]
+        others = [v.name for v in variants if v.declared.extends == ruleset and v.name != name]
+    else:
+        others = list(together_with)
+
+    def start(variants: list[str], count: int | None, seed: int) -> Game:
+        table: dict[str, Any] = {"variants": own + variants, "players": count, "options": options}
+        return new(ruleset, seed=seed, plugins=catalogue.extras, **table)
+
+    def can_start(variants: list[str]) -> bool:
+        try:
+            start(variants, players, seed)
+        except SetupError:
+            if together_with is not None:
+                raise
+            return False
+        return True
+
+    start([], players, seed)
+    company: list[str] = []
+    for other in others:
+        company += [other] * can_start([*company, other])
+    tables = [([other], players) for other in others if can_start([other])]
+    for variants_on in ([], company):
+        counts = [players] if players else _counts(start(variants_on, None, seed))
+        tables += [(variants_on, count) for count in counts]
+    for variants_on, count in sorted(tables, key=lambda table: len(table[0])):
+        for game_seed in range(seed, seed + games):
+            try:
+                game = start(variants_on, count, game_seed)
+            except SetupError:  # the options given don't suit this player count
+                continue
+            try:
+                Trial(game, game_seed, secrets, most_moves).run()
+            except Breach as breach:
+                raise LawBroken(breach.law, str(breach), game_seed, game) from breach.__cause__
+
+
+def _counts(game: Game) -> Iterator[int]:
+    seating: list[Ruleset | Variant] = [*game._rules.variants, game._rules.ruleset]
+    allowed = next(plugin.players for plugin in seating if plugin.players)
+    return iter(dict.fromkeys([len(game.players), min(allowed), max(allowed)]))

@@ -1,0 +1,62 @@
+"""How the kit reports a broken law."""
+
+import contextlib
+import tempfile
+from collections.abc import Iterator
+
+from tablegame._model.errors import TablegameError
+from tablegame._records.game import Game
+
+LAWS = {
+    1: "The log is the game",
+    2: "One truth about legality",
+    3: "Secrets stay",
+    4: "A refused call changes nothing",
+    5: "A record outlives the code",
+}
+
+
+class Breach(Exception):
+    """A broken law, before the game in which it broke is attached."""
+
+    def __init__(self, law: int, problem: str) -> None:
+        super().__init__(problem)
+        self.law = law
+
+
+class LawBroken(AssertionError):
+    """A plugin broke a law.
+
+    Attributes:
+        law: Its number, from 1 to 5.
+        seed: The seed of the game. `check_plugin(..., seed=seed, games=1)` plays it again.
+        record: The game up to there as text, for `from_text`. It is empty if none can be written.
+    """
+
+    def __init__(self, law: int, problem: str, seed: int, game: Game) -> None:
+        self.law = law
+        self.seed = seed
+        self.record = ""
+        table = f"{' + '.join([game.ruleset, *game.variants])}, {len(game.players)} players"
+        lines = [f"law {law} ({LAWS[law]}): {problem}", f"{table}, seed {seed}"]
+        with contextlib.suppress(TablegameError):
+            self.record = game.to_text()
+            with tempfile.NamedTemporaryFile(prefix="tablegame-", suffix=".txt", delete=False) as f:
+                f.write(self.record.encode())
+            lines.append(f"to see its {game.version} events: tablegame replay {f.name}")
+        super().__init__("\n".join(lines))
+
+
+def demand(holds: object, law: int, problem: str) -> None:
+    """Raise a breach unless something holds."""
+    if not holds:
+        raise Breach(law, problem)
+
+
+@contextlib.contextmanager
+def under_law(law: int, doing: str) -> Iterator[None]:
+    """Count any error of the engine's as a breach of this law."""
+    try:
+        yield
+    except TablegameError as error:
+        raise Breach(law, f"{doing}: {error}") from error
