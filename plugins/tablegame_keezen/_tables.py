@@ -52,9 +52,8 @@ class Tables:
         self.order = {card: place for place, card in enumerate(dict.fromkeys(self.pack))}
         self.lot = Chance.pick("dealer", range(players))
         self.shuffle = Chance.shuffle("shuffle", self.pack)
-        self.actions = {
-            card: setup.ask(hooks.card_actions, setup, card) or () for card in self.order
-        }
+        answers = {card: setup.ask(hooks.card_actions, setup, card) for card in self.order}
+        self.actions = {card: tuple(actions or ()) for card, actions in answers.items()}
         self.gives = {card: Give(card) for card in self.order}
         self.entries = {card: Enter(card) for card in self.order}
 

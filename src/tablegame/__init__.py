@@ -21,12 +21,18 @@ from tablegame._plugins.options import option
 from tablegame._plugins.setup import Setup
 from tablegame._plugins.state import Memory, State
 from tablegame._records.game import Game, from_bytes, from_header, from_text, load, new
+from tablegame._simulation.bots import choose
+from tablegame._simulation.decision import Decision
+from tablegame._simulation.report import Report
+from tablegame._simulation.simulate import simulate
+from tablegame._store.store import Store, open_store
 
 __version__ = "1.0.0"
 
 __all__ = [
     "Bot",
     "Chance",
+    "Decision",
     "Drawn",
     "Encoding",
     "Ended",
@@ -40,10 +46,12 @@ __all__ = [
     "PluginError",
     "RecordError",
     "Refusal",
+    "Report",
     "Ruleset",
     "Setup",
     "SetupError",
     "State",
+    "Store",
     "StoreError",
     "TablegameError",
     "UnknownGame",
@@ -51,6 +59,7 @@ __all__ = [
     "Variant",
     "VersionConflict",
     "cards",
+    "choose",
     "from_bytes",
     "from_header",
     "from_text",
@@ -58,6 +67,8 @@ __all__ = [
     "hookspec",
     "load",
     "new",
+    "open_store",
     "option",
+    "simulate",
     "svg",
 ]

@@ -85,7 +85,7 @@ class Log:
             self._listed_for = seat
         return self._listed
 
-    def parse(self, seat: int, text: str) -> Move:
+    def parse(self, seat: int, text: Move | str) -> Move:
         """The legal move that a text means. Raises `IllegalMove` as `play` would."""
         return self._resolve(seat, text).move
 

@@ -52,6 +52,7 @@ class Rules:
         )
         self._list_moves: Callable[[State, int], Sequence[Move]] = self._per_move("list_moves")
         self._fallback_move = self._per_move("fallback_move")
+        self.rate_move: Callable[[State, int, Move], float | None] = self._per_move("rate_move")
         self._adders = [(a.plugin, a.call) for a in hooks.answerers("add_moves")]
         self._validators = hooks.answerers("validate_move", variants_only=trusted)
         self._may_skip_listing = bool(hooks.answerers("is_listed")) and not (

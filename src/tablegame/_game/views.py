@@ -21,7 +21,7 @@ def view(rules: Rules, state: State, seat: int | None, facts: Data) -> Data:
                 raise PluginError(f"plugin {variant.name!r}: the key {memory.name!r} is taken")
             value = memory.get(state)
             if memory.shown == "own":
-                value = value[seat] if memory._seated and seat is not None else None
+                value = None if seat is None else value[seat]
             seen[memory.name] = to_plain(value)
     return facts | seen | facts
 

@@ -78,3 +78,8 @@ def is_text(value: object, longest: int) -> bool:
     if not isinstance(value, str) or len(value) > longest:
         return False
     return value.isascii() or not any("\ud800" <= c <= "\udfff" for c in value)
+
+
+def missing_extra(what: str, extra: str) -> str:
+    """The message for a feature whose libraries aren't installed."""
+    return f'{what} needs the extra {extra!r}: in tablegame\'s folder, run pip install ".[{extra}]"'

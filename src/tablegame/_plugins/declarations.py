@@ -8,7 +8,7 @@ import attrs
 from tablegame._model.events import Move
 from tablegame._plugins.state import Memory, State
 
-_NAME = attrs.validators.matches_re(r"[a-z][a-z0-9]*(?:[-_][a-z0-9]+)*")
+NAME = r"[a-z][a-z0-9]*(?:[-_][a-z0-9]+)*"
 
 
 def _names(names: str | Sequence[str]) -> tuple[str, ...]:
@@ -24,7 +24,7 @@ class _NoOptions:
 class Declaration:
     """What every kind of plugin has: a name in lower case, and a line for `tablegame list`."""
 
-    name: str = attrs.field(validator=_NAME)
+    name: str = attrs.field(validator=attrs.validators.matches_re(NAME))
     summary: str = attrs.field(default="", kw_only=True)
 
 

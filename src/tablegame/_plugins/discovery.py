@@ -8,7 +8,7 @@ import attrs
 
 from tablegame._model.errors import PluginError, SetupError
 from tablegame._model.wording import brief, printable, unknown
-from tablegame._plugins.declarations import Bot, Declaration, Ruleset, Variant
+from tablegame._plugins.declarations import Bot, Declaration, RuleDeclaration, Ruleset, Variant
 from tablegame._plugins.markers import PROJECT
 
 if TYPE_CHECKING:
@@ -17,7 +17,12 @@ if TYPE_CHECKING:
 D = TypeVar("D", bound=Declaration)
 D_co = TypeVar("D_co", bound=Declaration, covariant=True)
 
-_KINDS: dict[type, str] = {Ruleset: "game", Variant: "variant", Bot: "bot"}
+_KINDS: dict[type, str] = {
+    Ruleset: "game",
+    Variant: "variant",
+    Bot: "bot",
+    RuleDeclaration: "game or variant",
+}
 
 
 @attrs.frozen

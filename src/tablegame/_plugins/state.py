@@ -46,7 +46,7 @@ def _evolve(self: State, **changes: Any) -> State:
     return attrs.evolve(self, **changes)
 
 
-@attrs.frozen
+@attrs.frozen(eq=False)
 class Memory(Generic[T]):
     """A value that a variant keeps in the state, under the key `name` in the position.
 
@@ -57,7 +57,7 @@ class Memory(Generic[T]):
     kind: type[T]
     start: T
     shown: Literal["none", "own", "all"] = attrs.field(
-        default="none", kw_only=True, validator=attrs.validators.in_(("none", "own", "all"))
+        default="none", kw_only=True, validator=attrs.validators.in_(("none", "all"))
     )
     _seated: bool = attrs.field(default=False, init=False)
 
@@ -66,7 +66,10 @@ class Memory(Generic[T]):
         name: str, kind: type[U], start: U, *, shown: Literal["none", "own", "all"] = "none"
     ) -> "Memory[tuple[U, ...]]":
         """A tuple with one `kind` for each seat. With `shown="own"` a seat sees only its own."""
-        memory: Memory[Any] = Memory(name, tuple[kind, ...], start, shown=shown)  # type: ignore[valid-type]
+        memory: Memory[Any] = Memory(name, tuple[kind, ...], start)  # type: ignore[valid-type]
+        if shown not in ("none", "own", "all"):
+            raise ValueError(f"shown is 'none', 'own' or 'all', not {shown!r}")
+        _assign(memory, "shown", shown)
         _assign(memory, "_seated", True)
         return memory
 

@@ -59,6 +59,12 @@ def write_file(path: StrPath, data: bytes) -> None:
         _sync_folder(folder)
 
 
+def make_folder(path: StrPath) -> None:
+    """Make a folder, and those above it, unless it is there."""
+    with _telling("make the folder", path):
+        os.makedirs(path, exist_ok=True)
+
+
 def decode(data: bytes) -> str:
     """Text from UTF-8, UTF-16 or Windows-1252."""
     encodings = [encoding for mark, encoding in _MARKS if data.startswith(mark)][:1]

@@ -1,0 +1,64 @@
+"""Flags that several commands share."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar
+
+import click
+
+from tablegame._model.plain import Word
+from tablegame._model.wording import brief
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+
+def _read_players(_: object, __: object, value: str | None) -> int | list[str] | None:
+    if value is None:
+        return None
+    if value.isascii() and value.lstrip("-").isdigit() and len(value) < 10:
+        return click.INT(value)
+    return split_list(value)
+
+
+def _read_options(_: object, __: object, given: Sequence[str]) -> dict[str, Word]:
+    options: dict[str, Word] = {}
+    for pair in given:
+        name, equals, value = (part.strip() for part in pair.partition("="))
+        if not equals or name in options:
+            problem = "is given twice" if equals else "is not of the form NAME=VALUE"
+            raise click.BadParameter(f"{brief(name)} {problem}")
+        options[name] = Word(value)
+    return options
+
+
+def split_list(value: str) -> list[str]:
+    """The items between commas."""
+    return [item.strip() for item in value.split(",")]
+
+
+def table(command: F) -> F:
+    """`--players`, `--variant` and `--option`."""
+    flags = [
+        click.option(
+            "--players", metavar="N", callback=_read_players, help="A count, or names: Anne,Bruno."
+        ),
+        click.option("--variant", "variants", metavar="V", multiple=True, help="May be repeated."),
+        click.option(
+            "--option",
+            "options",
+            metavar="K=V",
+            multiple=True,
+            callback=_read_options,
+            help="May be repeated. `tablegame list` shows the options.",
+        ),
+    ]
+    for flag in reversed(flags):
+        command = flag(command)
+    return command
+
+
+language = click.option(
+    "--language",
+    type=click.Choice(["en", "fr", "nl"], case_sensitive=False),
+    help="Court cards are J Q K, V D R (fr) or B V H (nl).",
+)
+as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")

@@ -1,0 +1,47 @@
+"""`tablegame list`."""
+
+import json
+
+import click
+
+from tablegame._cli.terminal import complain, say, say_table
+from tablegame._model.errors import PluginError
+from tablegame._model.wording import one_of
+from tablegame._plugins.declarations import Bot, RuleDeclaration, Ruleset, Variant
+from tablegame._plugins.discovery import Catalogue
+from tablegame._plugins.options import options_of
+from tablegame._simulation.bots import BUILT_IN
+
+
+@click.command("list")
+def list_plugins() -> None:
+    """Show the installed games, variants and bots, with their options."""
+    catalogue = Catalogue()
+    found, broken = catalogue.survey(RuleDeclaration)
+    plugins = sorted(
+        (plugin.declared for plugin in found),
+        key=lambda p: (p.extends, p.name) if isinstance(p, Variant) else (p.name, ""),
+    )
+    rows, options = [], []
+    for plugin in plugins:
+        players = plugin.players if isinstance(plugin, Ruleset | Variant) else None
+        kind = f"variant of {plugin.extends}" if isinstance(plugin, Variant) else "game"
+        rows.append([plugin.name, kind, one_of(players) if players else "", plugin.summary])
+        try:
+            options += [
+                [plugin.name, f"{o.name}={_typed(o.default)}", o.allowed, o.summary]
+                for o in options_of((plugin,))
+            ]
+        except PluginError as error:
+            broken.append(error)
+    bots = [*BUILT_IN.values(), *(plugin.declared for plugin in catalogue.survey(Bot)[0])]
+    rows += [[bot.name, "bot", "", bot.summary] for bot in bots]
+    say_table(["Name", "Kind", "Players", "What it is"], rows)
+    say()
+    say_table(["Plugin", "Option=default", "Allowed", "What it sets"], options)
+    for problem in broken:
+        complain(f"Warning: {problem}")
+
+
+def _typed(value: object) -> str:
+    return value if isinstance(value, str) else json.dumps(value).replace("null", "none")

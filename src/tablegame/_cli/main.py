@@ -1,0 +1,55 @@
+"""The `tablegame` command: its subcommands, and how errors become exit statuses."""
+
+import io
+import sys
+from typing import Any
+
+import click
+
+from tablegame._cli import listing, play, records, scaffold, simulate, standings
+from tablegame._cli.terminal import complain
+from tablegame._model.errors import SetupError, TablegameError, UsageError
+from tablegame._model.wording import unknown
+
+
+class _Commands(click.Group):
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.commands and not ctx.resilient_parsing:
+            ctx.fail(unknown("command", cmd_name, self.list_commands(ctx)))
+        return self.commands.get(cmd_name)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except TablegameError as error:
+            complain(f"Error: {error}")
+            ctx.exit(2 if isinstance(error, SetupError | UsageError) else 1)
+
+
+@click.group(
+    cls=_Commands,
+    commands=[
+        listing.list_plugins,
+        simulate.simulate_games,
+        play.play,
+        records.replay,
+        records.verify,
+        records.convert,
+        standings.standings,
+        scaffold.new_plugin,
+    ],
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.version_option(package_name="tablegame")
+def commands() -> None:
+    """Play, simulate and replay card and board games."""
+
+
+def main() -> None:
+    """Run the command line. A console that lacks a character gets its escape instead."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="replace")
+    commands(prog_name="tablegame")

@@ -1,0 +1,92 @@
+"""`tablegame replay`, `verify` and `convert`."""
+
+import os
+
+import click
+
+from tablegame._cli import flags
+from tablegame._cli.folders import read_all, read_record
+from tablegame._cli.terminal import complain, say, say_game, say_json
+from tablegame._model.errors import UsageError
+from tablegame._model.plain import to_plain
+from tablegame._model.wording import folded, printable, unknown
+from tablegame._records import files
+from tablegame._records.game import Game
+from tablegame._viewer.narration import narrate
+from tablegame._viewer.page import write_page
+
+
+@click.command()
+@click.argument("file")
+@click.option("--to", type=int, metavar="VERSION", help="Stop after this many events.")
+@click.option("--seat", metavar="S", help="Show only what this seat, by number or name, knew.")
+@click.option("--html", metavar="OUT", help="Write a page to step through the game.")
+@flags.as_json
+@flags.language
+def replay(
+    file: str,
+    to: int | None,
+    seat: str | None,
+    html: str | None,
+    as_json: bool,
+    language: str | None,
+) -> None:
+    """Show a recorded game: its moves, and the table after them."""
+    game = read_record(file, language)
+    game = game if to is None else game.at(to)
+    viewer = None if seat is None else _find_seat(game, seat)
+    if html is not None:
+        if os.path.exists(html) and os.path.samefile(html, file):
+            raise UsageError("--html names the record itself, which it would replace")
+        files.write_file(html, write_page(game, viewer).encode())
+    if as_json:
+        shown = {"position": game.position()} if viewer is None else {"view": game.view(viewer)}
+        say_json({"version": game.version, "outcome": to_plain(game.outcome), **shown})
+    elif html is not None:
+        say(f"Wrote {html}")
+    else:
+        _say_replay(game, viewer)
+
+
+def _say_replay(game: Game, viewer: int | None) -> None:
+    """Notes and meta are in no seat's view, so they show only without one."""
+    notes, meta = (game.notes, game.meta) if viewer is None else ({}, {})
+    lines = [f"{key}: {value}" for key, value in meta.items()]
+    for index, entry in enumerate(game.feed(viewer)):
+        lines.append(f"{entry['version']:>4}. {narrate(entry, game.players, game.language)}")
+        lines += [f"        {line}" for line in notes.get(index, "").splitlines()]
+    say_game("\n".join([*map(printable, lines), "", game.show(viewer)]))
+
+
+def _find_seat(game: Game, word: str) -> int:
+    numbers = [str(seat) for seat in range(len(game.players))]
+    named = [seat for seat, name in enumerate(game.players) if folded(name) == folded(word)]
+    if word in numbers:
+        return int(word)
+    if len(named) != 1:
+        raise UsageError(unknown("seat", word, [*numbers, *game.players]))
+    return named[0]
+
+
+@click.command()
+@click.argument("paths", metavar="PATH...", nargs=-1, required=True)
+@flags.language
+def verify(paths: tuple[str, ...], language: str | None) -> None:
+    """Replay files and whole folders, and name each bad record."""
+    good = bad = 0
+    for _, result in read_all(paths, language):
+        if isinstance(result, str):
+            complain(result)
+        good, bad = good + isinstance(result, Game), bad + isinstance(result, str)
+    say(f"{good} good, {bad} bad")
+    if bad:
+        raise SystemExit(1)
+
+
+@click.command()
+@click.argument("source", metavar="IN")
+@click.argument("target", metavar="OUT")
+@flags.language
+def convert(source: str, target: str, language: str | None) -> None:
+    """Save a record again: as text if OUT ends in .txt, and otherwise in msgpack."""
+    read_record(source, language).save(target)

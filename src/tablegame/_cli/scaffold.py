@@ -1,0 +1,61 @@
+"""`tablegame new-plugin`."""
+
+import re
+import shlex
+import shutil
+from importlib import resources
+from pathlib import Path
+from string import Template
+
+import click
+
+from tablegame._cli.terminal import say
+from tablegame._model.errors import TablegameError, UsageError
+from tablegame._model.wording import brief
+from tablegame._plugins.declarations import NAME, Ruleset
+from tablegame._plugins.discovery import Catalogue
+from tablegame._simulation.bots import BUILT_IN
+
+
+@click.command("new-plugin")
+@click.argument("folder", metavar="NAME", type=click.Path(path_type=Path))
+@click.option("--extends", metavar="GAME", help="Write a variant of this game, not a new game.")
+def new_plugin(folder: Path, extends: str | None) -> None:
+    """Write a working, tested plugin project into the new folder NAME."""
+    name, catalogue = folder.name, Catalogue()
+    if not re.fullmatch(NAME, name) or len(name) > 50:
+        raise UsageError(
+            f"a plugin's name is short and in lower case, as in my-rule: {brief(name)}"
+        )
+    if name in BUILT_IN or name in catalogue or name.replace("_", "-") in catalogue:
+        raise UsageError(f"the name {name!r} is already taken by an installed plugin")
+    if extends is not None:
+        catalogue.find(extends, Ruleset)
+    module, kind = f"tablegame_{name.replace('-', '_')}", "variant" if extends else "game"
+    table = f"{extends} --variant {name}" if extends else name
+    words = {"name": name, "module": module, "game": extends or name, "table": table}
+    contents = {
+        "pyproject.toml": "pyproject",
+        "README.md": "readme",
+        f"src/{module}/__init__.py": kind,
+        f"tests/test_{module}.py": f"{kind}_tests",
+    }
+    try:
+        folder.mkdir(parents=True)
+    except FileExistsError:
+        raise UsageError(f"{folder} already exists, and is left as it is") from None
+    except OSError as error:
+        raise TablegameError(f"can't make {folder}: {error.strerror}") from error
+    try:
+        for path, template in contents.items():
+            text = (resources.files(__package__) / "templates" / f"{template}.txt").read_text(
+                "utf-8"
+            )
+            (folder / path).parent.mkdir(parents=True, exist_ok=True)
+            (folder / path).write_text(Template(text).substitute(words), "utf-8")
+        (folder / "src" / module / "py.typed").touch()
+    except OSError as error:
+        shutil.rmtree(folder, ignore_errors=True)
+        raise TablegameError(f"can't write {folder}: {error.strerror}") from error
+    say(f"Wrote {folder}. Next:\n  cd {shlex.quote(str(folder))}\n  pip install -e '.[test]'")
+    say(f"  pytest\n  tablegame simulate {table}")

@@ -1,0 +1,94 @@
+"""`tablegame simulate`."""
+
+import sys
+from collections.abc import Iterator
+from concurrent.futures import Executor
+from contextlib import contextmanager, nullcontext
+from typing import Any
+
+import click
+from rich.progress import MofNCompleteColumn, Progress
+
+from tablegame._cli import flags
+from tablegame._cli.terminal import complain, console, say, say_json, say_table
+from tablegame._model.errors import TablegameError, UsageError
+from tablegame._model.wording import missing_extra
+from tablegame._simulation.report import Report, Share
+from tablegame._simulation.simulate import simulate
+
+
+@click.command("simulate")
+@click.argument("game")
+@flags.table
+@click.option("--games", type=click.IntRange(1), default=100, show_default=True)
+@click.option("--seed", type=int, help="Fixes the results, whatever --jobs is.")
+@click.option("--bots", metavar="A,B", default="random", help="Repeated round the table.")
+@click.option("--rotate", is_flag=True, help="Move the bots one seat on after each game.")
+@click.option("--jobs", type=click.IntRange(1), default=1, help="How many processes to use.")
+@click.option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster.")
+@click.option("--out", metavar="DIR", help="Save each record in this folder.")
+@flags.as_json
+def simulate_games(game: str, bots: str, scheduler: str | None, as_json: bool, **rest: Any) -> None:
+    """Play games between bots, and report who wins and how long it takes."""
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    bar = Progress(
+        *columns,
+        console=console(stderr=True),
+        transient=True,
+        auto_refresh=False,  # a thread that draws would be unsafe to fork
+        disable=not sys.stderr.isatty(),
+    )
+    task = bar.add_task(f"Playing {game}", total=rest["games"])
+    step = max(1, rest["games"] // 200)
+    cluster = _cluster(scheduler) if scheduler else nullcontext()
+    with cluster as executor, nullcontext() if bar.disable else bar:
+        report = simulate(
+            game,
+            bots=flags.split_list(bots),
+            executor=executor,
+            progress=lambda done: bar.update(task, completed=done, refresh=done % step == 0),
+            **rest,
+        )
+    if as_json:
+        say_json(report.to_data())
+    else:
+        _say_report(" + ".join([game, *sorted(set(rest["variants"]))]), report, rest["out"])
+    for failure in report.failures:
+        again = f"--games 1 --seed {failure.seed} --bots {','.join(failure.bots)}"
+        complain(f"Game {failure.number} crashed ({again}): {failure.error}")
+    if report.crashed:
+        raise TablegameError(f"{report.crashed} of {rest['games']} games crashed")
+
+
+def _say_report(table: str, report: Report, out: str | None) -> None:
+    def row(name: str, share: Share) -> list[object]:
+        return [name, share.wins, f"{share.rate:.1%}", f"{share.low:.1%} to {share.high:.1%}"]
+
+    rows = [row(f"seat {seat}", share) for seat, share in enumerate(report.by_seat)]
+    if len(report.by_bot) > 1:
+        rows += [row(bot, share) for bot, share in report.by_bot.items()]
+    length = report.length
+    say(f"{table}: {report.games} games, seed {report.seed}", "bold")
+    say_table(["Winner", ">Wins", ">Rate", ">95% interval"], rows)
+    say(
+        f"Moves in a game: mean {length.mean:.1f} ({length.low:.1f} to {length.high:.1f}),"
+        f" median {length.median}\n  80% from {length.p10} to {length.p90},"
+        f" all from {length.shortest} to {length.longest}"
+    )
+    if out:
+        say(f"Records saved in {out}")
+
+
+@contextmanager
+def _cluster(address: str) -> Iterator[Executor]:
+    try:
+        import distributed
+    except ImportError as error:
+        raise UsageError(missing_extra("--scheduler", "dask")) from error
+    connect: Any = distributed.Client
+    try:
+        client = connect(address, timeout=10, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise TablegameError(f"can't reach a Dask scheduler at {address}: {error}") from error
+    with client:
+        yield client.get_executor(pure=False)

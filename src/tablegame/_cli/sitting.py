@@ -1,0 +1,143 @@
+"""A game at the terminal, move by move."""
+
+import shlex
+import sys
+from collections.abc import Sequence
+from random import Random
+
+from rich.columns import Columns
+from rich.text import Text
+
+from tablegame import cards
+from tablegame._cli.terminal import console, say, say_game
+from tablegame._model.errors import IllegalMove
+from tablegame._model.events import Move, Moved
+from tablegame._model.wording import printable
+from tablegame._plugins.discovery import Catalogue
+from tablegame._records.game import Game
+from tablegame._records.text_header import seems_foreign
+from tablegame._simulation.bots import Player, choose, usual_bot
+from tablegame._viewer.narration import narrate
+
+HUMAN = "human"
+
+_HELP = """\
+Type a move's number, or the move itself. Or:
+  hint   a suggestion
+  undo   take back the last move that a person made
+  show   the table and the moves again
+  quit   stop for now; the game is saved"""
+_CLEAR_WITH_SCROLLBACK = "\x1b[H\x1b[2J\x1b[3J"
+_RECAP = 24
+
+
+class Sitting:
+    """People share the keyboard, and the screen shows one seat's secrets at a time."""
+
+    def __init__(self, game: Game, seats: Sequence[str], path: str, seed: int | None) -> None:
+        self._game = game
+        self._seats = seats
+        self._people = [seat for seat, who in enumerate(seats) if who == HUMAN]
+        self._path = path
+        self._random = Random(seed)
+        self._at_keyboard = self._people[0] if len(self._people) == 1 else None
+        self._told = dict.fromkeys([None, *self._people], max(0, game.version - _RECAP))
+
+    def run(self) -> None:
+        """Play until the game ends or somebody stops it."""
+        self._game.save(self._path)
+        say(f"Saving to {self._path}. Type help for the commands.")
+        try:
+            while not self._game.over:
+                self._turn()
+                self._game.save(self._path)
+        except (EOFError, KeyboardInterrupt):
+            say(f"\nSaved. To go on: tablegame play --resume {shlex.quote(self._path)}")
+        else:
+            self._show(self._people[0] if len(self._people) == 1 else None)
+
+    def _turn(self) -> None:
+        game = self._game
+        seat = min(game.to_move, key=lambda s: (s in self._people, s != self._at_keyboard))
+        if seat not in self._people:
+            game.play(
+                seat, Player(self._seats[seat], game, seat, self._random, Catalogue()).choose()
+            )
+            return
+        if seat != self._at_keyboard:
+            self._hand_over(seat)
+        self._show(seat)
+        while not self._obey(seat, input(f"{printable(game.players[seat])}> ").strip()):
+            pass
+
+    def _hand_over(self, seat: int) -> None:
+        if self._at_keyboard is not None:
+            self._tell(self._at_keyboard)
+            input("Press Enter to hide your cards. ")
+        if sys.stdout.isatty():
+            print(end=_CLEAR_WITH_SCROLLBACK if not console().is_dumb_terminal else "\n" * 100)
+        input(f"Pass the keyboard to {printable(self._game.players[seat])}, then press Enter. ")
+        self._at_keyboard = seat
+
+    def _tell(self, seat: int | None) -> None:
+        game = self._game
+        for entry in game.feed(seat, min(self._told[seat], game.version)):
+            say_game(printable(f"  {narrate(entry, game.players, game.language)}"))
+        self._told[seat] = game.version
+
+    def _show(self, seat: int | None) -> None:
+        self._tell(seat)
+        say_game(f"\n{self._game.show(seat)}\n")
+        moves = () if seat is None else self._game.legal_moves(seat)
+        labels = [Text(f"{n:>2}) {self._written(move)}") for n, move in enumerate(moves, 1)]
+        if labels:
+            screen = console()
+            screen.width = min(screen.width, 100)
+            screen.print(Columns(labels, padding=(0, 3), column_first=True))
+
+    def _obey(self, seat: int, typed: str) -> bool:
+        """Act on a line, and say whether the game has changed."""
+        game, word = self._game, typed.lower()
+        if word in ("quit", "exit"):
+            raise EOFError
+        if word == "undo":
+            return self._undo()
+        if word in ("help", "?", ""):
+            say(_HELP)
+        elif word == "show":
+            self._show(seat)
+        elif word == "hint":
+            basis = "Try" if usual_bot(game) == "greedy" else "At random:"
+            say(f"{basis} {self._written(choose(game, seat))}")
+        else:
+            return self._move(seat, typed)
+        return False
+
+    def _move(self, seat: int, typed: str) -> bool:
+        game = self._game
+        numbered = {str(n): move for n, move in enumerate(game.legal_moves(seat), 1)}
+        try:
+            game.play(seat, numbered.get(typed) or cards.read(typed, game.language))
+        except IllegalMove as refusal:
+            if typed.isdigit():
+                say(f"No: the moves are numbered 1 to {len(numbered)}")
+            elif refusal.code == "bad_notation" and not game.language and seems_foreign(typed):
+                say("No: for French or Dutch court cards, start with --language fr or nl")
+            else:
+                say(f"No: {cards.show(str(refusal), game.language)}")
+            return False
+        return True
+
+    def _undo(self) -> bool:
+        made = [event.seat for event in self._game.events if isinstance(event, Moved)]
+        for back, seat in enumerate(reversed(made), 1):
+            if seat in self._people:
+                self._game = self._game.undo(back)
+                self._told = {s: min(told, self._game.version) for s, told in self._told.items()}
+                say("Taken back.")
+                return True
+        say("There is nothing to take back.")
+        return False
+
+    def _written(self, move: Move) -> str:
+        return cards.show(str(move), self._game.language)

@@ -1,0 +1,68 @@
+"""All that the commands print goes through here, so that users' text is never a control code."""
+
+import json
+import os
+import re
+import sys
+from collections.abc import Iterable, Sequence
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from tablegame._model.wording import printable
+
+_RED_CARD = re.compile(r"\b(?:10|[2-9AJQKVDRBH])[DH]\b")
+_MOVER = re.compile(r"^(?:> |To move|Won by).*", re.MULTILINE)
+
+
+def console(*, stderr: bool = False) -> Console:
+    """A console with no styles under `NO_COLOR`, and in a pipe no line width either."""
+    stream = sys.stderr if stderr else sys.stdout
+    return Console(
+        stderr=stderr,
+        color_system=None if os.environ.get("NO_COLOR") else "auto",
+        width=None if stream.isatty() else 10_000,
+        highlight=False,
+    )
+
+
+def say(text: str = "", style: str = "") -> None:
+    """Print lines."""
+    console().print(Text(_safe(text), style), soft_wrap=True)
+
+
+def complain(text: str) -> None:
+    """Print lines on standard error."""
+    console(stderr=True).print(Text(_safe(text)), soft_wrap=True)
+
+
+def say_game(picture: str) -> None:
+    """Print a game's table or moves, with red cards in red."""
+    text = Text(_safe(picture))
+    text.highlight_regex(_MOVER, "bold")
+    text.highlight_regex(_RED_CARD, "red")
+    console().print(text, soft_wrap=True)
+
+
+def say_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+    """Print a table. A heading that starts with `>` has its column to the right."""
+    table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
+    for heading in headings:
+        justify_right = heading.startswith(">")
+        table.add_column(
+            heading.lstrip(">"), justify="right" if justify_right else "left", overflow="fold"
+        )
+    for row in rows:
+        table.add_row(*(Text(printable(str(cell))) for cell in row))
+    console().print(table)
+
+
+def say_json(data: object) -> None:
+    """Print JSON, in ASCII."""
+    print(json.dumps(data, indent=2))
+
+
+def _safe(text: str) -> str:
+    return "\n".join(map(printable, text.split("\n")))

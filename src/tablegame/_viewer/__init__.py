@@ -1,0 +1,1 @@
+"""A recorded game for people to follow: in words, and as a page."""

@@ -1,0 +1,82 @@
+"""One self-contained page that steps through a game.
+
+The page knows no rules: it holds a picture for each version and each pair of eyes. Pictures share
+most of their lines, so each line is kept once, and a picture is a list of runs of them.
+"""
+
+import base64
+import hashlib
+import json
+import zlib
+from importlib import resources
+from string import Template
+
+from tablegame._game import drawing
+from tablegame._model.plain import Data
+from tablegame._model.wording import printable
+from tablegame._records.game import Game, from_header
+from tablegame._viewer.narration import narrate
+
+
+def write_page(game: Game, seat: int | None) -> str:
+    """The page with everybody's eyes and the notes, or with nothing but what `seat` knew."""
+    eyes: list[int | None] = [None, *range(len(game.players))] if seat is None else [seat]
+    names = [printable(name) for name in game.players]
+    feeds = [game.feed(viewer) for viewer in eyes]
+    frames = {
+        "moves": [[narrate(entry, names, game.language) for entry in feed] for feed in feeds],
+        **_frames(game, eyes),
+    }
+    data = {
+        "title": " + ".join([game.ruleset, *game.variants]),
+        "players": names,
+        "eyes": eyes,
+        "meta": game.meta if seat is None else {},
+        "notes": {index + 1: note for index, note in game.notes.items()} if seat is None else {},
+        "deals": [e["version"] for e in feeds[0] if any(map(_is_deal, e["effects"]))],
+        "frames": base64.b64encode(zlib.compress(json.dumps(frames).encode(), 9)).decode(),
+    }
+    files = resources.files(__package__)
+    page, style, script = ((files / f"page.{x}").read_text("utf-8") for x in ("html", "css", "js"))
+    return Template(page).substitute(
+        style=style,
+        script=script,
+        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+        data=json.dumps(data).replace("<", "\\u003c"),
+    )
+
+
+def _is_deal(effect: Data) -> bool:
+    return effect.get("type") == "deal"
+
+
+def _frames(game: Game, eyes: list[int | None]) -> Data:
+    """For each version, what the eyes see: `None` where chance is due, as nobody sees that."""
+    numbers: dict[str, int] = {}
+
+    def runs(picture: str) -> list[int]:
+        found: list[int] = []
+        for line in picture.split("\n"):
+            number = numbers.setdefault(line, len(numbers))
+            if found and found[-2] + found[-1] == number:
+                found[-1] += 1
+            else:
+                found += [number, 1]
+        return found
+
+    replay = from_header(game.header(), plugins=game._opening.plugins)
+    pictures: list[list[list[int] | None]] = [[] for _ in eyes]
+    facts: list[Data | None] = []
+    for event in (None, *game.events):
+        if event is not None:
+            replay.apply(str(event))
+        seen = replay.over or bool(replay.to_move)
+        for viewer, frames in zip(eyes, pictures, strict=True):
+            frames.append(runs(replay.picture(viewer)) if seen else None)
+        facts.append(_facts(replay.view(eyes[0])) if seen else None)
+    return {"lines": list(numbers), "pictures": pictures, "facts": facts}
+
+
+def _facts(view: Data) -> Data:
+    scores = view["outcome"]["scores"] if view["outcome"] else view.get("scores")
+    return {"status": printable(drawing.status(view)), "scores": scores}
