@@ -55,3 +55,11 @@ def ranks_for_sets(hand: Hand) -> int:
     if jokers == 1:
         return c & d | h & s | (c | d) & (h | s)
     return c | d | h | s if jokers == 2 else ALL_RANKS
+
+
+def third_cards(hand: Hand) -> Hand:
+    """The cards that would make a run or a set with two in a hand without jokers."""
+    below_king = EVERY_SUIT * (ALL_RANKS >> 1)
+    above, below = (hand & below_king) << 1, hand >> 1 & below_king
+    runs = above & (above & below_king) << 1 | below & below >> 1 & below_king | above & below
+    return runs | ranks_for_sets(hand + UNIT[JOKER]) * EVERY_SUIT

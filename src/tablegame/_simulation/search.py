@@ -10,11 +10,12 @@ from tablegame._model.events import Move
 from tablegame._plugins.state import State
 from tablegame._simulation.decision import Decision, dealer
 
-PLAYOUTS = 64
-_CANDIDATES = 4
-_TURNS_AHEAD = 2
+PLAYOUTS = 128
+_CANDIDATES = 6
+_TRIAL = 6  # playouts before a move can be dropped
+_HOPE = 0.75  # standard errors by which it may then trail the heuristic's choice
+_CAUTION = 1.25  # and by which it must lead that in the end
 _LONGEST_PLAYOUT = 2000
-_CAUTION = 0.5  # standard errors by which a move must beat the heuristic's choice
 
 
 def greedy(decision: Decision) -> Move:
@@ -29,7 +30,8 @@ def greedy(decision: Decision) -> Move:
 def search(decision: Decision) -> Move:
     """Information-set Monte Carlo: try the likeliest moves in many imagined states.
 
-    Every candidate meets the same states and the same luck, so few playouts tell them apart.
+    Every candidate meets the same states and the same luck, so few playouts tell them apart, and
+    those that fall behind are dropped to leave more for the rest.
     """
     rules, seat, random = decision._eyes.rules, decision.seat, decision.random
     moves = list(decision.moves)
@@ -40,14 +42,19 @@ def search(decision: Decision) -> Move:
         moves = _ranked(rules, deal(random), seat, moves)[:_CANDIDATES]
     else:
         random.shuffle(moves)
-    del moves[playouts:]
-    results: list[list[float]] = [[] for _ in moves]
-    for _ in range(playouts // len(moves)):
+    usual = moves[0]
+    gains: dict[Move, list[float]] = {move: [] for move in moves[1:playouts]}
+    while gains and playouts > len(gains):
         state, luck = deal(random), random.getrandbits(64)
-        for move, values in zip(moves, results, strict=True):
-            values.append(_playout(rules, rules.apply_move(state, seat, move), seat, luck))
-    edges = [_edge(values, results[0]) for values in results]
-    return moves[edges.index(max(edges))]
+        baseline = _playout(rules, rules.apply_move(state, seat, usual), seat, luck)
+        for move, gained in gains.items():
+            gained.append(
+                _playout(rules, rules.apply_move(state, seat, move), seat, luck) - baseline
+            )
+        playouts -= 1 + len(gains)
+        gains = {m: g for m, g in gains.items() if len(g) < _TRIAL or _bound(g, _HOPE) > 0}
+    best = max(gains, key=lambda move: _bound(gains[move], -_CAUTION), default=usual)
+    return best if gains and _bound(gains[best], -_CAUTION) > 0 else usual
 
 
 def _ranked(rules: Rules, state: State, seat: int, moves: Sequence[Move]) -> list[Move]:
@@ -55,17 +62,18 @@ def _ranked(rules: Rules, state: State, seat: int, moves: Sequence[Move]) -> lis
     return sorted(moves, key=lambda move: -(rate(state, seat, move) or 0))
 
 
-def _edge(values: list[float], baseline: list[float]) -> float:
-    gains = [value - base for value, base in zip(values, baseline, strict=True)]
-    mean = sum(gains) / len(gains)
-    return mean - _CAUTION * math.sqrt(sum((gain - mean) ** 2 for gain in gains)) / len(gains)
+def _bound(gains: list[float], errors: float) -> float:
+    """The mean, so many standard errors up or down."""
+    count = len(gains) or 1
+    mean = sum(gains) / count
+    return mean + errors * math.sqrt(sum((gain - mean) ** 2 for gain in gains)) / count
 
 
 def _playout(rules: Rules, state: State, seat: int, luck: int) -> float:
-    """Play on, greedily if there is a heuristic, to the end or until the state can be rated."""
+    """Play on, greedily if possible: to the end, or once round the table with `rate_state`."""
     rated, guided = rules.hooks.answerers("rate_state"), rules.hooks.answerers("rate_move")
     random = None if guided else Random(luck)
-    mover, turns_left = seat, _TURNS_AHEAD * rules.setup.players
+    mover, turns_left = seat, rules.setup.players - 1
     for step in range(_LONGEST_PLAYOUT):
         if to_move := rules.to_move(state):
             turns_left -= to_move[0] != mover
