@@ -8,6 +8,8 @@ test, `path & walls`, stops a blocked path and an impossible one alike.
 from collections.abc import Iterable
 from functools import cache
 
+Pawns = tuple[tuple[str, ...], ...]  # for each colour, the squares of those out of the nest, sorted
+
 COLOURS = "abcdefgh"
 SIDE = 16
 PAWNS = 4
@@ -26,6 +28,7 @@ def bits(squares: Iterable[str]) -> int:
 
 
 HOME_BITS = tuple(map(bits, HOMES))
+ALL_HOMES = sum(HOME_BITS)
 
 
 def track(players: int) -> tuple[str, ...]:

@@ -1,9 +1,10 @@
 """The teams, the lot, the deals and the gifts."""
 
 from tablegame import Chance, Drawn, Setup, SetupError, hookimpl
+from tablegame_keezen._board import OFF_THE_BOARD
 from tablegame_keezen._options import Options
-from tablegame_keezen._state import State
-from tablegame_keezen._tables import DEALS, Tables
+from tablegame_keezen._state import State, set_out
+from tablegame_keezen._tables import DEALS
 
 
 @hookimpl
@@ -25,8 +26,7 @@ def has_gifts(setup: Setup) -> bool:
 @hookimpl
 def start(setup: Setup) -> State:
     """All pawns are in their nests, and the first dealer is named or drawn by lot."""
-    nothing, gifts = ((),) * setup.players, (None,) * setup.players
-    state = State(setup, tables=setup.table(Tables), pawns=nothing, hands=nothing, gifts=gifts)
+    state = set_out(setup, ((),) * setup.players, OFF_THE_BOARD)
     dealer = setup.options(Options).first_dealer
     return state if dealer is None else state.replace(dealer=dealer, phase="shuffle")
 

@@ -9,7 +9,7 @@ import tablegame
 from tablegame import Encoding, Setup, hookimpl
 from tablegame_keezen._actions import Enters, Splits, Walks
 from tablegame_keezen._board import PAWNS, lane
-from tablegame_keezen._moves import FOLD, Swap, Walk
+from tablegame_keezen._moves import FOLD, Enter, Swap, Walk
 from tablegame_keezen._tables import DEALS, Tables
 
 View = Mapping[str, Any]
@@ -35,7 +35,7 @@ def _actions(setup: Setup) -> Iterator[Hashable]:
     for card, actions in tables.actions.items():
         for action in actions:
             if isinstance(action, Enters):
-                yield tables.entries[card]
+                yield Enter(card)
             elif isinstance(action, Walks):
                 yield from ((card, pawn) for pawn in (everyone if action.any_colour else ours))
             elif isinstance(action, Splits):

@@ -51,7 +51,7 @@ def rate_move(state: State, seat: int, move: tablegame.Move) -> float:
 
     gain = 0.0
     if isinstance(move, Enter):
-        colour = state.colour_played(seat)
+        colour = state.playing[seat]
         gain = value(colour, STARTS[colour]) - value(
             state.colour_at(STARTS[colour]), STARTS[colour]
         )
@@ -74,7 +74,7 @@ def rate_move(state: State, seat: int, move: tablegame.Move) -> float:
 def _rate_gift(state: State, seat: int, card: str) -> float:
     """An entering card for a partner who has no pawn out, and a small one for one near home."""
     tables = state.tables
-    colour = state.colour_played(tables.partner[seat])
+    colour = state.playing[tables.partner[seat]]
     out = [square for square in state.pawns[colour] if not is_home(square)]
     if not out:
         return 100.0 if Enters() in tables.actions[card] else 0.0
@@ -84,7 +84,7 @@ def _rate_gift(state: State, seat: int, card: str) -> float:
     for action in tables.actions[card] if near else ():
         if isinstance(action, Walks) and action.steps > 0:
             routes = [tables.routes[colour, action.steps][square] for square in near]
-            fits = any(is_home(r.leg.target) and not r.over & state.walls for r in routes)
+            fits = any(is_home(r.leg.target) and not r.needs & state.walls for r in routes)
             rating = max(rating, 20.0 * (action.steps <= _SMALL) + 15.0 * fits)
     return rating
 

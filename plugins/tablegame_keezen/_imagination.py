@@ -17,14 +17,7 @@ Data = Mapping[str, Any]
 def imagine(setup: Setup, view: Data, feed: Sequence[Data]) -> Callable[[Random], State]:
     """The partner holds the gift until it plays a card of that rank. The rest are shuffled."""
     tables, me, giving = setup.table(Tables), view["seat"], view["phase"] == "give"
-    pawns, walls = placed(setup, view["pawns"])
-    table = State(
-        setup,
-        tables=tables,
-        pawns=pawns,
-        walls=walls,
-        hands=(),
-        gifts=(),
+    table = placed(setup, view["pawns"]).replace(
         discard=tuple(view["discard"]),
         last=view["last"] and (view["last"]["seat"], view["last"]["move"]),
         **{key: view[key] for key in ("phase", "turn", "dealer", "deal")},

@@ -4,8 +4,8 @@ from tablegame_keezen._board import BIT, STARTS
 from tablegame_keezen._state import State, colour_at
 
 
-class Pawns:
-    """A scratch copy of the pawns and walls. Each colour's squares stay sorted."""
+class Scratch:
+    """A copy of the pawns and the walls to work on."""
 
     __slots__ = ("_walls_of", "squares", "walls")
 
@@ -18,36 +18,41 @@ class Pawns:
         """The colour of the pawn on a square."""
         return colour_at(self.squares, square)
 
-    def enter(self, colour: int) -> int | None:
-        """A pawn that enters is a guard. Returns the colour captured."""
-        captured = self._put(colour, STARTS[colour])
-        self.walls |= BIT[STARTS[colour]]
-        return captured
+    def enter(self, colour: int) -> None:
+        """A pawn that enters is a guard."""
+        start = STARTS[colour]
+        self._capture(start)
+        self.squares[colour] = tuple(sorted((*self.squares[colour], start)))
+        self.walls |= BIT[start]
 
     def walk(self, origin: str, target: str) -> int | None:
         """Returns the colour captured."""
-        colour = self._lift(origin)
-        assert colour is not None
-        return self._put(colour, target)
+        colour, captured = 0, None
+        for owner, squares in enumerate(self.squares):
+            if origin in squares:
+                colour = owner
+            if target in squares and target != origin:
+                captured = owner
+        if captured is not None:
+            self._capture(target)
+        self._shift(colour, origin, target)
+        return captured
 
     def swap(self, one: str, other: str) -> None:
-        """Two pawns change places."""
-        first, second = self._lift(one), self._lift(other)
-        assert first is not None and second is not None
-        self._put(first, other)
-        self._put(second, one)
+        """Two pawns of different colours change places."""
+        first, second = self.colour_at(one) or 0, self.colour_at(other) or 0
+        self._shift(first, one, other)
+        arrived = self.walls & BIT[other] & self._walls_of[first]
+        self._shift(second, other, one)
+        self.walls |= arrived
 
-    def _lift(self, square: str) -> int | None:
-        for colour, squares in enumerate(self.squares):
-            if square in squares:
-                place = squares.index(square)
-                self.squares[colour] = squares[:place] + squares[place + 1 :]
-                self.walls &= ~BIT[square]
-                return colour
-        return None
+    def _shift(self, colour: int, origin: str, target: str) -> None:
+        squares = list(self.squares[colour])
+        squares[squares.index(origin)] = target
+        squares.sort()
+        self.squares[colour] = tuple(squares)
+        self.walls = self.walls & ~BIT[origin] | BIT[target] & self._walls_of[colour]
 
-    def _put(self, colour: int, square: str) -> int | None:
-        captured = self._lift(square)
-        self.squares[colour] = tuple(sorted((*self.squares[colour], square)))
-        self.walls |= BIT[square] & self._walls_of[colour]
-        return captured
+    def _capture(self, square: str) -> None:
+        if (colour := self.colour_at(square)) is not None:
+            self.squares[colour] = tuple([s for s in self.squares[colour] if s != square])

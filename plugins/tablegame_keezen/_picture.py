@@ -3,6 +3,7 @@
 import math
 import re
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import Any
 
 from tablegame import Setup, cards, hookimpl, svg
@@ -13,7 +14,7 @@ Point = tuple[float, float]
 
 _PAINTS = ("#c62828", "#1565c0", "#2e7d32", "#a85f00", "#7b1fa2", "#00796b", "#c2185b", "#455a64")
 _WOOD, _RIM, _HOLE, _INK, _FAINT = "#f1e3c3", "#dfc898", "#fffaf0", "#2b2118", "#6b5a40"
-_PITCH, _SQUARE, _BORDER, _TRAY = 29, 13, 46, 92
+_PITCH, _SQUARE, _BORDER, _TRAY = 29, 13, 50, 92
 
 
 @hookimpl
@@ -50,8 +51,9 @@ def draw_picture(setup: Setup, view: View, language: str | None) -> str:
     height = board.size + (0 if view["seat"] is None else _TRAY)
     parts = [svg.shape("rect", width=board.size, height=height, rx=18, fill=_WOOD), *board.drawn]
     for seat in range(setup.players):
-        parts += _seat(board, view, seat)
-    parts += _centre(board, view, language)
+        plate = board.point(SIDE * seat + 7, 22 + 80 * board.zoom)
+        parts += _enlarged(plate, board.zoom, _seat(view, seat))
+    parts += _enlarged((board.middle, board.middle), board.zoom, _centre(view, language))
     parts += _last_move(board, view)
     for colour, pawns in enumerate(view["pawns"]):
         for pawn in pawns:
@@ -70,8 +72,9 @@ class _Board:
         self.radius = max(270, round(len(ring) * _PITCH / math.tau))
         self.size = 2 * (self.radius + _BORDER)
         self.middle = self.size / 2
+        self.zoom = (self.radius / 270) ** 0.8  # so that names stay legible on a large board
         self.places = {square: self.point(n, 0) for n, square in enumerate(ring)}
-        self.labels = {square: self.point(n, -29) for n, square in enumerate(ring)}
+        self.labels = {square: self.point(n, -32) for n, square in enumerate(ring)}
         for colour, home in enumerate(HOMES[: setup.players]):
             for depth, square in enumerate(home, 1):
                 self.places[square] = self.point(SIDE * colour - 1, 4 + _PITCH * depth)
@@ -96,6 +99,7 @@ class _Board:
             yield _words(x, y + 3.5, square, size=10, fill=paint)
 
 
+@lru_cache(4096)
 def _disc(centre: Point, radius: float, **style: object) -> str:
     return svg.shape("circle", cx=centre[0], cy=centre[1], r=radius, **style)
 
@@ -105,6 +109,7 @@ def _stroke(start: Point, end: Point, **style: object) -> str:
     return svg.shape("line", x1=x1, y1=y1, x2=x2, y2=y2, stroke_linecap="round", **style)
 
 
+@lru_cache(4096)
 def _words(x: float, y: float, words: str, *, size: float, **style: object) -> str:
     return svg.text(
         x, y, words, **{"font_size": size, "text_anchor": "middle", "fill": _INK, **style}
@@ -130,36 +135,43 @@ def _pawn_on(board: _Board, colour: int, written: str) -> Iterator[str]:
         yield _words(x, y + 4, square, size=11, font_weight="bold")
 
 
-def _seat(board: _Board, view: View, seat: int) -> Iterator[str]:
-    """A plate inside the colour's side of the track, with its nest."""
-    x, y = board.point(SIDE * seat + 7, 102)
+def _enlarged(centre: Point, zoom: float, parts: Iterator[str]) -> list[str]:
+    """Parts that were drawn round the origin, moved to their place."""
+    return [
+        f'<g transform="translate({centre[0]:.0f} {centre[1]:.0f}) scale({zoom:.2f})">',
+        *parts,
+        "</g>",
+    ]
+
+
+def _seat(view: View, seat: int) -> Iterator[str]:
+    """A seat's plate, with its nest."""
     moving = seat in view["to_move"]
     won = bool(view["outcome"]) and seat in view["outcome"]["winners"]
     edge = {"stroke": _PAINTS[seat], "stroke_width": 4 if moving or won else 1}
-    yield svg.shape("rect", x=x - 66, y=y - 44, width=132, height=88, rx=12, fill=_HOLE, **edge)
+    yield svg.shape("rect", x=-66, y=-44, width=132, height=88, rx=12, fill=_HOLE, **edge)
     name = view["players"][seat]
     name = ("▶ " if moving else "★ " if won else "") + (name if len(name) < 12 else name[:10] + "…")
-    yield _words(x, y - 25, name, size=14, font_weight="bold")
+    yield _words(0, -25, name, size=14, font_weight="bold")
     for place in range(PAWNS):
-        centre = (x - 39 + 26 * place, y - 4)
+        centre = (26 * place - 39, -4)
         nested = place < PAWNS - len(view["pawns"][seat])
         yield _pawn(centre, seat, 11) if nested else _disc(centre, 10, fill="none", stroke=_RIM)
     count = view["hand_sizes"][seat]
     held = f"{count} card{'s' * (count != 1)}"
     gave = "gave" if view["phase"] == "give" and view["given"][seat] else ""
-    yield _words(x, y + 22, " · ".join(filter(None, [held, gave])), size=12, fill=_FAINT)
-    roles = [_team(view, seat), "dealer" if seat == view["dealer"] else ""]
-    yield _words(x, y + 36, " · ".join(filter(None, roles)), size=11, fill=_FAINT)
+    yield _words(0, 22, " · ".join(filter(None, [held, gave])), size=12, fill=_FAINT)
+    roles = [_team(view, seat) or COLOURS[seat].upper(), "dealer" if seat == view["dealer"] else ""]
+    yield _words(0, 36, " · ".join(filter(None, roles)), size=11, fill=_FAINT)
 
 
-def _centre(board: _Board, view: View, language: str | None) -> Iterator[str]:
-    x = y = board.middle
-    yield _words(x, y - 58, f"Keezen · deal {view['deal']} of 3", size=15, font_weight="bold")
+def _centre(view: View, language: str | None) -> Iterator[str]:
+    yield _words(0, -58, f"Keezen · deal {view['deal']} of 3", size=15, font_weight="bold")
     top = view["discard"][-1] if view["discard"] else None
-    yield svg.card(x - svg.CARD_WIDTH / 2, y - 44, top, language)
+    yield svg.card(-svg.CARD_WIDTH / 2, -44, top, language)
     if last := view["last"]:
         move = f"{COLOURS[last['seat']].upper()}: {cards.show(last['move'], language)}"
-        yield _words(x, y + 42, move, size=15)
+        yield _words(0, 42, move, size=15)
 
 
 def _last_move(board: _Board, view: View) -> Iterator[str]:
@@ -199,7 +211,8 @@ def _tray(board: _Board, view: View, language: str | None) -> Iterator[str]:
 
 def _team(view: View, seat: int) -> str:
     team = next(team for team in view["teams"] if seat in team)
-    return "+".join(COLOURS[colour].upper() for colour in team) if len(team) > 1 else ""
+    partners = "".join(f"+{COLOURS[colour].upper()}" for colour in team if colour != seat)
+    return partners and COLOURS[seat].upper() + partners
 
 
 def _gifts(view: View, language: str | None) -> str:

@@ -8,10 +8,9 @@ from typing import Literal
 import attrs
 
 from tablegame import Setup, SetupError, hookimpl
-from tablegame_keezen._board import BIT, COLOURS, OFF_THE_BOARD, PAWNS, STARTS, lane
+from tablegame_keezen._board import BIT, COLOURS, OFF_THE_BOARD, PAWNS, STARTS, Pawns, lane
 from tablegame_keezen._deals import deliver_gifts, left_of_dealer
-from tablegame_keezen._scoring import finished_teams
-from tablegame_keezen._state import Pawns, State
+from tablegame_keezen._state import State, set_out
 from tablegame_keezen._tables import DEALS, Tables
 from tablegame_keezen._turns import pass_turn
 
@@ -53,8 +52,8 @@ def written_pawns(state: State) -> Pawns:
     )
 
 
-def placed(setup: Setup, written: Sequence[Sequence[str]]) -> tuple[Pawns, int]:
-    """The pawns and the walls that written squares give."""
+def placed(setup: Setup, written: Sequence[Sequence[str]]) -> State:
+    """A state with pawns on the written squares."""
     tables, walls = setup.table(Tables), OFF_THE_BOARD
     pawns: list[list[str]] = [[] for _ in written]
     for colour, squares in enumerate(written):
@@ -70,7 +69,7 @@ def placed(setup: Setup, written: Sequence[Sequence[str]]) -> tuple[Pawns, int]:
                 raise _bad(f"a guard stands on its own start, not on {square}")
             pawns[colour].append(square)
             walls |= BIT[square] if word.endswith("*") else BIT[square] & tables.walls_of[colour]
-    return tuple(tuple(sorted(squares)) for squares in pawns), walls
+    return set_out(setup, tuple(tuple(sorted(squares)) for squares in pawns), walls)
 
 
 def last_move(state: State) -> LastMove | None:
@@ -107,12 +106,7 @@ def read_position(setup: Setup, position: Position) -> State:
         raise _bad(f"turn and dealer are seats, 0 to {players - 1}")
     if not 1 <= position.deal <= len(DEALS):
         raise _bad("deal is 1, 2 or 3")
-    pawns, walls = placed(setup, position.pawns)
-    state = State(
-        setup,
-        tables=tables,
-        pawns=pawns,
-        walls=walls,
+    state = placed(setup, position.pawns).replace(
         hands=tuple(tables.sorted_hand(_cards(tables, hand)) for hand in position.hands),
         gifts=tuple(gift if gift is None else _cards(tables, (gift,))[0] for gift in gifts),
         stock=_cards(tables, position.stock),
@@ -124,9 +118,10 @@ def read_position(setup: Setup, position: Position) -> State:
         last=_last(position.last, players),
     )
     _check_cards(state)
-    if finished_teams(state) > 1:
+    finished = [team for team in setup.teams if all(state.at_home(s) == PAWNS for s in team)]
+    if len(finished) > 1:
         raise _bad("two teams have all their pawns home")
-    if finished_teams(state):
+    if finished:
         return state.replace(phase="over", gifts=state.gifts if all(gifts) else (None,) * players)
     if state.phase == "give":
         return deliver_gifts(state.replace(turn=left_of_dealer(state)))

@@ -10,7 +10,7 @@ from tablegame.cards import JOKER
 from tablegame_keezen._actions import Action, Enters, Splits, Swaps, Walks
 from tablegame_keezen._board import BIT, COLOURS, PAWNS, STARTS, is_home, lane
 from tablegame_keezen._moves import Enter, Fold, Give, Leg, Move, Swap, Walk
-from tablegame_keezen._pawns import Pawns
+from tablegame_keezen._pawns import Scratch
 from tablegame_keezen._state import State
 
 
@@ -35,7 +35,7 @@ def validate_move(state: State, seat: int, move: tablegame.Move) -> Refusal | No
         return None
     if move.card not in state.hands[seat]:
         return Refusal("card_not_held", f"you don't hold {_a(move.card)}")
-    actions, colour = state.tables.actions[move.card], state.colour_played(seat)
+    actions, colour = state.tables.actions[move.card], state.playing[seat]
     if isinstance(move, Enter):
         return _check_entry(state, colour, move, actions)
     if isinstance(move, Swap):
@@ -69,7 +69,7 @@ def follow(state: State, seat: int, move: Walk) -> list[Stride] | Refusal:
 def _follow_plan(
     state: State, seat: int, move: Walk, plan: Sequence[Walks]
 ) -> list[Stride] | Refusal:
-    pawns = Pawns(state)
+    pawns = Scratch(state)
     strides: list[Stride] = []
     for leg, action in zip(move.legs, plan, strict=True):
         if strides and strides[0].leg.target == leg.origin:
@@ -79,7 +79,7 @@ def _follow_plan(
         owner = pawns.colour_at(leg.origin)
         if owner is None:
             return _no_pawn(leg.origin)
-        played = state.tables.colour_played(seat, pawns.walls)
+        played = (state.tables.colours_played(pawns.walls) or state.playing)[seat]
         if refusal := _check_owner(pawns, played, owner, leg.origin, action.any_colour):
             return refusal
         path = state.tables.routes[owner, action.steps][leg.origin].path
@@ -93,7 +93,7 @@ def _follow_plan(
 
 
 def _check_owner(
-    pawns: Pawns, played: int | None, owner: int, square: str, any_colour: bool
+    pawns: Scratch, played: int, owner: int, square: str, any_colour: bool
 ) -> Refusal | None:
     if not any_colour:
         return None if owner == played else _not_yours(square)

@@ -1,13 +1,7 @@
-"""The end of the game."""
+"""Scores and ranks."""
 
 from tablegame import hookimpl
 from tablegame_keezen._state import State
-
-
-def finished_teams(state: State) -> int:
-    """How many teams have all their pawns home."""
-    walls = state.walls
-    return sum([walls & homes == homes for homes in state.tables.team_homes])
 
 
 @hookimpl

@@ -5,11 +5,12 @@ from typing import Literal
 import attrs
 
 import tablegame
-from tablegame_keezen._board import BIT, OFF_THE_BOARD, at_home, is_home
+from tablegame import Setup
+from tablegame_keezen._board import BIT, Pawns, at_home, is_home
+from tablegame_keezen._cards import Cards
 from tablegame_keezen._tables import Tables
 
 Phase = Literal["lot", "shuffle", "give", "play", "over"]
-Pawns = tuple[tuple[str, ...], ...]
 
 
 @attrs.frozen(slots=False, kw_only=True)
@@ -17,14 +18,17 @@ class State(tablegame.State):
     """A game of Keezen. `pawns` has the squares of each colour's pawns that have left the nest.
 
     `gifts` are the cards given in this deal, which are under way during the `give` phase.
-    `tables`, `walls` and `last` are internal: use `is_guard`, `at_home` and `colour_played`.
+    `playing` is the colour that each seat moves: its own, or that of the teammate it is helping.
+    `tables`, `cards`, `walls` and `last` are internal: use `is_guard` and `at_home`.
     """
 
     tables: Tables = attrs.field(repr=False)
+    cards: Cards = attrs.field(repr=False)
     pawns: Pawns
+    playing: tuple[int, ...]
     hands: tuple[tuple[str, ...], ...]
     gifts: tuple[str | None, ...]
-    walls: int = OFF_THE_BOARD
+    walls: int
     stock: tuple[str, ...] = ()
     discard: tuple[str, ...] = ()
     phase: Phase = "lot"
@@ -45,11 +49,6 @@ class State(tablegame.State):
         """How many of a colour's pawns are home."""
         return at_home(self.walls, colour)
 
-    def colour_played(self, seat: int) -> int:
-        """The colour that a seat moves: its own, or that of the teammate whom it is helping."""
-        colour = self.tables.colour_played(seat, self.walls)
-        return seat if colour is None else colour
-
 
 def colour_at(pawns: Pawns | list[tuple[str, ...]], square: str) -> int | None:
     """The colour of the pawn on a square."""
@@ -57,3 +56,18 @@ def colour_at(pawns: Pawns | list[tuple[str, ...]], square: str) -> int | None:
         if square in squares:
             return colour
     return None
+
+
+def set_out(setup: Setup, pawns: Pawns, walls: int) -> State:
+    """A state with these pawns, before any card is dealt."""
+    tables = setup.table(Tables)
+    return State(
+        setup,
+        tables=tables,
+        cards=setup.table(Cards),
+        pawns=pawns,
+        walls=walls,
+        playing=tables.colours_played(walls) or tuple(range(setup.players)),
+        hands=((),) * setup.players,
+        gifts=(None,) * setup.players,
+    )

@@ -7,7 +7,7 @@ from tablegame import Chance, Setup, SetupError
 from tablegame.cards import RANKS
 from tablegame_keezen import hooks
 from tablegame_keezen._board import BIT, HOME_BITS, OFF_THE_BOARD, STARTS, bits, lane
-from tablegame_keezen._moves import Enter, Give, Leg, Walk
+from tablegame_keezen._moves import Give, Leg
 from tablegame_keezen._options import Options
 
 K = TypeVar("K")
@@ -17,14 +17,14 @@ DEALS = (5, 4, 4)
 
 
 class Route(NamedTuple):
-    """A pawn's way on an empty board. It is open if `over & walls` is 0."""
+    """A pawn's way on an empty board. It is open if `needs & walls` is 0."""
 
-    over: int
+    needs: int
     leg: Leg
     path: tuple[str, ...]
 
 
-class _Lazy(dict[K, V], Generic[K, V]):
+class Lazy(dict[K, V], Generic[K, V]):
     """A table that fills as it is read. The board and the pack bound its keys."""
 
     def __init__(self, work_out: Callable[[K], V]) -> None:
@@ -50,42 +50,44 @@ class Tables:
         extra = [card for cards in setup.ask_all(hooks.extra_cards, setup) for card in cards]
         self.pack = (*RANKS * sets, *extra)
         self.order = {card: place for place, card in enumerate(dict.fromkeys(self.pack))}
+        self._place = self.order.__getitem__
         self.lot = Chance.pick("dealer", range(players))
         self.shuffle = Chance.shuffle("shuffle", self.pack)
         answers = {card: setup.ask(hooks.card_actions, setup, card) for card in self.order}
-        self.actions = {card: tuple(actions or ()) for card, actions in answers.items()}
+        self.actions = {card: tuple(dict.fromkeys(said or ())) for card, said in answers.items()}
         self.gives = {card: Give(card) for card in self.order}
-        self.entries = {card: Enter(card) for card in self.order}
 
         self.clockwise = [[(s + n) % players for n in range(players)] for s in range(players + 1)]
         self.team = [next(t for t in setup.teams if seat in t) for seat in range(players)]
         self._helped = [[s for s in self.clockwise[n] if s in t] for n, t in enumerate(self.team)]
         self.partner = [(*seats, seat)[1] for seat, seats in enumerate(self._helped)]
-        self.team_homes = [sum(HOME_BITS[seat] for seat in team) for team in setup.teams]
+        self._homes = HOME_BITS[:players]
+        self._played = Lazy(self._colours_played)
         self.has_gifts = setup.ask(hooks.has_gifts, setup)
 
         on_arrival = setup.ask(hooks.guards_on_arrival, setup)
         self.walls_of = [HOME_BITS[c] | on_arrival * BIT[STARTS[c]] for c in range(players)]
         """For each colour, the squares on which its pawn becomes a wall by arriving."""
 
-        self.routes: _Lazy[tuple[int, int], _Lazy[str, Route]] = _Lazy(self._routes)
+        self.routes: Lazy[tuple[int, int], Lazy[str, Route]] = Lazy(self._routes)
         """By colour and steps, then by square."""
 
-        self.walks: _Lazy[tuple[str, int, int], _Lazy[str, tuple[int, Walk]]] = _Lazy(self._walks)
-        """By card, colour and steps, then by square: the route's `over`, and the shared move."""
+    def colours_played(self, walls: int) -> tuple[int, ...]:
+        """Each seat's own colour, or once that is home its next unfinished teammate's.
 
-    def colour_played(self, seat: int, walls: int) -> int | None:
-        """A seat's own colour, or once that is home its next unfinished teammate's."""
-        for colour in self._helped[seat]:
-            if ~walls & HOME_BITS[colour]:
-                return colour
-        return None
+        Empty once a team is all home.
+        """
+        return self._played[tuple([not ~walls & home for home in self._homes])]
+
+    def _colours_played(self, finished: tuple[bool, ...]) -> tuple[int, ...]:
+        unfinished = [[seat for seat in seats if not finished[seat]] for seats in self._helped]
+        return tuple([seats[0] for seats in unfinished]) if all(unfinished) else ()
 
     def sorted_hand(self, cards: tuple[str, ...]) -> tuple[str, ...]:
         """Cards from the ace up."""
-        return tuple(sorted(cards, key=self.order.__getitem__))
+        return tuple(sorted(cards, key=self._place))
 
-    def _routes(self, key: tuple[int, int]) -> _Lazy[str, Route]:
+    def _routes(self, key: tuple[int, int]) -> Lazy[str, Route]:
         colour, steps = key
         setup = self._setup
 
@@ -97,8 +99,4 @@ class Tables:
                 raise ValueError(f"a variant's pawn_path leaves the pawn's lane: {path}")
             return Route(bits(path) & ~BIT[square], Leg(square, path[-1]), path)
 
-        return _Lazy(route)
-
-    def _walks(self, key: tuple[str, int, int]) -> _Lazy[str, tuple[int, Walk]]:
-        card, routes = key[0], self.routes[key[1:]]
-        return _Lazy(lambda square: (routes[square].over, Walk(card, (routes[square].leg,))))
+        return Lazy(route)

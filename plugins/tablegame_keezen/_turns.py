@@ -3,12 +3,10 @@
 import tablegame
 from tablegame import Setup, hookimpl
 from tablegame_keezen._actions import Action, Enters, Splits, Swaps, Walks
-from tablegame_keezen._board import is_home, lane, track
-from tablegame_keezen._cards import moves_with
+from tablegame_keezen._board import ALL_HOMES, is_home, lane, track
 from tablegame_keezen._deals import deliver_gifts, next_deal
 from tablegame_keezen._moves import FOLD, Enter, Fold, Give, Move, Swap, Walk
-from tablegame_keezen._pawns import Pawns
-from tablegame_keezen._scoring import finished_teams
+from tablegame_keezen._pawns import Scratch
 from tablegame_keezen._state import State
 
 _ACTIONS: dict[str, tuple[Action, ...]] = {
@@ -60,14 +58,9 @@ def to_move(state: State) -> tuple[int, ...]:
 @hookimpl
 def list_moves(state: State, seat: int) -> list[Move]:
     """A move is listed once, however many cards of its rank the hand holds."""
-    ranks = dict.fromkeys(state.hands[seat])
     if state.phase == "give":
-        return list(map(state.tables.gives.__getitem__, ranks))
-    colour = state.colour_played(seat)
-    moves: list[Move] = []
-    for card in ranks:
-        moves += moves_with(state, colour, card)
-    return moves
+        return list(map(state.tables.gives.__getitem__, dict.fromkeys(state.hands[seat])))
+    return state.cards.moves(state.pawns, state.walls, state.playing[seat], state.hands[seat])
 
 
 @hookimpl
@@ -77,7 +70,7 @@ def is_listed(state: State, seat: int, move: tablegame.Move) -> bool:
         return False
     if state.phase == "give":
         return type(move) is Give
-    moves = moves_with(state, state.colour_played(seat), move.card)
+    moves = state.cards.moves(state.pawns, state.walls, state.playing[seat], (move.card,))
     for listed in moves:
         if listed is move:
             return True
@@ -104,12 +97,12 @@ def apply_move(state: State, seat: int, move: tablegame.Move) -> State:
         gifts = (*state.gifts[:seat], move.card, *state.gifts[seat + 1 :])
         return deliver_gifts(state.replace(hands=tuple(hands), gifts=gifts))
 
-    pawns = Pawns(state)
+    pawns = Scratch(state)
     if isinstance(move, Walk):
         for leg in move.legs:
             pawns.walk(leg.origin, leg.target)
     elif isinstance(move, Enter):
-        pawns.enter(state.colour_played(seat))
+        pawns.enter(state.playing[seat])
     elif isinstance(move, Swap):
         pawns.swap(move.own, move.other)
     elif not isinstance(move, Fold):
@@ -124,8 +117,12 @@ def apply_move(state: State, seat: int, move: tablegame.Move) -> State:
         turn=turn,
         last=(seat, move),
     )
-    if pawns.walls != state.walls and finished_teams(after):
-        return after.replace(phase="over")
+    if (pawns.walls ^ state.walls) & ALL_HOMES:
+        playing = state.tables.colours_played(pawns.walls)
+        if not playing:
+            return after.replace(phase="over", playing=tuple(range(len(hands))))
+        if playing is not state.playing:
+            after = after.replace(playing=playing)
     return after if hands[turn] else next_deal(after)
 
 

@@ -57,7 +57,7 @@ def describe_move(
         return []
     effects: list[Effect] = [{"type": "card", "seat": seat, "card": move.card}]
     if isinstance(move, Enter):
-        colour = state.colour_played(seat)
+        colour = state.playing[seat]
         start = STARTS[colour]
         effects.append({"type": "enter", "colour": colour, "from": None, "path": [start]})
         effects += _capture(state.colour_at(start), start)

@@ -1,6 +1,7 @@
 """Melds, and the shapes that they may have."""
 
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import combinations
 
 from tablegame.cards import JOKER, RANKS, SUITS
@@ -14,19 +15,17 @@ _NAMED_JOKER = f"{JOKER}="
 class Meld(tuple[str, ...]):
     """Cards on the table, as they are written: `Meld(["9H", "JK=10H", "JH"])`."""
 
-    __slots__ = ()
-
-    @property
+    @cached_property
     def cards(self) -> tuple[str, ...]:
         """The cards that lie there: `("9H", "JK", "JH")`."""
         return tuple([written.partition("=")[0] for written in self])
 
-    @property
+    @cached_property
     def values(self) -> tuple[str, ...]:
         """The cards that they count as: `("9H", "10H", "JH")`."""
         return tuple([written.removeprefix(_NAMED_JOKER) for written in self])
 
-    @property
+    @cached_property
     def jokers(self) -> tuple[str, ...]:
         """The cards that its jokers stand for: `("10H",)`."""
         return tuple([card[len(_NAMED_JOKER) :] for card in self if card.startswith(_NAMED_JOKER)])

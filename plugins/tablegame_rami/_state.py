@@ -5,7 +5,7 @@ from typing import Literal, Self
 import attrs
 
 import tablegame
-from tablegame_rami._hands import Hand, cards_of, hand_of, holds
+from tablegame_rami._hands import Hand, cards_of, hand_of, holds, size
 from tablegame_rami._melds import Meld
 from tablegame_rami._tables import Tables
 
@@ -45,6 +45,10 @@ class State(tablegame.State):
     def hand(self, seat: int) -> tuple[str, ...]:
         """A seat's cards, sorted."""
         return cards_of(self.packed_hands[seat])
+
+    def hand_size(self, seat: int) -> int:
+        """How many cards a seat has."""
+        return size(self.packed_hands[seat])
 
     def holds(self, seat: int, card: str) -> bool:
         """Whether a seat has this card."""

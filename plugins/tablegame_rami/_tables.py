@@ -34,6 +34,7 @@ from tablegame_rami._options import Options
 IDLE_TURNS_EACH = 5
 
 _SWAPS = {card: (Swap(card, "stock"), Swap(card, "discard")) for card in UNIT}
+_PASS = (PASS,)
 _C, _D, _H, _S = (suit | JOKERS for suit in SUIT_MASKS)
 
 
@@ -80,9 +81,10 @@ class Tables:
 
         self.refusal = lru_cache(4096)(self._refusal)
         self.growth = lru_cache(2048)(self._growth)
-        self._lay = lru_cache(4096)(lambda meld: Lay((meld,)))
+        self._lays = lru_cache(8192)(self._list_lays)
         self._runs_in = [lru_cache(4096)(self._finder(family)) for family in self._runs]
         self._sets_in = [lru_cache(128)(self._finder(family)) for family in self._sets]
+        self._adds = lru_cache(8192)(self._list_adds)
         self._additions = lru_cache(4096)(self._list_additions)
 
     def deposits(self, hand: Hand, melds: tuple[Meld, ...]) -> tuple[Move, ...]:
@@ -99,7 +101,7 @@ class Tables:
             nearest, reach, _ = self.growth(meld)
             if hand & nearest:
                 moves += self._additions(number, meld, hand & reach)
-        return (*moves, PASS)
+        return moves + _PASS
 
     def arranged(self, written: Iterable[str]) -> Meld:
         """Cards in the order of their meld, if they make one."""
@@ -114,7 +116,7 @@ class Tables:
     def _refusal(self, meld: Meld) -> Refusal | None:
         return next(self._setup.ask_all(hooks.validate_meld, self._setup, meld), None)
 
-    def _growth(self, meld: Meld) -> tuple[Hand, Hand, tuple[Shape, ...]]:
+    def _growth(self, meld: Meld) -> tuple[Hand, Hand, dict[Hand, Shape]]:
         """How a meld may grow: the cards that fit next, all that ever could, and each addition."""
         values = meld.values
         held, length = hand_of(values), len(values)
@@ -130,26 +132,41 @@ class Tables:
         for cards, added in additions.items():
             reach |= cards
             nearest |= cards if len(added) == 1 else 0
-        return nearest, reach, tuple(additions.values())
+        return nearest, reach, additions
 
     def _finder(self, family: list[tuple[Hand, Shape]]) -> Callable[[Hand], tuple[Lay, ...]]:
         shapes = [(cards, shape) for cards, shape in family if len(shape) <= HAND_SIZE]
 
         def melds_in(hand: Hand) -> tuple[Lay, ...]:
             jokers, lacking = hand >> JOKER_SHIFT, ~hand
-            near = [shape for cards, shape in shapes if (cards & lacking).bit_count() <= jokers]
-            melds = [meld for shape in near for meld in ways_to_lay(shape, hand)]
-            return tuple([self._lay(meld) for meld in melds if self.refusal(meld) is None])
+            return tuple(
+                [
+                    lay
+                    for cards, shape in shapes
+                    if (cards & lacking).bit_count() <= jokers
+                    for lay in self._lays(shape, hand & (cards | JOKERS))
+                ]
+            )
 
         return melds_in
 
+    def _list_lays(self, shape: Shape, hand: Hand) -> list[Lay]:
+        return [Lay((meld,)) for meld in ways_to_lay(shape, hand) if self.refusal(meld) is None]
+
     def _list_additions(self, number: int, meld: Meld, hand: Hand) -> tuple[Add, ...]:
+        jokers = hand >> JOKER_SHIFT
         return tuple(
-            Add(number, added)
-            for shape in self.growth(meld)[2]
-            for added in ways_to_lay(shape, hand)
-            if self.refusal(self.arranged(meld + added)) is None
+            [
+                add
+                for cards, shape in self.growth(meld)[2].items()
+                if (cards & ~hand).bit_count() <= jokers
+                for add in self._adds(number, meld, shape, hand & (cards | JOKERS))
+            ]
         )
+
+    def _list_adds(self, number: int, meld: Meld, shape: Shape, hand: Hand) -> list[Add]:
+        ways = ways_to_lay(shape, hand)
+        return [Add(number, w) for w in ways if self.refusal(self.arranged(meld + w)) is None]
 
 
 def ways_to_lay(shape: Shape, hand: Hand) -> Iterator[Meld]:

@@ -25,7 +25,7 @@ class Call(rami.Lay):
 @hookimpl
 def add_moves(state: rami.State, seat: int, listed: Sequence[Move]) -> list[Call] | None:
     """A call is any choice of the listed melds that uses each of seven cards once."""
-    if state.phase != "deposit" or len(listed) < 3:
+    if len(listed) < 3 or state.phase != "deposit" or state.hand_size(seat) != _WHOLE_HAND:
         return None
     melds = [move.melds[0] for move in listed if isinstance(move, rami.Lay)]
     calls = [Call((meld,)) for meld in melds if len(meld) == _WHOLE_HAND]

@@ -60,12 +60,11 @@ def add_moves(state: rami.State, seat: int, listed: Sequence[Move]) -> list[Recl
     """After the exchange, a seat may reclaim any joker whose card it holds."""
     if state.phase != "deposit" or not state.melds:
         return None
-    moves = [
-        Reclaim(number, card)
-        for number, meld in enumerate(state.melds, 1)
-        for card in meld.jokers
-        if state.holds(seat, card)
-    ]
+    moves = []
+    for number, meld in enumerate(state.melds, 1):
+        for card in meld.jokers:
+            if state.holds(seat, card):
+                moves.append(Reclaim(number, card))
     return moves if moves and state.setup.options(_Options).reclaim else None
 
 

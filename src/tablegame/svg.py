@@ -1,6 +1,7 @@
 """The few pieces that a ruleset needs to draw a view. Whatever goes in is escaped."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from tablegame import cards
 from tablegame._model.wording import printable
@@ -34,6 +35,7 @@ def text(x: float, y: float, words: str, /, **attributes: object) -> str:
     return f"<text{_attributes({'x': x, 'y': y, **attributes})}>{_escape(words)}</text>"
 
 
+@lru_cache(1024)
 def card(x: float, y: float, name: str | None, language: str | None = None) -> str:
     """A card with its top left corner at (x, y). `None` is a card face down."""
     size = {"width": CARD_WIDTH, "height": CARD_HEIGHT, "rx": 5}

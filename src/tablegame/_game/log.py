@@ -78,10 +78,12 @@ class Log:
                 seat = as_index(seat)
             if seat not in self._to_move:
                 return ()
+            rules = self._rules
             try:
-                self._listed = self._rules.legal_moves(self._state, seat)
+                moves = rules.open_moves(self._state, seat)
+                self._listed = tuple(moves or rules.last_resort(self._state, seat))
             except Exception as error:
-                raise self._rules.hooks.blame(error) from error
+                raise rules.hooks.blame(error) from error
             self._listed_for = seat
         return self._listed
 
@@ -97,7 +99,9 @@ class Log:
         if seat is self._listed_for:
             for listed in self._listed:
                 if listed is move:
-                    return self._move(Moved(seat, listed), True)
+                    rules = self._rules
+                    event = rules.shared_events[seat].get(id(move))
+                    return self._move(rules.share(seat, listed) if event is None else event, True)
         return self._move(self._resolve(seat, move), True)
 
     def end(self, reason: str, *, forfeit: Iterable[int] = ()) -> int:

@@ -17,6 +17,7 @@ from tablegame._plugins.state import State
 
 FINISHED = "finished"
 _KNOWN_LINES = 50_000
+_SHARED_EVENTS = 2000
 
 
 class Rules:
@@ -42,19 +43,21 @@ class Rules:
         self.hooks = hooks = register(ruleset, variants)
         self.setup = Setup(hooks, players, {type(o): o for o in options}, self.versions)
         self.known_lines: dict[str, Moved] = {}
+        self.shared_events: list[dict[int, Moved]] = [{} for _ in range(players)]
 
         trusted = self.ruleset.trusted
         self.to_move: Callable[[State], tuple[int, ...]] = self._per_move("to_move")
-        self.apply_move: Callable[[State, int, Move], State] = (
-            hooks.direct("apply_move")
-            if trusted and not hooks.wrapped("apply_move")
-            else partial(self._ask_state, "apply_move")
-        )
+        self.apply_move: Callable[[State, int, Move], State] = self._per_event("apply_move")
+        self._apply_chance = self._per_event("apply_chance")
         self._list_moves: Callable[[State, int], Sequence[Move]] = self._per_move("list_moves")
         self._fallback_move = self._per_move("fallback_move")
         self.rate_move: Callable[[State, int, Move], float | None] = self._per_move("rate_move")
         self._adders = [(a.plugin, a.call) for a in hooks.answerers("add_moves")]
         self._validators = hooks.answerers("validate_move", variants_only=trusted)
+        self.open_moves = (
+            self._sifted_moves if self._adders or self._validators else self._list_moves
+        )
+        self._next_chance = self._per_move("next_chance")
         self._may_skip_listing = bool(hooks.answerers("is_listed")) and not (
             hooks.changed_by_variant("list_moves")
         )
@@ -65,6 +68,10 @@ class Rules:
 
     def _per_move(self, name: str) -> Callable[..., Any]:
         return self.hooks.direct(name) if self.ruleset.trusted else partial(self.hooks.ask, name)
+
+    def _per_event(self, name: str) -> Callable[..., State]:
+        sure = self.ruleset.trusted and not self.hooks.wrapped(name)
+        return self.hooks.direct(name) if sure else partial(self._ask_state, name)
 
     def option_values(self) -> list[tuple[Option, Any]]:
         """Each option on offer, with its value as plain data."""
@@ -79,6 +86,9 @@ class Rules:
 
     def legal_moves(self, state: State, seat: int) -> tuple[Move, ...]:
         """The one truth about what a seat that is to move may do."""
+        return tuple(self.open_moves(state, seat) or self.last_resort(state, seat))
+
+    def _sifted_moves(self, state: State, seat: int) -> Sequence[Move]:
         moves = listed = self._list_moves(state, seat)
         if self._validators:
             moves = [move for move in listed if self._veto(state, seat, move) is None]
@@ -86,7 +96,7 @@ class Rules:
             if (more := add_moves(state, seat, listed)) is not None:
                 self.hooks.checked("add_moves", plugin, more)
                 moves = [*moves, *(m for m in more if self.refusal(state, seat, m) is None)]
-        return tuple(moves) or (self._last_resort(state, seat),)
+        return moves
 
     def candidates(self, state: State, seat: int) -> list[Move]:
         """The moves that plugins list, before any veto, and the fallback."""
@@ -115,7 +125,8 @@ class Rules:
             and self._veto(state, seat, move) is None
         )
 
-    def _last_resort(self, state: State, seat: int) -> Move:
+    def last_resort(self, state: State, seat: int) -> tuple[Move]:
+        """The fallback, for a seat with no move open to it."""
         fallback: Move | None = self._fallback_move(state, seat)
         if fallback is None:
             names = " or ".join(repr(plugin.name) for plugin in self.plugins)
@@ -123,7 +134,15 @@ class Rules:
                 f"plugin {names}: dead end: seat {seat} is to move, but has no legal move"
                 " and no fallback_move"
             )
-        return fallback
+        return (fallback,)
+
+    def share(self, seat: int, move: Move) -> Moved:
+        """Make the event of a move, and keep it by the move's identity: most moves are shared."""
+        shared = self.shared_events[seat]
+        if len(shared) >= _SHARED_EVENTS:
+            shared.clear()
+        event = shared[id(move)] = Moved(seat, move)
+        return event
 
     def remember_line(self, line: str, event: Moved) -> None:
         """Keep the event that a line of a record meant, so that it is parsed once."""
@@ -133,7 +152,7 @@ class Rules:
 
     def next_chance(self, state: State) -> Chance | None:
         """What chance must decide in a state where nobody is to move."""
-        chance: Chance | None = self.hooks.ask("next_chance", state)
+        chance: Chance | None = self._next_chance(state)
         return chance
 
     def after(self, state: State, event: Moved | Drawn | Ended) -> State:
@@ -141,7 +160,7 @@ class Rules:
         if isinstance(event, Moved):
             return self.apply_move(state, event.seat, event.move)
         if isinstance(event, Drawn):
-            return self._ask_state("apply_chance", state, event)
+            return self._apply_chance(state, event)
         return state
 
     def _ask_state(self, name: str, *args: Any) -> State:

@@ -82,15 +82,18 @@ class Hooks:
         if hook.wrappers or len(hook.answerers) != len(hook.variants) + 1:
             return partial(self.ask, name)
         own = hook.answerers[-1].call
-        variants = [(answerer.plugin, answerer.call) for answerer in hook.variants]
+        for variant in reversed(hook.variants):
+            own = self._ahead_of(own, variant, name)
+        return own
+
+    def _ahead_of(self, rest: Callable[..., Any], first: Answerer, name: str) -> Callable[..., Any]:
+        call = first.call
 
         def first_answer(*args: Any) -> Any:
-            for plugin, call in variants:
-                if (answer := call(*args)) is not None:
-                    return self.checked(name, plugin, answer)
-            return own(*args)
+            answer = call(*args)
+            return rest(*args) if answer is None else self.checked(name, first.plugin, answer)
 
-        return first_answer if variants else own
+        return first_answer
 
     def checked(self, name: str, plugin: str, answer: Any) -> Any:
         """A plugin's answer, if it has the right type."""

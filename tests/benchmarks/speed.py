@@ -1,0 +1,147 @@
+"""Random playouts in turns with OpenSpiel, and the other speed targets, each as a ratio."""
+
+import argparse
+import gc
+import itertools
+import platform
+import random
+import statistics
+import subprocess
+import sys
+import time
+import tracemalloc
+
+import pyspiel
+
+import tablegame
+
+VARIANTS = {
+    "rami": ["rachat", "rami-call", "rami-jokers"],
+    "keezen": ["keezen-jokers", "keezen-solo", "keezen-tournament"],
+}
+choice = random.Random(1).choice
+seeds = itertools.count()
+
+
+def playout(name, **table):
+    game = tablegame.new(name, seed=next(seeds), **table)
+    decisions = 0
+    while not game.over:
+        seat = game.to_move[0]
+        game.play(seat, choice(game.legal_moves(seat)))
+        decisions += 1
+    return game, decisions
+
+
+def ours(name, **table):
+    return lambda: playout(name, **table)[1]
+
+
+def theirs(name, **parameters):
+    peer = pyspiel.load_game(name, parameters)
+
+    def run():
+        state, decisions = peer.new_initial_state(), 0
+        while not state.is_terminal():
+            if state.is_chance_node():
+                state.apply_action(choice(state.chance_outcomes())[0])  # both games' are uniform
+            else:
+                state.apply_action(choice(state.legal_actions()))
+                decisions += 1
+        return decisions
+
+    return run
+
+
+def timed(work, seconds):
+    """Microseconds of processor time for each unit of work."""
+    units, start = 0, time.process_time()
+    while (spent := time.process_time() - start) < seconds:
+        units += work()
+    return 1e6 * spent / units
+
+
+def replaying(name, seconds):
+    """Each record is a game of its own, and is replayed once."""
+    records = []
+
+    def record():
+        game, decisions = playout(name)
+        records.append((game.to_bytes(), decisions))
+        return 1
+
+    timed(record, seconds)
+    start = time.process_time()
+    for data, _ in records:
+        tablegame.from_bytes(data)
+    return 1e6 * (time.process_time() - start) / sum(decisions for _, decisions in records)
+
+
+def bytes_per_event(limit, matches):
+    gc.collect()
+    tracemalloc.start()
+    games = [playout("rami", options={"limit": limit})[0] for _ in range(matches)]
+    events, held = sum(game.version for game in games), tracemalloc.get_traced_memory()[0]
+    del games
+    gc.collect()
+    freed = held - tracemalloc.get_traced_memory()[0]
+    tracemalloc.stop()
+    return freed / events
+
+
+def start_up(code):
+    program = (
+        f"import time; start = time.process_time(); {code}; print(time.process_time() - start)"
+    )
+    return 1e6 * float(subprocess.check_output([sys.executable, "-c", program]))
+
+
+def compare(label, ours, reference, turns, target, *, most=False, unit="us"):
+    """Measure both in turns, and print the median ratio. A larger one is better, unless `most`."""
+    ours(), reference()
+    pairs = [(ours(), reference()) for _ in range(turns)]
+    ratios = sorted(a / b if most else b / a for a, b in pairs)
+    ratio = statistics.median(ratios)
+    met = ratio <= target if most else ratio >= target
+    a, b = (statistics.median(side) for side in zip(*pairs, strict=True))
+    print(
+        f"{label:<44} {ratio:5.2f} ({ratios[0]:.2f} to {ratios[-1]:.2f})"
+        f"  {'at most' if most else 'target'} {target:<4} {'met' if met else 'MISSED':<6}"
+        f"  {a:.1f} {unit} against {b:.1f}",
+        flush=True,
+    )
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--seconds", type=float, default=0.5, help="for each turn")
+    parser.add_argument("--turns", type=int, default=7)
+    seconds, turns = (arguments := parser.parse_args()).seconds, arguments.turns
+
+    def pace(work):
+        return lambda: timed(work, seconds)
+
+    print(f"Python {platform.python_version()} on {platform.machine()}")
+    gin_rummy, maedn = pace(theirs("gin_rummy")), pace(theirs("maedn", players=4))
+    compare("Rami, 2 players / gin_rummy", pace(ours("rami")), gin_rummy, turns, 5)
+    compare("Keezen, 4 players / maedn", pace(ours("keezen")), maedn, turns, 0.25)
+    for name, variants in VARIANTS.items():
+        plain, varied = pace(ours(name)), pace(ours(name, variants=variants))
+        compare(f"{name}, all variants / plain", varied, plain, turns, 0.7)
+        compare(f"{name}, replay / play", lambda n=name: replaying(n, seconds), plain, turns, 1)
+    long, short = pace(ours("rami", options={"limit": 1000})), pace(ours("rami"))
+    compare("a match 10 times as long: time", long, short, turns, 1.1, most=True)
+    long, short = lambda: bytes_per_event(1000, 2), lambda: bytes_per_event(100, 20)
+    compare("a match 10 times as long: memory", long, short, 3, 1.1, most=True, unit="bytes")
+    compare(
+        "import and first new / the four imports",
+        lambda: start_up("import tablegame; tablegame.new('rami')"),
+        lambda: start_up("import attrs, cattrs, msgpack, pluggy"),
+        turns,
+        2,
+        most=True,
+    )
+
+
+if __name__ == "__main__":
+    main()
