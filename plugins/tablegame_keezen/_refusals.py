@@ -88,7 +88,7 @@ def _follow_plan(
         for square in path:
             if square != leg.origin and pawns.walls & BIT[square]:
                 return _blocked(square, "landed on" if square == leg.target else "passed")
-        strides.append(Stride(owner, leg, path, pawns.walk(leg.origin, leg.target)))
+        strides.append(Stride(owner, leg, path, pawns.walk(leg.origin, leg.target, owner)))
     return strides
 
 

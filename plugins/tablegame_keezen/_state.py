@@ -6,20 +6,20 @@ import attrs
 
 import tablegame
 from tablegame import Setup
-from tablegame_keezen._board import BIT, Pawns, at_home, is_home
+from tablegame_keezen._board import BIT, Pawns, at_home, bits, is_home
 from tablegame_keezen._cards import Cards
 from tablegame_keezen._tables import Tables
 
 Phase = Literal["lot", "shuffle", "give", "play", "over"]
 
 
-@attrs.frozen(slots=False, kw_only=True)
+@attrs.frozen(kw_only=True)
 class State(tablegame.State):
     """A game of Keezen. `pawns` has the squares of each colour's pawns that have left the nest.
 
     `gifts` are the cards given in this deal, which are under way during the `give` phase.
     `playing` is the colour that each seat moves: its own, or that of the teammate it is helping.
-    `tables`, `cards`, `walls` and `last` are internal: use `is_guard` and `at_home`.
+    `tables`, `cards`, `walls`, `taken` and `last` are internal: move pawns with the hooks.
     """
 
     tables: Tables = attrs.field(repr=False)
@@ -29,6 +29,7 @@ class State(tablegame.State):
     hands: tuple[tuple[str, ...], ...]
     gifts: tuple[str | None, ...]
     walls: int
+    taken: int
     stock: tuple[str, ...] = ()
     discard: tuple[str, ...] = ()
     phase: Phase = "lot"
@@ -67,6 +68,7 @@ def set_out(setup: Setup, pawns: Pawns, walls: int) -> State:
         cards=setup.table(Cards),
         pawns=pawns,
         walls=walls,
+        taken=bits(square for squares in pawns for square in squares),
         playing=tables.colours_played(walls) or tuple(range(setup.players)),
         hands=((),) * setup.players,
         gifts=(None,) * setup.players,

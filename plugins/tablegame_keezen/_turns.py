@@ -93,14 +93,15 @@ def apply_move(state: State, seat: int, move: tablegame.Move) -> State:
         spent, hands[seat] = (move.card,), hand[:place] + hand[place + 1 :]
     else:
         hands[seat] = ()
-    if isinstance(move, Give):
-        gifts = (*state.gifts[:seat], move.card, *state.gifts[seat + 1 :])
-        return deliver_gifts(state.replace(hands=tuple(hands), gifts=gifts))
+    if type(move) is Give:
+        gifts = list(state.gifts)
+        gifts[seat] = move.card
+        return deliver_gifts(state.replace(hands=tuple(hands), gifts=tuple(gifts)))
 
     pawns = Scratch(state)
     if isinstance(move, Walk):
         for leg in move.legs:
-            pawns.walk(leg.origin, leg.target)
+            pawns.walk(leg.origin, leg.target, state.playing[seat])
     elif isinstance(move, Enter):
         pawns.enter(state.playing[seat])
     elif isinstance(move, Swap):
@@ -112,12 +113,13 @@ def apply_move(state: State, seat: int, move: tablegame.Move) -> State:
     after = state.replace(
         pawns=tuple(pawns.squares),
         walls=pawns.walls,
+        taken=pawns.taken,
         hands=tuple(hands),
         discard=state.discard + spent,
         turn=turn,
         last=(seat, move),
     )
-    if (pawns.walls ^ state.walls) & ALL_HOMES:
+    if pawns.walls is not state.walls and (pawns.walls ^ state.walls) & ALL_HOMES:
         playing = state.tables.colours_played(pawns.walls)
         if not playing:
             return after.replace(phase="over", playing=tuple(range(len(hands))))

@@ -15,7 +15,8 @@ UNIT = {card: 1 << bit for bit, card in enumerate((*PACK, JOKER))}
 JOKER_SHIFT = 52
 JOKERS = 0xFF << JOKER_SHIFT
 ALL_RANKS = 0x1FFF
-CLUBS, DIAMONDS, HEARTS, SPADES = SUIT_MASKS = tuple(ALL_RANKS << 13 * suit for suit in range(4))
+_TWO_SUITS = 0x3FFFFFF
+SUIT_MASKS = tuple(ALL_RANKS << 13 * suit for suit in range(4))
 EVERY_SUIT = 1 | 1 << 13 | 1 << 26 | 1 << 39  # times a rank's bit: that rank in all four suits
 
 
@@ -47,14 +48,14 @@ def size(hand: Hand) -> int:
 
 def ranks_for_sets(hand: Hand) -> int:
     """A bit for each rank of which a hand has three cards, counting its jokers."""
-    c, d, h, s = hand & ALL_RANKS, hand >> 13 & ALL_RANKS, hand >> 26 & ALL_RANKS, hand >> 39
-    if s <= ALL_RANKS:
-        return c & d & (h | s) | h & s & (c | d)
-    s &= ALL_RANKS
+    low, high = hand & _TWO_SUITS, hand >> 26
+    both, either = low & high, low | high  # of clubs and hearts, and above them of the other two
+    if high <= _TWO_SUITS:
+        return both & either >> 13 | both >> 13 & either
     jokers = hand >> JOKER_SHIFT
     if jokers == 1:
-        return c & d | h & s | (c | d) & (h | s)
-    return c | d | h | s if jokers == 2 else ALL_RANKS
+        return (both | both >> 13 | either & either >> 13) & ALL_RANKS
+    return (either | either >> 13) & ALL_RANKS if jokers == 2 else ALL_RANKS
 
 
 def third_cards(hand: Hand) -> Hand:

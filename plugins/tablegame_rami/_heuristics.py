@@ -1,7 +1,6 @@
 """What looks good, for the bots. Only the seat's own cards and the table count."""
 
 import math
-from functools import lru_cache
 
 import tablegame
 from tablegame import hookimpl
@@ -18,10 +17,9 @@ from tablegame_rami._hands import (
     size,
     third_cards,
 )
-from tablegame_rami._melds import SHORTEST, Meld
+from tablegame_rami._melds import SHORTEST
 from tablegame_rami._moves import Add, Lay, Move, Pass, Swap
 from tablegame_rami._state import State
-from tablegame_rami._tables import Tables
 
 _LAYABLE = 12.0
 _A_FRESH_CARD = -2.0
@@ -42,7 +40,7 @@ def rate_move(state: State, seat: int, move: tablegame.Move) -> float:
         cards = move.cards if isinstance(move, Move) else ()
         return 10.0 * len(cards) + state.points(cards) + (type(move) not in (Lay, Add, Pass))
     rest = state.packed_hands[seat] - UNIT[move.card]
-    fits = _fits(state.tables, state.melds)
+    fits = state.tables.fits(state.melds)
     gained = _A_FRESH_CARD if move.pile == "stock" else _worth(state, state.discard[0], rest, fits)
     return gained - _worth(state, move.card, rest, fits)
 
@@ -60,7 +58,7 @@ def rate_state(state: State, seat: int) -> float:
 
 def _burden(state: State, seat: int, stock: Hand) -> float:
     """The points that a seat can expect from this round, beside the others."""
-    hand, fits = state.packed_hands[seat], _fits(state.tables, state.melds)
+    hand, fits = state.packed_hands[seat], state.tables.fits(state.melds)
     loose = [c for c in cards_of(hand) if _worth(state, c, hand - UNIT[c], fits) < _LAYABLE]
     count = len(loose)
     wanted = third_cards(hand_of(loose)) if count >= SHORTEST else fits
@@ -69,15 +67,6 @@ def _burden(state: State, seat: int, stock: Hand) -> float:
     if seat == state.turn and wanted & UNIT[state.discard[0]]:
         burden -= _GAIN_OF_THE_DISCARD[count]
     return burden + 0.8 * (size(hand) - count)
-
-
-@lru_cache(256)
-def _fits(tables: Tables, melds: tuple[Meld, ...]) -> Hand:
-    """The cards that could be added to the table."""
-    fits = 0
-    for meld in melds:
-        fits |= tables.growth(meld)[0]
-    return fits
 
 
 def _worth(state: State, card: str, rest: Hand, fits: Hand) -> float:

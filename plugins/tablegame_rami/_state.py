@@ -20,7 +20,7 @@ class ScoredRound:
     points: tuple[int, ...]
 
 
-@attrs.frozen(slots=False, kw_only=True)
+@attrs.frozen(kw_only=True)
 class State(tablegame.State):
     """A match of Rami. `stock` and `discard` are top first.
 

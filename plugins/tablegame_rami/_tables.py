@@ -4,22 +4,20 @@ Moves are built once and shared. Each look-up is keyed by just the part of a han
 it, so the same few keys come round again and again.
 """
 
-from collections.abc import Callable, Iterable, Iterator
-from functools import cache, lru_cache
+from collections.abc import Callable, Iterator
+from functools import lru_cache, reduce
 from itertools import combinations
+from operator import or_
 
 from tablegame import Chance, Refusal, Setup, SetupError
 from tablegame.cards import JOKER, PACK, RANKS, SUITS
 from tablegame_rami import hooks
 from tablegame_rami._hands import (
-    CLUBS,
-    DIAMONDS,
+    ALL_RANKS,
     EVERY_SUIT,
     HAND_SIZE,
-    HEARTS,
     JOKER_SHIFT,
     JOKERS,
-    SPADES,
     SUIT_MASKS,
     UNIT,
     Hand,
@@ -40,14 +38,25 @@ _C, _D, _H, _S = (suit | JOKERS for suit in SUIT_MASKS)
 
 def swaps(hand: Hand) -> tuple[Swap, ...]:
     """Every exchange of a card in a hand."""
-    moves = _swaps(hand & CLUBS) + _swaps(hand & DIAMONDS)
-    moves += _swaps(hand & HEARTS) + _swaps(hand & SPADES)
+    clubs, diamonds, hearts, spades = _SWAPS_BY_SUIT
+    moves = clubs[hand & ALL_RANKS] + diamonds[hand >> 13 & ALL_RANKS]
+    moves += hearts[hand >> 26 & ALL_RANKS] + spades[hand >> 39 & ALL_RANKS]
     return moves + _SWAPS[JOKER] if hand >> JOKER_SHIFT else moves
 
 
-@cache  # bounded by the ways to hold seven cards or fewer of one suit
-def _swaps(suit: Hand) -> tuple[Swap, ...]:
-    return tuple([swap for card in cards_of(suit) for swap in _SWAPS[card]])
+class _SuitSwaps(dict[int, tuple[Swap, ...]]):
+    """The exchanges of one suit's cards, by their 13 bits. It fills as it is read."""
+
+    def __init__(self, suit: int) -> None:
+        self._shift = 13 * suit
+
+    def __missing__(self, ranks: int) -> tuple[Swap, ...]:
+        cards = cards_of(ranks << self._shift)
+        moves = self[ranks] = tuple([swap for card in cards for swap in _SWAPS[card]])
+        return moves
+
+
+_SWAPS_BY_SUIT = tuple(map(_SuitSwaps, range(len(SUITS))))
 
 
 class Tables:
@@ -74,13 +83,17 @@ class Tables:
             raise SetupError(f"run_order takes ranks from {' '.join(RANKS)}")
         self._runs = [[(hand_of(run), run) for run in runs(order, suit)] for suit in SUITS]
         self._sets = [[(hand_of(shape), shape) for shape in sets(rank)] for rank in RANKS]
+        # In the usual order, a hand without a joker needs three bits in a row to hold a run.
+        self._any_run_from = UNIT[JOKER] if order == RANKS else 0
         self.shapes: dict[Hand, Shape] = {}
         for family in (*self._runs, *self._sets):
             for cards, shape in family:
                 self.shapes.setdefault(cards, shape)
 
+        self.arranged = lru_cache(4096)(self._arranged)
         self.refusal = lru_cache(4096)(self._refusal)
         self.growth = lru_cache(2048)(self._growth)
+        self.fits = lru_cache(256)(self._fits)
         self._lays = lru_cache(8192)(self._list_lays)
         self._runs_in = [lru_cache(4096)(self._finder(family)) for family in self._runs]
         self._sets_in = [lru_cache(128)(self._finder(family)) for family in self._sets]
@@ -89,21 +102,23 @@ class Tables:
 
     def deposits(self, hand: Hand, melds: tuple[Meld, ...]) -> tuple[Move, ...]:
         """Every new meld and every addition that a hand allows, and the pass."""
-        clubs, diamonds, hearts, spades = self._runs_in
-        moves: tuple[Move, ...] = clubs(hand & _C) + diamonds(hand & _D)
-        moves += hearts(hand & _H) + spades(hand & _S)
+        moves: tuple[Move, ...] = ()
+        if hand & hand >> 1 & hand >> 2 or hand >= self._any_run_from:
+            clubs, diamonds, hearts, spades = self._runs_in
+            moves = clubs(hand & _C) + diamonds(hand & _D) + hearts(hand & _H) + spades(hand & _S)
         ranks = ranks_for_sets(hand)
         while ranks:
             rank = ranks & -ranks
             moves += self._sets_in[rank.bit_length() - 1](hand & (rank * EVERY_SUIT | JOKERS))
             ranks ^= rank
-        for number, meld in enumerate(melds, 1):
-            nearest, reach, _ = self.growth(meld)
-            if hand & nearest:
-                moves += self._additions(number, meld, hand & reach)
+        if melds and hand & self.fits(melds):
+            for number, meld in enumerate(melds, 1):
+                nearest, reach, _ = self.growth(meld)
+                if hand & nearest:
+                    moves += self._additions(number, meld, hand & reach)
         return moves + _PASS
 
-    def arranged(self, written: Iterable[str]) -> Meld:
+    def _arranged(self, written: tuple[str, ...]) -> Meld:
         """Cards in the order of their meld, if they make one."""
         meld = Meld(written)
         shape = self.shape_of(meld.values)
@@ -115,6 +130,10 @@ class Tables:
 
     def _refusal(self, meld: Meld) -> Refusal | None:
         return next(self._setup.ask_all(hooks.validate_meld, self._setup, meld), None)
+
+    def _fits(self, melds: tuple[Meld, ...]) -> Hand:
+        """The cards that could be added to the table next."""
+        return reduce(or_, [self.growth(meld)[0] for meld in melds], 0)
 
     def _growth(self, meld: Meld) -> tuple[Hand, Hand, dict[Hand, Shape]]:
         """How a meld may grow: the cards that fit next, all that ever could, and each addition."""

@@ -40,23 +40,26 @@ def fallback_move(state: State, seat: int) -> Move | None:
 @hookimpl
 def apply_move(state: State, seat: int, move: tablegame.Move) -> State:
     """An exchange leads to the deposit, and a deposit or a pass ends the turn."""
-    if isinstance(move, Swap):
+    if type(move) is Swap:
         return _exchange(state, seat, move)
-    if isinstance(move, Lay):
-        melds = state.melds + move.melds
-        state = state.exchanged(seat, move.cards).replace(melds=melds, progress=True)
-    elif isinstance(move, Add):
-        grown = list(state.melds)
-        grown[move.number - 1] = state.tables.arranged(grown[move.number - 1] + move.added)
-        state = state.exchanged(seat, move.cards).replace(melds=tuple(grown), progress=True)
-    elif not isinstance(move, Pass):
-        raise TypeError(f"the variant that lists a {type(move).__name__} needs apply_move for it")
-
+    if type(move) is not Pass:
+        state = _deposit(state, seat, move)
     idle = 0 if state.progress else state.idle + 1
     if state.packed_hands[seat] and state.stock and idle < state.tables.idle_limit:
         turn = state.tables.left_of[seat]
         return state.replace(phase="swap", turn=turn, idle=idle, progress=False)
     return end_round(state, move)
+
+
+def _deposit(state: State, seat: int, move: tablegame.Move) -> State:
+    melds = list(state.melds)
+    if isinstance(move, Lay):
+        melds += move.melds
+    elif isinstance(move, Add):
+        melds[move.number - 1] = state.tables.arranged(melds[move.number - 1] + move.added)
+    else:
+        raise TypeError(f"the variant that lists a {type(move).__name__} needs apply_move for it")
+    return state.exchanged(seat, move.cards).replace(melds=tuple(melds), progress=True)
 
 
 def _exchange(state: State, seat: int, move: Swap) -> State:

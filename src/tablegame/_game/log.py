@@ -99,9 +99,11 @@ class Log:
         if seat is self._listed_for:
             for listed in self._listed:
                 if listed is move:
-                    rules = self._rules
-                    event = rules.shared_events[seat].get(id(move))
-                    return self._move(rules.share(seat, listed) if event is None else event, True)
+                    try:
+                        event = self._rules.shared_events[seat][id(move)]
+                    except KeyError:
+                        event = self._rules.share(seat, listed)
+                    return self._move(event, True)
         return self._move(self._resolve(seat, move), True)
 
     def end(self, reason: str, *, forfeit: Iterable[int] = ()) -> int:

@@ -17,7 +17,7 @@ from tablegame._plugins.state import State
 
 FINISHED = "finished"
 _KNOWN_LINES = 50_000
-_SHARED_EVENTS = 2000
+_SHARED_EVENTS = 10_000
 
 
 class Rules:

@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 from types import MappingProxyType
-from typing import Any, Generic, Literal, Self, TypeVar
+from typing import Any, Generic, Literal, Self, TypeVar, cast
 
 import attrs
 
+from tablegame._model.evolve import quick_evolve
 from tablegame._plugins.setup import Setup
 
 T = TypeVar("T")
@@ -13,11 +14,10 @@ U = TypeVar("U")
 S = TypeVar("S", bound="State")
 
 _NO_MEMORY: Mapping[str, Any] = MappingProxyType({})
-_allocate = object.__new__
 _assign = object.__setattr__
 
 
-@attrs.frozen(slots=False)
+@attrs.frozen
 class State:
     """Everything about a game at one moment. Subclass it with `@attrs.frozen`.
 
@@ -28,22 +28,17 @@ class State:
     memory: Mapping[str, Any] = attrs.field(factory=lambda: _NO_MEMORY, kw_only=True, hash=False)
 
     def __init_subclass__(cls) -> None:
-        if "__slots__" in vars(cls):
-            cls.replace = _evolve  # type: ignore[method-assign,assignment]
+        if "replace" not in vars(cls):
+            cls.replace = State.replace  # type: ignore[method-assign]
 
     def replace(self, **changes: Any) -> Self:
-        """A copy with some fields changed. With `slots=False` it is a quick copy of a dict."""
-        known = self.__dict__
-        fields = known | changes
-        if len(fields) != len(known):
-            raise TypeError(f"{type(self).__name__} has no field {min(fields.keys() - known)!r}")
-        copy = _allocate(type(self))
-        _assign(copy, "__dict__", fields)
+        """A copy with some fields changed: `attrs.evolve`, but several times as fast."""
+        cls = type(self)
+        quick = quick_evolve(cast(type, cls))
+        if cls is not State and vars(cls)["replace"] is State.replace:
+            cls.replace = quick  # type: ignore[method-assign]
+        copy: Self = quick(self, **changes)
         return copy
-
-
-def _evolve(self: State, **changes: Any) -> State:
-    return attrs.evolve(self, **changes)
 
 
 @attrs.frozen(eq=False)
