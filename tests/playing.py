@@ -1,0 +1,79 @@
+"""Games for tests to start from."""
+
+import itertools
+import json
+import random
+from pathlib import Path
+
+import pytest
+
+import tablegame
+
+ROOT = Path(__file__).parent.parent
+VARIANTS = {
+    "rami": ("rachat", "rami-call", "rami-jokers"),
+    "keezen": ("keezen-jokers", "keezen-solo", "keezen-tournament"),
+}
+
+
+def combinations(name):
+    """Every set of a game's bundled variants, the empty one first."""
+    return [list(some) for n in range(4) for some in itertools.combinations(VARIANTS[name], n)]
+
+
+TABLES = [(name, variants) for name in VARIANTS for variants in combinations(name)]
+
+
+def play_on(game, moves=None, seed=0):
+    """Make random moves: so many, or to the end. They are the same on every Python."""
+    dice = random.Random(seed)
+    for _ in itertools.count() if moves is None else range(moves):
+        if game.over:
+            break
+        seat = game.to_move[int(dice.random() * len(game.to_move))]
+        legal = game.legal_moves(seat)
+        game.play(seat, legal[int(dice.random() * len(legal))])
+    return game
+
+
+def played(name, moves=None, seed=0, **table):
+    return play_on(tablegame.new(name, seed=seed, **table), moves, seed)
+
+
+def legal(game):
+    return sorted(map(str, game.legal_moves(game.to_move[0])))
+
+
+def refusal(game, move, seat=None):
+    with pytest.raises(tablegame.IllegalMove) as caught:
+        game.play(game.to_move[0] if seat is None else seat, move)
+    return caught.value
+
+
+def cases(path):
+    listed = json.loads(Path(path).read_text("utf-8"))
+    return [pytest.param(case, id=case.pop("name")) for case in listed]
+
+
+def rami(hand, *, melds=(), other="2C KS", variants=(), options=None, plugins=(), **position):
+    """Seat 0 about to deposit, unless the position says otherwise."""
+    position = {
+        "hands": [hand.split(), other.split()],
+        "melds": [meld.split() for meld in melds],
+        "stock": ["3D", "4D"],
+        "discard": ["5S"],
+        "phase": "deposit",
+    } | position
+    return tablegame.new(
+        "rami", position=position, variants=variants, options=options, plugins=plugins, seed=0
+    )
+
+
+def keezen(pawns, hand, *, variants=(), options=None, plugins=(), **position):
+    """Seat 0 about to play. Colours are written between bars: `a3 a0* | b2 | |`."""
+    colours = [colour.split() for colour in pawns.split("|")]
+    others = [[card] for card in ("2", "3", "5", "6", "8", "9", "10")]
+    position = {"pawns": colours, "hands": [hand.split(), *others[: len(colours) - 1]]} | position
+    return tablegame.new(
+        "keezen", position=position, variants=variants, options=options, plugins=plugins, seed=0
+    )
