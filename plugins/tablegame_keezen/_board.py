@@ -51,3 +51,11 @@ def is_home(square: str) -> bool:
 def at_home(walls: int, colour: int) -> int:
     """How many of a colour's pawns are home."""
     return (walls & HOME_BITS[colour]).bit_count()
+
+
+def colour_at(pawns: Pawns, square: str) -> int | None:
+    """The colour of the pawn on a square."""
+    for colour, squares in enumerate(pawns):
+        if square in squares:
+            return colour
+    return None

@@ -10,7 +10,7 @@ from itertools import combinations
 from tablegame import Setup
 from tablegame_keezen._actions import Enters, Splits, Swaps, Walks
 from tablegame_keezen._board import BIT, OFF_THE_BOARD, PAWNS, STARTS, Pawns, at_home, is_home
-from tablegame_keezen._moves import Enter, Move, Swap, Walk
+from tablegame_keezen._moves import Enter, Give, Move, Swap, Walk
 from tablegame_keezen._tables import Lazy, Route, Tables
 
 Lister = Callable[[Pawns, int], Sequence[Move]]
@@ -29,6 +29,15 @@ class Cards:
         self._walks = Lazy(self._walks_by_square)
         self._pair = lru_cache(_PAIRS_KEPT)(self._splits_of_pair)
         self._swap = lru_cache(_PAIRS_KEPT)(Swap)
+
+    def gifts(self, hand: Sequence[str]) -> list[Give]:
+        """The gifts of a sorted hand, each once."""
+        gives, moves, previous = self._tables.gives, [], None
+        for card in hand:
+            if card != previous:
+                moves.append(gives[card])
+                previous = card
+        return moves
 
     def moves(self, pawns: Pawns, walls: int, colour: int, hand: Sequence[str]) -> list[Move]:
         """The moves of a sorted hand for the colour being played, each once."""
@@ -51,6 +60,14 @@ class Cards:
                 for lister in others:
                     moves += lister(pawns, walls)
         return moves
+
+    def is_plain_walk(self, pawns: Pawns, walls: int, colour: int, move: Walk) -> bool:
+        """Whether this is the very object that `moves` gives for one of the colour's own pawns."""
+        walks, square = self._cards[colour][move.card][1], move.legs[0].origin
+        if walks is None or square not in pawns[colour]:
+            return False
+        needs, walk = walks[square]
+        return walk is move and not needs & walls
 
     def _card(self, colour: int, card: str) -> _Card:
         actions = self._tables.actions[card]

@@ -68,6 +68,19 @@ def next_deal(state: State) -> State:
     )
 
 
+def still_to_give(gifts: tuple[str | None, ...]) -> tuple[int, ...]:
+    """The seats that haven't chosen their gift."""
+    return tuple([seat for seat, gift in enumerate(gifts) if gift is None])
+
+
+def give(state: State, seat: int, card: str) -> State:
+    """A gift leaves the hand when it is chosen."""
+    hands, gifts, kept = [*state.hands], [*state.gifts], [*state.hands[seat]]
+    kept.remove(card)
+    hands[seat], gifts[seat] = tuple(kept), card
+    return deliver_gifts(state.replace(hands=tuple(hands), gifts=tuple(gifts)))
+
+
 def deliver_gifts(state: State) -> State:
     """Gifts arrive only when all have chosen, so nobody can pass one on."""
     if None in state.gifts:

@@ -41,9 +41,6 @@ class Leg:
     origin: str
     target: str
 
-    def __str__(self) -> str:
-        return f"{self.origin}-{self.target}"
-
 
 @attrs.frozen
 class Walk(Move):
@@ -52,7 +49,10 @@ class Walk(Move):
     legs: tuple[Leg, ...]
 
     def __str__(self) -> str:
-        return f"{self.card} {' '.join(map(str, self.legs))}"
+        text = self.card
+        for leg in self.legs:
+            text = f"{text} {leg.origin}-{leg.target}"
+        return text
 
 
 @attrs.frozen

@@ -9,10 +9,9 @@ import attrs
 
 from tablegame import Setup, SetupError, hookimpl
 from tablegame_keezen._board import BIT, COLOURS, OFF_THE_BOARD, PAWNS, STARTS, Pawns, lane
-from tablegame_keezen._deals import deliver_gifts, left_of_dealer
+from tablegame_keezen._deals import deliver_gifts, left_of_dealer, next_deal
 from tablegame_keezen._state import State, set_out
 from tablegame_keezen._tables import DEALS, Tables
-from tablegame_keezen._turns import pass_turn
 
 Cards = tuple[str, ...]
 
@@ -125,7 +124,8 @@ def read_position(setup: Setup, position: Position) -> State:
         return state.replace(phase="over", gifts=state.gifts if all(gifts) else (None,) * players)
     if state.phase == "give":
         return deliver_gifts(state.replace(turn=left_of_dealer(state)))
-    return pass_turn(state)
+    holding = [seat for seat in tables.clockwise[state.turn] if state.hands[seat]]
+    return state.replace(turn=holding[0]) if holding else next_deal(state)
 
 
 def _check_cards(state: State) -> None:

@@ -8,9 +8,9 @@ import tablegame
 from tablegame import Refusal, hookimpl
 from tablegame.cards import JOKER
 from tablegame_keezen._actions import Action, Enters, Splits, Swaps, Walks
-from tablegame_keezen._board import BIT, COLOURS, PAWNS, STARTS, is_home, lane
+from tablegame_keezen._board import BIT, COLOURS, PAWNS, STARTS, colour_at, is_home, lane
 from tablegame_keezen._moves import Enter, Fold, Give, Leg, Move, Swap, Walk
-from tablegame_keezen._pawns import Scratch
+from tablegame_keezen._pawns import walk
 from tablegame_keezen._state import State
 
 
@@ -69,37 +69,41 @@ def follow(state: State, seat: int, move: Walk) -> list[Stride] | Refusal:
 def _follow_plan(
     state: State, seat: int, move: Walk, plan: Sequence[Walks]
 ) -> list[Stride] | Refusal:
-    pawns = Scratch(state)
+    pawns, walls, taken = state.pawns, state.walls, state.taken
     strides: list[Stride] = []
     for leg, action in zip(move.legs, plan, strict=True):
         if strides and strides[0].leg.target == leg.origin:
             if strides[0].captured is not None:
                 return Refusal("pawn_captured", f"the first leg captures the pawn on {leg.origin}")
             return Refusal("same_pawn", "a split is made with two different pawns")
-        owner = pawns.colour_at(leg.origin)
+        owner = colour_at(pawns, leg.origin)
         if owner is None:
             return _no_pawn(leg.origin)
-        played = (state.tables.colours_played(pawns.walls) or state.playing)[seat]
-        if refusal := _check_owner(pawns, played, owner, leg.origin, action.any_colour):
+        played = (state.tables.colours_played(walls) or state.playing)[seat]
+        if refusal := _check_owner(walls, played, owner, leg.origin, action.any_colour):
             return refusal
         path = state.tables.routes[owner, action.steps][leg.origin].path
         if path[-1:] != (leg.target,):
             return _wrong_distance(state, move, plan, owner, path)
         for square in path:
-            if square != leg.origin and pawns.walls & BIT[square]:
+            if square != leg.origin and walls & BIT[square]:
                 return _blocked(square, "landed on" if square == leg.target else "passed")
-        strides.append(Stride(owner, leg, path, pawns.walk(leg.origin, leg.target, owner)))
+        captured = None if leg.target == leg.origin else colour_at(pawns, leg.target)
+        strides.append(Stride(owner, leg, path, captured))
+        pawns, walls, taken = walk(
+            (pawns, walls, taken), owner, leg.origin, leg.target, state.tables.walls_of
+        )
     return strides
 
 
 def _check_owner(
-    pawns: Scratch, played: int, owner: int, square: str, any_colour: bool
+    walls: int, played: int, owner: int, square: str, any_colour: bool
 ) -> Refusal | None:
     if not any_colour:
         return None if owner == played else _not_yours(square)
     if is_home(square):
         return Refusal("pawn_at_home", f"the pawn on {square} has left the track")
-    if owner != played and pawns.walls & BIT[square]:
+    if owner != played and walls & BIT[square]:
         return Refusal("guard", f"only its own colour may move the guard on {square}")
     return None
 

@@ -6,7 +6,7 @@ import attrs
 
 import tablegame
 from tablegame import Setup
-from tablegame_keezen._board import BIT, Pawns, at_home, bits, is_home
+from tablegame_keezen._board import BIT, Pawns, at_home, bits, colour_at, is_home
 from tablegame_keezen._cards import Cards
 from tablegame_keezen._tables import Tables
 
@@ -19,7 +19,7 @@ class State(tablegame.State):
 
     `gifts` are the cards given in this deal, which are under way during the `give` phase.
     `playing` is the colour that each seat moves: its own, or that of the teammate it is helping.
-    `tables`, `cards`, `walls`, `taken` and `last` are internal: move pawns with the hooks.
+    `tables`, `cards`, `walls`, `taken` and `last` are internal: read the board by the methods.
     """
 
     tables: Tables = attrs.field(repr=False)
@@ -49,14 +49,6 @@ class State(tablegame.State):
     def at_home(self, colour: int) -> int:
         """How many of a colour's pawns are home."""
         return at_home(self.walls, colour)
-
-
-def colour_at(pawns: Pawns | list[tuple[str, ...]], square: str) -> int | None:
-    """The colour of the pawn on a square."""
-    for colour, squares in enumerate(pawns):
-        if square in squares:
-            return colour
-    return None
 
 
 def set_out(setup: Setup, pawns: Pawns, walls: int) -> State:

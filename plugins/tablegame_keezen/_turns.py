@@ -1,12 +1,14 @@
 """A turn: one card, and its move in full."""
 
+from collections.abc import Sequence
+
 import tablegame
 from tablegame import Setup, hookimpl
 from tablegame_keezen._actions import Action, Enters, Splits, Swaps, Walks
 from tablegame_keezen._board import ALL_HOMES, is_home, lane, track
-from tablegame_keezen._deals import deliver_gifts, next_deal
+from tablegame_keezen._deals import give, next_deal, still_to_give
 from tablegame_keezen._moves import FOLD, Enter, Fold, Give, Move, Swap, Walk
-from tablegame_keezen._pawns import Scratch
+from tablegame_keezen._pawns import enter, swap, walk
 from tablegame_keezen._state import State
 
 _ACTIONS: dict[str, tuple[Action, ...]] = {
@@ -51,15 +53,15 @@ def to_move(state: State) -> tuple[int, ...]:
     if state.phase == "play":
         return (state.turn,)
     if state.phase == "give":
-        return tuple([seat for seat, gift in enumerate(state.gifts) if gift is None])
+        return still_to_give(state.gifts)
     return ()
 
 
 @hookimpl
-def list_moves(state: State, seat: int) -> list[Move]:
+def list_moves(state: State, seat: int) -> Sequence[Move]:
     """A move is listed once, however many cards of its rank the hand holds."""
     if state.phase == "give":
-        return list(map(state.tables.gives.__getitem__, dict.fromkeys(state.hands[seat])))
+        return state.cards.gifts(state.hands[seat])
     return state.cards.moves(state.pawns, state.walls, state.playing[seat], state.hands[seat])
 
 
@@ -70,7 +72,10 @@ def is_listed(state: State, seat: int, move: tablegame.Move) -> bool:
         return False
     if state.phase == "give":
         return type(move) is Give
-    moves = state.cards.moves(state.pawns, state.walls, state.playing[seat], (move.card,))
+    pawns, walls, colour = state.pawns, state.walls, state.playing[seat]
+    if type(move) is Walk and state.cards.is_plain_walk(pawns, walls, colour, move):
+        return True
+    moves = state.cards.moves(pawns, walls, colour, (move.card,))
     for listed in moves:
         if listed is move:
             return True
@@ -86,56 +91,46 @@ def fallback_move(state: State, seat: int) -> Fold | None:
 @hookimpl
 def apply_move(state: State, seat: int, move: tablegame.Move) -> State:
     """The card leaves the hand and its move is made. The game ends when a team is all home."""
-    hands = list(state.hands)
-    spent = hand = hands[seat]
-    if isinstance(move, Move):
-        place = hand.index(move.card)
-        spent, hands[seat] = (move.card,), hand[:place] + hand[place + 1 :]
-    else:
-        hands[seat] = ()
     if type(move) is Give:
-        gifts = list(state.gifts)
-        gifts[seat] = move.card
-        return deliver_gifts(state.replace(hands=tuple(hands), gifts=tuple(gifts)))
-
-    pawns = Scratch(state)
+        return give(state, seat, move.card)
+    layout, tables = (state.pawns, state.walls, state.taken), state.tables
     if isinstance(move, Walk):
         for leg in move.legs:
-            pawns.walk(leg.origin, leg.target, state.playing[seat])
+            layout = walk(layout, state.playing[seat], leg.origin, leg.target, tables.walls_of)
     elif isinstance(move, Enter):
-        pawns.enter(state.playing[seat])
+        layout = enter(layout, state.playing[seat])
     elif isinstance(move, Swap):
-        pawns.swap(move.own, move.other)
+        layout = swap(layout, move.own, move.other, tables.walls_of)
     elif not isinstance(move, Fold):
         raise TypeError(f"the variant that lists a {type(move).__name__} needs apply_move for it")
 
-    turn = _next_with_cards(state, hands, seat + 1)
+    hands = [*state.hands]
+    if isinstance(move, Fold):
+        spent, hands[seat] = hands[seat], ()
+    else:
+        kept = [*hands[seat]]
+        kept.remove(move.card)
+        spent, hands[seat] = (move.card,), tuple(kept)
+    for turn in tables.clockwise[seat + 1]:
+        if hands[turn]:
+            break
+    else:
+        turn = seat
+
+    pawns, walls, taken = layout
     after = state.replace(
-        pawns=tuple(pawns.squares),
-        walls=pawns.walls,
-        taken=pawns.taken,
+        pawns=pawns,
+        walls=walls,
+        taken=taken,
         hands=tuple(hands),
         discard=state.discard + spent,
         turn=turn,
         last=(seat, move),
     )
-    if pawns.walls is not state.walls and (pawns.walls ^ state.walls) & ALL_HOMES:
-        playing = state.tables.colours_played(pawns.walls)
+    if walls is not state.walls and (walls ^ state.walls) & ALL_HOMES:
+        playing = tables.colours_played(walls)
         if not playing:
             return after.replace(phase="over", playing=tuple(range(len(hands))))
         if playing is not state.playing:
             after = after.replace(playing=playing)
     return after if hands[turn] else next_deal(after)
-
-
-def pass_turn(state: State) -> State:
-    """Pass the turn on from an empty hand, and deal again if all are empty."""
-    turn = _next_with_cards(state, list(state.hands), state.turn)
-    return state.replace(turn=turn) if state.hands[turn] else next_deal(state)
-
-
-def _next_with_cards(state: State, hands: list[tuple[str, ...]], first: int) -> int:
-    for seat in state.tables.clockwise[first]:
-        if hands[seat]:
-            return seat
-    return state.turn

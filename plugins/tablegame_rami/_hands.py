@@ -14,6 +14,7 @@ HAND_SIZE = 7
 UNIT = {card: 1 << bit for bit, card in enumerate((*PACK, JOKER))}
 JOKER_SHIFT = 52
 JOKERS = 0xFF << JOKER_SHIFT
+BITS = UNIT | {JOKER: JOKERS}  # a hand has a card if `hand & BITS[card]`
 ALL_RANKS = 0x1FFF
 _TWO_SUITS = 0x3FFFFFF
 SUIT_MASKS = tuple(ALL_RANKS << 13 * suit for suit in range(4))
@@ -36,9 +37,9 @@ def cards_of(hand: Hand) -> tuple[str, ...]:
     return (*cards, *[JOKER] * (hand >> JOKER_SHIFT))
 
 
-def holds(hand: Hand, card: str) -> bool:
-    """Whether a hand has this card."""
-    return hand & (JOKERS if card == JOKER else UNIT[card]) != 0
+def copies(hand: Hand, card: str) -> int:
+    """How many times a hand has this card."""
+    return (hand & BITS[card]) // UNIT[card]
 
 
 def size(hand: Hand) -> int:

@@ -6,7 +6,7 @@ from itertools import combinations
 import tablegame
 from tablegame import Refusal, Setup, hookimpl
 from tablegame.cards import JOKER, rank, suit
-from tablegame_rami._hands import HAND_SIZE
+from tablegame_rami._hands import HAND_SIZE, copies
 from tablegame_rami._melds import SHORTEST, Meld
 from tablegame_rami._moves import Add, Lay, Move, Swap
 from tablegame_rami._state import State
@@ -22,10 +22,10 @@ def validate_move(state: State, seat: int, move: tablegame.Move) -> Refusal | No
         return Refusal("already_exchanged", "you have made your exchange: now deposit or pass")
     if not isinstance(move, Swap) and state.phase != "deposit":
         return Refusal("exchange_first", "a turn starts with an exchange: swap a card first")
-    hand = state.hand(seat)
-    for card in Counter(move.cards) - Counter(hand):
-        lack = f"you hold only {hand.count(card)}" if card in hand else "you don't hold"
-        return Refusal("card_not_held", f"{lack} {card}")
+    for card in (cards := move.cards):
+        if (held := copies(state.packed_hands[seat], card)) < cards.count(card):
+            lack = f"you hold only {held}" if held else "you don't hold"
+            return Refusal("card_not_held", f"{lack} {card}")
     if isinstance(move, Add):
         return _check_addition(state, move)
     if type(move) is Lay and len(move.melds) > 1:

@@ -5,7 +5,7 @@ from typing import Literal, Self
 import attrs
 
 import tablegame
-from tablegame_rami._hands import Hand, cards_of, hand_of, holds, size
+from tablegame_rami._hands import BITS, Hand, cards_of, hand_of, size
 from tablegame_rami._melds import Meld
 from tablegame_rami._tables import Tables
 
@@ -52,7 +52,7 @@ class State(tablegame.State):
 
     def holds(self, seat: int, card: str) -> bool:
         """Whether a seat has this card."""
-        return holds(self.packed_hands[seat], card)
+        return self.packed_hands[seat] & BITS[card] != 0
 
     def points(self, cards: tuple[str, ...]) -> int:
         """What these cards would cost in a hand."""

@@ -95,10 +95,10 @@ class Tables:
         self.growth = lru_cache(2048)(self._growth)
         self.fits = lru_cache(256)(self._fits)
         self._lays = lru_cache(8192)(self._list_lays)
-        self._runs_in = [lru_cache(4096)(self._finder(family)) for family in self._runs]
+        self._runs_in = [lru_cache(8192)(self._finder(family)) for family in self._runs]
         self._sets_in = [lru_cache(128)(self._finder(family)) for family in self._sets]
         self._adds = lru_cache(8192)(self._list_adds)
-        self._additions = lru_cache(4096)(self._list_additions)
+        self._additions = lru_cache(16384)(self._list_additions)
 
     def deposits(self, hand: Hand, melds: tuple[Meld, ...]) -> tuple[Move, ...]:
         """Every new meld and every addition that a hand allows, and the pass."""

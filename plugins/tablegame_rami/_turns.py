@@ -2,7 +2,7 @@
 
 import tablegame
 from tablegame import hookimpl
-from tablegame_rami._hands import UNIT, holds
+from tablegame_rami._hands import UNIT
 from tablegame_rami._moves import PASS, Add, Lay, Move, Pass, Swap
 from tablegame_rami._scoring import end_round
 from tablegame_rami._state import State
@@ -27,7 +27,7 @@ def list_moves(state: State, seat: int) -> tuple[Move, ...]:
 def is_listed(state: State, seat: int, move: tablegame.Move) -> bool:
     """Exchanges and passes, which are most of a record, need no list."""
     if type(move) is Swap:
-        return state.phase == "swap" and holds(state.packed_hands[seat], move.card)
+        return state.phase == "swap" and state.holds(seat, move.card)
     return state.phase == "deposit" and (move is PASS or move in list_moves(state, seat))
 
 

@@ -25,15 +25,19 @@ class Call(rami.Lay):
 @hookimpl
 def add_moves(state: rami.State, seat: int, listed: Sequence[Move]) -> list[Call] | None:
     """A call is any choice of the listed melds that uses each of seven cards once."""
-    if len(listed) < 3 or state.phase != "deposit" or state.hand_size(seat) != _WHOLE_HAND:
+    if state.phase != "deposit" or len(listed) < 3 or state.hand_size(seat) != _WHOLE_HAND:
         return None
+    return _calls(state, seat, listed) or None
+
+
+def _calls(state: rami.State, seat: int, listed: Sequence[Move]) -> list[Call]:
     melds = [move.melds[0] for move in listed if isinstance(move, rami.Lay)]
     calls = [Call((meld,)) for meld in melds if len(meld) == _WHOLE_HAND]
     if fours := [meld for meld in melds if len(meld) == 4]:
         hand = sorted(state.hand(seat))
         pairs = ((three, four) for three in melds if len(three) == 3 for four in fours)
         calls += [Call(pair) for pair in pairs if sorted(pair[0].cards + pair[1].cards) == hand]
-    return calls or None
+    return calls
 
 
 @hookimpl

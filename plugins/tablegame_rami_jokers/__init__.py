@@ -87,7 +87,7 @@ def parse_move(state: rami.State, seat: int, text: str) -> list[Reclaim] | Refus
 @hookimpl
 def apply_move(state: rami.State, seat: int, move: Move) -> rami.State | None:
     """Reclaiming changes the table, but it is no deposit: the turn goes on."""
-    if not isinstance(move, Reclaim):
+    if type(move) is not Reclaim:
         return None
     melds = list(state.melds)
     melds[move.number - 1] = _restored(state, move)

@@ -1,5 +1,8 @@
 """An engine for card and board games: immutable events, replayed into state, under plugin rules."""
 
+import importlib as _importlib
+import typing as _typing
+
 from tablegame import cards, svg
 from tablegame._model.chance import Chance
 from tablegame._model.errors import (
@@ -21,11 +24,34 @@ from tablegame._plugins.options import option
 from tablegame._plugins.setup import Setup
 from tablegame._plugins.state import Memory, State
 from tablegame._records.game import Game, from_bytes, from_header, from_text, load, new
-from tablegame._simulation.bots import choose
-from tablegame._simulation.decision import Decision
-from tablegame._simulation.report import Report
-from tablegame._simulation.simulate import simulate
-from tablegame._store.store import Store, open_store
+
+# These load on first use, to keep `import tablegame` quick. Type checkers see only the imports, so
+# they still catch a misspelt name.
+if _typing.TYPE_CHECKING:
+    from tablegame._simulation.bots import choose
+    from tablegame._simulation.decision import Decision
+    from tablegame._simulation.report import Report
+    from tablegame._simulation.simulate import simulate
+    from tablegame._store.store import Store, open_store
+else:
+    _LATER = {
+        "choose": "_simulation.bots",
+        "Decision": "_simulation.decision",
+        "Report": "_simulation.report",
+        "simulate": "_simulation.simulate",
+        "Store": "_store.store",
+        "open_store": "_store.store",
+    }
+
+    def __getattr__(name: str) -> object:
+        if name not in _LATER:
+            raise AttributeError(f"module 'tablegame' has no attribute {name!r}")
+        globals()[name] = getattr(_importlib.import_module(f"tablegame.{_LATER[name]}"), name)
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *_LATER})
+
 
 __version__ = "1.0.0"
 

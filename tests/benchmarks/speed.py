@@ -3,6 +3,7 @@
 import argparse
 import gc
 import itertools
+import os
 import platform
 import random
 import statistics
@@ -93,7 +94,8 @@ def start_up(code):
     program = (
         f"import time; start = time.process_time(); {code}; print(time.process_time() - start)"
     )
-    return 1e6 * float(subprocess.check_output([sys.executable, "-c", program]))
+    compiled = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}  # as pip leaves an installed package
+    return 1e3 * float(subprocess.check_output([sys.executable, "-c", program], env=compiled))
 
 
 def compare(label, ours, reference, turns, target, *, most=False, unit="us"):
@@ -114,8 +116,8 @@ def compare(label, ours, reference, turns, target, *, most=False, unit="us"):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seconds", type=float, default=0.5, help="for each turn")
-    parser.add_argument("--turns", type=int, default=7)
+    parser.add_argument("--seconds", type=float, default=0.25, help="for each turn")
+    parser.add_argument("--turns", type=int, default=15)
     seconds, turns = (arguments := parser.parse_args()).seconds, arguments.turns
 
     def pace(work):
@@ -140,6 +142,7 @@ def main():
         turns,
         2,
         most=True,
+        unit="ms",
     )
 
 

@@ -1,4 +1,4 @@
-"""Keezen's moves found square by square, from the rules alone. It shares no code with the plugin."""
+"""Keezen's moves found square by square, from the rules alone and with none of the plugin."""
 
 import copy
 

@@ -14,8 +14,8 @@ from tablegame._cli.terminal import complain, say_json, say_table
 from tablegame._model.errors import UsageError
 from tablegame._model.events import Outcome
 from tablegame._model.wording import folded, printable, tidy
+from tablegame._records.digests import history_digest
 from tablegame._records.game import Game
-from tablegame._records.header import history_digest
 
 _COLUMNS = ("game", "player", "games", "wins", "mean_rank")
 

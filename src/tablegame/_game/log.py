@@ -2,7 +2,7 @@
 
 import operator
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any, Self, SupportsIndex
+from typing import Any, Self
 
 from tablegame._game.event_data import Claimed, read_event
 from tablegame._game.notation import interpret
@@ -22,6 +22,8 @@ class Log:
     """A game's events, and the state that they fold to.
 
     Each change works on local values and then commits them, so one that fails changes nothing.
+    A move is logged as its seat and the move, which games share: that is 16 bytes, and no object
+    is built for it until somebody reads the events.
     """
 
     _state: State
@@ -37,7 +39,8 @@ class Log:
         self._opening = opening
         self._rules = opening.rules
         self._seed = None if seed is None else operator.index(seed)
-        self._events: list[Event] = []
+        self._entries: list[Move | Drawn | Ended] = []
+        self._seats: list[int] = []  # for each entry, who made it if it is a move
         self._frozen_events: tuple[Event, ...] = ()
         self._milestones = [opening.state]
         self._draws = 0
@@ -62,13 +65,13 @@ class Log:
     @property
     def version(self) -> int:
         """The number of events so far."""
-        return len(self._events)
+        return len(self._entries)
 
     @property
     def events(self) -> tuple[Event, ...]:
         """The events so far. They hold every secret, and are the host's alone."""
-        if len(self._frozen_events) != len(self._events):
-            self._frozen_events = tuple(self._events)
+        if (known := len(self._frozen_events)) < self.version:
+            self._frozen_events += tuple(self._events_from(known))
         return self._frozen_events
 
     def legal_moves(self, seat: int) -> tuple[Move, ...]:
@@ -99,12 +102,9 @@ class Log:
         if seat is self._listed_for:
             for listed in self._listed:
                 if listed is move:
-                    try:
-                        event = self._rules.shared_events[seat][id(move)]
-                    except KeyError:
-                        event = self._rules.share(seat, listed)
-                    return self._move(event, True)
-        return self._move(self._resolve(seat, move), True)
+                    return self._move(seat, listed, True)
+        meant = self._resolve(seat, move)
+        return self._move(meant.seat, meant.move, True)
 
     def end(self, reason: str, *, forfeit: Iterable[int] = ()) -> int:
         """End the game as its host, and return the new version.
@@ -131,14 +131,13 @@ class Log:
         """
         rules = self._rules
         if type(event) is str and (known := rules.known_lines.get(event)):
+            seat, move = known
             try:
-                legal = known.seat in self._to_move and rules.is_legal(
-                    self._state, known.seat, known.move
-                )
+                listed = seat in self._to_move and rules.is_legal(self._state, seat, move)
             except Exception as error:
                 raise rules.hooks.blame(error) from error
-            if legal:
-                return self._move(known, False)
+            if listed or move in self.legal_moves(seat):
+                return self._move(seat, move, False)
         try:
             return self._apply(event)
         except (IllegalMove, RecordError, UsageError) as error:
@@ -162,7 +161,7 @@ class Log:
         moved = self._resolve(claim.seat, claim.move)
         if isinstance(event, str) and event == str(moved):
             self._rules.remember_line(event, moved)
-        return self._move(moved, False)
+        return self._move(moved.seat, moved.move, False)
 
     def _resolve(self, seat: int, move: object) -> Moved:
         self._refuse_if_over()
@@ -181,21 +180,21 @@ class Log:
             raise IllegalMove(meant.code, printable(meant.message))
         return Moved(seat, meant)
 
-    def _move(self, event: Moved, drawing: bool) -> int:
+    def _move(self, seat: int, move: Move, drawing: bool) -> int:
         rules = self._rules
         try:
-            state = rules.apply_move(self._state, event.seat, event.move)
+            state = rules.apply_move(self._state, seat, move)
             to_move = rules.to_move(state)
         except Exception as error:
             raise rules.hooks.blame(error) from error
         if not to_move:
-            return self._commit([event], state, drawing=drawing)
-        events = self._events
-        events.append(event)
+            return self._commit([Moved(seat, move)], state, drawing=drawing)
+        self._entries.append(move)
+        self._seats.append(seat)
         self._state = state
         self._to_move = to_move
         self._listed_for = _NOBODY
-        return len(events)
+        return len(self._entries)
 
     def _commit(
         self,
@@ -222,7 +221,9 @@ class Log:
             outcome = None if to_move or chance else rules.outcome(state, ended)
         except Exception as error:
             raise rules.hooks.blame(error) from error
-        self._events += events
+        for event in events:
+            self._entries.append(event.move if isinstance(event, Moved) else event)
+            self._seats.append(event.seat if isinstance(event, Moved) else -1)
         self._state = state
         self._to_move = to_move
         self._chance = chance
@@ -230,7 +231,11 @@ class Log:
         self._outcome = outcome
         self._draws = draws
         self._listed_for = _NOBODY
-        return len(self._events)
+        return len(self._entries)
+
+    def _events_from(self, start: int, stop: int | None = None) -> list[Event]:
+        entries = zip(self._seats[start:stop], self._entries[start:stop], strict=True)
+        return [Moved(seat, e) if isinstance(e, Move) else e for seat, e in entries]
 
     def _refuse_if_over(self) -> None:
         if self._outcome is not None:
@@ -248,14 +253,15 @@ class Log:
 
     def _state_at(self, version: int) -> State:
         """Fold from the nearest milestone. Play lays none: only looking back pays for them."""
-        if version == len(self._events):
+        if version == self.version:
             return self._state
         milestones = self._milestones
         nearest = min(version // _STRIDE, len(milestones) - 1)
         state = milestones[nearest]
-        for index in range(nearest * _STRIDE, version):
-            state = self._state_after(state, self._events[index])
-            if index + 1 == len(milestones) * _STRIDE:
+        start = nearest * _STRIDE
+        for reached, event in enumerate(self._events_from(start, version), start + 1):
+            state = self._state_after(state, event)
+            if reached == len(milestones) * _STRIDE:
                 milestones.append(state)
         return state
 
@@ -264,8 +270,7 @@ class Log:
         if not 0 <= version < self.version:
             return version != self.version
         state = self._state_at(version)
-        for index in range(version, self.version):
-            event = self._events[index]
+        for index, event in enumerate(self._events_from(version), version):
             seen_by_players = index == version or not isinstance(event, Drawn)
             if seen_by_players and seat not in self._rules.to_move(state):
                 return True
@@ -280,7 +285,8 @@ class Log:
 
         def take_back() -> None:
             vars(self).update(fields)
-            del self._events[version:], self._milestones[version // _STRIDE + 1 :]
+            del self._entries[version:], self._seats[version:]
+            del self._milestones[version // _STRIDE + 1 :]
 
         return take_back
 
@@ -289,17 +295,18 @@ class Log:
         state = self._state_at(version)
         copy = object.__new__(type(self))
         vars(copy).update(vars(self))
-        copy._events = self._events[:version]
+        copy._entries, copy._seats = self._entries[:version], self._seats[:version]
         copy._milestones = self._milestones[: version // _STRIDE + 1]
-        if version < len(self._events):
-            copy._frozen_events = ()
-            copy._draws -= sum(isinstance(event, Drawn) for event in self._events[version:])
+        if version < self.version:
+            copy._frozen_events = self._frozen_events[:version]
+            copy._draws -= sum(isinstance(entry, Drawn) for entry in self._entries[version:])
             copy._commit([], state)
         return copy
 
 
-def as_index(number: object) -> int:
+def as_index(number: Any) -> int:
     """A NumPy integer as an `int`, and anything that is no integer as -1."""
-    if isinstance(number, bool) or not isinstance(number, SupportsIndex):
+    try:
+        return -1 if isinstance(number, bool) else operator.index(number)
+    except TypeError:
         return -1
-    return operator.index(number)

@@ -2,9 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
-from typing import Any
-
-import attrs
+from typing import Any, NamedTuple
 
 from tablegame._game.positions import check_keys, count_seats, read_position
 from tablegame._game.rules import Rules
@@ -20,13 +18,12 @@ LONGEST_NAME = 200
 LONGEST_REASON = 1000
 
 
-@attrs.frozen
-class Opening:
+class Opening(NamedTuple):
     """All that a game is before its first event."""
 
     rules: Rules
     names: tuple[str, ...]
-    state: State = attrs.field(repr=False)
+    state: State
     ended: Ended | None
     from_position: bool
     plugins: tuple[object, ...]

@@ -8,6 +8,7 @@ from tablegame._model.chance import Chance
 from tablegame._model.errors import PluginError
 from tablegame._model.events import Drawn, Ended, Move, Moved, Outcome, Refusal
 from tablegame._model.plain import Data, to_plain
+from tablegame._plugins.calls import Answerer
 from tablegame._plugins.declarations import RuleDeclaration, Ruleset, Variant
 from tablegame._plugins.discovery import Plugin
 from tablegame._plugins.options import Option, options_of
@@ -17,7 +18,6 @@ from tablegame._plugins.state import State
 
 FINISHED = "finished"
 _KNOWN_LINES = 50_000
-_SHARED_EVENTS = 10_000
 
 
 class Rules:
@@ -42,8 +42,7 @@ class Rules:
         self._options = {p.name: o for p, o in zip(self.plugins, options, strict=True)}
         self.hooks = hooks = register(ruleset, variants)
         self.setup = Setup(hooks, players, {type(o): o for o in options}, self.versions)
-        self.known_lines: dict[str, Moved] = {}
-        self.shared_events: list[dict[int, Moved]] = [{} for _ in range(players)]
+        self.known_lines: dict[str, tuple[int, Move]] = {}
 
         trusted = self.ruleset.trusted
         self.to_move: Callable[[State], tuple[int, ...]] = self._per_move("to_move")
@@ -52,7 +51,8 @@ class Rules:
         self._list_moves: Callable[[State, int], Sequence[Move]] = self._per_move("list_moves")
         self._fallback_move = self._per_move("fallback_move")
         self.rate_move: Callable[[State, int, Move], float | None] = self._per_move("rate_move")
-        self._adders = [(a.plugin, a.call) for a in hooks.answerers("add_moves")]
+        self._adders = hooks.answerers("add_moves")
+        self._all_validators = hooks.answerers("validate_move")
         self._validators = hooks.answerers("validate_move", variants_only=trusted)
         self.open_moves = (
             self._sifted_moves if self._adders or self._validators else self._list_moves
@@ -91,12 +91,17 @@ class Rules:
     def _sifted_moves(self, state: State, seat: int) -> Sequence[Move]:
         moves = listed = self._list_moves(state, seat)
         if self._validators:
-            moves = [move for move in listed if self._veto(state, seat, move) is None]
-        for plugin, add_moves in self._adders:
-            if (more := add_moves(state, seat, listed)) is not None:
-                self.hooks.checked("add_moves", plugin, more)
-                moves = [*moves, *(m for m in more if self.refusal(state, seat, m) is None)]
+            moves = self._passed(self._validators, state, seat, listed)
+        for adder in self._adders:
+            if (more := adder.call(state, seat, listed)) is not None:
+                self.hooks.checked("add_moves", adder.plugin, more)
+                moves = [*moves, *self._passed(self._all_validators, state, seat, more)]
         return moves
+
+    def _passed(
+        self, validators: Sequence[Answerer], state: State, seat: int, moves: Sequence[Move]
+    ) -> list[Move]:
+        return [move for move in moves if self._objection(validators, state, seat, move) is None]
 
     def candidates(self, state: State, seat: int) -> list[Move]:
         """The moves that plugins list, before any veto, and the fallback."""
@@ -109,12 +114,15 @@ class Rules:
 
     def refusal(self, state: State, seat: int, move: Move) -> Refusal | None:
         """The first objection of any validator, the ruleset's own included."""
-        return next(self.hooks.ask_all("validate_move", state, seat, move), None)
+        return self._objection(self._all_validators, state, seat, move)
 
-    def _veto(self, state: State, seat: int, move: Move) -> object:
-        for validator in self._validators:
-            if (refusal := validator.call(state, seat, move)) is not None:
-                return self.hooks.checked("validate_move", validator.plugin, refusal)
+    def _objection(
+        self, validators: Sequence[Answerer], state: State, seat: int, move: Move
+    ) -> Refusal | None:
+        for validator in validators:
+            if (answer := validator.call(state, seat, move)) is not None:
+                refusal: Refusal = self.hooks.checked("validate_move", validator.plugin, answer)
+                return refusal
         return None
 
     def _is_legal(self, state: State, seat: int, move: Move) -> bool:
@@ -122,7 +130,7 @@ class Rules:
         return (
             self._may_skip_listing
             and self._is_listed(state, seat, move)
-            and self._veto(state, seat, move) is None
+            and self._objection(self._validators, state, seat, move) is None
         )
 
     def last_resort(self, state: State, seat: int) -> tuple[Move]:
@@ -136,19 +144,11 @@ class Rules:
             )
         return (fallback,)
 
-    def share(self, seat: int, move: Move) -> Moved:
-        """Make the event of a move, and keep it by the move's identity: most moves are shared."""
-        shared = self.shared_events[seat]
-        if len(shared) >= _SHARED_EVENTS:
-            shared.clear()
-        event = shared[id(move)] = Moved(seat, move)
-        return event
-
     def remember_line(self, line: str, event: Moved) -> None:
         """Keep the event that a line of a record meant, so that it is parsed once."""
         if len(self.known_lines) >= _KNOWN_LINES:
             self.known_lines.clear()
-        self.known_lines[line] = event
+        self.known_lines[line] = event.seat, event.move
 
     def next_chance(self, state: State) -> Chance | None:
         """What chance must decide in a state where nobody is to move."""

@@ -74,7 +74,7 @@ class Table(Log):
         entries = []
         before = self._state_at(since)
         with self._blaming():
-            for version, event in enumerate(self._events[since:], since + 1):
+            for version, event in enumerate(self._events_from(since), since + 1):
                 after = self._rules.after(before, event)
                 entries.append(views.feed_entry(self._rules, version, before, event, after, seat))
                 before = after
@@ -111,7 +111,7 @@ class Table(Log):
         It holds every secret, the cards still to come included, and is the host's alone.
         """
         version = self._past(version)
-        while version < self.version and isinstance(self._events[version], Drawn):
+        while version < self.version and isinstance(self._entries[version], Drawn):
             version += 1
         copy = self._cut(version)
         copy.meta = dict(self.meta)
@@ -123,9 +123,9 @@ class Table(Log):
         left, version = as_index(moves), self.version
         while left > 0 and version > 0:
             version -= 1
-            left -= not isinstance(self._events[version], Drawn)
+            left -= not isinstance(self._entries[version], Drawn)
         if left:
-            made = sum(not isinstance(event, Drawn) for event in self._events)
+            made = sum(not isinstance(entry, Drawn) for entry in self._entries)
             raise UsageError(f"can't undo {brief(moves)} move(s): the game has had {made}")
         return self.at(version)
 

@@ -1,6 +1,5 @@
 """What a ruleset asks of chance, the engine's generator, and the check of a recorded answer."""
 
-import hashlib
 import os
 import struct
 from collections import Counter
@@ -56,6 +55,8 @@ def draw(chance: Chance, seed: int | None, number: int) -> Drawn:
     if seed is None:
         noise = os.urandom(8 * count)
     else:
+        import hashlib  # it loads OpenSSL, which a game without a seed needn't wait for
+
         noise = hashlib.shake_256(f"tablegame/{seed:x}/{number}".encode()).digest(8 * count)
     rolls = struct.unpack(f"<{count}Q", noise)
     if chance.picks is not None:

@@ -6,12 +6,14 @@ import types
 import typing
 from collections.abc import Callable, Mapping
 from functools import cache
-from typing import Any, Literal, TypeVar
+from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 import attrs
-import cattrs
 
 from tablegame._model.wording import brief, one_of, unknown
+
+if TYPE_CHECKING:
+    import cattrs
 
 T = TypeVar("T")
 Data = dict[str, Any]
@@ -187,7 +189,9 @@ def _read_class(value: object, kind: type) -> object:
 
 
 @cache
-def _converter() -> cattrs.Converter:
+def _converter() -> "cattrs.Converter":
+    import cattrs  # here, as a game with no options or position has no need of it
+
     converter = cattrs.Converter()
     scalars: dict[type, _Reader] = {
         int: _read_int,

@@ -4,7 +4,7 @@ import traceback
 import typing
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import attrs
 import pluggy
@@ -24,8 +24,7 @@ class Answerer:
     call: Callable[..., Any]
 
 
-@attrs.frozen
-class _Hook:
+class _Hook(NamedTuple):
     caller: pluggy.HookCaller
     arguments: tuple[str, ...]
     returns: Any
@@ -79,7 +78,8 @@ class Hooks:
     def direct(self, name: str) -> Callable[..., Any]:
         """`ask` for a per-move hook of a trusted ruleset, without the cost of a pluggy call."""
         hook = self._hook(name)
-        if hook.wrappers or len(hook.answerers) != len(hook.variants) + 1:
+        answered = len(hook.answerers) == len(hook.variants) + 1
+        if hook.wrappers or not answered or (hook.variants and len(hook.arguments) != 3):
             return partial(self.ask, name)
         own = hook.answerers[-1].call
         for variant in reversed(hook.variants):
@@ -89,9 +89,10 @@ class Hooks:
     def _ahead_of(self, rest: Callable[..., Any], first: Answerer, name: str) -> Callable[..., Any]:
         call = first.call
 
-        def first_answer(*args: Any) -> Any:
-            answer = call(*args)
-            return rest(*args) if answer is None else self.checked(name, first.plugin, answer)
+        def first_answer(state: object, seat: object, move: object) -> Any:  # `*args` is slow
+            if (answer := call(state, seat, move)) is None:
+                return rest(state, seat, move)
+            return self.checked(name, first.plugin, answer)
 
         return first_answer
 

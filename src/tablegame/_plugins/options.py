@@ -3,7 +3,7 @@
 import typing
 from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
 import attrs
 
@@ -21,8 +21,7 @@ def option(default: T, summary: str = "", *, allowed: Collection[Any] | None = N
     return attrs.field(default=default, metadata={"summary": summary, "allowed": allowed})
 
 
-@attrs.frozen
-class Option:
+class Option(NamedTuple):
     """One option of one plugin. `key` is its name, or `plugin.name` where two names clash."""
 
     plugin: str
@@ -116,7 +115,7 @@ def _defaults(plugin: RuleDeclaration) -> object:
         fields_of(plugin.options)
         defaults = plugin.options()
         hash(defaults)
-        to_plain(defaults)
+        to_plain(attrs.astuple(defaults, recurse=False))
     except Exception as error:
         raise PluginError(
             f"plugin {plugin.name!r}: its options must be an @attrs.frozen class of plain values"

@@ -25,6 +25,8 @@ class _Manager(pluggy.PluginManager):
     underneath = False
 
     def parse_hookimpl_opts(self, plugin: object, name: str) -> pluggy.HookimplOpts | None:
+        if inspect.ismodule(plugin) and not hasattr(vars(plugin).get(name), f"{PROJECT}_impl"):
+            return None  # pluggy's own look at every name of a module is most of a first `new`
         options = super().parse_hookimpl_opts(plugin, name)
         if options is not None and self.underneath:
             return {**options, "tryfirst": False, "trylast": True}
@@ -103,8 +105,7 @@ def _check_member(
 ) -> None:
     options = manager.parse_hookimpl_opts(part, name)
     if options is None:
-        member = inspect.getattr_static(part, name, None)
-        if name in specs and inspect.isfunction(member):
+        if name in specs and inspect.isfunction(member := inspect.getattr_static(part, name, None)):
             imported = inspect.ismodule(part) and member.__module__ != part.__name__
             if not imported:
                 raise ValueError(f"{name} is named as a hook, but lacks @hookimpl")

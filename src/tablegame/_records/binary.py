@@ -12,12 +12,12 @@ from tablegame._model.errors import RecordError, UsageError
 from tablegame._model.plain import Data, to_plain
 from tablegame._model.wording import brief
 from tablegame._records import limits
+from tablegame._records.digests import position_digest
 from tablegame._records.header import (
     annotate,
     check_format,
     header_of,
     open_header,
-    position_digest,
     read_header,
 )
 
@@ -118,7 +118,10 @@ def _unpack(data: bytes) -> Data:
         return found
 
     try:
-        _check_whole(data)
+        # Walk the bytes first: unpacking would allocate whatever length a damaged list claims.
+        walker = msgpack.Unpacker(max_buffer_size=len(data) + 1, read_size=1)
+        walker.feed(data)
+        walker.skip()
         record = msgpack.unpackb(
             data,
             list_hook=count,
@@ -139,13 +142,6 @@ def _unpack(data: bytes) -> Data:
     if not isinstance(record, dict):
         raise RecordError("this is not a tablegame record: it is not a msgpack map")
     return record
-
-
-def _check_whole(data: bytes) -> None:
-    """Walk the bytes first: unpacking would allocate whatever length a damaged list claims."""
-    walker = msgpack.Unpacker(max_buffer_size=len(data) + 1, read_size=1)
-    walker.feed(data)
-    walker.skip()
 
 
 def _check_depth(record: object) -> None:

@@ -1,4 +1,7 @@
-"""The `Game` that users hold, and every way to get one."""
+"""The `Game` that users hold, and every way to get one.
+
+Each format is imported where it is used, so that a program that only plays doesn't wait for it.
+"""
 
 import importlib
 import os
@@ -12,7 +15,7 @@ from tablegame._game.opening import open_table
 from tablegame._game.table import Table
 from tablegame._model.errors import RecordError
 from tablegame._model.plain import Data, to_plain
-from tablegame._records import binary, files
+from tablegame._records import files
 from tablegame._records.header import annotate, header_of, open_header, read_header
 
 
@@ -33,7 +36,9 @@ class Game(Table):
 
     def to_bytes(self) -> bytes:
         """The record in msgpack. It holds every secret, and is the host's alone."""
-        return binary.write_bytes(self)
+        from tablegame._records.binary import write_bytes
+
+        return write_bytes(self)
 
     def to_text(self) -> str:
         """The record as text. It holds every secret, and is the host's alone."""
@@ -107,9 +112,11 @@ def load(
 
     `seed` fixes the chance still to come. `language` is as for `from_text`.
     """
+    from tablegame._records.binary import is_binary
+
     cards.show("", language)
     data = files.read_file(path)
-    if not binary.is_binary(data):
+    if not is_binary(data):
         return from_text(files.decode(data), seed=seed, plugins=plugins, language=language)
     game = from_bytes(data, seed=seed, plugins=plugins)
     game.language = language or game.language
@@ -118,9 +125,11 @@ def load(
 
 def from_bytes(data: bytes, *, seed: int | None = None, plugins: Iterable[object] = ()) -> Game:
     """Replay a msgpack record, checking every event. Raises `RecordError`."""
+    from tablegame._records.binary import read_bytes
+
     if not isinstance(data, bytes | bytearray | memoryview):
         raise RecordError(f"from_bytes takes bytes, not {type(data).__name__}")
-    return binary.read_bytes(bytes(data), plugins, partial(Game, seed=seed))
+    return read_bytes(bytes(data), plugins, partial(Game, seed=seed))
 
 
 def from_text(

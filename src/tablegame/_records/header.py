@@ -1,7 +1,5 @@
-"""What both formats say before the events, and the digests that tie a record together."""
+"""What both formats say before the events."""
 
-import hashlib
-import json
 from collections.abc import Iterable, Mapping
 from typing import Any, Literal
 
@@ -11,7 +9,6 @@ from tablegame._game.opening import Opening, open_table
 from tablegame._game.positions import write_position
 from tablegame._game.table import Table
 from tablegame._model.errors import RecordError, SetupError
-from tablegame._model.events import Ended
 from tablegame._model.plain import Data, Misfit, from_plain
 from tablegame._model.wording import brief, is_text
 from tablegame._plugins.discovery import Catalogue
@@ -59,7 +56,7 @@ def header_of(game: Table) -> Header:
     )
     language: Any = game._language()
     notes = {str(index): note for index, note in sorted(game.notes.items())}
-    start = _start(game._opening)
+    start = starting_position(game._opening)
     return Header(
         FORMAT, ruleset, tuple(variants), game.players, start, language, dict(game.meta), notes
     )
@@ -125,36 +122,11 @@ def annotate(game: Table, header: Header) -> None:
     game.language = header.language
 
 
-def position_digest(game: Table) -> str:
-    """A digest of the position. An ending's reason is free text, so it is left out."""
-    position = game.position()
-    position.pop("ended", None)
-    return _digest(position)
-
-
-def history_digest(game: Table, count: int) -> str:
-    """A digest of the set-up and the first `count` events, without free text.
-
-    Options at their defaults are left out, so that a new option changes no old digest.
-    """
-    rules = game._rules
-    options = {f"{o.plugin}.{o.name}": v for o, v in rules.option_values() if v != o.default}
-    lines = [
-        str(attrs.evolve(event, reason="") if isinstance(event, Ended) else event).rstrip()
-        for event in game.events[:count]
-    ]
-    return _digest([list(rules.versions), options, len(game.players), _start(game._opening), lines])
-
-
-def _start(opening: Opening) -> Data | None:
+def starting_position(opening: Opening) -> Data | None:
+    """The position that a game was started from, if any."""
     if not opening.from_position:
         return None
     try:
         return write_position(opening.rules, opening.state, opening.ended)
     except Exception as error:
         raise opening.rules.hooks.blame(error) from error
-
-
-def _digest(data: object) -> str:
-    canonical = json.dumps(data, sort_keys=True, separators=(",", ":"))
-    return hashlib.sha256(canonical.encode()).hexdigest()[:16]

@@ -12,7 +12,7 @@ from tablegame._model.events import Ended
 from tablegame._model.plain import Word
 from tablegame._model.wording import brief, folded, is_text, nearest, printable, tidy, unknown
 from tablegame._records import limits
-from tablegame._records.header import history_digest, position_digest
+from tablegame._records.digests import history_digest, position_digest
 from tablegame._records.text_header import NEEDS_LANGUAGE, TextHeader, header_key, seems_foreign
 from tablegame._records.text_syntax import (
     Line,
@@ -53,7 +53,7 @@ def read_text_record(
             body.read(line)
         except RecordError as error:
             raise line.error(error) from error
-    body.finish()
+    body.finish(ends_mid_line=not text.endswith("\n"))
     game.language = language or header.language
     return game
 
@@ -92,7 +92,7 @@ class _Body:
             limits.check_events(game.version + 1)
             self._read_event(*self._split(line))
 
-    def finish(self) -> None:
+    def finish(self, *, ends_mid_line: bool) -> None:
         game, header = self._game, self._header
         if header.check is not None:
             count, digest = header.check
@@ -101,6 +101,10 @@ class _Body:
                 raise header.lines["check"].error(f"{problem}; {_EDITED}")
             if history_digest(game, count) != digest:
                 problem = "the header or the events are not those that were saved"
+                raise header.lines["check"].error(f"{problem}; {_EDITED}")
+            # The digest leaves an ending's reason out, so only this shows a cut inside it.
+            if ends_mid_line and game.version == count and game._ended and not self._closing:
+                problem = "the record is cut short, in the line that ends the game"
                 raise header.lines["check"].error(f"{problem}; {_EDITED}")
         waiting = not game.over and not game.to_move
         if waiting and not game.version and "position" not in header.lines:

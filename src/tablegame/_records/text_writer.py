@@ -10,7 +10,8 @@ from tablegame._game.table import Table
 from tablegame._model.events import Drawn, Event, Moved, Outcome
 from tablegame._model.wording import folded, tidy
 from tablegame._records import limits
-from tablegame._records.header import Header, header_of, history_digest, position_digest
+from tablegame._records.digests import history_digest, position_digest
+from tablegame._records.header import Header, header_of
 from tablegame._records.text_syntax import BODY_KEYS, META_KEYS, SETUP_KEYS, quote, write_data
 
 _PLAIN_NAME = re.compile(r"[^\W\d_][\w .'-]{0,39}")

@@ -239,7 +239,7 @@ class Store:
                 try:
                     change(game)
                     committed = database.append(
-                        self._db, game_id, since, game._events[since:], request
+                        self._db, game_id, since, game._events_from(since), request
                     )
                 except (IllegalMove, VersionConflict) as error:
                     refusal = error
