@@ -96,7 +96,7 @@ class Tables:
             if not path:
                 return Route(OFF_THE_BOARD, Leg(square, square), ())
             if not set(path) <= set(lane(setup.players, colour)):
-                raise ValueError(f"a variant's pawn_path leaves the pawn's lane: {path}")
+                raise setup.fault(hooks.pawn_path, f"leaves the pawn's lane: {' '.join(path)}")
             return Route(bits(path) & ~BIT[square], Leg(square, path[-1]), path)
 
         return Lazy(route)

@@ -10,6 +10,8 @@ def end_round(state: State, move: Move) -> State:
     """Add each seat's points to its total. Then the match is over, or the deal passes left."""
     setup = state.setup
     points = setup.ask(hooks.score_round, state, move)
+    if len(points) != setup.players:
+        raise setup.fault(hooks.score_round, "must give points for each seat")
     state = state.replace(
         totals=tuple([total + more for total, more in zip(state.totals, points, strict=True)]),
         last_round=ScoredRound(tuple(map(state.hand, range(setup.players))), points),

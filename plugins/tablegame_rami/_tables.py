@@ -9,7 +9,7 @@ from functools import lru_cache, reduce
 from itertools import combinations
 from operator import or_
 
-from tablegame import Chance, Refusal, Setup, SetupError
+from tablegame import Chance, Refusal, Setup
 from tablegame.cards import JOKER, PACK, RANKS, SUITS
 from tablegame_rami import hooks
 from tablegame_rami._hands import (
@@ -72,7 +72,7 @@ class Tables:
 
         extra = [card for cards in setup.ask_all(hooks.extra_cards, setup) for card in cards]
         if set(extra) - {JOKER} or len(extra) > 7:
-            raise SetupError(f"Rami's pack can take up to 7 more jokers, not {' '.join(extra)}")
+            raise setup.fault(hooks.extra_cards, f"may add up to 7 jokers, not {' '.join(extra)}")
         self.pack = (*PACK, JOKER, *extra)
         self.lot = Chance.pick("dealer", range(setup.players))
         self.shuffle = Chance.shuffle("shuffle", self.pack)
@@ -80,7 +80,7 @@ class Tables:
 
         order = tuple(setup.ask(hooks.run_order, setup))
         if not set(order) <= set(RANKS):
-            raise SetupError(f"run_order takes ranks from {' '.join(RANKS)}")
+            raise setup.fault(hooks.run_order, f"takes its ranks from {' '.join(RANKS)}")
         self._runs = [[(hand_of(run), run) for run in runs(order, suit)] for suit in SUITS]
         self._sets = [[(hand_of(shape), shape) for shape in sets(rank)] for rank in RANKS]
         # In the usual order, a hand without a joker needs three bits in a row to hold a run.

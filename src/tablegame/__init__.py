@@ -18,6 +18,7 @@ from tablegame._model.errors import (
 )
 from tablegame._model.events import Drawn, Ended, Event, Move, Moved, Outcome, Refusal
 from tablegame._plugins.declarations import Bot, Ruleset, Variant
+from tablegame._plugins.discovery import installed
 from tablegame._plugins.encoding import Encoding
 from tablegame._plugins.markers import hookimpl, hookspec
 from tablegame._plugins.options import option
@@ -91,6 +92,7 @@ __all__ = [
     "from_text",
     "hookimpl",
     "hookspec",
+    "installed",
     "load",
     "new",
     "open_store",

@@ -31,7 +31,7 @@ class _Hook(NamedTuple):
     fits: Check
     answerers: tuple[Answerer, ...]  # without wrappers, in pluggy's order: the variants first
     variants: tuple[Answerer, ...]
-    wrappers: tuple[str, ...]  # the plugins that wrap it, innermost first
+    wrappers: tuple[Answerer, ...]  # innermost first
 
 
 class Hooks:
@@ -50,7 +50,7 @@ class Hooks:
             self._refuse_rivals(name, [named[argument] for argument in hook.arguments])
         answer = hook.caller(**named)
         if not hook.fits(answer):
-            raise self.misfit(name, self._spoiler(name, named), answer)
+            raise self.misfit(name, self._spoiler(name, [named[a] for a in hook.arguments]), answer)
         return answer
 
     def ask_all(self, name: str, /, *args: Any, **kwargs: Any) -> Iterator[Any]:
@@ -69,7 +69,7 @@ class Hooks:
     def changed_by_variant(self, name: str) -> bool:
         """Whether any variant answers or wraps this hook."""
         hook = self._hook(name)
-        return bool(hook.variants) or any(plugin != self._ruleset for plugin in hook.wrappers)
+        return bool(hook.variants) or any(a.plugin != self._ruleset for a in hook.wrappers)
 
     def wrapped(self, name: str) -> bool:
         """Whether any plugin wraps this hook."""
@@ -113,7 +113,7 @@ class Hooks:
     def fault(self, name: str, problem: str) -> PluginError:
         """The error for an answer that makes no sense, naming all who had a hand in it."""
         hook = self._hook(name)
-        plugins = [*hook.wrappers, *(answerer.plugin for answerer in hook.variants), self._ruleset]
+        plugins = [*(answerer.plugin for answerer in hook.wrappers + hook.variants), self._ruleset]
         names = " or ".join(map(repr, dict.fromkeys(plugins)))
         return PluginError(f"plugin {names}: {name} {problem}")
 
@@ -146,13 +146,9 @@ class Hooks:
         arguments = tuple(caller.spec.argnames)
         returns = typing.get_type_hints(caller.spec.function).get("return", Any)
         impls = caller.get_hookimpls()
-        answerers = tuple(
-            Answerer(_owner(impl), _by_position(impl, arguments))
-            for impl in reversed(impls)
-            if not impl.wrapper
-        )
+        answerers = tuple(_answerer(i, arguments) for i in reversed(impls) if not i.wrapper)
         variants = tuple(a for a in answerers if a.plugin not in (self._ruleset, ENGINE))
-        wrappers = tuple(_owner(impl) for impl in impls if impl.wrapper)
+        wrappers = tuple(_answerer(i, arguments) for i in impls if i.wrapper)
         return _Hook(caller, arguments, returns, checker(returns), answerers, variants, wrappers)
 
     def _refuse_rivals(self, name: str, args: Sequence[Any]) -> None:
@@ -161,19 +157,21 @@ class Hooks:
             subject = ", ".join(repr(arg) for arg in args if isinstance(arg, str | int))
             raise conflict(rivals, f"{name} for {subject}" if subject else name)
 
-    def _spoiler(self, name: str, named: dict[str, Any]) -> str:
-        """Find who spoilt an answer by asking again, one more plugin each time: hooks are pure."""
+    def _spoiler(self, name: str, args: Sequence[Any]) -> str:
+        """Find who spoilt an answer by asking each plugin again, as hooks are pure."""
         hook = self._hook(name)
-        suspects = [self._ruleset, *(a.plugin for a in reversed(hook.variants)), *hook.wrappers]
-        for count, suspect in enumerate(suspects[:-1], 1):
-            absent = [
-                impl.plugin
-                for impl in hook.caller.get_hookimpls()
-                if _owner(impl) not in (ENGINE, *suspects[:count])
-            ]
-            if not hook.fits(self._manager.subset_hook_caller(name, absent)(**named)):
-                return suspect
-        return suspects[-1]
+        answers = ((answerer.plugin, answerer.call(*args)) for answerer in hook.answerers)
+        plugin, answer = next((a for a in answers if a[1] is not None), (self._ruleset, None))
+        for wrapper in hook.wrappers:
+            if not hook.fits(answer):
+                break
+            plugin, steps = wrapper.plugin, wrapper.call(*args)
+            next(steps)
+            try:
+                steps.send(answer)
+            except StopIteration as returned:
+                answer = returned.value
+        return plugin
 
 
 def conflict(variants: Sequence[str], subject: str) -> SetupError:
@@ -187,9 +185,9 @@ def _owner(impl: pluggy.HookImpl) -> str:
     return impl.plugin_name.partition("/")[0]
 
 
-def _by_position(impl: pluggy.HookImpl, arguments: tuple[str, ...]) -> Callable[..., Any]:
+def _answerer(impl: pluggy.HookImpl, arguments: tuple[str, ...]) -> Answerer:
     function = impl.function
     if tuple(impl.argnames) == arguments:
-        return function
+        return Answerer(_owner(impl), function)
     places = [arguments.index(name) for name in impl.argnames]
-    return lambda *args: function(*[args[place] for place in places])
+    return Answerer(_owner(impl), lambda *args: function(*[args[place] for place in places]))

@@ -48,7 +48,7 @@ class Catalogue:
         for source in extra:
             plugin = _declared_by(source, getattr(source, "__name__", type(source).__name__))
             name = plugin.name
-            rival = self._extra.get(name) or (_load(name) if name in _installed() else plugin)
+            rival = self._extra.get(name) or (_load(name) if name in _entry_points() else plugin)
             if rival != plugin:
                 raise PluginError(f"plugin {name!r}: that name is already taken by another plugin")
             self._extra[name] = plugin
@@ -59,7 +59,7 @@ class Catalogue:
         return tuple(plugin.source for plugin in self._extra.values())
 
     def __contains__(self, name: str) -> bool:
-        return name in self._extra or name in _installed()
+        return name in self._extra or name in _entry_points()
 
     def find(self, name: object, kind: type[D], *, game: str | None = None) -> Plugin[D]:
         """The plugin of this name and kind. `game` narrows the suggestions for a wrong name."""
@@ -80,7 +80,7 @@ class Catalogue:
     def survey(self, kind: type[D]) -> tuple[list[Plugin[D]], list[PluginError]]:
         """Import everything: the plugins of one kind by name, and the errors of broken ones."""
         found, broken = [], []
-        for name in sorted({*self._extra, *_installed()}):
+        for name in sorted({*self._extra, *_entry_points()}):
             try:
                 plugin = self._extra.get(name) or _load(name)
             except PluginError as error:
@@ -91,8 +91,14 @@ class Catalogue:
         return found, broken
 
 
+def installed() -> list[Ruleset | Variant | Bot]:
+    """What each installed plugin declares, by name. One that fails to import is left out."""
+    found = (plugin.declared for plugin in Catalogue().survey(Declaration)[0])
+    return [declared for declared in found if isinstance(declared, Ruleset | Variant | Bot)]
+
+
 @cache
-def _installed() -> dict[str, list["EntryPoint"]]:
+def _entry_points() -> dict[str, list["EntryPoint"]]:
     from importlib.metadata import entry_points
 
     points: dict[str, list[EntryPoint]] = {}
@@ -103,7 +109,7 @@ def _installed() -> dict[str, list["EntryPoint"]]:
 
 @cache
 def _load(name: str) -> Plugin[Declaration]:
-    point, *others = _installed()[name]
+    point, *others = _entry_points()[name]
     if rivals := [other.value for other in others if other.value != point.value]:
         raise PluginError(
             f"plugin {name!r}: that name is already taken, by both {point.value} and {rivals[0]};"

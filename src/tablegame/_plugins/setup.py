@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, ParamSpec, TypeVar
 
+from tablegame._model.errors import PluginError
 from tablegame._plugins.calls import Hooks
 
 P = ParamSpec("P")
@@ -60,6 +61,10 @@ class Setup:
     ) -> Iterator[T]:
         """Call any other hook: each answer but `None`, the ruleset's first, as they are needed."""
         return self._hooks.ask_all(hook.__name__, *args, **kwargs)
+
+    def fault(self, hook: Callable[..., object], problem: str) -> PluginError:
+        """The error to raise for an answer that makes no sense. It names who may have given it."""
+        return self._hooks.fault(hook.__name__, problem)
 
     def __deepcopy__(self, memo: object) -> "Setup":
         return self

@@ -96,9 +96,11 @@ class Trial:
             demand(repr(state) == before, 1, f"playing {move} changed the old state in place")
 
     def _check_refusals(self, seat: int) -> list[str]:
-        """Try moves from elsewhere in the game, and return those that are refused here."""
+        """Try vetoed moves and moves from elsewhere in the game, and return those refused here."""
         game, wrong = self._game, []
-        for text in (*_NONSENSE, *map(str, self._seen[-_MOVES_TRIED:])):
+        legal = game.legal_moves(seat)
+        vetoed = [move for move in game._rules.candidates(game._state, seat) if move not in legal]
+        for text in (*_NONSENSE, *map(str, vetoed[:_MOVES_TRIED] + self._seen[-_MOVES_TRIED:])):
             with under_law(2, f"{text!r} is neither accepted nor refused"):
                 try:
                     game.parse(seat, text)
