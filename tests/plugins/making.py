@@ -1,0 +1,25 @@
+"""Plugins made on the spot."""
+
+from types import SimpleNamespace
+
+import attrs
+
+import pig
+import tablegame
+
+
+def variant(name="house", extends="rami", *, hooks=(), **declared):
+    functions = {hook.__name__: hook for hook in hooks}
+    return SimpleNamespace(plugin=tablegame.Variant(name, extends=extends, **declared), **functions)
+
+
+def altered_pig(*hooks, without=(), **declared):
+    members = {name: value for name, value in vars(pig).items() if hasattr(value, "tablegame_impl")}
+    members = {name: value for name, value in members.items() if name not in without}
+    members |= {hook.__name__: hook for hook in hooks}
+    return SimpleNamespace(plugin=attrs.evolve(pig.plugin, **declared), **members)
+
+
+def new_with(*variants, name="rami", also=(), **table):
+    names = [*(one.plugin.name for one in variants), *also]
+    return tablegame.new(name, variants=names, plugins=variants, **{"seed": 1} | table)
