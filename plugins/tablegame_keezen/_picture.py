@@ -166,7 +166,7 @@ def _seat(view: View, seat: int) -> Iterator[str]:
 
 
 def _centre(view: View, language: str | None) -> Iterator[str]:
-    yield _words(0, -58, f"Keezen · deal {view['deal']} of 3", size=15, font_weight="bold")
+    yield _words(0, -58, f"Deal {view['deal']} of 3", size=15, font_weight="bold")
     top = view["discard"][-1] if view["discard"] else None
     yield svg.card(-svg.CARD_WIDTH / 2, -44, top, language)
     if last := view["last"]:

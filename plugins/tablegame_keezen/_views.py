@@ -79,7 +79,7 @@ def describe_change(
 ) -> list[Effect]:
     """The lot, the arrival of the gifts, and each deal."""
     if before.phase == "lot":
-        return [{"type": "dealer", "seat": after.dealer}]
+        return [{"type": "dealer", "seat": after.dealer, "text": f"seat {after.dealer}"}]
     if before.phase == "give" and after.phase == "play":
         got = _got(after, viewer)
         text = f"the gift of {got} arrives" if got else "the gifts arrive"

@@ -1,5 +1,6 @@
 """Rachat: a seat that reaches the limit is bought back, until its lives run out."""
 
+import sys
 from collections.abc import Generator
 from typing import Any
 
@@ -13,7 +14,7 @@ __all__ = ["plugin"]
 
 @attrs.frozen
 class _Options:
-    lives: int = option(3, "how often a seat may reach the limit", allowed=range(1, 10**9 + 1))
+    lives: int = option(3, "how often a seat may reach the limit", allowed=range(1, sys.maxsize))
 
 
 _BUYBACKS = Memory.per_seat("buybacks", int, 0, shown="all")

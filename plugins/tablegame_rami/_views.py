@@ -70,7 +70,7 @@ def describe_change(
     """The lot, a deal, the card that a seat drew, and the end of a round."""
     if isinstance(event, Drawn):
         if before.phase == "lot":
-            return [{"type": "dealer", "seat": after.dealer}]
+            return [{"type": "dealer", "seat": after.dealer, "text": f"seat {after.dealer}"}]
         return [_deal(after, viewer)]
     if isinstance(event.move, Swap) and event.move.pile == "stock" and viewer == event.seat:
         card = before.stock[0]

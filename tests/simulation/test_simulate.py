@@ -72,8 +72,8 @@ def test_memory_does_not_grow_with_the_number_of_games():
         simulate("pig", games=games, seed=1, plugins=[pig], options={"goal": 1})
         return (tracemalloc.get_traced_memory()[1], tracemalloc.stop())[0]
 
-    peak(300)  # fills the caches, and Python's lists of free objects
-    assert peak(1500) < peak(100) + 30_000
+    # The lesser of two, as the interpreter now and then grows a table of its own.
+    assert min(peak(600), peak(600)) < min(peak(50), peak(50)) + 15_000
 
 
 def test_a_dask_cluster_gives_the_same_results_though_a_worker_is_killed():

@@ -15,7 +15,7 @@ from tablegame._simulation.bots import BUILT_IN
 
 @click.command("list")
 def list_plugins() -> None:
-    """Show the installed games, variants and bots, with their options."""
+    """Show the installed games, variants, bots and options."""
     catalogue = Catalogue()
     found, broken = catalogue.survey(RuleDeclaration)
     plugins = sorted(

@@ -4,10 +4,12 @@ import os
 
 import click
 
+from tablegame import cards
 from tablegame._cli import flags
 from tablegame._cli.folders import read_all, read_record
 from tablegame._cli.terminal import complain, say, say_game, say_json
 from tablegame._model.errors import UsageError
+from tablegame._model.events import Moved
 from tablegame._model.plain import to_plain
 from tablegame._model.wording import folded, printable, unknown
 from tablegame._records import files
@@ -49,13 +51,19 @@ def replay(
 
 
 def _say_replay(game: Game, viewer: int | None) -> None:
-    """Notes and meta are in no seat's view, so they show only without one."""
-    notes, meta = (game.notes, game.meta) if viewer is None else ({}, {})
-    lines = [f"{key}: {value}" for key, value in meta.items()]
-    for index, entry in enumerate(game.feed(viewer)):
+    """One seat's story; or without a seat the host's, with face-down moves, notes and hands."""
+    host = viewer is None
+    lines = [f"{key}: {value}" for key, value in game.meta.items() if host]
+    for index, (entry, event) in enumerate(zip(game.feed(viewer), game.events, strict=True)):
+        if host and isinstance(event, Moved):
+            entry["move"] = str(event.move)
         lines.append(f"{entry['version']:>4}. {narrate(entry, game.players, game.language)}")
-        lines += [f"        {line}" for line in notes.get(index, "").splitlines()]
-    say_game("\n".join([*map(printable, lines), "", game.show(viewer)]))
+        lines += [f"        {line}" for line in game.notes.get(index, "").splitlines() if host]
+    lines += ["", *game.show(viewer).splitlines()]
+    for seat, name in enumerate(game.players if host else ()):
+        if isinstance(hand := game.view(seat).get("hand"), list) and hand:
+            lines.append(f"{name} holds {cards.show(' '.join(map(str, hand)), game.language)}")
+    say_game("\n".join(map(printable, lines)))
 
 
 def _find_seat(game: Game, word: str) -> int:
@@ -88,5 +96,5 @@ def verify(paths: tuple[str, ...], language: str | None) -> None:
 @click.argument("target", metavar="OUT")
 @flags.language
 def convert(source: str, target: str, language: str | None) -> None:
-    """Save a record again: as text if OUT ends in .txt, and otherwise in msgpack."""
+    """Convert a record. It is saved as text if OUT ends in .txt, and otherwise in msgpack."""
     read_record(source, language).save(target)

@@ -21,7 +21,7 @@ from tablegame._simulation.bots import BUILT_IN
 @click.argument("folder", metavar="NAME", type=click.Path(path_type=Path))
 @click.option("--extends", metavar="GAME", help="Write a variant of this game, not a new game.")
 def new_plugin(folder: Path, extends: str | None) -> None:
-    """Write a working, tested plugin project into the new folder NAME."""
+    """Start a plugin project. It goes into the new folder NAME, working and tested."""
     name, catalogue = folder.name, Catalogue()
     if not re.fullmatch(NAME, name) or len(name) > 50:
         raise UsageError(

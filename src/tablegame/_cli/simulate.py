@@ -29,7 +29,7 @@ from tablegame._simulation.simulate import simulate
 @click.option("--out", metavar="DIR", help="Save each record in this folder.")
 @flags.as_json
 def simulate_games(game: str, bots: str, scheduler: str | None, as_json: bool, **rest: Any) -> None:
-    """Play games between bots, and report who wins and how long it takes."""
+    """Play games between bots. The report says who wins, and how long it takes."""
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
     bar = Progress(
         *columns,

@@ -1,6 +1,7 @@
 """Users' words in messages and comparisons: quoted, bounded, and never a control code."""
 
 import reprlib
+import sys
 import unicodedata
 from collections.abc import Iterable
 
@@ -66,9 +67,10 @@ def unknown(kind: str, word: object, known: Iterable[str]) -> str:
 
 
 def one_of(values: Iterable[object]) -> str:
-    """Name allowed values: `1 to 4`, or `4, 6 or 8`."""
+    """Name allowed values: `1 to 4`, `1 or more`, or `4, 6 or 8`."""
     if isinstance(values, range) and values.step == 1 and len(values) > 2:
-        return f"{values[0]} to {values[-1]}"
+        endless = values.stop >= sys.maxsize
+        return f"{values[0]} or more" if endless else f"{values[0]} to {values[-1]}"
     *most, last = map(str, values)
     return f"{', '.join(most)} or {last}" if most else last
 

@@ -1,0 +1,67 @@
+"""`tablegame play`, typed into."""
+
+import signal
+import subprocess
+import sys
+
+import pytest
+
+import tablegame
+from playing import rami
+from processes import cli
+
+
+def typing(*lines):
+    return {"input": "".join(f"{line}\n" for line in lines)}
+
+
+def test_moves_by_number_or_notation_with_help_a_hint_a_refusal_and_undo():
+    rami("7H 8H 9H 2D", phase="swap").save("a.tgr")
+    lines = "help", "pass", "99", "1", "undo", "swap 2♦ stock", "hint", "quit"
+    shown = cli("play", "--resume", "a.tgr", **typing(*lines)).stdout
+    for words in (
+        "undo   take back",
+        "No: a turn starts with",
+        "numbered 1 to 8",
+        "Try meld 7H 8H 9H",
+    ):
+        assert words in shown
+    assert "KS" not in shown
+    assert list(map(str, tablegame.load("a.tgr").events)) == ["0 swap 2D stock"]
+
+
+def test_a_whole_game_against_bots_survives_the_end_of_input():
+    assert "--resume keezen-1.tgr" in cli("play", "keezen", "--seed", 1, **typing(*"11111")).stdout
+    part = tablegame.load("keezen-1.tgr")
+    assert "Won by" in cli("play", "--resume", "keezen-1.tgr", **typing(*"1" * 500)).stdout
+    whole = tablegame.load("keezen-1.tgr")
+    assert whole.over
+    assert whole.events[: part.version] == part.events
+
+
+def test_people_who_share_a_keyboard_hand_it_over():
+    rami("7H 8H").save("a.tgr")
+    shown = cli("play", "--resume", "a.tgr", "--bots", "human", **typing("", "pass", "", "")).stdout
+    first, second = shown.split("Pass the keyboard to Seat 1")
+    assert ("7H 8H" in first, "KS" in first) == (True, False)
+    assert ("7H" in second, "2C KS" in second) == (False, True)
+
+
+def test_a_language_is_read_and_shown():
+    rami("JH QH", phase="swap").save("a.tgr")
+    shown = cli("play", "--resume", "a.tgr", "--language", "nl", **typing("swap vh stock")).stdout
+    assert "BH VH" in shown
+    assert str(tablegame.load("a.tgr").events[0]) == "0 swap QH stock"
+
+
+@pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
+def test_an_interruption_loses_nothing(how):
+    rami("7H", phase="swap").save("a.tgr")
+    command = [sys.executable, "-u", "-m", "tablegame", "play", "--resume", "a.tgr"]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen(command, text=True, **pipes) as process:
+        print("1", file=process.stdin, flush=True)
+        next(line for line in process.stdout if "1) pass" in line)
+        process.send_signal(how)
+        assert process.communicate()[1] == ""
+    assert tablegame.load("a.tgr").version == 1

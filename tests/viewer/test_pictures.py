@@ -1,0 +1,48 @@
+from xml.etree import ElementTree
+
+import pytest
+
+import pig
+from playing import keezen, played, rami
+
+HOSTILE = "<b>&\"'\x1b\0"
+
+
+def words_in(picture):
+    return [node.text for node in ElementTree.fromstring(picture).findall(".//{*}text")]
+
+
+@pytest.mark.parametrize("players", range(2, 9))
+def test_keezens_board_names_every_square(players):
+    words = words_in(played("keezen", 60, players=players, variants=["keezen-solo"]).picture(0))
+    squares = [*range(16), "h1", "h2", "h3", "h4"]
+    assert {f"{colour}{n}" for colour in "abcdefgh"[:players] for n in squares} <= set(words)
+
+
+def test_a_pawn_and_a_guard_show_by_more_than_their_colour():
+    game = keezen("a0* a3|b5||", "5")
+    game.play(0, "5 a3-a8")
+    assert {"A*", "B", "A: 5 a3-a8"} <= set(words_in(game.picture()))
+
+
+def test_rami_numbers_its_melds_and_names_its_jokers():
+    game = rami("7H", melds=["2H 3H 4H", "9C JK=10C JC"], totals=[12, 34])
+    assert {"Meld 1", "Meld 2", "=10C", "total 34"} <= set(words_in(game.picture(0)))
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        {"name": "rami", "variants": ["rachat"]},
+        {"name": "keezen"},
+        {"name": "pig", "plugins": [pig]},
+    ],
+)
+def test_a_name_stays_text(table):
+    picture = played(moves=0, players=[HOSTILE, "b", "c", "d"], **table).picture(0)
+    assert "<b>" not in picture
+    assert any("<b>&\"'\\x1b" in words for words in words_in(picture) if words)
+
+
+def test_a_game_with_no_picture_gets_its_view_in_words():
+    assert "at_stake: 0" in words_in(played("pig", 0, plugins=[pig]).picture())
