@@ -6,13 +6,14 @@ import itertools
 import os
 import platform
 import random
-import statistics
 import subprocess
 import sys
 import time
 import tracemalloc
+from functools import partial
 
 import pyspiel
+from ratios import compare
 
 import tablegame
 
@@ -98,22 +99,6 @@ def start_up(code):
     return 1e3 * float(subprocess.check_output([sys.executable, "-c", program], env=compiled))
 
 
-def compare(label, ours, reference, turns, target, *, most=False, unit="us"):
-    """Measure both in turns, and print the median ratio. A larger one is better, unless `most`."""
-    ours(), reference()
-    pairs = [(ours(), reference()) for _ in range(turns)]
-    ratios = sorted(a / b if most else b / a for a, b in pairs)
-    ratio = statistics.median(ratios)
-    met = ratio <= target if most else ratio >= target
-    a, b = (statistics.median(side) for side in zip(*pairs, strict=True))
-    print(
-        f"{label:<44} {ratio:5.2f} ({ratios[0]:.2f} to {ratios[-1]:.2f})"
-        f"  {'at most' if most else 'target'} {target:<4} {'met' if met else 'MISSED':<6}"
-        f"  {a:.1f} {unit} against {b:.1f}",
-        flush=True,
-    )
-
-
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seconds", type=float, default=0.25, help="for each turn")
@@ -135,15 +120,12 @@ def main():
     compare("a match 10 times as long: time", long, short, turns, 1.1, most=True)
     long, short = lambda: bytes_per_event(1000, 2), lambda: bytes_per_event(100, 20)
     compare("a match 10 times as long: memory", long, short, 3, 1.1, most=True, unit="bytes")
-    compare(
-        "import and first new / the four imports",
-        lambda: start_up("import tablegame; tablegame.new('rami')"),
-        lambda: start_up("import attrs, cattrs, msgpack, pluggy"),
-        turns,
-        2,
-        most=True,
-        unit="ms",
-    )
+    four = partial(start_up, "import attrs, cattrs, msgpack, pluggy")
+    for name in VARIANTS:
+        first = partial(start_up, f"import tablegame; tablegame.new('{name}')")
+        compare(
+            f"import and a first {name} / four imports", first, four, turns, 2, most=True, unit="ms"
+        )
 
 
 if __name__ == "__main__":
