@@ -1,7 +1,6 @@
 """The teams, the lot, the deals and the gifts."""
 
 from tablegame import Chance, Drawn, Setup, SetupError, hookimpl
-from tablegame_keezen._board import OFF_THE_BOARD
 from tablegame_keezen._options import Options
 from tablegame_keezen._state import State, set_out
 from tablegame_keezen._tables import DEALS
@@ -26,7 +25,7 @@ def has_gifts(setup: Setup) -> bool:
 @hookimpl
 def start(setup: Setup) -> State:
     """All pawns are in their nests, and the first dealer is named or drawn by lot."""
-    state = set_out(setup, ((),) * setup.players, OFF_THE_BOARD)
+    state = set_out(setup)
     dealer = setup.options(Options).first_dealer
     return state if dealer is None else state.replace(dealer=dealer, phase="shuffle")
 

@@ -9,7 +9,10 @@ import tablegame
 
 @attrs.frozen
 class Move(tablegame.Move):
-    """The base of the moves that take one card from the hand."""
+    """The base of the moves that take one card from the hand.
+
+    For a variant's own subclass, Keezen checks and spends the card and passes the turn.
+    """
 
     card: str
 

@@ -1,6 +1,5 @@
 """A game to and from its position."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from typing import Literal
@@ -8,7 +7,7 @@ from typing import Literal
 import attrs
 
 from tablegame import Setup, SetupError, hookimpl
-from tablegame_keezen._board import BIT, COLOURS, OFF_THE_BOARD, PAWNS, STARTS, Pawns, lane
+from tablegame_keezen._board import PAWNS, Pawns, lane
 from tablegame_keezen._deals import deliver_gifts, left_of_dealer, next_deal
 from tablegame_keezen._state import State, set_out
 from tablegame_keezen._tables import DEALS, Tables
@@ -53,27 +52,22 @@ def written_pawns(state: State) -> Pawns:
 
 def placed(setup: Setup, written: Sequence[Sequence[str]]) -> State:
     """A state with pawns on the written squares."""
-    tables, walls = setup.table(Tables), OFF_THE_BOARD
-    pawns: list[list[str]] = [[] for _ in written]
-    for colour, squares in enumerate(written):
-        if len(squares) > PAWNS:
-            raise _bad(f"colour {COLOURS[colour]} has more than four pawns")
-        for word in squares:
-            square = word.lower().removesuffix("*")
-            if square not in lane(setup.players, colour):
-                raise _bad(f"a pawn of colour {COLOURS[colour]} can't stand on {square[:20]!r}")
-            if any(square in taken for taken in pawns):
-                raise _bad(f"there are two pawns on {square}")
-            if word.endswith("*") and square != STARTS[colour]:
-                raise _bad(f"a guard stands on its own start, not on {square}")
-            pawns[colour].append(square)
-            walls |= BIT[square] if word.endswith("*") else BIT[square] & tables.walls_of[colour]
-    return set_out(setup, tuple(tuple(sorted(squares)) for squares in pawns), walls)
+    state = set_out(setup)
+    try:
+        for colour, squares in enumerate(written):
+            state = state.with_pawns(colour, map(str.lower, squares))
+    except ValueError as error:
+        raise _bad(str(error)) from None
+    return state
 
 
 def last_move(state: State) -> LastMove | None:
-    """The last move in notation."""
-    return LastMove(state.last[0], str(state.last[1])) if state.last else None
+    """The last move in notation. Only its cards are in upper case, however it was typed."""
+    if state.last is None:
+        return None
+    words = str(state.last[1]).lower().split()
+    cased = [word.upper() if word.upper() in state.tables.order else word for word in words]
+    return LastMove(state.last[0], " ".join(cased))
 
 
 @hookimpl
@@ -160,10 +154,9 @@ def _cards(tables: Tables, written: Cards) -> Cards:
 def _last(last: LastMove | None, players: int) -> tuple[int, str] | None:
     if last is None:
         return None
-    if not (0 <= last.seat < players and re.fullmatch(r"[\w -]{1,60}", last.move, re.ASCII)):
+    if not (0 <= last.seat < players and last.move.isprintable() and len(last.move) <= 200):
         raise _bad("last needs a seat and a move")
-    card, space, rest = last.move.lower().partition(" ")
-    return last.seat, card.upper() + space + rest if space else card
+    return last.seat, last.move
 
 
 def _bad(problem: str) -> SetupError:

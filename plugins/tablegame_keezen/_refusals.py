@@ -27,7 +27,7 @@ class Stride:
 @hookimpl
 def validate_move(state: State, seat: int, move: tablegame.Move) -> Refusal | None:
     """A move fits the phase, uses a card in hand as that card allows, and meets no wall."""
-    if state.phase == "give" and isinstance(move, Enter | Walk | Swap | Fold):
+    if state.phase == "give" and isinstance(move, Move | Fold) and not isinstance(move, Give):
         return Refusal("give_first", "first give a card to your partner")
     if state.phase != "give" and isinstance(move, Give):
         return Refusal("no_gift_now", "this is no time for a gift: play a card")

@@ -1,13 +1,26 @@
 """The state of a game."""
 
-from typing import Literal
+from collections.abc import Iterable
+from typing import Literal, Self, TypeVar
 
 import attrs
 
 import tablegame
 from tablegame import Setup
-from tablegame_keezen._board import BIT, Pawns, at_home, bits, colour_at, is_home
-from tablegame_keezen._cards import Cards
+from tablegame_keezen._board import (
+    BIT,
+    COLOURS,
+    OFF_THE_BOARD,
+    PAWNS,
+    STARTS,
+    Pawns,
+    at_home,
+    bits,
+    colour_at,
+    is_home,
+    lane,
+)
+from tablegame_keezen._listing import Listing
 from tablegame_keezen._tables import Tables
 
 Phase = Literal["lot", "shuffle", "give", "play", "over"]
@@ -19,11 +32,12 @@ class State(tablegame.State):
 
     `gifts` are the cards given in this deal, which are under way during the `give` phase.
     `playing` is the colour that each seat moves: its own, or that of the teammate it is helping.
-    `tables`, `cards`, `walls`, `taken` and `last` are internal: read the board by the methods.
+    `tables`, `listing`, `walls`, `taken` and `last` are internal, and follow from the rest: so
+    move pawns with `with_pawns`, never with `replace`.
     """
 
     tables: Tables = attrs.field(repr=False)
-    cards: Cards = attrs.field(repr=False)
+    listing: Listing = attrs.field(repr=False)
     pawns: Pawns
     playing: tuple[int, ...]
     hands: tuple[tuple[str, ...], ...]
@@ -50,18 +64,56 @@ class State(tablegame.State):
         """How many of a colour's pawns are home."""
         return at_home(self.walls, colour)
 
+    def with_pawns(self, colour: int, squares: Iterable[str]) -> Self:
+        """A copy in which a colour's pawns are on these squares, and the rest in its nest.
 
-def set_out(setup: Setup, pawns: Pawns, walls: int) -> State:
-    """A state with these pawns, before any card is dealt."""
-    tables = setup.table(Tables)
+        `"a0*"` makes a guard, and a guard that stays is still one. The game is over if a team is
+        then all home. Raises `ValueError` for a square that a pawn can't take.
+        """
+        before, pawns, walls = bits(self.pawns[colour]), list(self.pawns), 0
+        taken, placed = self.taken & ~before, []
+        for word in squares:
+            square = word.removesuffix("*")
+            if square not in lane(len(pawns), colour):
+                raise ValueError(
+                    f"a pawn of colour {COLOURS[colour]} can't stand on {square[:20]!r}"
+                )
+            if taken & BIT[square]:
+                raise ValueError(f"there are two pawns on {square}")
+            if word != square and square != STARTS[colour]:
+                raise ValueError(f"a guard stands on its own start, not on {square}")
+            placed.append(square)
+            taken |= BIT[square]
+            if word != square or BIT[square] & (self.tables.walls_of[colour] | self.walls):
+                walls |= BIT[square]
+        if len(placed) > PAWNS:
+            raise ValueError(f"colour {COLOURS[colour]} has more than four pawns")
+        pawns[colour] = tuple(sorted(placed))
+        walls |= self.walls & ~before
+        return after_homecoming(self.replace(pawns=tuple(pawns), walls=walls, taken=taken))
+
+
+S = TypeVar("S", bound=State)
+
+
+def after_homecoming(state: S) -> S:
+    """A seat whose pawns are all home helps a teammate, and a team that is all home has won."""
+    playing = state.tables.colours_played(state.walls)
+    if not playing:
+        return state.replace(phase="over", playing=tuple(range(len(state.pawns))))
+    return state if playing == state.playing else state.replace(playing=playing)
+
+
+def set_out(setup: Setup) -> State:
+    """A state with every pawn in its nest, before any card is dealt."""
     return State(
         setup,
-        tables=tables,
-        cards=setup.table(Cards),
-        pawns=pawns,
-        walls=walls,
-        taken=bits(square for squares in pawns for square in squares),
-        playing=tables.colours_played(walls) or tuple(range(setup.players)),
+        tables=setup.table(Tables),
+        listing=setup.table(Listing),
+        pawns=((),) * setup.players,
+        walls=OFF_THE_BOARD,
+        taken=0,
+        playing=tuple(range(setup.players)),
         hands=((),) * setup.players,
         gifts=(None,) * setup.players,
     )

@@ -9,7 +9,7 @@ from tablegame_keezen._board import ALL_HOMES, is_home, lane, track
 from tablegame_keezen._deals import give, next_deal, still_to_give
 from tablegame_keezen._moves import FOLD, Enter, Fold, Give, Move, Swap, Walk
 from tablegame_keezen._pawns import enter, swap, walk
-from tablegame_keezen._state import State
+from tablegame_keezen._state import State, after_homecoming
 
 _ACTIONS: dict[str, tuple[Action, ...]] = {
     "A": (Enters(), Walks(1)),
@@ -61,8 +61,8 @@ def to_move(state: State) -> tuple[int, ...]:
 def list_moves(state: State, seat: int) -> Sequence[Move]:
     """A move is listed once, however many cards of its rank the hand holds."""
     if state.phase == "give":
-        return state.cards.gifts(state.hands[seat])
-    return state.cards.moves(state.pawns, state.walls, state.playing[seat], state.hands[seat])
+        return state.listing.gifts(state.hands[seat])
+    return state.listing.moves(state.pawns, state.walls, state.playing[seat], state.hands[seat])
 
 
 @hookimpl
@@ -73,9 +73,9 @@ def is_listed(state: State, seat: int, move: tablegame.Move) -> bool:
     if state.phase == "give":
         return type(move) is Give
     pawns, walls, colour = state.pawns, state.walls, state.playing[seat]
-    if type(move) is Walk and state.cards.is_plain_walk(pawns, walls, colour, move):
+    if type(move) is Walk and state.listing.is_plain_walk(pawns, walls, colour, move):
         return True
-    moves = state.cards.moves(pawns, walls, colour, (move.card,))
+    moves = state.listing.moves(pawns, walls, colour, (move.card,))
     for listed in moves:
         if listed is move:
             return True
@@ -91,17 +91,17 @@ def fallback_move(state: State, seat: int) -> Fold | None:
 @hookimpl
 def apply_move(state: State, seat: int, move: tablegame.Move) -> State:
     """The card leaves the hand and its move is made. The game ends when a team is all home."""
-    if type(move) is Give:
-        return give(state, seat, move.card)
     layout, tables = (state.pawns, state.walls, state.taken), state.tables
     if isinstance(move, Walk):
         for leg in move.legs:
             layout = walk(layout, state.playing[seat], leg.origin, leg.target, tables.walls_of)
+    elif isinstance(move, Give):
+        return give(state, seat, move.card)
     elif isinstance(move, Enter):
         layout = enter(layout, state.playing[seat])
     elif isinstance(move, Swap):
         layout = swap(layout, move.own, move.other, tables.walls_of)
-    elif not isinstance(move, Fold):
+    elif not isinstance(move, (Fold, Move)):
         raise TypeError(f"the variant that lists a {type(move).__name__} needs apply_move for it")
 
     hands = [*state.hands]
@@ -128,9 +128,7 @@ def apply_move(state: State, seat: int, move: tablegame.Move) -> State:
         last=(seat, move),
     )
     if walls is not state.walls and (walls ^ state.walls) & ALL_HOMES:
-        playing = tables.colours_played(walls)
-        if not playing:
-            return after.replace(phase="over", playing=tuple(range(len(hands))))
-        if playing is not state.playing:
-            after = after.replace(playing=playing)
+        after = after_homecoming(after)
+        if after.phase == "over":
+            return after
     return after if hands[turn] else next_deal(after)

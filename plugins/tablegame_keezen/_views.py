@@ -5,7 +5,7 @@ from typing import Any
 import tablegame
 from tablegame import Drawn, Moved, Refusal, hookimpl
 from tablegame_keezen._board import COLOURS, STARTS
-from tablegame_keezen._moves import Enter, Fold, Give, Swap, Walk
+from tablegame_keezen._moves import Enter, Fold, Give, Move, Swap, Walk
 from tablegame_keezen._position import last_move, written_pawns
 from tablegame_keezen._refusals import follow
 from tablegame_keezen._scoring import scores
@@ -53,7 +53,7 @@ def describe_move(
     if isinstance(move, Fold):
         cards = state.hands[seat]
         return [{"type": "fold", "seat": seat, "cards": cards, "text": f"shows {' '.join(cards)}"}]
-    if not isinstance(move, Enter | Swap | Walk):
+    if not isinstance(move, Move):
         return []
     effects: list[Effect] = [{"type": "card", "seat": seat, "card": move.card}]
     if isinstance(move, Enter):
@@ -65,7 +65,7 @@ def describe_move(
         for one, other in ((move.own, move.other), (move.other, move.own)):
             swapped = state.colour_at(one)
             effects.append({"type": "swap", "colour": swapped, "from": one, "path": [other]})
-    elif not isinstance(strides := follow(state, seat, move), Refusal):
+    elif isinstance(move, Walk) and not isinstance(strides := follow(state, seat, move), Refusal):
         for stride in strides:
             origin, path = stride.leg.origin, stride.path
             effects.append({"type": "walk", "colour": stride.colour, "from": origin, "path": path})

@@ -3,15 +3,13 @@
 from tablegame import Chance, Drawn, Setup, hookimpl
 from tablegame.cards import RANKS
 from tablegame_rami._hands import HAND_SIZE, hand_of
-from tablegame_rami._state import State
-from tablegame_rami._tables import Tables
+from tablegame_rami._state import State, set_out
 
 
 @hookimpl
 def start(setup: Setup) -> State:
     """A match opens with the lot for the first dealer."""
-    nothing = (0,) * setup.players
-    return State(setup, tables=setup.table(Tables), packed_hands=nothing, totals=nothing)
+    return set_out(setup)
 
 
 @hookimpl

@@ -8,9 +8,10 @@ import tablegame
 from tablegame import Encoding, Setup, hookimpl
 from tablegame.cards import JOKER, PACK, rank
 from tablegame_rami._hands import HAND_SIZE, UNIT, hand_of
+from tablegame_rami._listing import Listing, swaps, ways_to_lay
 from tablegame_rami._melds import SHORTEST, Meld
 from tablegame_rami._moves import PASS, Add
-from tablegame_rami._tables import Tables, swaps, ways_to_lay
+from tablegame_rami._tables import Tables
 
 View = Mapping[str, Any]
 
@@ -20,7 +21,7 @@ def encoding(setup: Setup) -> Encoding:
     """An action for each exchange and meld, and for each addition by what it is laid against."""
     tables = setup.table(Tables)
     everything = hand_of(tables.pack)
-    actions: list[Hashable] = [*tables.deposits(everything, ()), *swaps(everything)]
+    actions: list[Hashable] = [*setup.table(Listing).deposits(everything, ()), *swaps(everything)]
     for shape in tables.shapes.values():
         if len(shape) == SHORTEST:
             meld = Meld(shape)

@@ -9,7 +9,7 @@ from tablegame import Setup, hookimpl
 from tablegame.cards import JOKER
 from tablegame_rami._hands import hand_of
 from tablegame_rami._melds import Meld
-from tablegame_rami._state import ScoredRound, State
+from tablegame_rami._state import ScoredRound, State, set_out
 from tablegame_rami._tables import Tables
 
 Data = Mapping[str, Any]
@@ -21,10 +21,7 @@ _PARTS_WITH_A_CHOSEN_CARD = 0.1  # how often a face-down card is one that its ow
 def imagine(setup: Setup, view: Data, feed: Sequence[Data]) -> Callable[[Random], State]:
     """Put the cards that were seen to move where they may now be, and shuffle the rest."""
     tables, me, last = setup.table(Tables), view["seat"], view["last_round"]
-    table = State(
-        setup,
-        tables=tables,
-        packed_hands=(),
+    table = set_out(setup).replace(
         totals=tuple(view["totals"]),
         discard=tuple(view["discard"]),
         melds=tuple(map(Meld, view["melds"])),

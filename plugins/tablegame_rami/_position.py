@@ -11,7 +11,7 @@ from tablegame_rami import hooks
 from tablegame_rami._hands import HAND_SIZE, UNIT, hand_of
 from tablegame_rami._melds import Meld
 from tablegame_rami._notation import read_cards
-from tablegame_rami._state import ScoredRound, State
+from tablegame_rami._state import ScoredRound, State, set_out
 from tablegame_rami._tables import Tables
 
 Cards = tuple[str, ...]
@@ -87,9 +87,7 @@ def read_position(setup: Setup, position: Position) -> State:
     if not (0 <= position.idle <= 10**9 and 1 <= position.round <= 10**9):
         raise _bad("idle counts from 0, and round from 1")
 
-    return State(
-        setup,
-        tables=tables,
+    return set_out(setup).replace(
         packed_hands=tuple(map(hand_of, hands)),
         stock=stock,
         discard=discard,

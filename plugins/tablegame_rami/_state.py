@@ -5,7 +5,9 @@ from typing import Literal, Self
 import attrs
 
 import tablegame
+from tablegame import Setup
 from tablegame_rami._hands import BITS, Hand, cards_of, hand_of, size
+from tablegame_rami._listing import Listing
 from tablegame_rami._melds import Meld
 from tablegame_rami._tables import Tables
 
@@ -25,10 +27,11 @@ class State(tablegame.State):
     """A match of Rami. `stock` and `discard` are top first.
 
     `idle` counts the complete idle turns in a row, and `progress` says that this turn isn't one.
-    `tables` and `packed_hands` are internal: use `points`, `hand`, `holds` and `exchanged`.
+    `tables`, `listing` and `packed_hands` are internal: use the methods.
     """
 
     tables: Tables = attrs.field(repr=False)
+    listing: Listing = attrs.field(repr=False)
     packed_hands: tuple[Hand, ...]
     totals: tuple[int, ...]
     stock: tuple[str, ...] = ()
@@ -63,3 +66,10 @@ class State(tablegame.State):
         hands = list(self.packed_hands)
         hands[seat] += hand_of(take) - hand_of(give)
         return self.replace(packed_hands=tuple(hands))
+
+
+def set_out(setup: Setup) -> State:
+    """A state with no points scored, before any card is dealt."""
+    nothing = (0,) * setup.players
+    tables, listing = setup.table(Tables), setup.table(Listing)
+    return State(setup, tables=tables, listing=listing, packed_hands=nothing, totals=nothing)

@@ -3,10 +3,10 @@
 import tablegame
 from tablegame import hookimpl
 from tablegame_rami._hands import UNIT
+from tablegame_rami._listing import swaps
 from tablegame_rami._moves import PASS, Add, Lay, Move, Pass, Swap
 from tablegame_rami._scoring import end_round
 from tablegame_rami._state import State
-from tablegame_rami._tables import swaps
 
 
 @hookimpl
@@ -20,7 +20,7 @@ def list_moves(state: State, seat: int) -> tuple[Move, ...]:
     """First the exchange, then the deposit."""
     if state.phase == "swap":
         return swaps(state.packed_hands[seat])
-    return state.tables.deposits(state.packed_hands[seat], state.melds)
+    return state.listing.deposits(state.packed_hands[seat], state.melds)
 
 
 @hookimpl
@@ -52,6 +52,8 @@ def apply_move(state: State, seat: int, move: tablegame.Move) -> State:
 
 
 def _deposit(state: State, seat: int, move: tablegame.Move) -> State:
+    if isinstance(move, Pass):  # a variant's own way of passing
+        return state
     melds = list(state.melds)
     if isinstance(move, Lay):
         melds += move.melds

@@ -7,10 +7,12 @@ import attrs
 import pytest
 
 import tablegame
+import tablegame_keezen
 import tablegame_rami
 from playing import ROOT, VARIANTS, keezen, legal, play_on, played, rami, refusal
 from plugins.making import new_with, variant
 from tablegame import Memory, PluginError, RecordError, Refusal, SetupError, hookimpl
+from tablegame.testing import check_plugin
 
 
 @pytest.mark.parametrize("name", VARIANTS)
@@ -138,6 +140,31 @@ def test_a_new_option_with_a_default_leaves_old_records_readable():
     )
     assert tablegame.from_text(game.to_text(), plugins=[later]).events == game.events
     assert tablegame.from_bytes(game.to_bytes(), plugins=[later]).events == game.events
+
+
+def test_a_variant_adds_a_kind_of_move_to_keezen_and_places_pawns():
+    @attrs.frozen
+    class Recall(tablegame_keezen.Move):
+        pass
+
+    @hookimpl
+    def add_moves():
+        return [Recall("Q")]
+
+    @hookimpl(wrapper=True)
+    def apply_move(seat, move):
+        state = yield
+        if not isinstance(move, Recall):
+            return state
+        return state.with_pawns(seat, state.pawns[seat][:1] + state.pawns[seat][2:])
+
+    house = variant(extends="keezen", hooks=[add_moves, apply_move])
+    game = keezen("a0* a9|a7||", "Q 3", variants=["house"], plugins=[house])
+    game.play(0, "recall Q")
+    game.play(1, "2 a7-a9")
+    assert game.position()["pawns"] == [["a0*"], ["a9"], [], []]
+    assert game.position()["discard"] == ["Q", "2"]
+    check_plugin(house, games=1, players=4, together_with=[])
 
 
 def test_installed_lists_what_each_plugin_declares():

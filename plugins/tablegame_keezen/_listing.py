@@ -20,7 +20,7 @@ _Card = tuple[Enter | None, dict[str, tuple[int, Walk]] | None, tuple[Lister, ..
 _PAIRS_KEPT = 10_000  # every pair of squares for four players
 
 
-class Cards:
+class Listing:
     """The moves of every card for every colour, under one set-up."""
 
     def __init__(self, setup: Setup) -> None:
