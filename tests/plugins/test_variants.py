@@ -133,10 +133,11 @@ def test_an_old_record_replays_by_the_rules_version_that_it_names():
         tablegame.from_bytes(game.at(100).to_bytes(), plugins=[variant()])
 
 
-def test_a_new_option_with_a_default_leaves_old_records_readable():
+def test_a_new_option_or_a_new_memory_leaves_old_records_readable():
     game = play_on(new_with(variant()), 50)
     later = variant(
-        options=attrs.make_class("O", {"fast": attrs.field(default=False, type=bool)}, frozen=True)
+        memory=[Memory.per_seat("bets", int, 0)],
+        options=attrs.make_class("O", {"fast": attrs.field(default=False, type=bool)}, frozen=True),
     )
     assert tablegame.from_text(game.to_text(), plugins=[later]).events == game.events
     assert tablegame.from_bytes(game.to_bytes(), plugins=[later]).events == game.events

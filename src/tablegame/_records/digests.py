@@ -7,6 +7,7 @@ import attrs
 
 from tablegame._game.table import Table
 from tablegame._model.events import Ended
+from tablegame._model.plain import Data
 from tablegame._records.header import starting_position
 
 
@@ -14,7 +15,7 @@ def position_digest(game: Table) -> str:
     """A digest of the position. An ending's reason is free text, so it is left out."""
     position = game.position()
     position.pop("ended", None)
-    return _digest(position)
+    return _digest(_without_blanks(position))
 
 
 def history_digest(game: Table, count: int) -> str:
@@ -29,8 +30,23 @@ def history_digest(game: Table, count: int) -> str:
         for event in game.events[:count]
     ]
     return _digest(
-        [list(rules.versions), options, len(game.players), starting_position(game._opening), lines]
+        [
+            list(rules.versions),
+            options,
+            len(game.players),
+            _without_blanks(starting_position(game._opening) or {}),
+            lines,
+        ]
     )
+
+
+def _without_blanks(position: Data) -> Data:
+    """So a plugin can add a key to its position, and leave it blank when an old record replays."""
+    return {key: value for key, value in position.items() if not _is_blank(value)}
+
+
+def _is_blank(value: object) -> bool:
+    return all(map(_is_blank, value)) if isinstance(value, list) else not value
 
 
 def _digest(data: object) -> str:
