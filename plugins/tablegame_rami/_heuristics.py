@@ -23,6 +23,7 @@ from tablegame_rami._state import State
 
 _LAYABLE = 12.0
 _A_FRESH_CARD = -2.0
+_POINTS_A_ROUND, _SWING_OF_A_ROUND = 10, 20
 
 # What a hand goes on to cost, by its number of loose cards: a least-squares fit to rounds between
 # greedy bots. One is best, since every turn starts by giving a card up.
@@ -47,13 +48,17 @@ def rate_move(state: State, seat: int, move: tablegame.Move) -> float:
 
 @hookimpl
 def rate_state(state: State, seat: int) -> float:
-    """Compare totals with the best rival, counting what each hand is likely to cost."""
+    """Compare totals with the best rival, counting what each hand is likely to cost.
+
+    A lead is safer the fewer rounds are left, so this meets a playout that ends the match.
+    """
     burdens = [float(total) for total in state.totals]
     if state.phase in ("swap", "deposit"):
         stock = hand_of(state.stock) & ~JOKERS
         burdens = [total + _burden(state, other, stock) for other, total in enumerate(burdens)]
     lead = min(burdens[:seat] + burdens[seat + 1 :]) - burdens[seat]
-    return 0.5 + 0.5 * math.tanh(lead / 100)
+    rounds_left = 1 + max(0, state.tables.limit - max(state.totals)) / _POINTS_A_ROUND
+    return 0.5 + 0.5 * math.tanh(lead / (_SWING_OF_A_ROUND * math.sqrt(rounds_left)))
 
 
 def _burden(state: State, seat: int, stock: Hand) -> float:
