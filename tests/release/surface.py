@@ -1,0 +1,127 @@
+"""Everything that a program or a plugin may rely on, one promise to a line.
+
+After adding to it, run this file from the project's root to append the new lines to `surface.txt`.
+"""
+
+import importlib
+import inspect
+import re
+from importlib.metadata import distribution
+from pathlib import Path
+
+import attrs
+import click
+
+import tablegame
+from tablegame._cli.main import commands
+from tablegame._plugins import hookspecs
+
+PROMISES = Path(__file__).with_name("surface.txt")
+ENGINE = [
+    "tablegame",
+    "tablegame.cards",
+    "tablegame.svg",
+    "tablegame.testing",
+    "tablegame.pettingzoo",
+]
+MADE_BY_THE_ENGINE = {"Game", "Store", "Setup", "Decision", "Environment", "LawBroken", "State"}
+INTERNAL = {"tables", "listing", "packed_hands", "walls", "taken", "last"}
+
+
+def plugins():
+    return {
+        p.name: p.module for p in distribution("tablegame").entry_points.select(group="tablegame")
+    }
+
+
+def signature(label, function):
+    """A line for each parameter, so that an optional one can be added. A required one can't."""
+    parameters = [p for p in inspect.signature(function).parameters.values() if p.name != "self"]
+    required = [p for p in parameters if p.default is p.empty]
+    yield f"{label} requires ({', '.join(p.name for p in required)})"
+    for place, p in enumerate(parameters):
+        where = p.kind.description + ("" if p.kind is p.KEYWORD_ONLY else f" {place}")
+        plain = p.default is None or type(p.default) in (bool, int, str, tuple)
+        yield f"{label} takes {p.name}{f'={p.default!r}' * plain}, {where}"
+
+
+def members(label, cls):
+    """Those that our own classes define, with each one's object if it has one."""
+    ours = [base for base in cls.__mro__ if base.__module__.startswith("tablegame")]
+    names = {name for base in ours for name in (*vars(base), *inspect.get_annotations(base))}
+    for name in sorted(names - (INTERNAL if issubclass(cls, tablegame.State) else set())):
+        if not name.startswith("_") and name != "replace":
+            yield f"{label}.{name}", getattr(cls, name, None)
+
+
+def public_objects():
+    for module in map(importlib.import_module, [*ENGINE, *plugins().values()]):
+        for name in module.__all__:
+            yield (label := f"{module.__name__}.{name}"), (value := getattr(module, name))
+            if inspect.isclass(value):
+                yield from members(label, value)
+    for name in ("by_seat", "length", "failures"):
+        kind = attrs.fields_dict(tablegame.Report)[name].type
+        yield from members(f"tablegame.Report.{name}", getattr(kind, "__args__", [kind])[0])
+    yield "tablegame.State.replace", tablegame.State.replace
+
+
+def hooks():
+    modules = {
+        p.name: p.hooks
+        for p in tablegame.installed()
+        if p.name in plugins() and getattr(p, "hooks", None)
+    }
+    for owner, module in {"engine": hookspecs, **modules}.items():
+        for name, function in vars(module).items():
+            if hasattr(function, "tablegame_spec"):
+                yield owner, name, function
+
+
+def surface():
+    for label, value in public_objects():
+        yield label
+        if inspect.isclass(value):
+            bases = [base.__name__ for base in value.__mro__[1:-1]]
+            yield from (
+                f"{label} is a {base}"
+                for base in bases
+                if base in (*tablegame.__all__, "ValueError")
+            )
+        constructed = (
+            attrs.has(value) and value.__name__ not in MADE_BY_THE_ENGINE
+            if inspect.isclass(value)
+            else False
+        )
+        if constructed or inspect.isfunction(inspect.unwrap(value) if callable(value) else None):
+            yield from signature(label, value)
+    for owner, name, function in hooks():
+        answer = re.sub(
+            r"(\w+\.)+(?=\w)", "", inspect.formatannotation(function.__annotations__["return"])
+        )
+        how = "one answer" if function.tablegame_spec["firstresult"] else "every answer"
+        yield f"hook {owner}.{name} takes {how}: {answer}"
+        yield from (
+            f"hook {owner}.{name} gives {p}" for p in inspect.signature(function).parameters
+        )
+    for name, command in commands.commands.items():
+        for p in command.params:
+            kind = (
+                "argument" if isinstance(p, click.Argument) else "flag" if p.is_flag else "option"
+            )
+            yield from (f"command {name} {kind} {opt}{'...' * p.multiple}" for opt in p.opts)
+    for plugin in (p for p in tablegame.installed() if p.name in plugins()):
+        game = tablegame.new(
+            getattr(plugin, "extends", plugin.name),
+            variants=[plugin.name] * hasattr(plugin, "extends"),
+        )
+        yield from (f"{plugin.name} option {key}={value!r}" for key, value in game.options.items())
+        yield from (f"{plugin.name} view {key}" for key in game.view(0))
+        yield from (f"{plugin.name} position {key}" for key in game.position())
+
+
+if __name__ == "__main__":
+    promised = PROMISES.read_text("utf-8").splitlines() if PROMISES.exists() else []
+    PROMISES.write_text(
+        "".join(f"{line}\n" for line in dict.fromkeys([*promised, *surface()])), "utf-8"
+    )
