@@ -1,0 +1,94 @@
+"""The manual's examples run, its links lead somewhere, and its reference leaves nothing out."""
+
+import doctest
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import tablegame
+from playing import ROOT
+from release.surface import commands, hooks
+
+PAGES = {page.name: page for page in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
+BLOCK = re.compile(r"^```(\w+)(?: file=(\S+))?\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE | doctest.IGNORE_EXCEPTION_DETAIL
+
+# The manual's `pip install` goes to a folder of the test's own, and fetches nothing.
+SHELL = """
+tablegame() { "$PYTHON" -m tablegame "$@"; }
+pytest() { "$PYTHON" -m pytest "$@"; }
+pip() {
+    project=${@: -1}
+    "$PYTHON" -m pip install -q --no-deps --no-index --no-build-isolation --target site \
+        --root-user-action ignore --disable-pip-version-check "${project%[*}"
+}
+"""
+
+
+def text_of(name):
+    return PAGES[name].read_text("utf-8")
+
+
+def output_of(command):
+    env = os.environ | {"PYTHON": sys.executable, "PYTHONPATH": "site", "PYTHONUTF8": "1"}
+    streams = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "encoding": "utf-8"}
+    return subprocess.run(["bash", "-c", SHELL + command], env=env, **streams).stdout
+
+
+@pytest.mark.parametrize(
+    "name", [name for name in PAGES if re.search("```(pycon|console)", text_of(name))]
+)
+def test_the_examples_run(name):
+    names = {}
+    for kind, path, body in BLOCK.findall(text_of(name)):
+        if path:
+            Path(path).write_text(body, "utf-8")
+        elif kind == "pycon":
+            example = doctest.DocTestParser().get_doctest(body, names, name, None, 0)
+            assert (
+                not doctest.DocTestRunner(optionflags=FLAGS).run(example, clear_globs=False).failed
+            )
+            names = example.globs
+        elif kind == "console":
+            for command, expected in re.findall(
+                r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", body, re.MULTILINE
+            ):
+                found = output_of(command)
+                assert doctest.OutputChecker().check_output(expected, found, FLAGS), found
+
+
+@pytest.mark.parametrize("name", PAGES)
+def test_the_links_lead_somewhere(name):
+    for path, anchor in re.findall(r'(?:\]\(|src=")([\w./-]+)(?:#([\w-]+))?[)"]', text_of(name)):
+        target = (PAGES[name].parent / path).read_text("utf-8")
+        headings = [line.lower().replace(" ", "-") for line in re.findall(r"(?m)^#+ (.*)", target)]
+        assert not anchor or anchor in headings
+
+
+def test_every_hook_is_described_with_its_arguments():
+    for _, name, function in hooks():
+        arguments = ", ".join(key for key in function.__annotations__ if key != "return")
+        assert f"`{name}({arguments})`" in text_of("hooks.md")
+
+
+def test_every_public_name_and_flag_is_described():
+    members = [name for name in dir(tablegame.Game) if not name.startswith("_")]
+    for name in [*tablegame.__all__, *members]:
+        assert re.search(rf"[`.]{name}[`(]", text_of("python.md")), name
+    for command in commands.commands.values():
+        for flag in (opt for p in command.params for opt in p.opts if opt.startswith("--")):
+            assert f"`{flag}" in text_of("command-line.md")
+
+
+@pytest.mark.parametrize(
+    ("name", "folders"), [("rami.md", "tablegame_ra*"), ("keezen.md", "tablegame_keezen*")]
+)
+def test_every_refusal_and_effect_is_described(name, folders):
+    source = "".join(path.read_text("utf-8") for path in ROOT.glob(f"plugins/{folders}/*.py"))
+    words = set(re.findall(r'(?:Refusal\(\s*|"type": )"(\w+)"', source)) - {"bad_notation"}
+    assert len(words) > 20
+    assert [word for word in words if f"`{word}`" not in text_of(name)] == []
