@@ -1,9 +1,11 @@
+import sys
 from pathlib import Path
 
 import msgpack
 import pytest
 
 import tablegame
+from processes import run
 from tablegame import RecordError
 
 MIB = 2**20
@@ -45,6 +47,14 @@ def test_nesting_past_32_is_refused(depth):
 def test_a_list_that_claims_a_vast_length_allocates_nothing():
     with pytest.raises(RecordError, match="cut short"):
         tablegame.from_bytes(b"\x81\xa6events" + b"\xdd\x00\x0f\x00\x00" * 30)
+
+
+def test_a_heap_of_accents_is_refused_and_does_not_hang():
+    program = (
+        "import resource, tablegame; resource.setrlimit(resource.RLIMIT_CPU, (60, 60))\n"
+        "tablegame.from_text('game: rami\\noptions: a' + '\\u0301\\u0316' * 10**6 + '=1')"
+    )
+    assert "unknown option" in run(sys.executable, "-c", program, status=1).stderr
 
 
 def test_a_position_that_holds_itself_is_refused():

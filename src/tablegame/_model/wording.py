@@ -13,6 +13,7 @@ _DASHES = dict.fromkeys([*range(0x2010, 0x2016), 0x2212], "-")
 _INVISIBLE = dict.fromkeys([0x00AD, 0x200B, 0x2060, 0xFE0E, 0xFE0F, 0xFEFF])
 _KEYBOARD: dict[int, str | None] = {**_DASHES, **_INVISIBLE, 0x2018: "'", 0x2019: "'"}
 _JOINERS = "\u200c\u200d"
+_LONGEST_NORMALISED = 1000  # as any name or move; sorting a heap of accents takes quadratic time
 
 
 def brief(value: object) -> str:
@@ -38,7 +39,8 @@ def printable(text: str) -> str:
 def tidy(text: str) -> str:
     """Undo what word processors do to typed text, and leave one space between words."""
     if not text.isascii():
-        text = unicodedata.normalize("NFKC", text).translate(_KEYBOARD)
+        text = unicodedata.normalize("NFKC", text) if len(text) <= _LONGEST_NORMALISED else text
+        text = text.translate(_KEYBOARD)
     return " ".join(text.split())
 
 
