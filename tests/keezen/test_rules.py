@@ -44,6 +44,19 @@ def test_gifts_come_before_cards():
     assert refusal(keezen("a1|||", "5", phase="give"), "5 a1-a6").code == "give_first"
 
 
+def test_a_guard_that_has_moved_leaves_the_way_open():
+    game = keezen("a0*|d15||", "5")
+    game.play(0, "5 a0-a5")
+    assert legal(game) == ["2 d15-a1"]
+
+
+def test_in_a_team_of_three_a_gift_goes_to_the_next_teammate_clockwise():
+    game = keezen("|||||", "Q", phase="give", options={"team_size": 3})
+    for seat in range(6):
+        game.play(seat, game.legal_moves(seat)[0])
+    assert game.position()["hands"] == [["6"], ["8"], ["Q"], ["2"], ["3"], ["5"]]
+
+
 def test_a_pawn_that_backs_onto_its_start_is_no_guard():
     game = keezen("a4|||", "4")
     game.play(0, "4 a4-a0")

@@ -1,5 +1,6 @@
 import os
 import signal
+import sys
 from pathlib import Path
 
 import pytest
@@ -47,6 +48,18 @@ def test_a_crash_in_the_middle_of_writing_leaves_the_old_file_whole():
     Path("old.tgr").write_bytes(b"old")
     python(SAVE_PAST_A_FULL_DISK, "SIG_DFL", status=-signal.SIGXFSZ)
     assert Path("old.tgr").read_bytes() == b"old"
+
+
+def test_the_new_bytes_are_synced_before_they_take_the_old_files_name():
+    # No test can cut the power, so this one watches the calls that cover it.
+    calls = []
+    sys.setprofile(lambda _, what, function: what == "c_call" and calls.append(function))
+    try:
+        played("rami", 0).save("a.tgr")
+    finally:
+        sys.setprofile(None)
+    watched = [call for call in calls if call in (os.fsync, os.replace)]
+    assert watched == [os.fsync, os.replace, os.fsync]
 
 
 def test_saving_keeps_a_files_mode_and_a_link_to_it():
