@@ -48,8 +48,8 @@ def test_a_link_opens_at_a_move_through_a_seats_eyes(new_page):
     expect(page.locator("[aria-current]")).to_contain_text("the turning point")
     totals = game.at(120).view(1)["totals"]
     expect(page.locator("#scores td + td")).to_have_text(list(map(str, totals)))
-    for index, seat in ((2, 1), (1, 0), (0, None)):
-        page.select_option("#eyes", index=index)
+    for label, seat in (("Seat 1", 1), ("Seat 0", 0), ("a spectator", None)):
+        page.select_option("#eyes", label=label)
         shown = page.evaluate(
             "svg => Object.assign(document.createElement('div'), {innerHTML: svg}).innerHTML",
             game.at(120).picture(seat),

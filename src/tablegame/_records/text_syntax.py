@@ -14,7 +14,7 @@ from tablegame._model.wording import brief, folded, is_text, printable, tidy
 from tablegame._records import limits
 
 SETUP_KEYS = ("format", "check", "game", "variants", "players", "options", "language", "position")
-META_KEYS = ("title", "date", "event", "site", "club", "round")
+META_KEYS = ("title", "date", "event", "site", "club", "round", "bots")
 BODY_KEYS = ("chance", "end", "note", "result", "digest")
 
 _STRING = r'"(?:[^"\\\n]|\\.)*+"'
