@@ -1,8 +1,7 @@
 """Keezen's validator: it walks a move square by square, and says what is in the way."""
 
 from collections.abc import Sequence
-
-import attrs
+from typing import NamedTuple
 
 import tablegame
 from tablegame import Refusal, hookimpl
@@ -14,8 +13,7 @@ from tablegame_keezen._pawns import walk
 from tablegame_keezen._state import State
 
 
-@attrs.frozen
-class Stride:
+class Stride(NamedTuple):
     """A leg as it is made: whose pawn, the squares that it steps on, and the colour captured."""
 
     colour: int

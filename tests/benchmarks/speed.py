@@ -101,7 +101,7 @@ def start_up(code):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seconds", type=float, default=0.25, help="for each turn")
+    parser.add_argument("--seconds", type=float, default=0.5, help="for each turn")
     parser.add_argument("--turns", type=int, default=15)
     seconds, turns = (arguments := parser.parse_args()).seconds, arguments.turns
 

@@ -15,12 +15,12 @@ def _names(names: str | Sequence[str]) -> tuple[str, ...]:
     return (names,) if isinstance(names, str) else tuple(names)
 
 
-@attrs.frozen
+@attrs.frozen(repr=False)
 class _NoOptions:
     pass
 
 
-@attrs.frozen(eq=False)
+@attrs.frozen(eq=False, init=False, repr=False)
 class Declaration:
     """What every kind of plugin has: a name in lower case, and a line for `tablegame list`."""
 
@@ -28,7 +28,7 @@ class Declaration:
     summary: str = attrs.field(default="", kw_only=True)
 
 
-@attrs.frozen(eq=False, kw_only=True)
+@attrs.frozen(eq=False, init=False, repr=False, kw_only=True)
 class RuleDeclaration(Declaration):
     """What rulesets and variants both have."""
 

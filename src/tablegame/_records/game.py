@@ -1,6 +1,6 @@
 """The `Game` that users hold, and every way to get one.
 
-Each format is imported where it is used, so that a program that only plays doesn't wait for it.
+The formats are imported where they are used, so that a program that only plays doesn't wait.
 """
 
 import importlib
@@ -16,7 +16,6 @@ from tablegame._game.table import Table
 from tablegame._model.errors import RecordError
 from tablegame._model.plain import Data, to_plain
 from tablegame._records import files
-from tablegame._records.header import annotate, header_of, open_header, read_header
 
 
 class Game(Table):
@@ -31,6 +30,8 @@ class Game(Table):
 
         It holds the starting position, if there was one, and is the host's alone.
         """
+        from tablegame._records.header import header_of
+
         header: Data = to_plain(header_of(self))
         return header
 
@@ -156,6 +157,8 @@ def from_header(
     header: Mapping[str, Any], *, seed: int | None = None, plugins: Iterable[object] = ()
 ) -> Game:
     """The game of a `Game.header()` before its first event, to `apply` the events to."""
+    from tablegame._records.header import annotate, open_header, read_header
+
     read = read_header(header)
     game = Game(open_header(read, plugins), seed)
     annotate(game, read)
