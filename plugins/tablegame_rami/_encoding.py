@@ -27,7 +27,7 @@ def encoding(setup: Setup) -> Encoding:
             meld = Meld(shape)
             actions += [
                 _addition(tables, meld, added)
-                for more in tables.growth(meld)[2].values()
+                for more in tables.growth(meld).additions.values()
                 if len(more) <= HAND_SIZE
                 for added in ways_to_lay(more, everything)
                 if tables.refusal(tables.arranged(meld + added)) is None

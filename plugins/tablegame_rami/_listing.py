@@ -111,7 +111,7 @@ class Listing:
         return tuple(
             [
                 add
-                for cards, shape in self._tables.growth(meld)[2].items()
+                for cards, shape in self._tables.growth(meld).additions.items()
                 if (cards & ~hand).bit_count() <= jokers
                 for add in self._adds(number, meld, shape, hand & (cards | JOKERS))
             ]

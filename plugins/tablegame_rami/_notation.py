@@ -34,7 +34,7 @@ def parse_move(state: State, seat: int, text: str) -> Sequence[Move] | Refusal |
             return _looks_like("an addition", "add 2 7H 8H, with the meld's number first")
         number = int(found[1])
         known = 1 <= number <= len(state.melds)
-        additions = state.tables.growth(state.melds[number - 1])[2] if known else {}
+        additions = state.tables.growth(state.melds[number - 1]).additions if known else {}
         return [Add(number, added) for added in _readings(typed, additions.values())]
     return None
 

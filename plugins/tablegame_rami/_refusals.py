@@ -74,7 +74,7 @@ def _check_addition(state: State, move: Add) -> Refusal | None:
         there = f"the melds are 1 to {len(state.melds)}" if state.melds else "none has been laid"
         return Refusal("no_such_meld", f"there is no meld {number}: {there}")
     meld = state.melds[number - 1]
-    additions = tables.growth(meld)[2].values()
+    additions = tables.growth(meld).additions.values()
     if move.added.values in additions:
         return tables.refusal(tables.arranged(meld + move.added))
     for card in move.added.values:

@@ -2,21 +2,24 @@
 
 from functools import lru_cache, reduce
 from operator import or_
+from typing import NamedTuple
 
 from tablegame import Chance, Refusal, Setup
 from tablegame.cards import JOKER, PACK, RANKS, SUITS
 from tablegame_rami import hooks
-from tablegame_rami._hands import (
-    JOKERS,
-    UNIT,
-    Hand,
-    cards_of,
-    hand_of,
-)
+from tablegame_rami._hands import JOKERS, UNIT, Hand, cards_of, hand_of
 from tablegame_rami._melds import SHORTEST, Meld, Shape, runs, sets, with_jokers
 from tablegame_rami._options import Options
 
 IDLE_TURNS_EACH = 5
+
+
+class Growth(NamedTuple):
+    """How a meld may grow: the cards that fit next, all that ever could, and each addition."""
+
+    nearest: Hand
+    reach: Hand
+    additions: dict[Hand, Shape]
 
 
 class Tables:
@@ -68,10 +71,9 @@ class Tables:
 
     def _fits(self, melds: tuple[Meld, ...]) -> Hand:
         """The cards that could be added to the table next."""
-        return reduce(or_, [self.growth(meld)[0] for meld in melds], 0)
+        return reduce(or_, [self.growth(meld).nearest for meld in melds], 0)
 
-    def _growth(self, meld: Meld) -> tuple[Hand, Hand, dict[Hand, Shape]]:
-        """How a meld may grow: the cards that fit next, all that ever could, and each addition."""
+    def _growth(self, meld: Meld) -> Growth:
         values = meld.values
         held, length = hand_of(values), len(values)
         additions: dict[Hand, Shape] = {}
@@ -86,4 +88,4 @@ class Tables:
         for cards, added in additions.items():
             reach |= cards
             nearest |= cards if len(added) == 1 else 0
-        return nearest, reach, additions
+        return Growth(nearest, reach, additions)
