@@ -14,10 +14,11 @@ def variant(name="house", extends="rami", *, hooks=(), **declared):
 
 
 def altered_pig(*hooks, without=(), **declared):
+    """It is named `hog`, since the examples may be installed."""
     members = {name: value for name, value in vars(pig).items() if hasattr(value, "tablegame_impl")}
     members = {name: value for name, value in members.items() if name not in without}
     members |= {hook.__name__: hook for hook in hooks}
-    return SimpleNamespace(plugin=attrs.evolve(pig.plugin, **declared), **members)
+    return SimpleNamespace(plugin=attrs.evolve(pig.plugin, name="hog", **declared), **members)
 
 
 def new_with(*variants, name="rami", also=(), **table):

@@ -82,20 +82,20 @@ def test_a_plugin_says_what_it_is():
 
 
 def test_a_ruleset_needs_its_hooks():
-    with pytest.raises(PluginError, match="'pig': a ruleset needs the hook view"):
-        tablegame.new("pig", plugins=[altered_pig(without=["view"])])
+    with pytest.raises(PluginError, match="'hog': a ruleset needs the hook view"):
+        tablegame.new("hog", plugins=[altered_pig(without=["view"])])
 
 
 def test_a_view_must_be_plain_data():
-    game = tablegame.new("pig", plugins=[altered_pig(hook("view", lambda: {"x": {1}}))])
-    with pytest.raises(PluginError, match="'pig': view returned something that is not JSON-ready"):
+    game = tablegame.new("hog", plugins=[altered_pig(hook("view", lambda: {"x": {1}}))])
+    with pytest.raises(PluginError, match="'hog': view returned something that is not JSON-ready"):
         game.view(0)
 
 
 def test_chance_that_never_stops_is_a_plugins_fault():
     endless = altered_pig(hook("apply_chance", lambda state: state))
     with pytest.raises(PluginError, match="never stops"):
-        tablegame.new("pig", plugins=[endless]).play(0, "roll")
+        tablegame.new("hog", plugins=[endless]).play(0, "roll")
 
 
 def test_a_declared_conflict_is_refused():

@@ -6,9 +6,9 @@ import re
 import msgpack
 import pytest
 
-import pig
 import tablegame
 from playing import played
+from plugins.making import altered_pig
 from tablegame import RecordError
 
 
@@ -117,10 +117,10 @@ def test_an_edited_field_is_named(change, words):
 
 
 def test_a_missing_plugin_and_a_newer_text_are_named_as_such():
-    game = played("pig", 2, plugins=[pig])
-    with pytest.raises(RecordError, match="missing plugin: 'pig'"):
+    game = played("hog", 2, plugins=[altered_pig()])
+    with pytest.raises(RecordError, match="missing plugin: 'hog'"):
         tablegame.from_bytes(game.to_bytes())
-    with pytest.raises(RecordError, match="missing plugin: 'pig'"):
+    with pytest.raises(RecordError, match="missing plugin: 'hog'"):
         tablegame.from_text(game.to_text())
     with pytest.raises(RecordError, match="newer"):
         tablegame.from_text(game.to_text().replace("tablegame 1", "tablegame 2"))

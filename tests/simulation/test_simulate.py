@@ -59,10 +59,10 @@ def test_a_game_that_crashes_is_reported_with_its_seed():
         return pig.apply_chance(state, event)
 
     plugins = [altered_pig(apply_chance)]
-    report = simulate("pig", games=12, seed=1, plugins=plugins, options={"goal": 20})
+    report = simulate("hog", games=12, seed=1, plugins=plugins, options={"goal": 20})
     assert 0 < report.crashed == 12 - report.games < 12
     failure = report.failures[-1]
-    again = simulate("pig", games=1, seed=failure.seed, plugins=plugins, options={"goal": 20})
+    again = simulate("hog", games=1, seed=failure.seed, plugins=plugins, options={"goal": 20})
     assert again.failures[0].error == failure.error
 
 

@@ -6,10 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-import pig
 import tablegame
 from playing import play_on, played, rami
-from plugins.making import variant
+from plugins.making import altered_pig, variant
 from tablegame import IllegalMove, StoreError, UnknownGame, UsageError, VersionConflict, hookimpl
 
 pytestmark = pytest.mark.parametrize("location", ["memory", "sqlite", "postgres"], indirect=True)
@@ -191,5 +190,5 @@ def test_a_move_folds_one_event_however_long_the_log(location):
 
 
 def test_a_game_that_the_store_could_not_load_is_not_taken(store):
-    with pytest.raises(StoreError, match="missing plugin: 'pig'"):
-        store.create(tablegame.new("pig", plugins=[pig]))
+    with pytest.raises(StoreError, match="missing plugin: 'hog'"):
+        store.create(tablegame.new("hog", plugins=[altered_pig()]))
