@@ -32,8 +32,8 @@ class State(tablegame.State):
 
     `gifts` are the cards given in this deal, which are under way during the `give` phase.
     `playing` is the colour that each seat moves: its own, or that of the teammate it is helping.
-    `tables`, `listing`, `walls`, `taken` and `last` are internal, and follow from the rest: so
-    move pawns with `with_pawns`, never with `replace`.
+    `tables`, `listing`, `walls`, `taken` and `last` are internal. The walls and the taken squares
+    must agree with the pawns, so move those with `with_pawns`, never with `replace`.
     """
 
     tables: Tables = attrs.field(repr=False)

@@ -42,7 +42,7 @@ def apply_move(state: State, seat: int, move: tablegame.Move) -> State:
     """An exchange leads to the deposit, and a deposit or a pass ends the turn."""
     if type(move) is Swap:
         return _exchange(state, seat, move)
-    if type(move) is not Pass:
+    if not isinstance(move, Pass):
         state = _deposit(state, seat, move)
     idle = 0 if state.progress else state.idle + 1
     if state.packed_hands[seat] and state.stock and idle < state.tables.idle_limit:
@@ -52,8 +52,6 @@ def apply_move(state: State, seat: int, move: tablegame.Move) -> State:
 
 
 def _deposit(state: State, seat: int, move: tablegame.Move) -> State:
-    if isinstance(move, Pass):  # a variant's own way of passing
-        return state
     melds = list(state.melds)
     if isinstance(move, Lay):
         melds += move.melds

@@ -57,7 +57,7 @@ class Rules:
         self.open_moves = (
             self._sifted_moves if self._adders or self._validators else self._list_moves
         )
-        self._next_chance = self._per_move("next_chance")
+        self.next_chance: Callable[[State], Chance | None] = self._per_move("next_chance")
         self._may_skip_listing = bool(hooks.answerers("is_listed")) and not (
             hooks.changed_by_variant("list_moves")
         )
@@ -149,11 +149,6 @@ class Rules:
         if len(self.known_lines) >= _KNOWN_LINES:
             self.known_lines.clear()
         self.known_lines[line] = event.seat, event.move
-
-    def next_chance(self, state: State) -> Chance | None:
-        """What chance must decide in a state where nobody is to move."""
-        chance: Chance | None = self._next_chance(state)
-        return chance
 
     def after(self, state: State, event: Moved | Drawn | Ended) -> State:
         """One step of the fold, for an event that is known to be valid."""

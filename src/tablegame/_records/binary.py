@@ -118,10 +118,7 @@ def _unpack(data: bytes) -> Data:
         return found
 
     try:
-        # Walk the bytes first: unpacking would allocate whatever length a damaged list claims.
-        walker = msgpack.Unpacker(max_buffer_size=len(data) + 1, read_size=1)
-        walker.feed(data)
-        walker.skip()
+        _check_whole(data)
         record = msgpack.unpackb(
             data,
             list_hook=count,
@@ -142,6 +139,13 @@ def _unpack(data: bytes) -> Data:
     if not isinstance(record, dict):
         raise RecordError("this is not a tablegame record: it is not a msgpack map")
     return record
+
+
+def _check_whole(data: bytes) -> None:
+    """Walk the bytes first: unpacking would allocate whatever length a damaged list claims."""
+    walker = msgpack.Unpacker(max_buffer_size=len(data) + 1, read_size=1)
+    walker.feed(data)
+    walker.skip()
 
 
 def _check_depth(record: object) -> None:
