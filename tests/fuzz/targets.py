@@ -25,10 +25,13 @@ ENDED.notes[0], ENDED.meta["date"], ENDED.language = "a note", "today", "fr"
 
 def use(game):
     """Whatever has been accepted must be fit to show, to save and to play on."""
-    game.show(0), game.picture(0), game.feed(0)
-    assert tablegame.from_text(game.to_text()).events == game.events
-    assert tablegame.from_bytes(game.to_bytes()).events == game.events
-    play_on(game, 6)
+    try:
+        game.show(0), game.picture(0), game.feed(0)
+        assert tablegame.from_text(game.to_text()).events == game.events
+        assert tablegame.from_bytes(game.to_bytes()).events == game.events
+        play_on(game, 6)
+    except tablegame.TablegameError as error:  # the callers would take it for a refusal
+        raise AssertionError(f"accepted, and then unusable: {error}") from error
 
 
 def split(data):
@@ -45,14 +48,14 @@ def notation(data):
 def text(data):
     with suppress(RecordError):
         game = tablegame.from_text(decode(data), seed=0)
-        use_or_fail(game)
+        use(game)
 
 
 def binary(data):
     """The checksum is mended, or nothing would get past it."""
     with suppress(RecordError):
         game = tablegame.from_bytes(data[:-16] + hashlib.sha256(data[:-16]).digest()[:16], seed=0)
-        use_or_fail(game)
+        use(game)
 
 
 def position(data):
@@ -70,16 +73,7 @@ def _start(data, argument):
     except (ValueError, RecursionError):
         return
     with suppress(SetupError):
-        use_or_fail(
-            tablegame.new(game.ruleset, variants=game.variants, seed=0, **{argument: value})
-        )
-
-
-def use_or_fail(game):
-    try:
-        use(game)
-    except tablegame.TablegameError as error:
-        raise AssertionError(f"accepted, and then unusable: {error}") from error
+        use(tablegame.new(game.ruleset, variants=game.variants, seed=0, **{argument: value}))
 
 
 def _each(write):

@@ -26,12 +26,13 @@ ENGINE = [
 ]
 MADE_BY_THE_ENGINE = {"Game", "Store", "Setup", "Decision", "Environment", "LawBroken", "State"}
 INTERNAL = {"tables", "listing", "packed_hands", "walls", "taken", "last"}
+BUNDLED = {
+    p.name: p.module for p in distribution("tablegame").entry_points.select(group="tablegame")
+}
 
 
-def plugins():
-    return {
-        p.name: p.module for p in distribution("tablegame").entry_points.select(group="tablegame")
-    }
+def bundled_plugins():
+    return [plugin for plugin in tablegame.installed() if plugin.name in BUNDLED]
 
 
 def signature(label, function):
@@ -55,7 +56,7 @@ def members(label, cls):
 
 
 def public_objects():
-    for module in map(importlib.import_module, [*ENGINE, *plugins().values()]):
+    for module in map(importlib.import_module, [*ENGINE, *BUNDLED.values()]):
         for name in module.__all__:
             yield (label := f"{module.__name__}.{name}"), (value := getattr(module, name))
             if inspect.isclass(value):
@@ -67,15 +68,17 @@ def public_objects():
 
 
 def hooks():
-    modules = {
-        p.name: p.hooks
-        for p in tablegame.installed()
-        if p.name in plugins() and getattr(p, "hooks", None)
-    }
+    modules = {p.name: p.hooks for p in bundled_plugins() if getattr(p, "hooks", None)}
     for owner, module in {"engine": hookspecs, **modules}.items():
         for name, function in vars(module).items():
             if hasattr(function, "tablegame_spec"):
                 yield owner, name, function
+
+
+def is_called_by_users(value):
+    if inspect.isclass(value):
+        return attrs.has(value) and value.__name__ not in MADE_BY_THE_ENGINE
+    return callable(value) and inspect.isfunction(inspect.unwrap(value))
 
 
 def surface():
@@ -88,12 +91,7 @@ def surface():
                 for base in bases
                 if base in (*tablegame.__all__, "ValueError")
             )
-        constructed = (
-            attrs.has(value) and value.__name__ not in MADE_BY_THE_ENGINE
-            if inspect.isclass(value)
-            else False
-        )
-        if constructed or inspect.isfunction(inspect.unwrap(value) if callable(value) else None):
+        if is_called_by_users(value):
             yield from signature(label, value)
     for owner, name, function in hooks():
         answer = re.sub(
@@ -110,7 +108,7 @@ def surface():
                 "argument" if isinstance(p, click.Argument) else "flag" if p.is_flag else "option"
             )
             yield from (f"command {name} {kind} {opt}{'...' * p.multiple}" for opt in p.opts)
-    for plugin in (p for p in tablegame.installed() if p.name in plugins()):
+    for plugin in bundled_plugins():
         game = tablegame.new(
             getattr(plugin, "extends", plugin.name),
             variants=[plugin.name] * hasattr(plugin, "extends"),

@@ -38,7 +38,7 @@ def tell(processes, expected, line):
     for process in processes:
         assert process.stdout.readline().strip() == expected
     for process in processes:
-        print(line() if callable(line) else line, file=process.stdin, flush=True)
+        print(line, file=process.stdin, flush=True)
 
 
 def test_processes_that_race_on_a_new_store_win_each_decision_once(location):
