@@ -4,40 +4,63 @@ A variant needs only the names exported here, and the hooks in `tablegame_keezen
 """
 
 import tablegame
-from tablegame_keezen import (
-    _deals,
-    _encoding,
-    _heuristics,
-    _imagination,
-    _notation,
-    _picture,
-    _position,
-    _refusals,
-    _scoring,
-    _turns,
-    _views,
-    hooks,
+from tablegame_keezen import hooks
+from tablegame_keezen._bots import encoding, heuristics, imagination
+from tablegame_keezen._rules import (
+    deals,
+    listing,
+    notation,
+    paths,
+    position,
+    resolve,
+    scoring,
+    turns,
 )
-from tablegame_keezen._actions import Action, Enters, Splits, Swaps, Walks
-from tablegame_keezen._board import is_home, lane
-from tablegame_keezen._moves import Enter, Fold, Give, Leg, Move, Swap, Walk
-from tablegame_keezen._options import Options
-from tablegame_keezen._state import State
+from tablegame_keezen._rules.actions import Action, Enters, Splits, Swaps, Walks
+from tablegame_keezen._rules.board import Board, is_home, lane
+from tablegame_keezen._rules.moves import Discard, Enter, Fold, Give, Leg, Move, Swap, Walk
+from tablegame_keezen._rules.options import Options
+from tablegame_keezen._rules.state import State
+from tablegame_keezen._rules.steps import (
+    Captured,
+    Discarded,
+    Entered,
+    Folded,
+    Gave,
+    Played,
+    Step,
+    Swapped,
+    TurnEnded,
+    Walked,
+)
+from tablegame_keezen._show import effects, picture, views
 
 __all__ = [
     "Action",
+    "Board",
+    "Captured",
+    "Discard",
+    "Discarded",
     "Enter",
+    "Entered",
     "Enters",
     "Fold",
+    "Folded",
+    "Gave",
     "Give",
     "Leg",
     "Move",
     "Options",
+    "Played",
     "Splits",
     "State",
+    "Step",
     "Swap",
+    "Swapped",
     "Swaps",
+    "TurnEnded",
     "Walk",
+    "Walked",
     "Walks",
     "hooks",
     "is_home",
@@ -51,12 +74,13 @@ plugin = tablegame.Ruleset(
     players=(4, 6, 8),
     options=Options,
     state=State,
-    position=_position.Position,
+    position=position.Position,
     seats_key="hands",
     hooks=hooks,
     parts=(
-        *(_deals, _turns, _refusals, _notation, _scoring, _position),
-        *(_views, _picture, _heuristics, _imagination, _encoding),
+        *(deals, turns, paths, resolve, listing, notation, scoring, position),
+        *(views, effects, picture, heuristics, imagination, encoding),
     ),
     trusted=True,
+    accelerator="tablegame_keezen._fast",
 )

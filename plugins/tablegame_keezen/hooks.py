@@ -1,9 +1,21 @@
-"""The hooks that Keezen offers to its variants, besides the engine's. Each answer is kept."""
+"""The hooks that Keezen offers to its variants, besides the engine's.
+
+An answer that doesn't depend on a `state` is kept, so it costs nothing in play.
+"""
 
 from collections.abc import Sequence
 
-from tablegame import Setup, hookspec
-from tablegame_keezen._actions import Action
+from tablegame import Setup, State, hookspec
+from tablegame_keezen._rules.actions import Action
+
+LATER = ("pack_cards", "deal_sizes", "deal_passes", "side_length", "pawn_paths", "is_closed")
+
+# The cards
+
+
+@hookspec(firstresult=True)
+def pack_cards(setup: Setup) -> Sequence[str]:
+    """The pack, with each card as often as it comes. Hands are sorted in this order."""
 
 
 @hookspec
@@ -16,6 +28,32 @@ def card_actions(setup: Setup, card: str) -> Sequence[Action] | None:
     """The things that a card can do, of which its player picks one."""
 
 
+# The deals
+
+
+@hookspec(firstresult=True)
+def deal_sizes(setup: Setup) -> Sequence[int]:
+    """How many cards each seat gets in each of the deals of one shuffle."""
+
+
+@hookspec(firstresult=True)
+def deal_passes(setup: Setup) -> bool:
+    """Whether the deal passes left after every deal, and not only with each shuffle."""
+
+
+@hookspec(firstresult=True)
+def has_gifts(setup: Setup) -> bool:
+    """Whether partners exchange a card after each deal."""
+
+
+# The board
+
+
+@hookspec(firstresult=True)
+def side_length(setup: Setup) -> int:
+    """How many squares the track has for each seat."""
+
+
 @hookspec(firstresult=True)
 def pawn_path(setup: Setup, colour: int, square: str, steps: int) -> tuple[str, ...]:
     """The squares that a pawn steps on, on an empty board: none if it can't go that far.
@@ -25,8 +63,18 @@ def pawn_path(setup: Setup, colour: int, square: str, steps: int) -> tuple[str, 
 
 
 @hookspec(firstresult=True)
-def has_gifts(setup: Setup) -> bool:
-    """Whether partners exchange a card after each deal."""
+def pawn_paths(
+    setup: Setup, colour: int, square: str, steps: int, guard: bool, card: str, state: State
+) -> Sequence[tuple[str, ...]]:
+    """The paths that a pawn may choose from: by default the one that `pawn_path` gives.
+
+    `guard` says that it is one. In a split, `state` is as the earlier legs have left it.
+    """
+
+
+@hookspec(firstresult=True)
+def is_closed(state: State, colour: int, square: str, landing: bool) -> bool | None:
+    """Whether a pawn of this colour can't pass a square or, if `landing`, end on it."""
 
 
 @hookspec(firstresult=True)

@@ -7,7 +7,7 @@ from typing import Any
 import attrs
 
 import tablegame_rami as rami
-from tablegame import Memory, SetupError, Variant, hookimpl, option
+from tablegame import Memory, Phrase, SetupError, Variant, hookimpl, option
 
 __all__ = ["plugin"]
 
@@ -67,8 +67,9 @@ def check_start(state: rami.State) -> None:
 @hookimpl
 def describe_change(before: rami.State, after: rami.State) -> list[dict[str, Any]]:
     """Everybody sees a buy-back."""
+    text = Phrase("{seat:name} is bought back to {total}")
     return [
-        {"type": "buyback", "seat": seat, "total": total, "text": f"a buy-back to {total}"}
+        {"type": "buyback", "seat": seat, "total": total, "text": text}
         for seat, total in enumerate(after.totals)
         if _BUYBACKS.get(after)[seat] > _BUYBACKS.get(before)[seat]
     ]

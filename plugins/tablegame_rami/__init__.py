@@ -4,39 +4,41 @@ A variant needs only the names exported here, and the hooks in `tablegame_rami.h
 """
 
 import tablegame
-from tablegame_rami import (
-    _deals,
-    _encoding,
-    _heuristics,
-    _imagination,
-    _notation,
-    _picture,
-    _position,
-    _refusals,
-    _scoring,
-    _turns,
-    _views,
-    hooks,
-)
-from tablegame_rami._melds import Meld
-from tablegame_rami._moves import Add, Lay, Move, Pass, Swap
-from tablegame_rami._notation import read_cards, read_melds
-from tablegame_rami._options import Options
-from tablegame_rami._state import State
+from tablegame_rami import hooks, reclaiming
+from tablegame_rami._bots import encoding, heuristics, imagination
+from tablegame_rami._rules import deals, listing, notation, position, resolve, scoring, turns
+from tablegame_rami._rules.melds import Meld
+from tablegame_rami._rules.moves import Add, Discard, Draw, Lay, Move, Pass, Reclaim, Swap
+from tablegame_rami._rules.notation import read_cards, read_melds
+from tablegame_rami._rules.options import Options
+from tablegame_rami._rules.state import State
+from tablegame_rami._rules.steps import Added, Gave, Laid, Reclaimed, Step, Took, TurnEnded
+from tablegame_rami._show import effects, picture, views
 
 __all__ = [
     "Add",
+    "Added",
+    "Discard",
+    "Draw",
+    "Gave",
+    "Laid",
     "Lay",
     "Meld",
     "Move",
     "Options",
     "Pass",
+    "Reclaim",
+    "Reclaimed",
     "State",
+    "Step",
     "Swap",
+    "Took",
+    "TurnEnded",
     "hooks",
     "plugin",
     "read_cards",
     "read_melds",
+    "reclaiming",
 ]
 
 plugin = tablegame.Ruleset(
@@ -45,12 +47,13 @@ plugin = tablegame.Ruleset(
     players=range(2, 7),
     options=Options,
     state=State,
-    position=_position.Position,
+    position=position.Position,
     seats_key="hands",
     hooks=hooks,
     parts=(
-        *(_deals, _turns, _refusals, _notation, _scoring, _position),
-        *(_views, _picture, _heuristics, _imagination, _encoding),
+        *(deals, turns, resolve, listing, notation, scoring, position),
+        *(views, effects, picture, heuristics, imagination, encoding),
     ),
     trusted=True,
+    accelerator="tablegame_rami._fast",
 )

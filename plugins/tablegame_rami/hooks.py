@@ -1,17 +1,34 @@
 """The hooks that Rami offers to its variants, besides the engine's."""
 
 from collections.abc import Sequence
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from tablegame import Move, Refusal, Setup, State, hookspec
-from tablegame_rami._melds import Meld
+from tablegame_rami._rules.melds import Meld
 
 _State = TypeVar("_State", bound=State)
+
+LATER = (
+    *("pack_cards", "wild_cards", "deal_size", "seats_in", "turn_style", "deposit_ends_turn"),
+    *("renews_stock", "settle_round"),
+)
+
+# The cards
+
+
+@hookspec(firstresult=True)
+def pack_cards(setup: Setup) -> Sequence[str]:
+    """The pack, in which a card may come more than once. Asked once."""
 
 
 @hookspec
 def extra_cards(setup: Setup) -> Sequence[str] | None:
-    """More jokers for the pack, which has 52 cards and one joker. Asked once."""
+    """More jokers for the pack. Asked once."""
+
+
+@hookspec
+def wild_cards(setup: Setup) -> Sequence[str] | None:
+    """Cards that may stand for any other, as a joker does: `2C=JH`. Asked once."""
 
 
 @hookspec(firstresult=True)
@@ -29,9 +46,45 @@ def validate_meld(setup: Setup, meld: Meld) -> Refusal | None:
     """Veto a meld, be it new, grown or in a position. The answer is kept, so it sees no state."""
 
 
+# The deal and the turn
+
+
+@hookspec(firstresult=True)
+def deal_size(setup: Setup) -> int:
+    """How many cards each seat is dealt. Asked once."""
+
+
+@hookspec(firstresult=True)
+def seats_in(state: State) -> Sequence[int]:
+    """The seats that still play. The others get no cards, no turn, no deal and no points."""
+
+
+@hookspec(firstresult=True)
+def turn_style(setup: Setup) -> Literal["swap", "draw"]:
+    """A turn is an exchange and a deposit, or a draw, deposits and a discard. Asked once."""
+
+
+@hookspec(firstresult=True)
+def deposit_ends_turn(setup: Setup) -> bool:
+    """Whether a turn allows only one deposit. Asked once."""
+
+
+@hookspec(firstresult=True)
+def renews_stock(state: State) -> bool:
+    """Whether the stock, which has just run out, is renewed by the chance event `reshuffle`."""
+
+
+# Scoring
+
+
 @hookspec(firstresult=True)
 def score_round(state: State, move: Move) -> tuple[int, ...]:
     """Each seat's points for the round that `move` has just ended."""
+
+
+@hookspec(firstresult=True)
+def settle_round(state: _State) -> _State:
+    """The state once a round's points are in the totals, whether or not the match goes on."""
 
 
 @hookspec(firstresult=True)

@@ -55,7 +55,9 @@ def parse_move(state: rami.State, seat: int, text: str) -> list[Call] | Refusal 
 
 
 @hookimpl(wrapper=True)
-def score_round(move: Move) -> Generator[None, tuple[int, ...], tuple[int, ...]]:
-    """After a call the other seats pay double. The caller has nothing left to pay for."""
+def score_round(state: rami.State, move: Move) -> Generator[None, tuple[int, ...], tuple[int, ...]]:
+    """After a call the other seats pay double."""
     points = yield
-    return tuple(2 * p for p in points) if isinstance(move, Call) else points
+    if not isinstance(move, Call):
+        return points
+    return tuple(cost if seat == state.turn else 2 * cost for seat, cost in enumerate(points))

@@ -3,7 +3,8 @@
 import importlib as _importlib
 import typing as _typing
 
-from tablegame import cards, svg
+from tablegame import cards, dealing, hooks, svg
+from tablegame._game import Game, from_bytes, from_header, from_text, load, new
 from tablegame._model.chance import Chance
 from tablegame._model.errors import (
     IllegalMove,
@@ -17,6 +18,8 @@ from tablegame._model.errors import (
     VersionConflict,
 )
 from tablegame._model.events import Drawn, Ended, Event, Move, Moved, Outcome, Refusal
+from tablegame._model.messages import Phrase
+from tablegame._plugins.accelerator import Accelerator
 from tablegame._plugins.declarations import Bot, Ruleset, Variant
 from tablegame._plugins.discovery import installed
 from tablegame._plugins.encoding import Encoding
@@ -24,7 +27,6 @@ from tablegame._plugins.markers import hookimpl, hookspec
 from tablegame._plugins.options import option
 from tablegame._plugins.setup import Setup
 from tablegame._plugins.state import Memory, State
-from tablegame._records.game import Game, from_bytes, from_header, from_text, load, new
 
 # These load on first use, to keep `import tablegame` quick. Type checkers see only the imports, so
 # they still catch a misspelt name.
@@ -57,6 +59,7 @@ else:
 __version__ = "1.0.0"
 
 __all__ = [
+    "Accelerator",
     "Bot",
     "Chance",
     "Decision",
@@ -70,6 +73,7 @@ __all__ = [
     "Move",
     "Moved",
     "Outcome",
+    "Phrase",
     "PluginError",
     "RecordError",
     "Refusal",
@@ -87,10 +91,12 @@ __all__ = [
     "VersionConflict",
     "cards",
     "choose",
+    "dealing",
     "from_bytes",
     "from_header",
     "from_text",
     "hookimpl",
+    "hooks",
     "hookspec",
     "installed",
     "load",

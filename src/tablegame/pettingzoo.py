@@ -4,11 +4,10 @@ from collections.abc import Iterable, Mapping
 from random import Random
 from typing import Any
 
+from tablegame._game import Game, log_of, new
 from tablegame._model.errors import IllegalMove, PluginError, SetupError
 from tablegame._model.events import Move
 from tablegame._model.wording import missing_extra
-from tablegame._plugins.encoding import Encoding
-from tablegame._records.game import Game, new
 
 try:
     import numpy as np
@@ -49,8 +48,9 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     def __init__(self, game: Game, render_mode: str | None) -> None:
         super().__init__()
+        rules = log_of(game).opening.rules
         self.metadata = {
-            "name": f"{game.ruleset}_v{game._rules.ruleset.rules_version}",
+            "name": f"{game.ruleset}_v{rules.ruleset.rules_version}",
             "render_modes": ["ansi", "human"],
             "is_parallelizable": False,
         }
@@ -58,9 +58,11 @@ class Environment(AECEnv):  # type: ignore[misc]
             raise SetupError(f"render_mode is 'ansi' or 'human', not {render_mode!r}")
         self.game = game
         self.render_mode = render_mode
-        self._encoding: Encoding = game._rules.hooks.ask("encoding", game._rules.setup)
-        if self._encoding is None:
+        with rules.hooks.blaming():
+            encoding = rules.hooks.encoding(rules.setup)
+        if encoding is None:
             raise SetupError(f"{game.ruleset} has no encoding hook, which an environment needs")
+        self._encoding = encoding
         self._numbers = {key: number for number, key in enumerate(self._encoding.actions)}
         self._size = len(self._encoding.actions) + self._encoding.spare
         self._seeds = Random()
@@ -95,7 +97,7 @@ class Environment(AECEnv):  # type: ignore[misc]
             variants=old.variants,
             options=old.options,
             seed=self._seeds.getrandbits(64) if seed is None else seed,
-            plugins=old._opening.plugins,
+            plugins=log_of(old).opening.plugins,
         )
         self._begin()
 

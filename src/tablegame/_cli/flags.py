@@ -7,6 +7,8 @@ import click
 
 from tablegame._model.plain import Word
 from tablegame._model.wording import brief
+from tablegame._plugins.discovery import Catalogue
+from tablegame._plugins.sources import load_file
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -28,6 +30,10 @@ def _read_options(_: object, __: object, given: Sequence[str]) -> dict[str, Word
             raise click.BadParameter(f"{brief(name)} {problem}")
         options[name] = Word(value)
     return options
+
+
+def _read_plugins(_: object, __: object, files: Sequence[str]) -> tuple[object, ...]:
+    return Catalogue(list(map(load_file, files))).extras
 
 
 def split_list(value: str) -> list[str]:
@@ -60,5 +66,13 @@ language = click.option(
     "--language",
     type=click.Choice(["en", "fr", "nl"], case_sensitive=False),
     help="Court cards are J Q K, V D R (fr) or B V H (nl).",
+)
+plugins = click.option(
+    "--plugin",
+    "plugins",
+    metavar="FILE.py",
+    multiple=True,
+    callback=_read_plugins,
+    help="A plugin that isn't installed. May be repeated.",
 )
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")

@@ -4,22 +4,24 @@ import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from tablegame._game import Game, load
 from tablegame._model.errors import RecordError, TablegameError
 from tablegame._records.binary import is_binary
-from tablegame._records.game import Game, load
 
 
-def read_record(path: str | Path, language: str | None) -> Game:
+def read_record(path: str | Path, language: str | None, plugins: Sequence[object]) -> Game:
     """A record to look at. If it stops where chance is due, the same chance is drawn each time."""
     try:
-        return load(path, seed=0, language=language)
+        return load(path, seed=0, language=language, plugins=plugins)
     except RecordError as error:
         if isinstance(error, OSError):
             raise
         raise RecordError(f"{path}: {error}") from error
 
 
-def read_all(paths: Sequence[str], language: str | None) -> Iterator[tuple[Path, Game | str]]:
+def read_all(
+    paths: Sequence[str], language: str | None, plugins: Sequence[object]
+) -> Iterator[tuple[Path, Game | str]]:
     """Each file once, with its game or with what is wrong with it."""
     seen = set()
     for given in map(Path, paths):
@@ -30,7 +32,7 @@ def read_all(paths: Sequence[str], language: str | None) -> Iterator[tuple[Path,
             if (real := os.path.realpath(path)) not in seen:
                 seen.add(real)
                 try:
-                    yield path, read_record(path, language)
+                    yield path, read_record(path, language, plugins)
                 except TablegameError as error:
                     named = isinstance(error, RecordError)
                     yield path, str(error) if named else f"{path}: {error}"

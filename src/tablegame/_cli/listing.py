@@ -4,6 +4,7 @@ import json
 
 import click
 
+from tablegame._cli import flags
 from tablegame._cli.terminal import complain, say, say_table
 from tablegame._model.errors import PluginError
 from tablegame._model.wording import one_of
@@ -14,16 +15,17 @@ from tablegame._simulation.bots import BUILT_IN
 
 
 @click.command("list")
-def list_plugins() -> None:
+@flags.plugins
+def list_plugins(plugins: tuple[object, ...]) -> None:
     """Show the installed games, variants, bots and options."""
-    catalogue = Catalogue()
+    catalogue = Catalogue(plugins)
     found, broken = catalogue.survey(RuleDeclaration)
-    plugins = sorted(
+    declared = sorted(
         (plugin.declared for plugin in found),
         key=lambda p: (p.extends, p.name) if isinstance(p, Variant) else (p.name, ""),
     )
     rows, options = [], []
-    for plugin in plugins:
+    for plugin in declared:
         players = plugin.players if isinstance(plugin, Ruleset | Variant) else None
         kind = f"variant of {plugin.extends}" if isinstance(plugin, Variant) else "game"
         rows.append([plugin.name, kind, one_of(players) if players else "", plugin.summary])

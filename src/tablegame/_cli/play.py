@@ -8,9 +8,9 @@ import click
 
 from tablegame._cli import flags
 from tablegame._cli.sitting import HUMAN, Sitting
+from tablegame._game import Game, load, new
 from tablegame._model.errors import UsageError
 from tablegame._plugins.discovery import Catalogue
-from tablegame._records.game import Game, load, new
 from tablegame._simulation.bots import find_bot, usual_bot
 
 
@@ -27,6 +27,7 @@ from tablegame._simulation.bots import find_bot, usual_bot
 @click.option("--save", metavar="FILE", help="Where to save. By default GAME-1.tgr, or the next.")
 @click.option("--resume", metavar="FILE", help="Go on with a saved game.")
 @flags.language
+@flags.plugins
 def play(
     name: str | None,
     bots: str | None,
@@ -34,35 +35,37 @@ def play(
     save: str | None,
     resume: str | None,
     language: str | None,
+    plugins: tuple[object, ...],
     **table: Any,
 ) -> None:
     """Play at the terminal. The game is saved after every move."""
     if resume is not None:
         if any(table.values()):
             raise UsageError("a saved game keeps its players, variants and options")
-        game = load(resume, seed=seed, language=language)
+        game = load(resume, seed=seed, language=language, plugins=plugins)
         if name not in (None, game.ruleset):
             raise UsageError(f"{resume} is a game of {game.ruleset}, not of {name}")
     elif name is None:
         raise UsageError("name a game (see `tablegame list`), or give --resume FILE")
     else:
-        game = new(name, seed=seed, **table)
+        game = new(name, seed=seed, plugins=plugins, **table)
         game.language = language
         bots = bots or (HUMAN if isinstance(table["players"], list) else None)
     if save is not None and save != resume and os.path.exists(save):
         raise UsageError(f"{save} exists: go on with it by --resume, or name another file")
     free = (path for n in count(1) if not os.path.exists(path := f"{game.ruleset}-{n}.tgr"))
-    seats = _seats(game, bots or game.meta.get("bots"))
+    catalogue = Catalogue(plugins)
+    seats = _seats(game, bots or game.meta.get("bots"), catalogue)
     game.meta["bots"] = ", ".join(seats)
-    Sitting(game, seats, save or resume or next(free), seed).run()
+    Sitting(game, seats, save or resume or next(free), seed, catalogue).run()
 
 
-def _seats(game: Game, bots: str | None) -> list[str]:
+def _seats(game: Game, bots: str | None, catalogue: Catalogue) -> list[str]:
     players = len(game.players)
     names = flags.split_list(bots) if bots else [HUMAN, *[usual_bot(game)] * (players - 1)]
     if len(names) > players:
         raise UsageError(f"--bots names {len(names)} players for {players} seats")
     for name in names:
         if name != HUMAN:
-            find_bot(name, game, Catalogue())
+            find_bot(name, game, catalogue)
     return list(islice(cycle(names), players))

@@ -8,12 +8,11 @@ from tablegame import cards
 from tablegame._cli import flags
 from tablegame._cli.folders import read_all, read_record
 from tablegame._cli.terminal import complain, say, say_game, say_json
+from tablegame._game import Game
 from tablegame._model.errors import UsageError
-from tablegame._model.events import Moved
 from tablegame._model.plain import to_plain
 from tablegame._model.wording import folded, printable, unknown
 from tablegame._records import files
-from tablegame._records.game import Game
 from tablegame._viewer.narration import narrate
 from tablegame._viewer.page import write_page
 
@@ -25,6 +24,7 @@ from tablegame._viewer.page import write_page
 @click.option("--html", metavar="OUT", help="Write a page to step through the game.")
 @flags.as_json
 @flags.language
+@flags.plugins
 def replay(
     file: str,
     to: int | None,
@@ -32,9 +32,10 @@ def replay(
     html: str | None,
     as_json: bool,
     language: str | None,
+    plugins: tuple[object, ...],
 ) -> None:
     """Show a recorded game: its moves, and the table after them."""
-    game = read_record(file, language)
+    game = read_record(file, language, plugins)
     game = game if to is None else game.at(to)
     viewer = None if seat is None else _find_seat(game, seat)
     if html is not None:
@@ -54,10 +55,8 @@ def _say_replay(game: Game, viewer: int | None) -> None:
     """One seat's story; or without a seat the host's, with face-down moves, notes and hands."""
     host = viewer is None
     lines = [f"{key}: {value}" for key, value in game.meta.items() if host]
-    for index, (entry, event) in enumerate(zip(game.feed(viewer), game.events, strict=True)):
-        if host and isinstance(event, Moved):
-            entry["move"] = str(event.move)
-        lines.append(f"{entry['version']:>4}. {narrate(entry, game.players, game.language)}")
+    for index, told in enumerate(narrate(game, viewer, unmasked=host)):
+        lines.append(f"{index + 1:>4}. {told}")
         lines += [f"        {line}" for line in game.notes.get(index, "").splitlines() if host]
     lines += ["", *game.show(viewer).splitlines()]
     for seat, name in enumerate(game.players if host else ()):
@@ -79,10 +78,11 @@ def _find_seat(game: Game, word: str) -> int:
 @click.command()
 @click.argument("paths", metavar="PATH...", nargs=-1, required=True)
 @flags.language
-def verify(paths: tuple[str, ...], language: str | None) -> None:
+@flags.plugins
+def verify(paths: tuple[str, ...], language: str | None, plugins: tuple[object, ...]) -> None:
     """Replay files and whole folders, and name each bad record."""
     good = bad = 0
-    for _, result in read_all(paths, language):
+    for _, result in read_all(paths, language, plugins):
         if isinstance(result, str):
             complain(result)
         good, bad = good + isinstance(result, Game), bad + isinstance(result, str)
@@ -95,6 +95,7 @@ def verify(paths: tuple[str, ...], language: str | None) -> None:
 @click.argument("source", metavar="IN")
 @click.argument("target", metavar="OUT")
 @flags.language
-def convert(source: str, target: str, language: str | None) -> None:
+@flags.plugins
+def convert(source: str, target: str, language: str | None, plugins: tuple[object, ...]) -> None:
     """Convert a record. It is saved as text if OUT ends in .txt, and otherwise in msgpack."""
-    read_record(source, language).save(target)
+    read_record(source, language, plugins).save(target)

@@ -9,6 +9,7 @@ from string import Template
 
 import click
 
+from tablegame._cli import flags
 from tablegame._cli.terminal import say
 from tablegame._model.errors import TablegameError, UsageError
 from tablegame._model.wording import brief
@@ -20,9 +21,10 @@ from tablegame._simulation.bots import BUILT_IN
 @click.command("new-plugin")
 @click.argument("folder", metavar="NAME", type=click.Path(path_type=Path))
 @click.option("--extends", metavar="GAME", help="Write a variant of this game, not a new game.")
-def new_plugin(folder: Path, extends: str | None) -> None:
+@flags.plugins
+def new_plugin(folder: Path, extends: str | None, plugins: tuple[object, ...]) -> None:
     """Start a plugin project. It goes into the new folder NAME, working and tested."""
-    name, catalogue = folder.name, Catalogue()
+    name, catalogue = folder.name, Catalogue(plugins)
     if not re.fullmatch(NAME, name) or len(name) > 50:
         raise UsageError(
             f"a plugin's name is short and in lower case, as in my-rule: {brief(name)}"

@@ -28,6 +28,7 @@ from tablegame._simulation.simulate import simulate
 @click.option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster.")
 @click.option("--out", metavar="DIR", help="Save each record in this folder.")
 @flags.as_json
+@flags.plugins
 def simulate_games(game: str, bots: str, scheduler: str | None, as_json: bool, **rest: Any) -> None:
     """Play games between bots. The report says who wins, and how long it takes."""
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())

@@ -10,11 +10,11 @@ from rich.text import Text
 
 from tablegame import cards
 from tablegame._cli.terminal import console, say, say_game
+from tablegame._game import Game
 from tablegame._model.errors import IllegalMove
 from tablegame._model.events import Move, Moved
 from tablegame._model.wording import printable
 from tablegame._plugins.discovery import Catalogue
-from tablegame._records.game import Game
 from tablegame._records.text_header import seems_foreign
 from tablegame._simulation.bots import Player, choose, usual_bot
 from tablegame._viewer.narration import narrate
@@ -34,7 +34,10 @@ _RECAP = 24
 class Sitting:
     """People share the keyboard, and the screen shows one seat's secrets at a time."""
 
-    def __init__(self, game: Game, seats: Sequence[str], path: str, seed: int | None) -> None:
+    def __init__(
+        self, game: Game, seats: Sequence[str], path: str, seed: int | None, bots: Catalogue
+    ) -> None:
+        self._bots = bots
         self._game = game
         self._seats = seats
         self._people = [seat for seat, who in enumerate(seats) if who == HUMAN]
@@ -61,7 +64,7 @@ class Sitting:
         seat = min(game.to_move, key=lambda s: (s in self._people, s != self._at_keyboard))
         if seat not in self._people:
             game.play(
-                seat, Player(self._seats[seat], game, seat, self._random, Catalogue()).choose()
+                seat, Player(self._seats[seat], game, seat, self._random, self._bots).choose()
             )
             return
         if seat != self._at_keyboard:
@@ -81,8 +84,8 @@ class Sitting:
 
     def _tell(self, seat: int | None) -> None:
         game = self._game
-        for entry in game.feed(seat, min(self._told[seat], game.version)):
-            say_game(printable(f"  {narrate(entry, game.players, game.language)}"))
+        for line in narrate(game, seat, min(self._told[seat], game.version)):
+            say_game(printable(f"  {line}"))
         self._told[seat] = game.version
 
     def _show(self, seat: int | None) -> None:
@@ -124,7 +127,7 @@ class Sitting:
             elif refusal.code == "bad_notation" and not game.language and seems_foreign(typed):
                 say("No: for French or Dutch court cards, start with --language fr or nl")
             else:
-                say(f"No: {cards.show(str(refusal), game.language)}")
+                say(f"No: {refusal.translate(game.language)}")
             return False
         return True
 

@@ -11,11 +11,11 @@ import click
 from tablegame._cli import flags
 from tablegame._cli.folders import read_all
 from tablegame._cli.terminal import complain, say_json, say_table
+from tablegame._game import Game, record_of
 from tablegame._model.errors import UsageError
 from tablegame._model.events import Outcome
 from tablegame._model.wording import folded, printable, tidy
 from tablegame._records.digests import history_digest
-from tablegame._records.game import Game
 
 _COLUMNS = ("game", "player", "games", "wins", "mean_rank")
 
@@ -40,7 +40,7 @@ class _League:
             return "unfinished"
         if not game.outcome.winners:
             return "unfinished: it was ended with no winner"
-        identity = (history_digest(game, game.version), *map(folded, game.players))
+        identity = (history_digest(record_of(game), game.version), *map(folded, game.players))
         if (first := self._counted.setdefault(identity, path)) != path:
             return f"a copy of {first}"
         self._add(game, game.outcome)
@@ -70,12 +70,19 @@ class _League:
 @flags.as_json
 @click.option("--csv", "as_csv", is_flag=True, help="Print CSV.")
 @flags.language
-def standings(paths: tuple[str, ...], as_json: bool, as_csv: bool, language: str | None) -> None:
+@flags.plugins
+def standings(
+    paths: tuple[str, ...],
+    as_json: bool,
+    as_csv: bool,
+    language: str | None,
+    plugins: tuple[object, ...],
+) -> None:
     """Make a league table from records: games, wins and mean rank."""
     if as_json and as_csv:
         raise UsageError("give --json or --csv, not both")
     league, skipped, bad = _League(), [], False
-    for path, result in read_all(paths, language):
+    for path, result in read_all(paths, language, plugins):
         why = result if isinstance(result, str) else league.count(path, result)
         bad |= isinstance(result, str)
         if why:

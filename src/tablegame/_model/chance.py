@@ -4,12 +4,12 @@ import os
 import struct
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Self
 
 import attrs
 
-from tablegame._model.errors import RecordError
-from tablegame._model.events import Drawn
+from tablegame._model.events import Drawn, Refusal
 from tablegame._model.wording import brief
 
 
@@ -23,15 +23,11 @@ class Chance:
     name: str
     items: tuple[str | int, ...]
     picks: int | None = None
-    _spellings: dict[str, str | int] = attrs.field(init=False, eq=False, repr=False)
 
-    @_spellings.default
-    def _spell(self) -> dict[str, str | int]:
-        spellings = {str(item): item for item in self.items}
-        words = [self.name, *spellings]
-        if not spellings or " ".join(words).split() != words or "#" in "".join(words):
+    def __attrs_post_init__(self) -> None:
+        words = [self.name, *map(str, self.items)]
+        if not self.items or " ".join(words).split() != words or "#" in "".join(words):
             raise ValueError("chance needs a name and items that are single words, without #")
-        return {word.lower(): item for word, item in spellings.items()} | spellings
 
     @classmethod
     def shuffle(cls, name: str, items: Iterable[str | int]) -> Self:
@@ -67,21 +63,32 @@ def draw(chance: Chance, seed: int | None, number: int) -> Drawn:
     return Drawn(chance.name, tuple(items))
 
 
-def accept(chance: Chance, name: str, words: Sequence[str]) -> Drawn:
+def accept(chance: Chance, name: str, words: Sequence[str]) -> Drawn | Refusal:
     """Check a recorded answer: chance must have been able to give it."""
+
+    def wrong(template: str, **facts: object) -> Refusal:
+        return Refusal("bad_chance", template, {"name": chance.name, **facts})
+
     if name.lower() != chance.name.lower():
-        raise RecordError(f"chance must decide {chance.name!r} here, not {brief(name)}")
-    spellings = chance._spellings
+        return wrong("chance must decide {name!r} here, not {given}", given=brief(name))
+    spellings = _spellings(*chance.items)
     try:
         values = tuple([spellings[word if word in spellings else word.lower()] for word in words])
     except KeyError as error:
-        raise RecordError(f"{chance.name} can't give {brief(error.args[0].upper())}") from None
+        return wrong("{name} can't give {value:cards}", value=brief(error.args[0].upper()))
     if chance.picks is None:
         given, due = Counter(values), Counter(chance.items)
         if given.items() != due.items():
-            faults = (("lacks", due - given), ("has too many of", given - due))
-            told = [f"{verb} {' '.join(map(str, items))}" for verb, items in faults if items]
-            raise RecordError(f"the {chance.name} {' and '.join(told)}")
+            faults = {"lacks {few:cards}": due - given, "has too many of {many:cards}": given - due}
+            template = "the {name} " + " and ".join(told for told in faults if faults[told])
+            return wrong(template, few=list(due - given), many=list(given - due))
     elif len(values) != chance.picks:
-        raise RecordError(f"{chance.name} takes {chance.picks} value(s), not {len(values)}")
+        template = "{name} takes {due} {due:value|values}, not {given}"
+        return wrong(template, due=chance.picks, given=len(values))
     return Drawn(chance.name, values)
+
+
+@lru_cache(maxsize=64, typed=True)
+def _spellings(*items: str | int) -> dict[str, str | int]:
+    exact = {str(item): item for item in items}
+    return {word.lower(): item for word, item in exact.items()} | exact

@@ -1,6 +1,9 @@
 """Every error that tablegame raises."""
 
-from typing import Self
+from collections.abc import Mapping
+from typing import Any, Self
+
+from tablegame._model.wording import printable
 
 
 class TablegameError(Exception):
@@ -8,14 +11,28 @@ class TablegameError(Exception):
 
 
 class IllegalMove(TablegameError):
-    """The rules refuse a move. `code` is stable; the message is in a player's words."""
+    """The rules refuse a move. The arguments are those of a `Refusal`."""
 
-    def __init__(self, code: str, message: str) -> None:
-        super().__init__(message)
+    code: str
+    """Names the rule, and is stable."""
+
+    params: dict[str, Any]
+    """The facts that the message tells, as JSON-ready data."""
+
+    def __init__(self, code: str, message: str, params: Mapping[str, Any] | None = None) -> None:
         self.code = code
+        self.params = dict(params or {})
+        self._template = message
+        super().__init__(self.translate(None))
 
-    def __reduce__(self) -> tuple[type[Self], tuple[str, str]]:
-        return type(self), (self.code, str(self))
+    def translate(self, language: str | None) -> str:
+        """The message for a player who reads `language`."""
+        from tablegame._model.messages import in_words  # which needs the errors of this module
+
+        return printable(in_words(self._template, self.params, language))
+
+    def __reduce__(self) -> tuple[type[Self], tuple[object, ...]]:
+        return type(self), (self.code, self._template, self.params)
 
 
 class SetupError(TablegameError):
@@ -32,6 +49,14 @@ class PluginError(TablegameError):
 
 class UsageError(TablegameError, ValueError):
     """An argument makes no sense, such as a seat or a version that the game doesn't have."""
+
+
+class NoSuchSeat(IllegalMove, UsageError):
+    """A move was asked of something that isn't a seat of the game."""
+
+
+class Conflict(SetupError, PluginError):
+    """Two variants can't be played together. Some conflicts show only when a move meets them."""
 
 
 class StoreError(TablegameError):

@@ -1,7 +1,12 @@
 """Moves, the three kinds of event, and the outcome."""
 
+from collections.abc import Mapping
+from typing import Any
+
 import attrs
 
+from tablegame._model.errors import IllegalMove
+from tablegame._model.messages import in_words
 from tablegame._model.plain import Data, to_plain
 
 
@@ -20,10 +25,24 @@ class Move:
 
 @attrs.frozen
 class Refusal:
-    """A validator's no: a stable `code`, and what you would say at the table."""
+    """A rule's no: a stable `code`, and what you would say at the table.
+
+    With `params`, which are the facts as JSON-ready data, the message is a template for them, as a
+    `Phrase` is: `Refusal("card_not_held", "you don't hold {card:cards}", {"card": "QH"})`.
+    """
 
     code: str
-    message: str
+    _template: str = attrs.field(alias="message")
+    params: Mapping[str, Any] = attrs.field(factory=dict, hash=False)
+
+    @property
+    def message(self) -> str:
+        """The sentence in English."""
+        return in_words(self._template, self.params)
+
+    def to_error(self) -> IllegalMove:
+        """The error that `play` raises for it."""
+        return IllegalMove(self.code, self._template, to_plain(self.params))
 
 
 @attrs.frozen

@@ -1,15 +1,18 @@
 """Typed values to and from plain data, with none of cattrs' silent coercions."""
 
 import math
+import operator
 import re
 import types
 import typing
+from collections import abc
 from collections.abc import Callable, Mapping
 from functools import cache
 from typing import TYPE_CHECKING, Any, Literal, TypeVar
 
 import attrs
 
+from tablegame._model.errors import PluginError
 from tablegame._model.wording import brief, one_of, unknown
 
 if TYPE_CHECKING:
@@ -19,6 +22,13 @@ T = TypeVar("T")
 Data = dict[str, Any]
 _Reader = Callable[[Any, Any], Any]
 
+_CONTAINERS: dict[Any, type] = {
+    **dict.fromkeys([tuple, abc.Sequence, abc.Collection, abc.Iterable], tuple),
+    **dict.fromkeys([list, abc.MutableSequence], list),
+    **dict.fromkeys([frozenset, abc.Set], frozenset),
+    **dict.fromkeys([set, abc.MutableSet], set),
+}
+_MAPPINGS = (dict, abc.Mapping, abc.MutableMapping)
 _SCALARS = frozenset({str, int, bool, type(None)})
 _TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _INTEGER = re.compile(r"[-+]?[0-9]{1,18}")
@@ -31,7 +41,7 @@ class Word(str):
     __slots__ = ()
 
 
-class Misfit(Exception):
+class InvalidData(Exception):
     """Plain data that doesn't fit its type. Each caller makes it an error of its own kind."""
 
     def __init__(self, problem: str) -> None:
@@ -43,20 +53,39 @@ class Misfit(Exception):
 
 
 def from_plain(data: object, kind: type[T]) -> T:
-    """Build a `kind` from plain data, or raise `Misfit`."""
-    return _converter().structure(data, kind)
+    """Build a `kind` from plain data, or raise `InvalidData`."""
+    return _converter().structure(native(data), kind)
+
+
+def native(value: Any) -> Any:
+    """A NumPy number or truth value as Python's own, and anything else as it is."""
+    from_numpy = type(value).__module__ == "numpy" and getattr(value, "shape", None) == ()
+    return value.item() if from_numpy else value
+
+
+def as_index(number: Any) -> int:
+    """Any kind of integer as an `int`, and anything that is no integer as -1."""
+    try:
+        return -1 if isinstance(number, bool) else operator.index(number)
+    except TypeError:
+        return -1
 
 
 def to_plain(value: Any) -> Any:
     """A JSON-ready copy that shares nothing mutable with `value`."""
     if type(value) in _SCALARS:
         return value
-    if isinstance(value, list | tuple):
+    if isinstance(value, (list, tuple)):
         return [item if type(item) in _SCALARS else to_plain(item) for item in value]
-    if isinstance(value, Mapping) and all(isinstance(key, str) for key in value):
-        return {key: to_plain(item) for key, item in value.items()}
-    if isinstance(value, Word):
-        return str(value)
+    if type(value) is dict or isinstance(value, Mapping):
+        copy = {}
+        for key, item in value.items():
+            if not isinstance(key, str):
+                raise TypeError(f"{brief(key)} is not a key of JSON-ready data")
+            copy[key] = item if type(item) in _SCALARS else to_plain(item)
+        return copy
+    if isinstance(value, str):
+        return str.__str__(value)
     if isinstance(value, float) and math.isfinite(value):
         return value
     if attrs.has(type(value)):
@@ -72,9 +101,9 @@ def read_fields(data: object, kinds: Mapping[str, Any]) -> Data:
     for key, value in data.items():
         name = key.lower() if isinstance(key, str) and key not in kinds else key
         if name not in kinds:
-            raise Misfit(unknown("key", key, kinds))
+            raise InvalidData(unknown("key", key, kinds))
         if name in values:
-            raise Misfit(f"{name!r} is given twice")
+            raise InvalidData(f"{name!r} is given twice")
         values[name] = _read_part(value, kinds[name], f".{name}")
     return values
 
@@ -83,25 +112,31 @@ def require(values: Data, fields: typing.Iterable["attrs.Attribute[Any]"]) -> No
     """Refuse values that lack a field which has no default."""
     for field in fields:
         if field.default is attrs.NOTHING and field.name not in values:
-            raise Misfit(f"{field.name!r} is missing")
+            raise InvalidData(f"{field.name!r} is missing")
 
 
 @cache
 def fields_of(cls: type) -> dict[str, "attrs.Attribute[Any]"]:
     """The fields that an attrs class takes, with their annotations resolved."""
-    attrs.resolve_types(cls)
+    try:
+        attrs.resolve_types(cls)
+    except NameError as error:
+        raise PluginError(
+            f"plugin module {cls.__module__!r}: the fields of {cls.__name__} are read by their"
+            f" types, which can't be imported under TYPE_CHECKING ({error})"
+        ) from error
     return {field.name: field for field in attrs.fields(cls) if field.init}
 
 
-def _expected(what: str, value: object) -> Misfit:
-    return Misfit(f"expected {what}, not {brief(value)}")
+def _expected(what: str, value: object) -> InvalidData:
+    return InvalidData(f"expected {what}, not {brief(value)}")
 
 
 def _read_part(value: object, kind: Any, step: str) -> Any:
     try:
         return from_plain(value, kind)
-    except Misfit as misfit:
-        misfit.path = step + misfit.path
+    except InvalidData as invalid:
+        invalid.path = step + invalid.path
         raise
 
 
@@ -155,26 +190,31 @@ def _read_union(value: object, kind: Any) -> object:
     for arm in kinds[:-1]:
         try:
             return from_plain(value, arm)
-        except Misfit:
+        except InvalidData:
             continue
     return from_plain(value, kinds[-1])
 
 
 def _read_sequence(value: object, kind: Any) -> object:
-    if not isinstance(value, list | tuple):
+    origin, arms = _origin(kind), typing.get_args(kind) or (Any, ...)
+    if not isinstance(value, (list, tuple, _CONTAINERS[origin])):
         raise _expected("a list", value)
-    origin, arms = typing.get_origin(kind), typing.get_args(kind)
+    value = list(typing.cast(abc.Iterable[object], value))
     if origin is not tuple or arms[-1] is Ellipsis:
         arms = arms[:1] * len(value)
     elif len(arms) != len(value):
         raise _expected(f"a list of {len(arms)}", value)
-    return origin(_read_part(item, arms[i], f"[{i}]") for i, item in enumerate(value))
+    return _CONTAINERS[origin](_read_part(item, arms[i], f"[{i}]") for i, item in enumerate(value))
+
+
+def _origin(kind: Any) -> Any:
+    return typing.get_origin(kind) or kind
 
 
 def _read_dict(value: object, kind: Any) -> object:
     if not isinstance(value, Mapping) or not all(isinstance(key, str) for key in value):
         raise _expected("a mapping with text keys", value)
-    arm = typing.get_args(kind)[1]
+    arm = (typing.get_args(kind) or (str, Any))[1]
     return {str(key): _read_part(item, arm, f"[{brief(key)}]") for key, item in value.items()}
 
 
@@ -185,7 +225,7 @@ def _read_class(value: object, kind: type) -> object:
     try:
         return kind(**values)
     except (ValueError, TypeError) as error:
-        raise Misfit(str(error.args[0]) if error.args else repr(error)) from error
+        raise InvalidData(str(error.args[0]) if error.args else repr(error)) from error
 
 
 @cache
@@ -205,13 +245,11 @@ def _converter() -> "cattrs.Converter":
         Literal: _read_literal,
         typing.Union: _read_union,
         types.UnionType: _read_union,
-        tuple: _read_sequence,
-        list: _read_sequence,
-        dict: _read_dict,
+        **dict.fromkeys(_CONTAINERS, _read_sequence),
+        **dict.fromkeys(_MAPPINGS, _read_dict),
     }
     converter.register_structure_hook_factory(
-        lambda kind: typing.get_origin(kind) in generics,
-        lambda kind: generics[typing.get_origin(kind)],
+        lambda kind: _origin(kind) in generics, lambda kind: generics[_origin(kind)]
     )
     converter.register_structure_hook_func(attrs.has, _read_class)
     return converter

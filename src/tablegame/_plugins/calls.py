@@ -1,193 +1,220 @@
-"""Calling hooks: how answers combine, and whose fault it is when one goes wrong."""
+"""Calling hooks: each becomes one function, in which the plugins' answers combine."""
 
-import traceback
-import typing
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cached_property
+from operator import itemgetter
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-import attrs
-import pluggy
+from tablegame._model.errors import PluginError
+from tablegame._model.events import Move, Refusal
+from tablegame._model.wording import unknown
+from tablegame._plugins import hookspecs
+from tablegame._plugins.answers import type_name
+from tablegame._plugins.registration import ENGINE, Implementation, Registry, conflict
+from tablegame._plugins.specs import Spec
 
-from tablegame._model.errors import IllegalMove, PluginError, SetupError
-from tablegame._model.wording import brief, printable
-from tablegame._plugins.answers import Check, checker, type_name
+if TYPE_CHECKING:
+    from tablegame._plugins.state import State
 
-ENGINE = "tablegame"
+Call = Callable[..., Any]
 
 
-@attrs.frozen
-class Answerer:
+class Answerer(NamedTuple):
     """One plugin's function for one hook, taking all the hook's arguments by position."""
 
     plugin: str
-    call: Callable[..., Any]
+    call: Call
 
 
-class _Hook(NamedTuple):
-    caller: pluggy.HookCaller
-    arguments: tuple[str, ...]
-    returns: Any
-    fits: Check
-    answerers: tuple[Answerer, ...]  # without wrappers, in pluggy's order: the variants first
-    variants: tuple[Answerer, ...]
-    wrappers: tuple[Answerer, ...]  # innermost first
+class Calls:
+    """The hooks of one ruleset and its variants, ready to call.
 
+    Args:
+        unchecked: The ruleset's answers to these hooks are taken on trust.
+        quicker: By hook, a function that gives the same answer as the ruleset's own.
+    """
 
-class Hooks:
-    """The hooks of one ruleset with one set of variants."""
+    def __init__(
+        self,
+        registry: Registry,
+        unchecked: Sequence[str] = (),
+        quicker: Mapping[str, Call] | None = None,
+    ) -> None:
+        self.registry = registry
+        self._unchecked = unchecked
+        self._quicker = quicker or {}
+        self._ones: dict[Spec, Call] = {}
+        self._answerers: dict[Spec, tuple[Answerer, ...]] = {}
+        self._resolved: tuple[object, int, object, Any] = (None, -1, None, None)
 
-    def __init__(self, manager: pluggy.PluginManager, ruleset: str) -> None:
-        self._manager = manager
-        self._ruleset = ruleset
-        self._hooks: dict[str, _Hook] = {}
+    def spec(self, hook: object) -> Spec:
+        """A hook's specification, from its name or from any function of that name."""
+        name = getattr(hook, "__name__", hook)
+        specs = self.registry.specs
+        if not isinstance(name, str) or name not in specs:
+            problem = unknown("hook", name, sorted(specs))
+            raise PluginError(f"plugin {self.registry.ruleset!r} declares no such hook: {problem}")
+        return specs[name]
 
-    def ask(self, name: str, /, *args: Any, **kwargs: Any) -> Any:
-        """The one answer to a `firstresult` hook, checked."""
-        hook = self._hook(name)
-        named = dict(zip(hook.arguments, args, strict=False), **kwargs)
-        if len(hook.variants) > 1:
-            self._refuse_rivals(name, [named[argument] for argument in hook.arguments])
-        answer = hook.caller(**named)
-        if not hook.fits(answer):
-            raise self.misfit(name, self._spoiler(name, [named[a] for a in hook.arguments]), answer)
-        return answer
+    def one(self, spec: Spec) -> Call:
+        """The function for a hook that has one answer."""
+        if spec not in self._ones:
+            self._ones[spec] = self._combined(spec)
+        return self._ones[spec]
 
-    def ask_all(self, name: str, /, *args: Any, **kwargs: Any) -> Iterator[Any]:
-        """Every answer but `None`, checked: the ruleset's first, then the variants' in order."""
-        hook = self._hook(name)
-        args += tuple(kwargs[argument] for argument in hook.arguments[len(args) :])
-        for answerer in self.answerers(name):
-            if (answer := answerer.call(*args)) is not None:
-                yield self.checked(name, answerer.plugin, answer)
+    def answerers(self, spec: Spec) -> tuple[Answerer, ...]:
+        """Who answers a hook, without its wrappers: the ruleset first, and then the variants."""
+        if spec not in self._answerers:
+            variants = self.registry.variants_in(spec)
+            own = [i for i in self.registry.implementations(spec) if i not in variants]
+            quicker = self._quicker.get(spec.name)
+            self._answerers[spec] = (
+                *([Answerer(self.registry.ruleset, quicker)] if quicker else ()),
+                *(
+                    Answerer(found.plugin, self._checked(spec, found))
+                    for found in (variants if quicker else own + variants)
+                    if not found.wrapper
+                ),
+            )
+        return self._answerers[spec]
 
-    def answerers(self, name: str, *, variants_only: bool = False) -> tuple[Answerer, ...]:
-        """Who answers a hook of which every answer counts, in order."""
-        hook = self._hook(name)
-        return (() if variants_only else hook.answerers[len(hook.variants) :]) + hook.variants
+    def every(self, spec: Spec, arguments: Sequence[Any]) -> Iterator[Any]:
+        """Every answer but `None`, each worked out when it is needed.
 
-    def changed_by_variant(self, name: str) -> bool:
-        """Whether any variant answers or wraps this hook."""
-        hook = self._hook(name)
-        return bool(hook.variants) or any(a.plugin != self._ruleset for a in hook.wrappers)
+        A refusal by `resolve_move` counts as the ruleset's answer to `validate_move`.
+        """
+        validating = spec.function is hookspecs.validate_move
+        if validating and isinstance(resolved := self._resolve(*arguments, False), Refusal):
+            yield resolved
+        for answerer in self.answerers(spec):
+            if (answer := answerer.call(*arguments)) is not None:
+                yield answer
 
-    def wrapped(self, name: str) -> bool:
-        """Whether any plugin wraps this hook."""
-        return bool(self._hook(name).wrappers)
+    @cached_property
+    def _resolve(self) -> Call:
+        return self.one(self.registry.engine_specs[hookspecs.resolve_move.__name__])
 
-    def direct(self, name: str) -> Callable[..., Any]:
-        """`ask` for a per-move hook of a trusted ruleset, without the cost of a pluggy call."""
-        hook = self._hook(name)
-        answered = len(hook.answerers) == len(hook.variants) + 1
-        if hook.wrappers or not answered or (hook.variants and len(hook.arguments) != 3):
-            return partial(self.ask, name)
-        own = hook.answerers[-1].call
-        for variant in reversed(hook.variants):
-            own = self._ahead_of(own, variant, name)
-        return own
+    def _combined(self, spec: Spec) -> Call:
+        answerers = self.answerers(spec)
+        own = [a.call for a in answerers if a.plugin in (self.registry.ruleset, ENGINE)]
+        call = own[0] if len(own) == 1 else _first_of(own)
+        if variants := answerers[len(own) :]:
+            call = _replacing(call, variants, spec)
+        wrappers = [found for found in self.registry.implementations(spec) if found.wrapper]
+        for wrapper in reversed(wrappers):
+            call = self._wrapping(call, wrapper, spec)
+        if wrappers or spec.fits(None) or (own and spec.name in self._unchecked):
+            return call
 
-    def _ahead_of(self, rest: Callable[..., Any], first: Answerer, name: str) -> Callable[..., Any]:
-        call = first.call
+        def answered(*arguments: Any) -> Any:
+            if (answer := call(*arguments)) is None:
+                raise _wrong_type(spec, self.registry.ruleset, None)
+            return answer
 
-        def first_answer(state: object, seat: object, move: object) -> Any:  # `*args` is slow
-            if (answer := call(state, seat, move)) is None:
-                return rest(state, seat, move)
-            return self.checked(name, first.plugin, answer)
+        return answered
 
-        return first_answer
+    def _wrapping(self, inner: Call, wrapper: Implementation, spec: Spec) -> Call:
+        begin, fits = self._positional(spec, wrapper), spec.fits
 
-    def checked(self, name: str, plugin: str, answer: Any) -> Any:
-        """A plugin's answer, if it has the right type."""
-        if not self._hook(name).fits(answer):
-            raise self.misfit(name, plugin, answer)
-        return answer
-
-    def misfit(self, name: str, plugin: str, answer: object) -> PluginError:
-        """The error for an answer of the wrong type. It names the type: the value may be secret."""
-        found = type(answer).__name__.replace("NoneType", "None")
-        if isinstance(answer, list | tuple) and answer:
-            found += f" of {', '.join(sorted({type(item).__name__ for item in answer}))}"
-        expected = type_name(self._hook(name).returns)
-        return PluginError(f"plugin {plugin!r}: {name} returned {found}, not {expected}")
-
-    def fault(self, name: str, problem: str) -> PluginError:
-        """The error for an answer that makes no sense, naming all who had a hand in it."""
-        hook = self._hook(name)
-        plugins = [*(answerer.plugin for answerer in hook.wrappers + hook.variants), self._ruleset]
-        names = " or ".join(map(repr, dict.fromkeys(plugins)))
-        return PluginError(f"plugin {names}: {name} {problem}")
-
-    def blame(self, error: Exception) -> PluginError:
-        """The error for an exception that came out of a hook, naming the plugin that raised it."""
-        if isinstance(error, PluginError):
-            return error
-        owners = {
-            getattr(impl.function, "__code__", None): f"plugin {_owner(impl)!r}: {name}"
-            for name, caller in vars(self._manager.hook).items()
-            for impl in caller.get_hookimpls()
-        }
-        culprit = f"plugin {self._ruleset!r} or a variant of it"
-        for frame, _ in traceback.walk_tb(error.__traceback__):
-            culprit = owners.get(frame.f_code, culprit)
-        problem = f"{culprit} raised {type(error).__name__}: {printable(str(error)[:300])}"
-        if isinstance(error, IllegalMove):
-            problem += " (a move that is listed can't be refused later; use validate_move)"
-        return PluginError(problem)
-
-    def _hook(self, name: str) -> _Hook:
-        if name not in self._hooks:
-            self._hooks[name] = self._study(name)
-        return self._hooks[name]
-
-    def _study(self, name: str) -> _Hook:
-        caller: pluggy.HookCaller | None = getattr(self._manager.hook, name, None)
-        if caller is None or caller.spec is None:
-            raise PluginError(f"plugin {self._ruleset!r} declares no hook {brief(name)}")
-        arguments = tuple(caller.spec.argnames)
-        returns = typing.get_type_hints(caller.spec.function).get("return", Any)
-        impls = caller.get_hookimpls()
-        answerers = tuple(_answerer(i, arguments) for i in reversed(impls) if not i.wrapper)
-        variants = tuple(a for a in answerers if a.plugin not in (self._ruleset, ENGINE))
-        wrappers = tuple(_answerer(i, arguments) for i in impls if i.wrapper)
-        return _Hook(caller, arguments, returns, checker(returns), answerers, variants, wrappers)
-
-    def _refuse_rivals(self, name: str, args: Sequence[Any]) -> None:
-        rivals = [a.plugin for a in self._hook(name).variants if a.call(*args) is not None]
-        if len(rivals) > 1:
-            subject = ", ".join(repr(arg) for arg in args if isinstance(arg, str | int))
-            raise conflict(rivals, f"{name} for {subject}" if subject else name)
-
-    def _spoiler(self, name: str, args: Sequence[Any]) -> str:
-        """Find who spoilt an answer by asking each plugin again, as hooks are pure."""
-        hook = self._hook(name)
-        answers = ((answerer.plugin, answerer.call(*args)) for answerer in hook.answerers)
-        plugin, answer = next((a for a in answers if a[1] is not None), (self._ruleset, None))
-        for wrapper in hook.wrappers:
-            if not hook.fits(answer):
-                break
-            plugin, steps = wrapper.plugin, wrapper.call(*args)
-            next(steps)
+        def wrapped(*arguments: Any) -> Any:
+            running = begin(*arguments)
+            if not hasattr(running, "send") or next(running, running) is running:
+                raise PluginError(f"plugin {wrapper.plugin!r}: {spec.name} wraps, so it must yield")
             try:
-                steps.send(answer)
+                resume, answer = running.send, inner(*arguments)
+            except Exception as error:
+                resume, answer = running.throw, error
+            try:
+                resume(answer)
             except StopIteration as returned:
-                answer = returned.value
-        return plugin
+                if not fits(returned.value):
+                    raise _wrong_type(spec, wrapper.plugin, returned.value) from None
+                return returned.value
+            raise PluginError(f"plugin {wrapper.plugin!r}: {spec.name} must yield only once")
+
+        return wrapped
+
+    def _checked(self, spec: Spec, found: Implementation) -> Call:
+        call = self._positional(spec, found)
+        if found.plugin == self.registry.ruleset and spec.name in self._unchecked:
+            return call
+
+        def checked(*arguments: Any) -> Any:
+            answer = call(*arguments)
+            if answer is not None and not spec.fits(answer):
+                raise _wrong_type(spec, found.plugin, answer)
+            return answer
+
+        return checked
+
+    def _positional(self, spec: Spec, found: Implementation) -> Call:
+        if not (spec.offers_steps and "steps" in found.arguments):
+            return _picking(found.function, found.arguments, spec.arguments)
+        call = _picking(found.function, found.arguments, (*spec.arguments, "steps"))
+
+        def with_steps(*arguments: Any) -> Any:
+            steps = self._steps(*arguments[:3])
+            if not isinstance(steps, Refusal):
+                return call(*arguments, steps or ())
+            if spec.function is hookspecs.validate_move:
+                return None  # a move that does nothing has been refused already
+            problem = f"refuses {arguments[2]}, which is listed: {steps.message}"
+            raise self.registry.fault(self.spec(hookspecs.resolve_move), problem)
+
+        return with_steps
+
+    def _steps(self, state: "State", seat: int, move: Move) -> Sequence[object] | Refusal | None:
+        """What a move does. Several hooks ask in a row, so the last answer is kept."""
+        last = self._resolved
+        if last[0] is not state or last[2] is not move or last[1] != seat:
+            last = self._resolved = state, seat, move, self._resolve(state, seat, move, True)
+        steps: Sequence[object] | Refusal | None = last[3]
+        return steps
 
 
-def conflict(variants: Sequence[str], subject: str) -> SetupError:
-    """The error for variants that replace the same thing."""
-    names = " and ".join(map(repr, sorted(variants)))
-    return SetupError(f"the variants {names} conflict: each replaces {subject}")
+def _picking(function: Call, wanted: Sequence[str], given: Sequence[str]) -> Call:
+    """A plugin names only the arguments that it needs, in any order."""
+    if wanted == given:
+        return function
+    places = [given.index(name) for name in wanted]
+    pick: Call
+    if len(places) > 1:
+        pick = itemgetter(*places)
+    else:
+        pick = itemgetter(slice(places[0], places[0] + 1) if places else slice(0))
+    return lambda *arguments: function(*pick(arguments))
 
 
-def _owner(impl: pluggy.HookImpl) -> str:
-    """A plugin's parts are registered as `name/number`."""
-    return impl.plugin_name.partition("/")[0]
+def _first_of(calls: Sequence[Call]) -> Call:
+    def first(*arguments: Any) -> Any:
+        for call in calls:
+            if (answer := call(*arguments)) is not None:
+                return answer
+        return None
+
+    return first
 
 
-def _answerer(impl: pluggy.HookImpl, arguments: tuple[str, ...]) -> Answerer:
-    function = impl.function
-    if tuple(impl.argnames) == arguments:
-        return Answerer(_owner(impl), function)
-    places = [arguments.index(name) for name in impl.argnames]
-    return Answerer(_owner(impl), lambda *args: function(*[args[place] for place in places]))
+def _replacing(usual: Call, variants: Sequence[Answerer], spec: Spec) -> Call:
+    """A variant's answer replaces the ruleset's. Two answers are a conflict, never a race."""
+
+    def replaced(*arguments: Any) -> Any:
+        winner = answer = None
+        for plugin, call in variants:
+            if plugin != winner and (given := call(*arguments)) is not None:
+                if winner is not None:
+                    about = ", ".join(repr(a) for a in arguments if isinstance(a, str | int))
+                    raise conflict([winner, plugin], spec.name + (about and f" for {about}"))
+                winner, answer = plugin, given
+        return usual(*arguments) if winner is None else answer
+
+    return replaced
+
+
+def _wrong_type(spec: Spec, plugin: str, answer: object) -> PluginError:
+    """It names the type, as the value may be secret."""
+    found = type(answer).__name__.replace("NoneType", "None")
+    if isinstance(answer, list | tuple) and answer:
+        found += f" of {', '.join(sorted({type(item).__name__ for item in answer}))}"
+    expected = type_name(spec.returns)
+    return PluginError(f"plugin {plugin!r}: {spec.name} returned {found}, not {expected}")

@@ -56,6 +56,8 @@ class Ruleset(RuleDeclaration):
         older_versions: The earlier rules versions that it still replays.
         trusted: For speed. Promises that its own validator accepts every move that it lists, and
             that its per-move hooks return the right types. Only the test kit then checks this.
+        accelerator: The name of a module whose `accelerator(setup)` gives an `Accelerator`, or
+            `None` for a set-up that it isn't right for. Without the module the game is only slower.
     """
 
     players: Sequence[int] = attrs.field(validator=attrs.validators.min_len(1))
@@ -64,6 +66,7 @@ class Ruleset(RuleDeclaration):
     seats_key: str | None = None
     hooks: object | None = None
     trusted: bool = False
+    accelerator: str | None = None
 
 
 @attrs.frozen(eq=False, kw_only=True)

@@ -13,6 +13,12 @@ def teams(setup: Setup) -> list[tuple[int]]:
 
 
 @hookimpl
+def is_listed() -> bool:
+    """There is no short cut."""
+    return False
+
+
+@hookimpl
 def merit(state: State, seat: int) -> tuple[int]:
     """The highest score wins."""
     return (state.setup.ask(hookspecs.scores, state)[seat],)

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 D = TypeVar("D", bound=Declaration)
 D_co = TypeVar("D_co", bound=Declaration, covariant=True)
 
+_RESERVED = f"{PROJECT}.reserved"
 _KINDS: dict[type, str] = {
     Ruleset: "game",
     Variant: "variant",
@@ -48,7 +49,8 @@ class Catalogue:
         for source in extra:
             plugin = _declared_by(source, getattr(source, "__name__", type(source).__name__))
             name = plugin.name
-            rival = self._extra.get(name) or (_load(name) if name in _entry_points() else plugin)
+            taken = not all(map(_gives_way, _entry_points().get(name, ())))
+            rival = self._extra.get(name) or (_load(name) if taken else plugin)
             if rival != plugin:
                 raise PluginError(f"plugin {name!r}: that name is already taken by another plugin")
             self._extra[name] = plugin
@@ -108,8 +110,18 @@ def _entry_points() -> dict[str, list["EntryPoint"]]:
 
 
 @cache
+def _gives_way(point: "EntryPoint") -> bool:
+    """Whether we bundled this plugin after the first release, when a user may have had its name."""
+    ours = point.dist if point.dist is not None and point.dist.name == PROJECT else None
+    return ours is not None and not ours.entry_points.select(group=_RESERVED, name=point.name)
+
+
+@cache
 def _load(name: str) -> Plugin[Declaration]:
-    point, *others = _entry_points()[name]
+    points = _entry_points()[name]
+    if len(points) > 1:
+        points = [point for point in points if not _gives_way(point)] or points
+    point, *others = points
     if rivals := [other.value for other in others if other.value != point.value]:
         raise PluginError(
             f"plugin {name!r}: that name is already taken, by both {point.value} and {rivals[0]};"

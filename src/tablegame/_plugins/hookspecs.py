@@ -1,7 +1,8 @@
 """The hooks of the engine. Every hook is a pure function of its arguments.
 
 A `firstresult` hook has one answer: a variant's replaces the ruleset's, and a wrapper adjusts it.
-Of any other hook every answer counts, the ruleset's first.
+Of any other hook every answer counts, the ruleset's first. The engine fills in the argument `steps`
+with what `resolve_move` says that the move does.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -15,7 +16,42 @@ from tablegame._plugins.markers import hookspec
 from tablegame._plugins.setup import Setup
 from tablegame._plugins.state import State
 
+__all__ = [
+    "add_moves",
+    "apply_chance",
+    "apply_move",
+    "check_effects",
+    "check_start",
+    "describe_change",
+    "describe_move",
+    "describe_untold",
+    "draw_picture",
+    "draw_text",
+    "encoding",
+    "fallback_move",
+    "fallback_moves",
+    "imagine",
+    "is_listed",
+    "list_moves",
+    "mask_move",
+    "merit",
+    "next_chance",
+    "parse_move",
+    "rate_move",
+    "rate_state",
+    "read_position",
+    "resolve_move",
+    "scores",
+    "start",
+    "teams",
+    "to_move",
+    "validate_move",
+    "view",
+    "write_position",
+]
+
 REQUIRED = ("start", "to_move", "list_moves", "apply_move", "scores", "view")
+LATER = ("fallback_moves", "resolve_move", "describe_untold", "check_effects")
 
 # Setting up
 
@@ -74,13 +110,18 @@ def add_moves(state: State, seat: int, listed: Sequence[Move]) -> Sequence[Move]
 
 
 @hookspec
-def validate_move(state: State, seat: int, move: Move) -> Refusal | None:
+def validate_move(state: State, seat: int, move: Move, steps: Sequence[Any] = ()) -> Refusal | None:
     """Veto a listed move, or say why one that isn't listed is wrong. The first refusal counts."""
 
 
 @hookspec(firstresult=True)
 def fallback_move(state: State, seat: int) -> Move | None:
     """The move that becomes legal when no other is."""
+
+
+@hookspec(firstresult=True)
+def fallback_moves(state: State, seat: int) -> Sequence[Move] | None:
+    """The moves that a seat with no other may choose from, in the place of `fallback_move`."""
 
 
 @hookspec(firstresult=True)
@@ -97,7 +138,18 @@ def parse_move(state: State, seat: int, text: str) -> Sequence[Move] | Refusal |
 
 
 @hookspec(firstresult=True)
-def apply_move(state: State, seat: int, move: Move) -> State | None:
+def resolve_move(
+    state: State, seat: int, move: Move, granted: bool = False
+) -> Sequence[Any] | Refusal | None:
+    """The steps that a move takes, or why it can't be made. `None` is for a move unknown to it.
+
+    With `granted` the move has been listed, perhaps by a variant against the usual rules, and the
+    question is only what it does.
+    """
+
+
+@hookspec(firstresult=True)
+def apply_move(state: State, seat: int, move: Move, steps: Sequence[Any] = ()) -> State | None:
     """The state after a legal move. A variant returns `None` for a move that isn't its own."""
 
 
@@ -126,13 +178,13 @@ def view(state: State, seat: int | None) -> Mapping[str, Any]:
 
 
 @hookspec(firstresult=True)
-def mask_move(state: State, seat: int, move: Move) -> str | None:
+def mask_move(state: State, seat: int, move: Move, steps: Sequence[Any] = ()) -> str | None:
     """What the other seats see of a move made face down. By default they see its notation."""
 
 
 @hookspec
 def describe_move(
-    state: State, seat: int, move: Move, viewer: int | None
+    state: State, seat: int, move: Move, viewer: int | None, steps: Sequence[Any] = ()
 ) -> Sequence[Mapping[str, Any]] | None:
     """What `viewer` can know of a move's effects before it is made: for previews and feeds."""
 
@@ -142,6 +194,18 @@ def describe_change(
     before: State, event: Moved | Drawn, after: State, viewer: int | None
 ) -> Sequence[Mapping[str, Any]] | None:
     """What else `viewer` saw happen at an event: a card drawn, a round scored, a new deal."""
+
+
+@hookspec(firstresult=True)
+def describe_untold(
+    before: State, after: State, viewer: int | None, effects: Sequence[Mapping[str, Any]]
+) -> Sequence[Mapping[str, Any]] | None:
+    """What `viewer` saw happen that an event's `effects` leave out, as when a variant did it."""
+
+
+@hookspec(firstresult=True)
+def check_effects(before: State, after: State, effects: Sequence[Mapping[str, Any]]) -> str | None:
+    """For the test kit: what an event's `effects` tell that didn't happen, if anything."""
 
 
 @hookspec(firstresult=True)
@@ -165,7 +229,7 @@ def imagine(
 
 
 @hookspec(firstresult=True)
-def rate_move(state: State, seat: int, move: Move) -> float | None:
+def rate_move(state: State, seat: int, move: Move, steps: Sequence[Any] = ()) -> float | None:
     """How good a move looks in an imagined state: `greedy` takes the highest."""
 
 

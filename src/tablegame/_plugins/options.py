@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple, TypeVar
 import attrs
 
 from tablegame._model.errors import PluginError, SetupError
-from tablegame._model.plain import Data, Misfit, fields_of, from_plain, to_plain
+from tablegame._model.plain import Data, InvalidData, fields_of, from_plain, to_plain
 from tablegame._model.wording import brief, one_of, unknown
 from tablegame._plugins.answers import type_name
 from tablegame._plugins.declarations import RuleDeclaration, Variant
@@ -53,7 +53,7 @@ class Option(NamedTuple):
             allowed = self.field.metadata.get("allowed")
             if allowed is None or typed is None or typed in allowed:
                 return typed
-        except Misfit:
+        except InvalidData:
             pass
         raise SetupError(f"the option {self.key} must be {self.allowed}, not {brief(value)}")
 
@@ -61,7 +61,7 @@ class Option(NamedTuple):
 @lru_cache(maxsize=64)
 def options_of(plugins: tuple[RuleDeclaration, ...]) -> tuple[Option, ...]:
     """The options that a ruleset, which comes first, and its variants offer together."""
-    dropped = _dropped(plugins)
+    dropped = dropped_options(plugins)
     offered = [
         (plugin.name, field, to_plain(getattr(defaults, name)))
         for plugin in plugins
@@ -99,13 +99,14 @@ def _find(key: object, offered: Sequence[Option], plugins: Sequence[RuleDeclarat
         return found[0]
     if found:
         raise SetupError(f"the option {key} is ambiguous: say {one_of(o.key for o in found)}")
-    for name, variant in _dropped(plugins).items():
+    for name, variant in dropped_options(plugins).items():
         if key in (name, f"{plugins[0].name}.{name}"):
             raise SetupError(f"the option {name} can't be given with {variant}")
     raise SetupError(unknown("option", key, [one.key for one in offered]))
 
 
-def _dropped(plugins: Sequence[RuleDeclaration]) -> dict[str, str]:
+def dropped_options(plugins: Sequence[RuleDeclaration]) -> dict[str, str]:
+    """The ruleset's options that variants play without, each with such a variant."""
     variants = [plugin for plugin in plugins if isinstance(plugin, Variant)]
     return {name: variant.name for variant in variants for name in variant.without_options}
 

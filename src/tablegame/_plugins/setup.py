@@ -1,10 +1,14 @@
 """What stays the same through a game, as plugins see it."""
 
-from collections.abc import Callable, Iterator, Mapping
-from typing import Any, ParamSpec, TypeVar
+from collections.abc import Callable, Collection, Iterator, Mapping
+from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar, overload
 
 from tablegame._model.errors import PluginError
-from tablegame._plugins.calls import Hooks
+from tablegame._model.wording import unknown
+
+if TYPE_CHECKING:
+    from tablegame._plugins.calls import Calls
+    from tablegame._plugins.specs import Spec
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -13,17 +17,24 @@ T = TypeVar("T")
 class Setup:
     """A ruleset with its variants, options and number of players.
 
-    All games that are set up alike share one, so it holds nothing of any single game.
+    All games that are set up alike share one, so it holds nothing of any single game. Wherever it
+    takes a `hook`, that is the hook's name, or any function of that name.
     """
 
     def __init__(
-        self, hooks: Hooks, players: int, options: Mapping[type, Any], versions: Mapping[str, int]
+        self,
+        calls: "Calls",
+        players: int,
+        options: Mapping[type, Any],
+        versions: Mapping[str, int],
+        dropped: Collection[str],
     ) -> None:
-        self._hooks = hooks
+        self._calls = calls
         self._players = players
         self._options = options
         self._versions = versions
-        self._tables: dict[Callable[[Setup], Any], Any] = {}
+        self._dropped = dropped
+        self._built: dict[Callable[[Setup], Any], Any] = {}
 
     @property
     def players(self) -> int:
@@ -40,38 +51,77 @@ class Setup:
         options: T = self._options[kind]
         return options
 
+    def is_dropped(self, option: str) -> bool:
+        """Whether a variant plays without this option of the ruleset's."""
+        return option in self._dropped
+
+    def is_changed(self, hook: Callable[..., object] | str, *, using: str | None = None) -> bool:
+        """Whether a variant answers or wraps a hook: with `using`, one that takes this argument."""
+        found = self._calls.registry.variants_in(self._calls.spec(hook))
+        return any(using is None or using in one.arguments for one in found)
+
     def rules_version(self, plugin: str) -> int:
         """The version of a plugin's rules in force: an older one when an old record replays."""
         return self._versions[plugin]
 
     def table(self, build: Callable[["Setup"], T]) -> T:
         """`build(setup)`, worked out once. `build` is a class or a module-level function."""
-        if build not in self._tables:
-            self._tables[build] = build(self)
-        table: T = self._tables[build]
-        return table
+        if build not in self._built:
+            self._built[build] = build(self)
+        built: T = self._built[build]
+        return built
 
-    def ask(self, hook: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+    @overload
+    def ask(self, hook: str, /, *args: Any, **kwargs: Any) -> Any: ...
+    @overload
+    def ask(self, hook: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T: ...
+    def ask(self, hook: Callable[..., Any] | str, /, *args: Any, **kwargs: Any) -> Any:
         """Call a `firstresult` hook: a variant's answer, or else the ruleset's."""
-        answer: T = self._hooks.ask(hook.__name__, *args, **kwargs)
-        return answer
+        spec = self._calls.spec(hook)
+        if kwargs or len(args) != len(spec.arguments):
+            args = _arguments(spec, args, kwargs)
+        if not spec.one_answer:
+            return list(self._calls.every(spec, args))[::-1]
+        return self._calls.one(spec)(*args)
 
+    @overload
+    def ask_all(self, hook: str, /, *args: Any, **kwargs: Any) -> Iterator[Any]: ...
+    @overload
     def ask_all(
         self, hook: Callable[P, T | None], /, *args: P.args, **kwargs: P.kwargs
-    ) -> Iterator[T]:
-        """Call any other hook: each answer but `None`, the ruleset's first, as they are needed."""
-        return self._hooks.ask_all(hook.__name__, *args, **kwargs)
+    ) -> Iterator[T]: ...
+    def ask_all(
+        self, hook: Callable[..., Any] | str, /, *args: Any, **kwargs: Any
+    ) -> Iterator[Any]:
+        """Call any other hook: an iterator over each answer but `None`, the ruleset's first.
 
-    def fault(self, hook: Callable[..., object], problem: str) -> PluginError:
+        No plugin is asked until its answer is needed.
+        """
+        spec = self._calls.spec(hook)
+        return self._calls.every(spec, _arguments(spec, args, kwargs))
+
+    def fault(self, hook: Callable[..., object] | str, problem: str) -> PluginError:
         """The error to raise for an answer that makes no sense. It names who may have given it."""
-        return self._hooks.fault(hook.__name__, problem)
+        return self._calls.registry.fault(self._calls.spec(hook), problem)
 
     def __deepcopy__(self, memo: object) -> "Setup":
         return self
 
 
+def _arguments(spec: "Spec", args: tuple[Any, ...], kwargs: Mapping[str, Any]) -> tuple[Any, ...]:
+    """A hook's arguments by position. The `TypeError` is blamed on the plugin that asked."""
+    asked = f"{spec.name}({', '.join(spec.arguments)}) was asked"
+    if len(args) > len(spec.offered):
+        raise TypeError(f"{asked} with {len(args)} arguments")
+    named = {**spec.defaults, **dict(zip(spec.offered, args, strict=False)), **kwargs}
+    if missing := [name for name in spec.arguments if name not in named]:
+        strays = [unknown("argument", n, spec.arguments) for n in kwargs if n not in spec.offered]
+        raise TypeError("; ".join([f"{asked} without {' and '.join(missing)}", *strays]))
+    return tuple([named[name] for name in spec.arguments])
+
+
 def _ask_teams(setup: Setup) -> tuple[tuple[int, ...], ...]:
-    teams = tuple(map(tuple, setup._hooks.ask("teams", setup)))
+    teams = tuple(map(tuple, setup.ask("teams", setup)))
     if not all(teams) or sorted(sum(teams, ())) != list(range(setup.players)):
-        raise setup._hooks.fault("teams", f"gave {teams}; each seat belongs in exactly one team")
+        raise setup.fault("teams", f"gave {teams}; each seat belongs in exactly one team")
     return teams

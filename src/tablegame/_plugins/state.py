@@ -54,7 +54,8 @@ class Memory(Generic[T]):
     shown: Literal["none", "own", "all"] = attrs.field(
         default="none", kw_only=True, validator=attrs.validators.in_(("none", "all"))
     )
-    _seated: bool = attrs.field(default=False, init=False)
+    seated: bool = attrs.field(default=False, init=False)
+    """Whether it has a value for each seat."""
 
     @staticmethod
     def per_seat(
@@ -65,12 +66,12 @@ class Memory(Generic[T]):
         if shown not in ("none", "own", "all"):
             raise ValueError(f"shown is 'none', 'own' or 'all', not {shown!r}")
         _assign(memory, "shown", shown)
-        _assign(memory, "_seated", True)
+        _assign(memory, "seated", True)
         return memory
 
     def get(self, state: State) -> T:
         """The value in this state."""
-        first: Any = (self.start,) * state.setup.players if self._seated else self.start
+        first: Any = (self.start,) * state.setup.players if self.seated else self.start
         value: T = state.memory.get(self.name, first)
         return value
 

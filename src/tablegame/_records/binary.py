@@ -1,27 +1,25 @@
 """The msgpack format."""
 
 import hashlib
-from collections.abc import Callable, Iterable
-from typing import Any, TypeVar
+from collections.abc import Iterable
+from typing import Any
 
 import msgpack
 
-from tablegame._game.opening import Opening
-from tablegame._game.table import Table
+from tablegame._core.log import Log
 from tablegame._model.errors import RecordError, UsageError
 from tablegame._model.plain import Data, to_plain
 from tablegame._model.wording import brief
 from tablegame._records import limits
 from tablegame._records.digests import position_digest
 from tablegame._records.header import (
-    annotate,
+    annotated,
     check_format,
     header_of,
     open_header,
     read_header,
 )
-
-G = TypeVar("G", bound=Table)
+from tablegame._records.record import Record
 
 _CHECK = 16
 _ENDING = ("events", "outcome", "digest", "check")
@@ -35,65 +33,64 @@ def is_binary(data: bytes) -> bool:
     return a_map or data[1:8] == b"\xa6format"
 
 
-def write_bytes(game: Table) -> bytes:
-    """A game's record."""
-    limits.check_events(game.version)
-    record = to_plain(header_of(game)) | {
-        "events": list(map(str, game.events)),
-        "outcome": to_plain(game.outcome),
-        "digest": position_digest(game),
+def write_bytes(record: Record) -> bytes:
+    """A record in msgpack."""
+    limits.check_events(len(record.events))
+    fields = to_plain(header_of(record)) | {
+        "events": list(map(str, record.events)),
+        "outcome": to_plain(record.last.outcome),
+        "digest": position_digest(record.last),
         "check": bytes(_CHECK),
     }
     try:
-        body: bytes = msgpack.packb(record)[:-_CHECK]
+        body: bytes = msgpack.packb(fields)[:-_CHECK]
     except (ValueError, OverflowError) as error:
         raise RecordError(f"the game holds a value that msgpack can't: {error}") from error
     limits.check_bytes(len(body) + _CHECK)
     return body + _checksum(body)
 
 
-def read_bytes(data: bytes, plugins: Iterable[object], begin: Callable[[Opening], G]) -> G:
-    """Replay a record into the game that `begin` makes."""
+def read_bytes(data: bytes, plugins: Iterable[object]) -> Record:
+    """The record in these bytes, with every event checked."""
     limits.check_bytes(len(data))
-    record = _unpack(data)
-    check_format(record.get("format"))
+    fields = _unpack(data)
+    check_format(fields.get("format"))
     intact = data[-_CHECK:] == _checksum(data[:-_CHECK])
     try:
-        game = _replay(record, plugins, begin)
+        record = _replay(fields, plugins)
     except RecordError as error:
         if intact:
             raise
         raise RecordError(f"the record is damaged or edited: {error}") from error
     if not intact:
         raise RecordError("the record is damaged or edited: its checksum doesn't match")
-    return game
+    return record
 
 
-def _replay(record: Data, plugins: Iterable[object], begin: Callable[[Opening], G]) -> G:
+def _replay(fields: Data, plugins: Iterable[object]) -> Record:
     for key in _ENDING:
-        if key not in record:
+        if key not in fields:
             raise RecordError(f"{key!r} is missing")
-    events, outcome, digest, _ = (record.pop(key) for key in _ENDING)
-    header = read_header(record)
-    game = begin(open_header(header, plugins))
+    events, outcome, digest, _ = (fields.pop(key) for key in _ENDING)
+    header = read_header(fields)
+    log = Log(open_header(header, plugins))
     if not isinstance(events, list):
         raise RecordError(f"the events must be a list, not {brief(events)}")
-    apply = game.apply
     for event in events:
-        apply(event)
+        log.replay(event)
     try:
-        reached = position_digest(game)
+        reached = position_digest(log.now)
     except UsageError as error:
-        raise RecordError(f"after event {game.version}, {error}") from error
-    if to_plain(game.outcome) != outcome or reached != digest:
+        raise RecordError(f"after event {len(events)}, {error}") from error
+    if to_plain(log.now.outcome) != outcome or reached != digest:
         raise RecordError(
-            f"after event {game.version}, the game doesn't have the outcome and position that"
+            f"after event {len(events)}, the game doesn't have the outcome and position that"
             " the record ends with"
         )
-    annotate(game, header)
-    if any(index >= game.version for index in game.notes):
+    record = annotated(header, log)
+    if any(index >= len(events) for index in record.notes):
         raise RecordError("there is a note on an event that the record doesn't have")
-    return game
+    return record
 
 
 def _checksum(body: bytes) -> bytes:

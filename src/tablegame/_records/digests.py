@@ -5,36 +5,37 @@ import json
 
 import attrs
 
-from tablegame._game.table import Table
+from tablegame._core.admission import check_not_waiting
+from tablegame._core.moment import Moment
+from tablegame._core.positions import write_position
 from tablegame._model.events import Ended
 from tablegame._model.plain import Data
-from tablegame._records.header import starting_position
+from tablegame._records.record import Record
 
 
-def position_digest(game: Table) -> str:
+def position_digest(moment: Moment) -> str:
     """A digest of the position. An ending's reason is free text, so it is left out."""
-    position = game.position()
-    position.pop("ended", None)
-    return _digest(_without_blanks(position))
+    check_not_waiting(moment)
+    return _digest(_without_blanks(write_position(moment.rules, moment.state, None)))
 
 
-def history_digest(game: Table, count: int) -> str:
+def history_digest(record: Record, count: int) -> str:
     """A digest of the set-up and the first `count` events, without free text.
 
     Options at their defaults are left out, so that a new option changes no old digest.
     """
-    rules = game._rules
+    rules = record.opening.rules
     options = {f"{o.plugin}.{o.name}": v for o, v in rules.option_values() if v != o.default}
     lines = [
         str(attrs.evolve(event, reason="") if isinstance(event, Ended) else event).rstrip()
-        for event in game.events[:count]
+        for event in record.events[:count]
     ]
     return _digest(
         [
             list(rules.versions),
             options,
-            len(game.players),
-            _without_blanks(starting_position(game._opening) or {}),
+            rules.setup.players,
+            _without_blanks(record.first_position() or {}),
             lines,
         ]
     )

@@ -27,7 +27,7 @@ class FileError(RecordError, OSError):
 
 def read_file(path: StrPath) -> bytes:
     """A file's bytes, read no further than the limit."""
-    with _telling("read", path), open(path, "rb") as file:
+    with _as_file_error("read", path), open(path, "rb") as file:
         limits.check_bytes(os.fstat(file.fileno()).st_size)
         data = file.read(limits.MOST_BYTES + 1)
     limits.check_bytes(len(data))
@@ -36,7 +36,7 @@ def read_file(path: StrPath) -> bytes:
 
 def write_file(path: StrPath, data: bytes) -> None:
     """Replace a file in one step, so that a crash or a full disk leaves the old one whole."""
-    with _telling("write", path):
+    with _as_file_error("write", path):
         old = os.stat(path) if os.path.exists(path) else None
         if old is not None and not stat.S_ISREG(old.st_mode):
             with open(path, "wb") as device:
@@ -61,7 +61,7 @@ def write_file(path: StrPath, data: bytes) -> None:
 
 def make_folder(path: StrPath) -> None:
     """Make a folder, and those above it, unless it is there."""
-    with _telling("make the folder", path):
+    with _as_file_error("make the folder", path):
         os.makedirs(path, exist_ok=True)
 
 
@@ -86,7 +86,7 @@ def _sync_folder(folder: str) -> None:
 
 
 @contextlib.contextmanager
-def _telling(verb: str, path: StrPath) -> Iterator[None]:
+def _as_file_error(verb: str, path: StrPath) -> Iterator[None]:
     try:
         yield
     except (OSError, ValueError) as error:

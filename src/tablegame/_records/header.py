@@ -5,14 +5,14 @@ from typing import Any, Literal
 
 import attrs
 
-from tablegame._game.opening import Opening, open_table
-from tablegame._game.positions import write_position
-from tablegame._game.table import Table
+from tablegame._core.log import Log
+from tablegame._core.opening import Opening, open_game
 from tablegame._model.errors import RecordError, SetupError
-from tablegame._model.plain import Data, Misfit, from_plain
+from tablegame._model.plain import InvalidData, from_plain
 from tablegame._model.wording import brief, is_text
 from tablegame._plugins.discovery import Catalogue
 from tablegame._records.limits import MOST_BYTES
+from tablegame._records.record import Record
 
 FORMAT = 1
 
@@ -40,25 +40,29 @@ class Header:
     notes: dict[str, str]
 
 
-def header_of(game: Table) -> Header:
-    """A game's header. Refuses `meta` and `notes` that couldn't be read back."""
-    for key, value in game.meta.items():
+def header_of(record: Record) -> Header:
+    """A record's header. Refuses `meta` and `notes` that couldn't be read back."""
+    for key, value in record.meta.items():
         if not is_text(key, MOST_BYTES) or not is_text(value, MOST_BYTES):
             raise RecordError(f"meta holds text only, not {brief(key)}: {brief(value)}")
-    for index, note in game.notes.items():
-        if type(index) is not int or not 0 <= index < game.version or not is_text(note, MOST_BYTES):
+    for index, note in record.notes.items():
+        if (
+            type(index) is not int
+            or not 0 <= index < len(record.events)
+            or not is_text(note, MOST_BYTES)
+        ):
             raise RecordError(f"notes hold text by event index, not {brief(index)}: {brief(note)}")
-    rules = game._rules
+    rules = record.opening.rules
     options = rules.option_values()
     ruleset, *variants = (
         PluginEntry(name, version, {o.name: value for o, value in options if o.plugin == name})
         for name, version in rules.versions.items()
     )
-    language: Any = game._language()
-    notes = {str(index): note for index, note in sorted(game.notes.items())}
-    start = starting_position(game._opening)
+    language: Any = record.language
+    notes = {str(index): note for index, note in sorted(record.notes.items())}
+    names, start = record.opening.names, record.first_position()
     return Header(
-        FORMAT, ruleset, tuple(variants), game.players, start, language, dict(game.meta), notes
+        FORMAT, ruleset, tuple(variants), names, start, language, dict(record.meta), notes
     )
 
 
@@ -68,8 +72,8 @@ def read_header(data: object) -> Header:
         check_format(data.get("format"))
     try:
         return from_plain(data, Header)
-    except Misfit as misfit:
-        raise RecordError(f"bad header: {misfit}") from None
+    except InvalidData as invalid:
+        raise RecordError(f"bad header: {invalid}") from None
 
 
 def check_format(number: object) -> None:
@@ -100,10 +104,10 @@ def open_header(header: Header, plugins: Iterable[object]) -> Opening:
 def open_recorded(
     game: str, variants: list[str], plugins: Iterable[object], **rest: Any
 ) -> Opening:
-    """`open_table` for what a record asks: a bad request is then the record's fault."""
+    """`open_game` for what a record asks: a bad request is then the record's fault."""
     catalogue = Catalogue(plugins)
     try:
-        return open_table(game, variants=variants, plugins=catalogue.extras, **rest)
+        return open_game(game, variants=variants, plugins=catalogue.extras, **rest)
     except SetupError as error:
         for name in (game, *variants):
             if name not in catalogue:
@@ -112,21 +116,16 @@ def open_recorded(
         raise RecordError(str(error)) from error
 
 
-def annotate(game: Table, header: Header) -> None:
-    """Give a game the free text in a header."""
+def annotated(header: Header, log: Log) -> Record:
+    """The record of a log, with the free text in its header."""
     for key in header.notes:
         if not (key.isascii() and key.isdigit() and len(key) < 8):
             raise RecordError(f"bad header: a note's key is an event's index, not {brief(key)}")
-    game.meta = header.meta
-    game.notes = {int(key): note for key, note in header.notes.items()}
-    game.language = header.language
+    notes = {int(key): note for key, note in header.notes.items()}
+    return Record.of(log, header.meta, notes, header.language)
 
 
-def starting_position(opening: Opening) -> Data | None:
-    """The position that a game was started from, if any."""
-    if not opening.from_position:
-        return None
-    try:
-        return write_position(opening.rules, opening.state, opening.ended)
-    except Exception as error:
-        raise opening.rules.hooks.blame(error) from error
+def empty_record(data: object, plugins: Iterable[object]) -> Record:
+    """The record that a header, as plain data, opens: it has no event yet."""
+    header = read_header(data)
+    return annotated(header, Log(open_header(header, plugins)))

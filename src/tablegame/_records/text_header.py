@@ -6,7 +6,7 @@ from itertools import chain
 from typing import Any
 
 from tablegame import cards
-from tablegame._game.opening import Opening
+from tablegame._core.opening import Opening
 from tablegame._model.errors import RecordError
 from tablegame._model.plain import Data, Word
 from tablegame._model.wording import brief, folded, nearest, unknown

@@ -1,18 +1,18 @@
 """Reading the events and the ending of a text record, as written or as typed."""
 
 import re
-from collections.abc import Callable, Iterable
-from typing import TypeVar
+from collections.abc import Iterable
 
 from tablegame import cards
-from tablegame._game.opening import Opening
-from tablegame._game.table import Table
+from tablegame._core.admission import legal_moves
+from tablegame._core.log import Log
 from tablegame._model.errors import IllegalMove, RecordError
 from tablegame._model.events import Ended
 from tablegame._model.plain import Word
 from tablegame._model.wording import brief, folded, is_text, nearest, printable, tidy, unknown
 from tablegame._records import limits
 from tablegame._records.digests import history_digest, position_digest
+from tablegame._records.record import Record
 from tablegame._records.text_header import NEEDS_LANGUAGE, TextHeader, header_key, seems_foreign
 from tablegame._records.text_syntax import (
     Line,
@@ -21,8 +21,6 @@ from tablegame._records.text_syntax import (
     read_text,
     read_words,
 )
-
-G = TypeVar("G", bound=Table)
 
 _NUMBER = re.compile(r"\s*+[0-9]++\s*+[.)]++\s*+")
 _BARE_NUMBER = re.compile(r"[0-9]++\s++(?=\S)")
@@ -33,10 +31,8 @@ _LONGEST_EVENT = 100_000
 _EDITED = "if you changed the record on purpose, delete its check, result and digest lines"
 
 
-def read_text_record(
-    text: str, plugins: Iterable[object], language: str | None, begin: Callable[[Opening], G]
-) -> G:
-    """Replay a record into the game that `begin` makes. The record's own language comes first."""
+def read_text_record(text: str, plugins: Iterable[object], language: str | None) -> Record:
+    """The record in a text, with every event checked. Its cards are in its own language, if any."""
     limits.check_bytes(len(text))
     if not is_text(text, len(text)):
         raise RecordError("the text holds half of a surrogate pair")
@@ -45,40 +41,37 @@ def read_text_record(
     header = TextHeader(text, language)
     if text.count("\n") > limits.MOST_EVENTS:
         limits.check_events(count_events(text[header.end :]))
-    game = begin(header.open(plugins))
-    game.meta, game.language = header.meta, header.language
-    body = _Body(game, header)
+    body = _Body(Log(header.open(plugins)), header)
     for line in header.body:
         try:
             body.read(line)
         except RecordError as error:
             raise line.error(error) from error
-    body.finish(ends_mid_line=not text.endswith("\n"))
-    game.language = language or header.language
-    return game
+    return body.finish(language or header.language, ends_mid_line=not text.endswith("\n"))
 
 
 class _Body:
     """Plays a record's lines, one after another."""
 
-    def __init__(self, game: Table, header: TextHeader) -> None:
-        self._game = game
+    def __init__(self, log: Log, header: TextHeader) -> None:
+        self._log = log
+        self._notes: dict[int, str] = {}
         self._header = header
         self._language = header.language
         self._closing: dict[str, Line] = {}
         self._seats: dict[str, list[int]] = {}
-        for seat, name in enumerate(game.players):
+        for seat, name in enumerate(log.opening.names):
             self._seats.setdefault(folded(name), []).append(seat)
 
     def read(self, line: Line) -> None:
-        game = self._game
+        version = self._log.now.version
         if line.key in ("note", "notes"):
-            if not game.version:
+            if not version:
                 raise RecordError("a note follows the event that it is about")
-            earlier = [game.notes[game.version - 1]] if game.version - 1 in game.notes else []
+            earlier = [self._notes[version - 1]] if version - 1 in self._notes else []
             if earlier and len(earlier[0]) > _LONGEST_EVENT:
                 raise RecordError("this note goes on for too many lines")
-            game.notes[game.version - 1] = "\n".join([*earlier, read_text(line.value)])
+            self._notes[version - 1] = "\n".join([*earlier, read_text(line.value)])
         elif line.key in ("result", "digest"):
             if self._closing.setdefault(line.key, line) is not line:
                 raise RecordError(f"the {line.key} is given twice")
@@ -89,25 +82,26 @@ class _Body:
         elif len(line.text) > _LONGEST_EVENT:
             raise RecordError("this line is too long to be an event")
         else:
-            limits.check_events(game.version + 1)
+            limits.check_events(version + 1)
             self._read_event(*self._split(line))
 
-    def finish(self, *, ends_mid_line: bool) -> None:
-        game, header = self._game, self._header
+    def finish(self, language: str | None, *, ends_mid_line: bool) -> Record:
+        last, header = self._log.now, self._header
+        record = Record.of(self._log, header.meta, self._notes, language)
         if header.check is not None:
             count, digest = header.check
-            if game.version < count:
-                problem = f"the record is cut short: it has {game.version} of its {count} events"
+            if last.version < count:
+                problem = f"the record is cut short: it has {last.version} of its {count} events"
                 raise header.lines["check"].error(f"{problem}; {_EDITED}")
-            if history_digest(game, count) != digest:
+            if history_digest(record, count) != digest:
                 problem = "the header or the events are not those that were saved"
                 raise header.lines["check"].error(f"{problem}; {_EDITED}")
             # The digest leaves an ending's reason out, so only this shows a cut inside it.
-            if ends_mid_line and game.version == count and game._ended and not self._closing:
+            if ends_mid_line and last.version == count and last.ended and not self._closing:
                 problem = "the record is cut short, in the line that ends the game"
                 raise header.lines["check"].error(f"{problem}; {_EDITED}")
-        waiting = not game.over and not game.to_move
-        if waiting and not game.version and "position" not in header.lines:
+        waiting = last.chance is not None
+        if waiting and not last.version and "position" not in header.lines:
             raise RecordError("the record has neither a position nor an event to start from")
         if "result" in self._closing:
             line = self._closing["result"]
@@ -117,9 +111,9 @@ class _Body:
                 raise line.error(error) from error
         if "digest" in self._closing:
             line = self._closing["digest"]
-            if waiting or folded(read_words(line.value[:200])) != position_digest(game):
+            if waiting or folded(read_words(line.value[:200])) != position_digest(last):
                 raise line.error(f"the events lead to another position than was saved; {_EDITED}")
-        game.resume()
+        return record
 
     def _split(self, line: Line) -> tuple[str, str]:
         """Who acts, and what follows, without the move number."""
@@ -139,14 +133,14 @@ class _Body:
     def _read_event(self, who: str, value: str) -> None:
         if ending := _END.fullmatch(tidy(who)):
             forfeit = tuple(map(self._seat, read_names(ending[1] or "")))
-            self._game.apply(Ended(read_text(value), forfeit))
+            self._log.replay(Ended(read_text(value), forfeit))
             return
         words = cards.read(value.partition("#")[0], self._language)
         seat = None if who.lower() == "chance" else self._seat_of(who)
         if seat is None:
             words = " ".join(words.replace(",", " ").split())
         try:
-            self._game.apply(f"{'*' if seat is None else seat} {words}")
+            self._log.replay(f"{'*' if seat is None else seat} {words}")
         except RecordError as error:
             raise RecordError(self._explain(error, seat, words)) from error
 
@@ -154,13 +148,15 @@ class _Body:
         cause = error.__cause__
         if not words:
             return "the move is missing"
-        unread = not isinstance(cause, IllegalMove) or cause.code == "bad_notation"
+        unread = not isinstance(cause, IllegalMove) or cause.code in ("bad_notation", "bad_chance")
         if unread and self._language is None and seems_foreign(words):
             return NEEDS_LANGUAGE
-        told = cards.show(str(error), self._language)
-        if not isinstance(cause, IllegalMove) or seat is None:
+        if not isinstance(cause, IllegalMove):
+            return str(error)
+        told = f"event {self._log.now.version + 1}: {cause.translate(self._language)}"
+        if seat is None:
             return told
-        close = nearest(words, map(str, self._game.legal_moves(seat)), 3, cutoff=0)
+        close = nearest(words, map(str, legal_moves(self._log.now, seat)), 3, cutoff=0)
         advice = f"\n  nearest legal moves: {cards.show('; '.join(close), self._language)}"
         return f"{told} [{cause.code}]{advice if close else ''}"
 
@@ -168,7 +164,7 @@ class _Body:
         return self._seat(read_text(label) if label[:1] in ('"', "“") else Word(label))
 
     def _seat(self, name: str) -> int:
-        names, key = self._game.players, folded(name)
+        names, key = self._log.opening.names, folded(name)
         number = _SEAT_NUMBER.fullmatch(key) if isinstance(name, Word) else None
         if number and (key.isdigit() or key not in self._seats):
             if int(number[1]) >= len(names):
@@ -183,7 +179,7 @@ class _Body:
         return (exact or seats)[0]
 
     def _check_result(self, value: str) -> None:
-        outcome = self._game.outcome
+        outcome = self._log.now.outcome
         clauses, *reason = _REASON.split(value, 1)
         clauses = read_words(clauses[:_LONGEST_EVENT])
         if (folded(clauses) in ("unfinished", "*")) != (outcome is None):

@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterator, Sequence
 
 from tablegame import cards
-from tablegame._game.opening import default_names
-from tablegame._game.rules import FINISHED
-from tablegame._game.table import Table
+from tablegame._core.opening import default_names
+from tablegame._core.rules import FINISHED
 from tablegame._model.events import Drawn, Event, Moved, Outcome
 from tablegame._model.wording import folded, tidy
 from tablegame._records import limits
 from tablegame._records.digests import history_digest, position_digest
 from tablegame._records.header import Header, header_of
+from tablegame._records.record import Record
 from tablegame._records.text_syntax import BODY_KEYS, META_KEYS, SETUP_KEYS, quote, write_data
 
 _PLAIN_NAME = re.compile(r"[^\W\d_][\w .'-]{0,39}")
@@ -19,22 +19,23 @@ _RESERVED = {*SETUP_KEYS, *META_KEYS, *BODY_KEYS, "variant", "option", "player",
 _RESERVED |= {"meta", "seat", "none", "nobody"}
 
 
-def write_text(game: Table) -> str:
-    """A game's record."""
-    limits.check_events(game.version)
-    header = header_of(game)
-    seats = _seat_labels(game.players)
+def write_text(record: Record) -> str:
+    """A record as text."""
+    count, last = len(record.events), record.last
+    limits.check_events(count)
+    header = header_of(record)
+    seats = _seat_labels(header.players)
     lines = [
         f"format: tablegame {header.format}",
-        f"check: {game.version} events {history_digest(game, game.version)}",
+        f"check: {count} events {history_digest(record, count)}",
         *_header_lines(header),
         "",
     ]
-    for index, event in enumerate(game.events):
-        lines.append(f"{index + 1}. {_event_line(event, seats, game.language)}")
-        if index in game.notes:
-            lines.append(f"   note: {quote(game.notes[index])}")
-    lines += ["", f"result: {_result(game.outcome, seats)}", f"digest: {position_digest(game)}", ""]
+    for index, event in enumerate(record.events):
+        lines.append(f"{index + 1}. {_event_line(event, seats, record.language)}")
+        if index in record.notes:
+            lines.append(f"   note: {quote(record.notes[index])}")
+    lines += ["", f"result: {_result(last.outcome, seats)}", f"digest: {position_digest(last)}", ""]
     text = "\n".join(lines)
     limits.check_bytes(len(text.encode()))
     return text

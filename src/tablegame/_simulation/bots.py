@@ -4,13 +4,15 @@ import re
 from collections.abc import Iterable
 from random import Random
 
+from tablegame._game import Game, log_of
 from tablegame._model.errors import PluginError, SetupError, TablegameError
 from tablegame._model.events import Move
 from tablegame._model.wording import brief, printable, unknown
+from tablegame._plugins import hookspecs
 from tablegame._plugins.declarations import Bot
 from tablegame._plugins.discovery import Catalogue
-from tablegame._records.game import Game
-from tablegame._simulation.decision import Decision, Eyes
+from tablegame._plugins.dispatcher import Hook
+from tablegame._simulation.decision import Decision, SeatView
 from tablegame._simulation.search import PLAYOUTS, greedy, search
 
 
@@ -27,6 +29,10 @@ BUILT_IN = {
         Bot("search", summary=f"Monte Carlo; search:N for N playouts ({PLAYOUTS})", choose=search),
     )
 }
+_NEEDS: dict[str, list[Hook]] = {
+    "greedy": [hookspecs.imagine, hookspecs.rate_move],
+    "search": [hookspecs.imagine],
+}
 
 
 class Player:
@@ -35,21 +41,21 @@ class Player:
     def __init__(self, name: str, game: Game, seat: int, random: Random, bots: Catalogue) -> None:
         self._bot, self._budget = find_bot(name, game, bots)
         self._game = game
-        self._eyes = Eyes(game, seat)
+        self._seen = SeatView(game, seat)
         self._random = random
 
     def choose(self) -> Move:
         """The bot's move, checked to be legal."""
-        moves, name = self._game.legal_moves(self._eyes.seat), self._bot.name
+        moves, name = self._game.legal_moves(self._seen.seat), self._bot.name
         if not moves:
-            return self._game.parse(self._eyes.seat, "")  # raises, saying whose turn it is
+            return self._game.parse(self._seen.seat, "")  # raises, saying whose turn it is
         try:
-            move = self._bot.choose(Decision(self._eyes, moves, self._random, self._budget))
+            move = self._bot.choose(Decision(self._seen, moves, self._random, self._budget))
         except TablegameError:
             raise
         except Exception as error:
             if name in BUILT_IN:
-                raise self._eyes.rules.hooks.blame(error) from error
+                raise self._seen.rules.hooks.blame(error) from error
             cause = printable(f"{type(error).__name__}: {error}")
             raise PluginError(f"plugin {name!r}: the bot raised {cause}") from error
         if name not in BUILT_IN and move not in moves:
@@ -68,16 +74,19 @@ def find_bot(name: object, game: Game, catalogue: Catalogue) -> tuple[Bot, int |
     bot = BUILT_IN.get(found[1]) or catalogue.find(found[1], Bot).declared
     if bot.games and game.ruleset not in bot.games:
         raise SetupError(f"the bot {bot.name} plays {', '.join(bot.games)}, not {game.ruleset}")
-    for hook in {"greedy": ("imagine", "rate_move"), "search": ("imagine",)}.get(bot.name, ()):
-        if not game._rules.hooks.answerers(hook):
-            raise SetupError(f"{bot.name} can't play {game.ruleset}, which has no {hook} hook")
+    for hook in _lacking(game, bot.name):
+        raise SetupError(f"{bot.name} can't play {game.ruleset}, which has no {hook} hook")
     return bot, int(found[2]) if found[2] else None
 
 
 def usual_bot(game: Game) -> str:
     """`greedy` for a game that supports it, and otherwise `random`."""
-    able = all(map(game._rules.hooks.answerers, ("imagine", "rate_move")))
-    return "greedy" if able else "random"
+    return "random" if _lacking(game, "greedy") else "greedy"
+
+
+def _lacking(game: Game, bot: str) -> list[str]:
+    hooks = log_of(game).opening.rules.hooks
+    return [hook.__name__ for hook in _NEEDS.get(bot, ()) if not hooks.is_answered(hook)]
 
 
 def choose(

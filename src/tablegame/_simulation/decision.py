@@ -5,18 +5,19 @@ from functools import cached_property
 from random import Random
 from typing import Any
 
-from tablegame._game.opening import Opening
-from tablegame._game.rules import Rules
+from tablegame._core.log import Log
+from tablegame._core.opening import Opening
+from tablegame._core.rules import Rules
+from tablegame._game import Game, log_of
 from tablegame._model.errors import SetupError
 from tablegame._model.events import Move
 from tablegame._model.plain import Data, from_plain, to_plain
 from tablegame._plugins.state import Memory, State
-from tablegame._records.game import Game
 
 Dealer = Callable[[Random], State]
 
 
-class Eyes:
+class SeatView:
     """One seat's window on a game: all of it that a bot can reach. It keeps the feed so far."""
 
     def __init__(self, game: Game, seat: int) -> None:
@@ -27,7 +28,7 @@ class Eyes:
             return feed[:]
 
         self.seat = seat
-        self.rules = game._rules
+        self.rules = log_of(game).opening.rules
         self.view: Callable[[], Data] = lambda: game.view(seat)
         self.preview: Callable[[Move], list[Data]] = lambda move: game.preview(seat, move)
         self.feed = feed_so_far
@@ -49,10 +50,10 @@ class Decision:
     """The number after the bot's name, as in `search:200`."""
 
     def __init__(
-        self, eyes: Eyes, moves: tuple[Move, ...], random: Random, budget: int | None
+        self, seen: SeatView, moves: tuple[Move, ...], random: Random, budget: int | None
     ) -> None:
-        self._eyes = eyes
-        self.seat = eyes.seat
+        self._seen = seen
+        self.seat = seen.seat
         self.moves = moves
         self.random = random
         self.budget = budget
@@ -60,31 +61,36 @@ class Decision:
     @cached_property
     def view(self) -> dict[str, Any]:
         """The seat's view."""
-        return self._eyes.view()
+        return self._seen.view()
 
     @cached_property
     def feed(self) -> list[dict[str, Any]]:
         """The seat's feed from the start of the game."""
-        return self._eyes.feed()
+        return self._seen.feed()
 
     def preview(self, move: Move) -> list[dict[str, Any]]:
         """The effects of one of the moves."""
-        return self._eyes.preview(move)
+        return self._seen.preview(move)
 
     def imagine(self) -> Game:
         """A game to try things in, dealt anew each time to agree with what the seat has seen."""
         names = tuple(self.view["players"])
-        opening = Opening(self._eyes.rules, names, self._dealer(self.random), None, True, ())
-        return Game(opening, self.random.getrandbits(64))
+        opening = Opening(self._seen.rules, names, self._dealer(self.random), None, True, ())
+        return Game(Log(opening), self.random.getrandbits(64))
 
     @cached_property
     def _dealer(self) -> Dealer:
-        return dealer(self._eyes.rules, self.view, self.feed)
+        return dealer(self._seen.rules, self.view, self.feed)
+
+
+def rules_of(decision: Decision) -> Rules:
+    """The rules that a decision is made under, for the engine's own bots."""
+    return decision._seen.rules  # noqa: SLF001
 
 
 def dealer(rules: Rules, view: Data, feed: list[Data]) -> Dealer:
     """The ruleset's `imagine`, with what the variants show of their memory put back."""
-    deal = rules.hooks.ask("imagine", rules.setup, view, feed)
+    deal = rules.hooks.imagine(rules.setup, view, feed)
     if deal is None:
         raise SetupError(f"this bot can't play {rules.ruleset.name}, which has no imagine hook")
     shown = {m: _recalled(m, view, rules) for m in rules.memories if m.shown != "none"}

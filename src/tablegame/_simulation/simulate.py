@@ -9,13 +9,15 @@ from typing import TYPE_CHECKING, Any
 
 import attrs
 
-from tablegame._game.log import as_index
-from tablegame._game.opening import open_table
+from tablegame._core.log import Log
+from tablegame._core.opening import open_game
+from tablegame._game import Game, new
 from tablegame._model.errors import PluginError, SetupError, TablegameError, UsageError
+from tablegame._model.plain import as_index
 from tablegame._model.wording import brief
 from tablegame._plugins.discovery import Catalogue
+from tablegame._plugins.sources import portable
 from tablegame._records import files, limits
-from tablegame._records.game import Game, new, portable
 from tablegame._simulation.bots import Player, find_bot
 from tablegame._simulation.report import Failure, Report, Tally
 
@@ -84,10 +86,10 @@ def simulate(
         raise SetupError(f"bots must be a list of names, not {brief(bots)}")
     catalogue = Catalogue(plugins)
     seed = int.from_bytes(os.urandom(6)) if seed is None else seed
-    opening = open_table(
+    opening = open_game(
         name, players=players, variants=variants, options=options, plugins=catalogue.extras
     )
-    model = Game(opening, seed)
+    model = Game(Log(opening), seed)
     if len(bots) > len(model.players):
         raise SetupError(f"there are {len(bots)} bots for {len(model.players)} seats")
     for bot in bots:
@@ -98,7 +100,7 @@ def simulate(
         files.make_folder(out)
 
     tally = Tally(plan.seed, len(model.players), bots)
-    for done, result in enumerate(_results(plan, games, jobs, executor), 1):
+    for done, result in enumerate(_results(plan, int(games), int(jobs), executor), 1):
         if isinstance(result, Failure):
             tally.count_failure(result)
         else:

@@ -4,9 +4,9 @@ import json
 import threading
 from collections import OrderedDict
 
+from tablegame._game import Game, from_header
 from tablegame._model.errors import RecordError, StoreError, UnknownGame
 from tablegame._model.wording import brief
-from tablegame._records.game import Game, from_header
 from tablegame._store import database
 
 

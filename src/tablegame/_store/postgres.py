@@ -60,7 +60,7 @@ class Postgres:
         except (psycopg.Error, ValueError):
             raise StoreError("that is not a valid PostgreSQL address") from None
         # A pool would hide a wrong address until its time-out, so the first connection is direct.
-        with self._telling(), psycopg.connect(self._url, autocommit=True) as connection:
+        with self._as_store_error(), psycopg.connect(self._url, autocommit=True) as connection:
             _set_up(connection)
         self._pool = ConnectionPool(
             self._url,
@@ -91,7 +91,7 @@ class Postgres:
 
     def changes(self) -> Collection[str] | None:
         """Games named by a notification. Some may have been missed before a new connection."""
-        with self._listening, self._telling():
+        with self._listening, self._as_store_error():
             if self._pool.closed:
                 return ()
             if self._listener is None or self._listener.closed:
@@ -110,7 +110,7 @@ class Postgres:
     @contextmanager
     def _connection(self) -> Iterator[psycopg.Connection[Any]]:
         """A connection that has just answered: a write on a dead one has no sure outcome."""
-        with self._telling():
+        with self._as_store_error():
             for tries_left in range(_CONNECTIONS, -1, -1):
                 with self._pool.connection() as connection:
                     try:
@@ -123,7 +123,7 @@ class Postgres:
                     return
 
     @contextmanager
-    def _telling(self) -> Iterator[None]:
+    def _as_store_error(self) -> Iterator[None]:
         try:
             yield
         except PoolTimeout:

@@ -9,7 +9,10 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any, Self
 
-from tablegame._game.log import as_index
+from tablegame._core.admission import meant_ending, meant_move
+from tablegame._core.log import Log
+from tablegame._core.moment import draw_chance, step
+from tablegame._game import Game, from_header, log_of
 from tablegame._model.errors import (
     IllegalMove,
     RecordError,
@@ -17,10 +20,10 @@ from tablegame._model.errors import (
     UsageError,
     VersionConflict,
 )
-from tablegame._model.events import Move, Moved
+from tablegame._model.events import Event, Move, Moved
+from tablegame._model.plain import as_index
 from tablegame._model.wording import brief, is_text, missing_extra
 from tablegame._plugins.discovery import Catalogue
-from tablegame._records.game import Game, from_header
 from tablegame._store import database
 from tablegame._store.live import LiveGames, unknown_game
 
@@ -140,13 +143,13 @@ class Store:
             raise UsageError(f"expected_version is a version, not {brief(expected_version)}")
         request = None if key is None else f"{min(as_index(seat), 999)} {json.dumps(key)}"
 
-        def change(game: Game) -> None:
-            if expected_version is not None and game._is_stale(seat, expected_version):
+        def change(log: Log) -> Event:
+            if expected_version is not None and log.is_stale(seat, expected_version):
                 raise VersionConflict(
                     f"the move was made at version {brief(expected_version)},"
-                    f" and the game is at {game.version}"
+                    f" and the game is at {log.now.version}"
                 )
-            game.play(seat, move)
+            return meant_move(log.now, log.opening.names, seat, move)
 
         def first_answer(game: Game) -> int | None:
             commit = database.keyed(self._db, game_id, request) if request else None
@@ -163,7 +166,9 @@ class Store:
     def end(self, game_id: str, reason: str, *, forfeit: Iterable[int] = ()) -> int:
         """End a game as `Game.end` does, and return the new version."""
         seats = tuple(forfeit) if isinstance(forfeit, Iterable) else forfeit
-        return self._commit(game_id, lambda g: g.end(reason, forfeit=seats), None, lambda _: None)
+        return self._commit(
+            game_id, lambda log: meant_ending(log.now, reason, seats), None, lambda _: None
+        )
 
     def wait(self, game_id: str, version: int, timeout: float | None = 30) -> int:
         """Wait until a game is past `version`, and return its version, at the time-out too."""
@@ -221,7 +226,7 @@ class Store:
     def _commit(
         self,
         game_id: str,
-        change: Callable[[Game], object],
+        change: Callable[[Log], Event],
         request: str | None,
         first_answer: Callable[[Game], int | None],
     ) -> int:
@@ -233,22 +238,17 @@ class Store:
         with live.lock:
             game = live.game or live.caught_up()
             while True:
-                since, take_back = game.version, game._checkpoint()
+                log, since = log_of(game), game.version
                 refusal: Exception | None = None
-                committed = False
                 try:
-                    change(game)
-                    committed = database.append(
-                        self._db, game_id, since, game._events_from(since), request
-                    )
+                    drawn, moment = draw_chance(step(log.now, event := change(log)), None)
+                    events = [event, *drawn]
                 except (IllegalMove, VersionConflict) as error:
                     refusal = error
-                finally:
-                    if not committed:
-                        take_back()
-                if committed:
-                    self._waiting.ring(game_id, game.version)
-                    return game.version
+                else:
+                    if database.append(self._db, game_id, since, events, request):
+                        self._waiting.ring(game_id, log.extend(events, moment))
+                        return moment.version
                 game = live.caught_up()
                 if (answer := first_answer(game)) is not None:
                     return answer

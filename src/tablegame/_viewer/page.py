@@ -11,29 +11,28 @@ import zlib
 from importlib import resources
 from string import Template
 
-from tablegame._game import drawing
+from tablegame._core import drawing
+from tablegame._game import Game, log_of
 from tablegame._model.plain import Data
 from tablegame._model.wording import printable
-from tablegame._records.game import Game, from_header
 from tablegame._viewer.narration import narrate
 
 
 def write_page(game: Game, seat: int | None) -> str:
     """The page with everybody's eyes and the notes, or with nothing but what `seat` knew."""
-    eyes: list[int | None] = [None, *range(len(game.players))] if seat is None else [seat]
+    viewers: list[int | None] = [None, *range(len(game.players))] if seat is None else [seat]
     names = [printable(name) for name in game.players]
-    feeds = [game.feed(viewer) for viewer in eyes]
     frames = {
-        "moves": [[narrate(entry, names, game.language) for entry in feed] for feed in feeds],
-        **_frames(game, eyes),
+        "moves": [list(map(printable, narrate(game, viewer))) for viewer in viewers],
+        **_frames(game, viewers),
     }
     data = {
         "title": " + ".join([game.ruleset, *game.variants]),
         "players": names,
-        "eyes": eyes,
+        "eyes": viewers,
         "meta": game.meta if seat is None else {},
         "notes": {index + 1: note for index, note in game.notes.items()} if seat is None else {},
-        "deals": [e["version"] for e in feeds[0] if any(map(_is_deal, e["effects"]))],
+        "deals": [e["version"] for e in game.feed(seat) if any(map(_is_deal, e["effects"]))],
         "frames": base64.b64encode(zlib.compress(json.dumps(frames).encode(), 9)).decode(),
     }
     files = resources.files(__package__)
@@ -50,8 +49,8 @@ def _is_deal(effect: Data) -> bool:
     return effect.get("type") == "deal"
 
 
-def _frames(game: Game, eyes: list[int | None]) -> Data:
-    """For each version, what the eyes see: `None` where chance is due, as nobody sees that."""
+def _frames(game: Game, viewers: list[int | None]) -> Data:
+    """For each version, what the viewers see: `None` where chance is due, as nobody sees that."""
     numbers: dict[str, int] = {}
 
     def runs(picture: str) -> list[int]:
@@ -64,16 +63,16 @@ def _frames(game: Game, eyes: list[int | None]) -> Data:
                 found += [number, 1]
         return found
 
-    replay = from_header(game.header(), plugins=game._opening.plugins)
-    pictures: list[list[list[int] | None]] = [[] for _ in eyes]
+    replay = Game(log_of(game).cut(0), language=game.language)
+    pictures: list[list[list[int] | None]] = [[] for _ in viewers]
     facts: list[Data | None] = []
     for event in (None, *game.events):
         if event is not None:
             replay.apply(str(event))
         seen = replay.over or bool(replay.to_move)
-        for viewer, frames in zip(eyes, pictures, strict=True):
+        for viewer, frames in zip(viewers, pictures, strict=True):
             frames.append(runs(replay.picture(viewer)) if seen else None)
-        facts.append(_facts(replay.view(eyes[0])) if seen else None)
+        facts.append(_facts(replay.view(viewers[0])) if seen else None)
     return {"lines": list(numbers), "pictures": pictures, "facts": facts}
 
 

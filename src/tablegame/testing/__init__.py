@@ -1,4 +1,4 @@
-"""A test kit for plugins: the five laws by random play, and a short way to write a case."""
+"""A test kit for plugins: the six laws by random play, and a short way to write a case."""
 
 from tablegame.testing._cases import check_case
 from tablegame.testing._plugins import check_plugin

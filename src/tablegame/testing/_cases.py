@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from tablegame._game import Game, new
 from tablegame._model.errors import IllegalMove
 from tablegame._model.plain import to_plain
-from tablegame._records.game import Game, new
 
 
 def check_case(

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, Literal
 
+from tablegame._game import Game, log_of, new
 from tablegame._model.errors import SetupError
 from tablegame._plugins.declarations import RuleDeclaration, Ruleset, Variant
 from tablegame._plugins.discovery import Catalogue
-from tablegame._records.game import Game, new
 from tablegame.testing._trial import Trial
 from tablegame.testing._verdict import Breach, LawBroken
 
@@ -23,7 +23,7 @@ def check_plugin(
     secrets: Mapping[str, Literal["own", "none"]] | None = None,
     most_moves: int = 50_000,
 ) -> None:
-    """Check a ruleset or a variant against the five laws by random play. Raises `LawBroken`.
+    """Check a ruleset or a variant against the six laws by random play. Raises `LawBroken`.
 
     It is played alone, with each other variant of its game, and with as many of those at once as
     don't conflict. Alone and all at once, it is played by the fewest and the most players too.
@@ -67,7 +67,7 @@ def check_plugin(
     for other in others:
         company += [other] * can_start([*company, other])
     tables = [([other], players) for other in others if can_start([other])]
-    for variants_on in ([], company):
+    for variants_on in [[], company] if company else [[]]:
         counts = [players] if players else _counts(start(variants_on, None, seed))
         tables += [(variants_on, count) for count in counts]
     for variants_on, count in sorted(tables, key=lambda table: len(table[0])):
@@ -83,6 +83,7 @@ def check_plugin(
 
 
 def _counts(game: Game) -> Iterator[int]:
-    seating: list[Ruleset | Variant] = [*game._rules.variants, game._rules.ruleset]
+    rules = log_of(game).opening.rules
+    seating: list[Ruleset | Variant] = [*rules.variants, rules.ruleset]
     allowed = next(plugin.players for plugin in seating if plugin.players)
     return iter(dict.fromkeys([len(game.players), min(allowed), max(allowed)]))

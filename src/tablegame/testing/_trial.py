@@ -1,4 +1,4 @@
-"""One random game, with laws 1, 2, 4 and 5 checked as it goes."""
+"""One random game, with laws 1, 2, 4, 5 and 6 checked as it goes."""
 
 import copy
 import json
@@ -6,9 +6,11 @@ import random
 from collections.abc import Mapping
 from xml.etree import ElementTree
 
+from tablegame._game import Game, from_bytes, from_text, log_of, new
 from tablegame._model.errors import IllegalMove
 from tablegame._model.events import Move
-from tablegame._records.game import Game, from_bytes, from_text, new
+from tablegame._plugins import hookspecs
+from tablegame.testing._agreement import check_accelerator, check_effects
 from tablegame.testing._secrets import Twins
 from tablegame.testing._verdict import Breach, demand, under_law
 
@@ -23,6 +25,7 @@ class Trial:
         self, game: Game, seed: int, secrets: Mapping[str, str] | None, most_moves: int
     ) -> None:
         self._game = game
+        self._log = log_of(game)
         self._most_moves = most_moves
         self._random = random.Random(f"trial/{seed}")
         self._twins = Twins(game, secrets, self._random)
@@ -42,13 +45,17 @@ class Trial:
             if self._random.random() * step < 12 or self._random.random() < 0.01:
                 self._check_closely(seat, move)
                 demand(random.getstate() == untouched, 1, _RANDOM)
-            before = repr(state := game._state)
+            before = repr((moment := self._log.now).state)
             with under_law(2, f"{move} is listed, but playing it fails"):
                 game.play(seat, move)
-            demand(repr(state) == before, 1, f"playing {move} changed the old state in place")
+            demand(
+                repr(moment.state) == before, 1, f"playing {move} changed the old state in place"
+            )
             with under_law(1, f"{move} fails in a second game with the same seed and moves"):
                 again.play(seat, str(move))
-            demand(again._state == game._state, 1, f"{move} gave two different states; {_PURE}")
+            same = log_of(again).now.state == self._log.now.state
+            demand(same, 1, f"{move} gave two different states; {_PURE}")
+            check_effects(self._log, moment)
             self._seen = [*self._seen[-50:], move]
         demand(random.getstate() == untouched, 1, _RANDOM)
         demand(game.over, 2, f"the game never ends: it is still going after {game.version} events")
@@ -56,17 +63,18 @@ class Trial:
         self._check_records()
 
     def _check_closely(self, seat: int, move: Move) -> None:
-        game = self._game
-        before = repr(game._state)
+        before = repr(self._log.now.state)
         self._check_legality(seat)
         wrong = self._check_refusals(seat)
-        demand(repr(game._state) == before, 4, "trying moves changed the state in place")
+        demand(repr(self._log.now.state) == before, 4, "trying moves changed the state in place")
         self._check_resuming()
         self._twins.check(seat, move, wrong)
-        demand(repr(game._state) == before, 1, "looking at the game changed the state in place")
+        demand(
+            repr(self._log.now.state) == before, 1, "looking at the game changed the state in place"
+        )
 
     def _check_legality(self, seat: int) -> None:
-        game, rules, state = self._game, self._game._rules, self._game._state
+        game, rules, state = self._game, self._log.opening.rules, self._log.now.state
         legal = game.legal_moves(seat)
         try:
             hash(legal)
@@ -74,32 +82,41 @@ class Trial:
             raise Breach(2, f"moves must be immutable, with @attrs.frozen: {error}") from error
         demand(len(set(map(str, legal))) == len(legal), 2, "two legal moves have one notation")
         before = repr(state)
-        with under_law(2, "checking the listed moves"), game._blaming():
+        with under_law(2, "checking the listed moves"), rules.hooks.blaming():
             again = rules.legal_moves(state, seat)
-            rules.hooks.ask("to_move", state)
-            rules.hooks.ask("list_moves", state, seat)
-            fallback = rules.hooks.ask("fallback_move", state, seat)
-            refusals = [(m, rules.refusal(state, seat, m)) for m in legal if m != fallback]
-            quick = [move for move in self._seen if rules.is_legal(state, seat, move)]
+            rules.plain_hooks.to_move(state)
+            fallbacks = rules.fallbacks(state, seat)
+            # A variant's own list may hold what the ruleset wouldn't allow.
+            objection = (
+                rules.veto if rules.hooks.changed_by(hookspecs.list_moves) else rules.refusal
+            )
+            refusals = [(m, objection(state, seat, m)) for m in legal if m not in fallbacks]
+            quick = [move for move in self._seen if rules.is_surely_legal(state, seat, move)]
         demand(repr(state) == before, 1, "listing the moves changed the state in place")
         demand(again == legal, 1, f"one state gave two lists of moves; {_PURE}")
         for move, refusal in refusals:
-            demand(refusal is None, 2, f"{move} is listed, and then refused: {refusal}")
+            demand(
+                refusal is None,
+                2,
+                f"{move} is listed, and then refused: {refusal and refusal.message}",
+            )
         demand(set(quick) <= set(legal), 2, "is_listed accepts a move that isn't listed")
-        for move in self._random.sample(legal, min(len(legal), _MOVES_TRIED)):
+        tried = self._random.sample(legal, min(len(legal), _MOVES_TRIED))
+        for move in tried:
             text = str(move)
             fit = text.isprintable() and "#" not in text and text == " ".join(text.split())
             demand(fit and text, 5, f"the notation {text!r} must be words on one line, without #")
-            with under_law(2, f"{move} is listed, but fails"), game._blaming():
+            with under_law(2, f"{move} is listed, but fails"), rules.hooks.blaming():
                 json.dumps([move.to_data(), game.preview(seat, move)])
                 copy.copy(game).play(seat, text)
             demand(repr(state) == before, 1, f"playing {move} changed the old state in place")
+        check_accelerator(self._log.now, seat, tried)
 
     def _check_refusals(self, seat: int) -> list[str]:
         """Try vetoed moves and moves from elsewhere in the game, and return those refused here."""
-        game, wrong = self._game, []
+        game, now, wrong = self._game, self._log.now, []
         legal = game.legal_moves(seat)
-        vetoed = [move for move in game._rules.candidates(game._state, seat) if move not in legal]
+        vetoed = [move for move in now.rules.candidates(now.state, seat) if move not in legal]
         for text in (*_NONSENSE, *map(str, vetoed[:_MOVES_TRIED] + self._seen[-_MOVES_TRIED:])):
             with under_law(2, f"{text!r} is neither accepted nor refused"):
                 try:
@@ -119,7 +136,7 @@ class Trial:
                 variants=game.variants,
                 options=game.options,
                 position=position,
-                plugins=game._opening.plugins,
+                plugins=self._log.opening.plugins,
             )
             demand(resumed.position() == position, 5, "a position changes when it is read back")
         with under_law(3, "showing the game"):
@@ -136,7 +153,7 @@ class Trial:
             demand(same, 5, "the position lacks something that the legal moves depend on")
 
     def _check_records(self) -> None:
-        game, plugins = self._game, self._game._opening.plugins
+        game, plugins = self._game, self._log.opening.plugins
         with under_law(1, f"the record doesn't replay; {_PURE}"):
             copies = [from_bytes(game.to_bytes(), plugins=plugins)]
         with under_law(5, "the text record doesn't replay"):

@@ -1,11 +1,12 @@
 """How the kit reports a broken law."""
 
 import contextlib
+import shlex
 import tempfile
 from collections.abc import Iterator
 
+from tablegame._game import Game, log_of
 from tablegame._model.errors import TablegameError
-from tablegame._records.game import Game
 
 LAWS = {
     1: "The log is the game",
@@ -13,6 +14,7 @@ LAWS = {
     3: "Secrets stay",
     4: "A refused call changes nothing",
     5: "A record outlives the code",
+    6: "Each rule is stated once",
 }
 
 
@@ -28,7 +30,7 @@ class LawBroken(AssertionError):
     """A plugin broke a law.
 
     Attributes:
-        law: Its number, from 1 to 5.
+        law: Its number, from 1 to 6.
         seed: The seed of the game. `check_plugin(..., seed=seed, games=1)` plays it again.
         record: The game up to there as text, for `from_text`. It is empty if none can be written.
     """
@@ -43,8 +45,15 @@ class LawBroken(AssertionError):
             self.record = game.to_text()
             with tempfile.NamedTemporaryFile(prefix="tablegame-", suffix=".txt", delete=False) as f:
                 f.write(self.record.encode())
-            lines.append(f"to see its {game.version} events: tablegame replay {f.name}")
+            lines.append(f"to see its {game.version} events: {_replay_command(f.name, game)}")
         super().__init__("\n".join(lines))
+
+
+def _replay_command(path: str, game: Game) -> str:
+    words = ["tablegame", "replay", path]
+    for plugin in log_of(game).opening.plugins:
+        words += ["--plugin", getattr(plugin, "__file__", None) or "YOUR_PLUGIN.py"]
+    return shlex.join(words)
 
 
 def demand(holds: object, law: int, problem: str) -> None:

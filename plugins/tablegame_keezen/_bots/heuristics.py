@@ -1,0 +1,120 @@
+"""What looks good, for the bots. Only the seat's own cards and the board count."""
+
+import math
+from collections.abc import Sequence
+
+from tablegame import Setup, hookimpl
+from tablegame_keezen._rules.actions import Enters, Splits, Swaps, Walks
+from tablegame_keezen._rules.board import PAWNS, STARTS, Board, is_home
+from tablegame_keezen._rules.paths import home_is_off_the_start, obstacle, paths_of
+from tablegame_keezen._rules.settings import Settings
+from tablegame_keezen._rules.state import State
+from tablegame_keezen._rules.steps import (
+    Captured,
+    Discarded,
+    Entered,
+    Gave,
+    Played,
+    Step,
+    Swapped,
+    Walked,
+)
+
+_OUT_OF_THE_NEST, _WHOLE_LAP, _SAFE_AT_HOME, _DEEPER_AT_HOME = 30.0, 50.0, 110.0, 10.0
+_NEAR_HOME = 7
+_SMALL = 6
+
+
+class _Worth:
+    """What a pawn is worth on each square, and a card while it is still in the hand."""
+
+    def __init__(self, setup: Setup) -> None:
+        self.squares = []
+        for colour in range(setup.players):
+            squares = Board.of(setup).lane(colour)
+            lap = len(squares) - PAWNS
+            worth = [_OUT_OF_THE_NEST + _WHOLE_LAP * n / lap for n in range(lap)]
+            worth += [_SAFE_AT_HOME + _DEEPER_AT_HOME * n for n in range(PAWNS)]
+            if home_is_off_the_start(setup):  # a pawn there has come round, unless it is a guard
+                worth[0] = _OUT_OF_THE_NEST + _WHOLE_LAP
+            self.squares.append(dict(zip(squares, worth, strict=True)))
+        kept = {Enters: 8.0, Swaps: 6.0, Splits: 4.0, Walks: 0.0}
+        self.cards = {
+            card: sum(kept[type(action)] + 8 * (action == Walks(-4)) for action in actions)
+            for card, actions in setup.table(Settings).actions.items()
+        }
+
+    def standing(self, state: State, colour: int, square: str) -> float:
+        """What a pawn is worth where it stands."""
+        is_new = square == STARTS[colour] and square in state.entered
+        return _OUT_OF_THE_NEST if is_new else self.squares[colour][square]
+
+
+@hookimpl
+def rate_move(state: State, seat: int, steps: Sequence[Step]) -> float:
+    """What the team gains and its opponents lose, less the worth of the card spent."""
+    worth, team = state.setup.table(_Worth), state.settings.team[seat]
+    rivals = len(state.setup.teams) - 1
+
+    def gain(colour: int, origin: str, target: str | None) -> float:
+        change = (worth.squares[colour][target] if target else 0) - worth.standing(
+            state, colour, origin
+        )
+        return change if colour in team else -change / rivals
+
+    rating = 0.0
+    for step in steps:
+        match step:
+            case Walked(colour, origin, path):
+                rating += gain(colour, origin, path[-1])
+            case Played(card=card) | Discarded(card=card):
+                rating -= worth.cards[card]
+            case Gave(card=card):
+                rating += _rate_gift(state, seat, card) - worth.cards[card]
+            case Entered(colour):
+                rating += _OUT_OF_THE_NEST if colour in team else -_OUT_OF_THE_NEST / rivals
+            case Captured(colour, square):
+                rating += gain(colour, square, None)
+            case Swapped(colour, square, other_colour, other_square):
+                rating += gain(colour, square, other_square) + gain(
+                    other_colour, other_square, square
+                )
+    return rating
+
+
+def _rate_gift(state: State, seat: int, card: str) -> float:
+    """An entering card for a partner who has no pawn out, and a small one for one near home."""
+    settings = state.settings
+    colour = state.playing[settings.partner[seat]]
+    out = [square for square in state.pawns[colour] if not is_home(square)]
+    if not out:
+        return 100.0 if Enters() in settings.actions[card] else 0.0
+    squares = state.board.lane(colour)
+    near = [square for square in out if square in squares[-PAWNS - _NEAR_HOME :]]
+    rating = 0.0
+    for action in settings.actions[card] if near else ():
+        if isinstance(action, Walks) and action.steps > 0:
+            fits = any(
+                is_home(path[-1]) and not obstacle(state, colour, square, path)
+                for square in near
+                for path in paths_of(state, card, colour, square, action.steps)
+            )
+            rating = max(rating, 20.0 * (action.steps <= _SMALL) + 15.0 * fits)
+    return rating
+
+
+@hookimpl
+def rate_state(state: State, seat: int) -> float:
+    """Compare the team's pawns and cards with those of the best other team."""
+    worth = state.setup.table(_Worth)
+    totals = {
+        team: sum(
+            sum(worth.standing(state, colour, square) for square in state.pawns[colour])
+            + sum(map(worth.cards.__getitem__, state.hands[colour]))
+            for colour in team
+        )
+        / len(team)
+        for team in state.setup.teams
+    }
+    lead = totals.pop(state.settings.team[seat]) - max(totals.values())
+    return 0.5 + 0.5 * math.tanh(lead / 200)

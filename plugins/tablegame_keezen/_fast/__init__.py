@@ -1,0 +1,38 @@
+"""The accelerator: the same moves and states as the rule book gives, sooner."""
+
+from weakref import WeakValueDictionary
+
+import tablegame
+from tablegame import Accelerator, Setup
+from tablegame_keezen import hooks
+from tablegame_keezen._fast.listing import Listing
+from tablegame_keezen._fast.playing import Player
+from tablegame_keezen._rules.settings import Settings
+
+_LISTINGS: WeakValueDictionary[object, Listing] = WeakValueDictionary()
+
+
+def accelerator(setup: Setup) -> Accelerator | None:
+    """None where a variant changes what moves do, or looks at the board to say where pawns go."""
+    if (
+        setup.is_changed(tablegame.hooks.resolve_move)
+        or setup.is_changed(hooks.is_closed)
+        or setup.is_changed(hooks.pawn_paths, using="state")
+        or setup.is_changed(hooks.pawn_paths, using="card")
+    ):
+        return None
+    quick = Player(setup.table(Settings), _shared_listing(setup))
+    return Accelerator(
+        list_moves=quick.list_moves, is_listed=quick.is_listed, apply_move=quick.apply_move
+    )
+
+
+def _shared_listing(setup: Setup) -> Listing:
+    """Set-ups that differ only in what moves don't depend on share their tables."""
+    if setup.is_changed(hooks.pawn_path) or setup.is_changed(hooks.pawn_paths):
+        return Listing(setup)
+    settings = setup.table(Settings)
+    key = settings.board, setup.teams, settings.guards_on_arrival, tuple(settings.actions.items())
+    if (listing := _LISTINGS.get(key)) is None:
+        listing = _LISTINGS[key] = Listing(setup)
+    return listing

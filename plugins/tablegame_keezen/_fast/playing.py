@@ -1,0 +1,162 @@
+"""Listing and making moves, with the walls and the taken squares carried along as bits."""
+
+from collections.abc import Sequence
+
+import tablegame
+from tablegame import Accelerator, Refusal
+from tablegame_keezen._fast.listing import Listing
+from tablegame_keezen._rules import flow, resolve, turns
+from tablegame_keezen._rules.board import PAWNS, STARTS, Pawns
+from tablegame_keezen._rules.moves import Enter, Fold, Give, Move, Swap, Walk
+from tablegame_keezen._rules.settings import Settings
+from tablegame_keezen._rules.state import State
+
+Layout = tuple[Pawns, frozenset[str], int, int]  # the pawns, the entered, the walls and the taken
+
+_with_gift = Accelerator.replacer(State, "hands", "gifts")
+_with_move = Accelerator.replacer(State, "pawns", "entered", "hands", "discard", "turn", "last")
+
+
+class Player:
+    """A playout asks about the layout that its last move left, so that one is kept."""
+
+    def __init__(self, settings: Settings, listing: Listing) -> None:
+        self._listing = listing
+        self._masks = masks = listing.masks
+        self._bit, self._walls_of, self._homes = masks.bit, masks.walls_of, sum(masks.homes)
+        self._clockwise = settings.clockwise
+        self._sweeping = {
+            card
+            for card, actions in settings.actions.items()
+            if any(getattr(action, "sweeps", False) for action in actions)
+        }
+        self._last: Layout = (), frozenset(), 0, 0
+
+    def list_moves(self, state: State, seat: int) -> Sequence[Move]:
+        """The gifts, or the moves on the board."""
+        if state.phase == "give":
+            return self._listing.gifts(state.hands[seat])
+        layout = self._last
+        if layout[0] is not state.pawns or layout[1] is not state.entered:
+            layout = self._layout(state)
+        return self._listing.moves(layout[0], layout[2], state.playing[seat], state.hands[seat])
+
+    def is_listed(self, state: State, seat: int, move: tablegame.Move) -> bool:
+        """Only the moves of the card played need listing."""
+        if not isinstance(move, Move) or move.card not in state.hands[seat]:
+            return False
+        if state.phase == "give":
+            return type(move) is Give
+        pawns, walls, colour = state.pawns, self._layout(state)[2], state.playing[seat]
+        if type(move) is Walk and self._listing.is_plain_walk(pawns, walls, colour, move):
+            return True
+        moves = self._listing.moves(pawns, walls, colour, (move.card,))
+        return id(move) in map(id, moves) or move in moves
+
+    def apply_move(self, state: State, seat: int, move: tablegame.Move) -> State:
+        """Gifts, folds, entries, swaps and walks that don't sweep. The rules make all others."""
+        hands = [*state.hands]
+        kept = [*hands[seat]]
+        if type(move) is Give:
+            gifts = [*state.gifts]
+            kept.remove(move.card)
+            hands[seat], gifts[seat] = tuple(kept), move.card
+            after = _with_gift(state, tuple(hands), tuple(gifts))
+            return after if None in gifts else flow.settled(after)
+
+        layout = self._last
+        if layout[0] is not state.pawns or layout[1] is not state.entered:
+            layout = self._layout(state)
+        walls = layout[2]
+        if type(move) is Walk and move.card not in self._sweeping:
+            for leg in move.legs:
+                layout = self._walked(layout, state.playing[seat], leg.origin, leg.target)
+        elif type(move) is Enter and len(state.pawns[state.playing[seat]]) < PAWNS:
+            layout = self._entered(layout, state.playing[seat])
+        elif type(move) is Swap:
+            layout = self._swapped(layout, move.own, move.other)
+        elif type(move) is not Fold:
+            return _by_the_rules(state, seat, move)
+
+        if type(move) is Fold:
+            spent, hands[seat] = hands[seat], ()
+        else:
+            kept.remove(card := move.card)  # type: ignore[union-attr]
+            spent, hands[seat] = (card,), tuple(kept)
+        for turn in self._clockwise[seat + 1]:
+            if hands[turn]:
+                break
+        self._last = layout
+        discard = state.discard + spent
+        after = _with_move(state, layout[0], layout[1], tuple(hands), discard, turn, (seat, move))
+        if layout[2] is not walls and (layout[2] ^ walls) & self._homes:
+            after = flow.after_homecoming(after)
+        return after if hands[turn] else flow.settled(after)
+
+    def _layout(self, state: State) -> Layout:
+        layout = self._last
+        if layout[0] is not state.pawns or layout[1] is not state.entered:
+            taken = self._masks.bits(square for pawns in state.pawns for square in pawns)
+            layout = self._last = state.pawns, state.entered, self._masks.walls_in(state), taken
+        return layout
+
+    def _walked(self, layout: Layout, colour: int, origin: str, target: str) -> Layout:
+        """`colour` is tried first, to save a search."""
+        pawns, entered, walls, taken = layout
+        if origin not in pawns[colour]:
+            colour = _colour_on(pawns, origin)
+        left, reached = self._bit[origin], self._bit[target]
+        taken ^= left
+        moved = _without(pawns, target) if taken & reached else [*pawns]
+        squares = [*moved[colour]]
+        squares[squares.index(origin)] = target
+        squares.sort()
+        moved[colour] = tuple(squares)
+        if origin in entered or target in entered:
+            entered = entered - {origin, target}
+        if walls & left or walls & reached:
+            walls &= ~(left | reached)
+        if reached & self._walls_of[colour]:
+            walls |= reached
+        return tuple(moved), entered, walls, taken | reached
+
+    def _entered(self, layout: Layout, colour: int) -> Layout:
+        pawns, entered, walls, taken = layout
+        start = STARTS[colour]
+        reached = self._bit[start]
+        moved = _without(pawns, start) if taken & reached else [*pawns]
+        moved[colour] = tuple(sorted((*moved[colour], start)))
+        return tuple(moved), entered | {start}, walls | reached, taken | reached
+
+    def _swapped(self, layout: Layout, one: str, other: str) -> Layout:
+        pawns, entered, walls, taken = layout
+        moved, bit = [*pawns], self._bit
+        walls &= ~(bit[one] | bit[other])
+        for origin, target in ((one, other), (other, one)):
+            colour = _colour_on(pawns, origin)
+            squares = [*moved[colour]]
+            squares[squares.index(origin)] = target
+            moved[colour] = tuple(sorted(squares))
+            walls |= bit[target] & self._walls_of[colour]
+        return tuple(moved), entered - {one, other}, walls, taken
+
+
+def _by_the_rules(state: State, seat: int, move: tablegame.Move) -> State:
+    steps = resolve.resolve_move(state, seat, move, True)
+    if isinstance(steps, Refusal):
+        raise ValueError(f"{move} is listed, but {steps.message}")
+    return turns.apply_move(state, seat, move, steps or ())
+
+
+def _colour_on(pawns: Pawns, square: str) -> int:
+    for colour, squares in enumerate(pawns):
+        if square in squares:
+            return colour
+    raise ValueError(f"there is no pawn on {square}")
+
+
+def _without(pawns: Pawns, square: str) -> list[tuple[str, ...]]:
+    rest, colour = [*pawns], _colour_on(pawns, square)
+    place = rest[colour].index(square)
+    rest[colour] = rest[colour][:place] + rest[colour][place + 1 :]
+    return rest

@@ -1,0 +1,99 @@
+"""A seat's moves: all that its cards suggest, less those that the rules refuse."""
+
+from collections.abc import Iterator, Sequence
+
+import tablegame
+from tablegame import Refusal, hookimpl, hooks
+from tablegame_keezen._rules import legs
+from tablegame_keezen._rules.actions import Enters, Splits, Swaps, Walks
+from tablegame_keezen._rules.moves import FOLD, Enter, Give, Leg, Move, Swap, Walk
+from tablegame_keezen._rules.paths import obstacle, paths_of, walked
+from tablegame_keezen._rules.state import State
+from tablegame_keezen._rules.steps import Step
+
+Share = tuple[str, int, str]  # a leg of a split: its origin, its number of steps, and its target
+
+
+@hookimpl
+def list_moves(state: State, seat: int) -> list[Move]:
+    """A move is listed once, however many cards or actions would make it."""
+    cards = dict.fromkeys(state.hands[seat])
+    if state.phase == "give":
+        candidates: list[Move] = list(map(Give, cards))
+    else:
+        candidates = [move for card in cards for move in _candidates(state, seat, card)]
+    return [
+        move
+        for move in dict.fromkeys(candidates)
+        if not isinstance(state.setup.ask(hooks.resolve_move, state, seat, move, False), Refusal)
+    ]
+
+
+@hookimpl
+def fallback_move(state: State, seat: int) -> tablegame.Move | None:
+    """A seat with no move must fold."""
+    return FOLD if state.phase == "play" else None
+
+
+def _candidates(state: State, seat: int, card: str) -> Iterator[Move]:
+    actions, own = state.settings.actions[card], state.playing[seat]
+    if Enters() in actions:
+        yield Enter(card)
+    for action in actions:
+        if isinstance(action, Walks):
+            yield from (
+                Walk(card, (Leg(square, path[-1]),))
+                for colour in (range(len(state.pawns)) if action.any_colour else [own])
+                for square in sorted(state.pawns[colour])
+                for path in paths_of(state, card, colour, square, action.steps)
+            )
+    for action in actions:
+        if isinstance(action, Splits):
+            yield from _splits(state, seat, card, action)
+        elif isinstance(action, Swaps):
+            others = [square for squares in state.pawns for square in sorted(squares)]
+            yield from (
+                Swap(card, one, other) for one in sorted(state.pawns[own]) for other in others
+            )
+
+
+def _splits(state: State, seat: int, card: str, action: Splits) -> list[Walk]:
+    """Each set of legs once, in the first order that is legal."""
+    seen: set[frozenset[Share]] = set()
+    found: list[tuple[Share, ...]] = []
+
+    def go_on(state: State, shares: tuple[Share, ...], done: list[Step], left: int) -> None:
+        is_last = len(shares) + 1 == action.most_legs
+        for origin in sorted(state.pawns[state.playing[seat]]):
+            colour = legs.walker(state, seat, origin, action, done)
+            if isinstance(colour, Refusal):
+                continue
+            for count in range(left if is_last else 1, left + bool(shares)):
+                for path in paths_of(state, card, colour, origin, count):
+                    longer = (*shares, (origin, count, path[-1]))
+                    if frozenset(longer) in seen or obstacle(state, colour, origin, path):
+                        continue
+                    seen.add(frozenset(longer))
+                    if count == left:
+                        found.append(longer)
+                    else:
+                        steps = walked(state, colour, origin, path, action.sweeps)
+                        go_on(legs.taken(state, steps), longer, done + steps, left - count)
+
+    go_on(state, (), [], action.steps)
+    return in_listed_order(card, found, state.pawns[state.playing[seat]])
+
+
+def in_listed_order(card: str, splits: list[tuple[Share, ...]], own: Sequence[str]) -> list[Walk]:
+    """Splits by their pawns and then their steps. Those that go on with a teammate's come last."""
+
+    def place(shares: tuple[Share, ...]) -> tuple[object, ...]:
+        if shares[-1][0] in own:
+            return (False, *zip(*sorted(shares), strict=True))
+        origins, counts, targets = zip(*shares, strict=True)
+        return True, counts, origins, targets
+
+    return [
+        Walk(card, tuple([Leg(origin, target) for origin, _, target in shares]))
+        for shares in sorted(splits, key=place)
+    ]

@@ -1,0 +1,89 @@
+"""Keezen's moves."""
+
+from typing import Any
+
+import attrs
+
+import tablegame
+
+
+@attrs.frozen
+class Move(tablegame.Move):
+    """The base of the moves that take one card from the hand.
+
+    For a variant's own subclass, Keezen checks and spends the card and passes the turn.
+    """
+
+    card: str
+
+    def to_data(self) -> dict[str, Any]:
+        """The move's type and fields, and the `cards` that leave the hand."""
+        return super().to_data() | {"cards": [self.card]}
+
+
+@attrs.frozen
+class Give(Move):
+    """A card face down to the partner."""
+
+    def __str__(self) -> str:
+        return f"give {self.card}"
+
+
+@attrs.frozen
+class Enter(Move):
+    """A pawn from the nest to its start."""
+
+    def __str__(self) -> str:
+        return f"{self.card} enter"
+
+
+@attrs.frozen
+class Leg:
+    """One pawn's way from a square to another."""
+
+    origin: str
+    target: str
+
+
+@attrs.frozen
+class Walk(Move):
+    """One pawn's leg, or the legs of a split in the order that they are made."""
+
+    legs: tuple[Leg, ...]
+
+    def __str__(self) -> str:
+        text = self.card
+        for leg in self.legs:
+            text = f"{text} {leg.origin}-{leg.target}"
+        return text
+
+
+@attrs.frozen
+class Swap(Move):
+    """Your pawn and one of another colour change places."""
+
+    own: str
+    other: str
+
+    def __str__(self) -> str:
+        return f"{self.card} swap {self.own} {self.other}"
+
+
+@attrs.frozen
+class Discard(Move):
+    """One card on the discard pile, for want of a move. A variant offers it by `fallback_moves`."""
+
+    def __str__(self) -> str:
+        return f"discard {self.card}"
+
+
+@attrs.frozen
+class Fold(tablegame.Move):
+    """The whole hand goes on the discard pile, for want of a move."""
+
+    def to_data(self) -> dict[str, Any]:
+        """The move's type. It is made with no card in particular."""
+        return super().to_data() | {"cards": []}
+
+
+FOLD = Fold()

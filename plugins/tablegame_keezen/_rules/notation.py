@@ -1,0 +1,54 @@
+"""Reading moves as they are typed: a split in any legal order, and a swap from either end."""
+
+import re
+from itertools import permutations
+
+import tablegame
+from tablegame import Refusal, hookimpl, hooks
+from tablegame.cards import JOKER, RANKS, rank
+from tablegame_keezen._rules.board import HOMES
+from tablegame_keezen._rules.moves import FOLD, Discard, Enter, Give, Leg, Swap, Walk
+from tablegame_keezen._rules.state import State
+
+
+@hookimpl
+def parse_move(state: State, seat: int, text: str) -> list[tablegame.Move] | Refusal | None:
+    """A card and then `enter`, `swap SQUARE SQUARE` or legs; `give` or `discard CARD`; `fold`."""
+    first, *rest = re.sub(r" ?- ?", "-", text).replace(",", " ").replace("*", "").split() or [""]
+    if text == "fold" and state.phase == "play":
+        return [FOLD]
+    if first == "give" or (first == "discard" and state.setup.is_changed(hooks.fallback_moves)):
+        card = _card(state, rest[0]) if len(rest) == 1 else None
+        return [Give(card) if first == "give" else Discard(card)] if card else None
+    if not (card := _card(state, first)) or not rest:
+        return None
+    if rest == ["enter"]:
+        return [Enter(card)]
+    swapping = rest[0] == "swap"
+    pairs = (
+        [" ".join(rest[1:]).replace("-", " ").split()] if swapping else [w.split("-") for w in rest]
+    )
+    if any(len(pair) != 2 for pair in pairs):
+        return None
+    homes = HOMES[: state.setup.players]
+    for square in (square for pair in pairs for square in pair):
+        if square not in state.board.track and not any(square in home for home in homes):
+            return Refusal(
+                "bad_notation", "this board has no square {square!r}", {"square": square[:20]}
+            )
+    if swapping:
+        return [Swap(card, *pairs[0]), Swap(card, *pairs[0][::-1])]
+    walk = Walk(card, tuple(Leg(*pair) for pair in pairs))
+    if len(walk.legs) == 1 or isinstance(
+        state.setup.ask(hooks.resolve_move, state, seat, walk), Refusal
+    ):
+        return [walk]
+    return [Walk(card, legs) for legs in permutations(walk.legs)]
+
+
+def _card(state: State, word: str) -> str | None:
+    """Suits play no part, but a person may well type one."""
+    for card in (word.upper(), rank(word.upper())):
+        if card in state.settings.order or card in (*RANKS, JOKER):
+            return card
+    return None

@@ -1,0 +1,94 @@
+"""A pawn's way: where it can go, what stops it, and what it captures."""
+
+from collections.abc import Sequence
+
+from tablegame import Refusal, Setup, hookimpl
+from tablegame_keezen import hooks
+from tablegame_keezen._rules.board import SIDE, STARTS, Board, Path, is_home
+from tablegame_keezen._rules.settings import Settings
+from tablegame_keezen._rules.state import State, set_out
+from tablegame_keezen._rules.steps import Captured, Step, Walked
+
+
+@hookimpl
+def side_length() -> int:
+    """Sixteen squares for each seat."""
+    return SIDE
+
+
+@hookimpl
+def pawn_path(setup: Setup, colour: int, square: str, steps: int) -> Path:
+    """Forward, a pawn turns into its home, by exact count. Backward, it stays on the track."""
+    board = Board.of(setup)
+    if steps < 0:
+        if is_home(square):
+            return ()
+        ring = board.track
+        return tuple(ring[(ring.index(square) - n) % len(ring)] for n in range(1, 1 - steps))
+    squares = board.lane(colour)
+    ahead = squares[squares.index(square) + 1 :]
+    return ahead[:steps] if steps <= len(ahead) else ()
+
+
+@hookimpl
+def pawn_paths(setup: Setup, colour: int, square: str, steps: int) -> list[Path]:
+    """A pawn has no choice of way."""
+    path = setup.table(Settings).path(colour, square, steps)
+    return [path] if path else []
+
+
+@hookimpl
+def is_closed(state: State, square: str) -> bool:
+    """A guard or a pawn at home can't be passed or landed on, by any colour, either way."""
+    return state.colour_at(square) is not None if is_home(square) else state.is_guard(square)
+
+
+@hookimpl
+def guards_on_arrival() -> bool:
+    """Only entering makes a guard."""
+    return False
+
+
+def paths_of(state: State, card: str, colour: int, square: str, steps: int) -> Sequence[Path]:
+    """The ways that the pawn on a square could take, open or not."""
+    setup, guard = state.setup, state.is_guard(square)
+    paths = setup.ask(hooks.pawn_paths, setup, colour, square, steps, guard, card, state)
+    return [state.settings.on_lane(colour, path, "pawn_paths") for path in paths if path]
+
+
+def obstacle(state: State, colour: int, origin: str | None, path: Path) -> Refusal | None:
+    """The first closed square on a path. A pawn is never in its own way."""
+    for place, square in enumerate(path, 1):
+        if square != origin and state.is_closed(colour, square, landing := place == len(path)):
+            return blocked(state, square, "land" if landing else "pass")
+    return None
+
+
+def blocked(state: State, square: str, doing: str) -> Refusal:
+    """The refusal to `pass`, `land` on or `swap` what stands on a closed square."""
+    verb = {"pass": "passed", "land": "landed on", "swap": "swapped"}[doing]
+    facts = {"square": square, "doing": doing}
+    if state.is_guard(square):
+        return Refusal("guard", "the guard on {square} can't be " + verb, facts)
+    if is_home(square) and state.colour_at(square) is not None:
+        return Refusal("home_blocked", "the pawn at home on {square} can't be " + verb, facts)
+    return Refusal("closed", "the square {square} can't be " + verb, facts)
+
+
+def walked(state: State, colour: int, origin: str, path: Path, sweeps: bool) -> list[Step]:
+    """A pawn captures what it lands on. One that sweeps also takes all that it passes."""
+    passed = [s for s in path[:-1] if not (is_home(s) or state.is_guard(s))] if sweeps else []
+    hit = [square for square in dict.fromkeys([*passed, path[-1]]) if square != origin]
+    return [Walked(colour, origin, path), *captures(state, colour, hit)]
+
+
+def captures(state: State, by: int, squares: Sequence[str]) -> list[Captured]:
+    """Whatever stands on these squares is captured, of any colour."""
+    standing = ((state.colour_at(square), square) for square in squares)
+    return [Captured(colour, square, by) for colour, square in standing if colour is not None]
+
+
+def home_is_off_the_start(setup: Setup) -> bool:
+    """Whether a home is entered from the pawn's own start, and not from the square before it."""
+    state = set_out(setup).with_pawns(0, [STARTS[0]])
+    return any(is_home(path[0]) for path in paths_of(state, "A", 0, STARTS[0], 1))

@@ -1,0 +1,110 @@
+"""What a move does, or why it can't be made."""
+
+from collections.abc import Sequence
+
+import tablegame
+from tablegame import Refusal, hookimpl
+from tablegame_keezen._rules import legs
+from tablegame_keezen._rules.actions import Enters, Splits, Swaps, Walks
+from tablegame_keezen._rules.board import COLOURS, PAWNS, STARTS, is_home
+from tablegame_keezen._rules.moves import Discard, Enter, Fold, Give, Move, Swap, Walk
+from tablegame_keezen._rules.paths import blocked, captures, obstacle
+from tablegame_keezen._rules.state import State
+from tablegame_keezen._rules.steps import (
+    Discarded,
+    Entered,
+    Folded,
+    Gave,
+    Played,
+    Step,
+    Swapped,
+    TurnEnded,
+)
+
+Resolved = Sequence[Step] | Refusal
+
+
+@hookimpl
+def resolve_move(state: State, seat: int, move: tablegame.Move, granted: bool) -> Resolved | None:
+    """A move fits the phase, and uses a card in hand as that card allows."""
+    if not isinstance(move, Move | Fold):
+        return None
+    if not granted and state.phase == "give" and not isinstance(move, Give):
+        return Refusal("give_first", "first give a card to your partner")
+    if not granted and state.phase != "give" and isinstance(move, Give):
+        return Refusal("no_gift_now", "this is no time for a gift: play a card")
+    if isinstance(move, Fold):
+        return [Folded(seat, state.hands[seat]), TurnEnded(seat)]
+    if move.card not in state.hands[seat]:
+        return Refusal("card_not_held", "you don't hold {card:rank}", {"card": move.card})
+    on_the_board: Resolved = []
+    match move:
+        case Give():
+            return [Gave(seat, move.card)]
+        case Discard():
+            return [Discarded(seat, move.card), TurnEnded(seat)]
+        case Enter():
+            on_the_board = _enter(state, state.playing[seat], move, granted)
+        case Swap():
+            on_the_board = _swap(state, state.playing[seat], move, granted)
+        case Walk():
+            on_the_board = _walk(state, seat, move)
+            if granted and isinstance(on_the_board, Refusal):
+                on_the_board = legs.as_written(state, move)
+    if isinstance(on_the_board, Refusal):
+        return on_the_board
+    return [Played(seat, move.card), *on_the_board, TurnEnded(seat)]
+
+
+def _enter(state: State, colour: int, move: Enter, granted: bool) -> Resolved:
+    """A pawn goes from the nest to its start, and captures what stands there."""
+    start = (STARTS[colour],)
+    if not granted and Enters() not in state.settings.actions[move.card]:
+        return Refusal("wrong_card", "{card:rank} doesn't enter a pawn", {"card": move.card})
+    if len(state.pawns[colour]) == PAWNS:
+        problem = "colour {letter} has no pawn left in its nest"
+        return Refusal("nest_empty", problem, {"colour": colour, "letter": COLOURS[colour]})
+    refusal = None if granted else obstacle(state, colour, None, start)
+    return refusal or [Entered(colour), *captures(state, colour, start)]
+
+
+def _swap(state: State, colour: int, move: Swap, granted: bool) -> Resolved:
+    """Both pawns are on the track, neither is a guard, and just one is of the colour played."""
+    swaps = [action for action in state.settings.actions[move.card] if isinstance(action, Swaps)]
+    if not (swaps or granted):
+        return Refusal("wrong_card", "{card:rank} doesn't swap pawns", {"card": move.card})
+    owners = []
+    for square in (move.own, move.other):
+        if (owner := state.colour_at(square)) is None:
+            return legs.no_pawn(square)
+        if is_home(square) and not granted:
+            problem = "the pawn on {square} is home, and is never swapped"
+            return Refusal("pawn_at_home", problem, {"square": square})
+        may_be_guard = granted or (owner == colour and any(swap.own_guard for swap in swaps))
+        if state.is_guard(square) and not may_be_guard:
+            return blocked(state, square, "swap")
+        owners.append(owner)
+    if not granted and colour not in owners:
+        return legs.not_yours(move.own)
+    if not granted and owners[0] == owners[1]:
+        return Refusal("same_colour", "a swap is with a pawn of another colour")
+    return [Swapped(owners[0], move.own, owners[1], move.other)]
+
+
+def _walk(state: State, seat: int, move: Walk) -> Resolved:
+    """The legs are made as the first of the card's actions that allows them."""
+    walks = [a for a in state.settings.actions[move.card] if isinstance(a, Walks | Splits)]
+    facts: dict[str, object] = {"card": move.card}
+    if not walks:
+        return Refusal("wrong_card", "{card:rank} doesn't move a pawn along", facts)
+    refusals = []
+    for action in walks:
+        if len(move.legs) in legs.counts_allowed(action):
+            if not isinstance(made := legs.made(state, seat, move, action), Refusal):
+                return made
+            refusals.append(made)
+    if refusals:
+        return legs.most_telling(refusals)
+    facts["most"] = most = max(legs.counts_allowed(action)[-1] for action in walks)
+    pawns = {1: "one pawn", 2: "one or two pawns"}.get(most, "at most {most} pawns")
+    return Refusal("too_many_legs", "{card:rank} moves " + pawns, facts)

@@ -1,0 +1,116 @@
+"""The state of a game."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Self
+
+import attrs
+
+import tablegame
+from tablegame import Setup
+from tablegame_keezen import hooks
+from tablegame_keezen._rules import flow
+from tablegame_keezen._rules.board import COLOURS, PAWNS, STARTS, Board, Pawns, is_home
+from tablegame_keezen._rules.settings import Settings
+
+if TYPE_CHECKING:
+    from tablegame_keezen._rules.steps import Step
+
+
+@attrs.frozen(kw_only=True)
+class State(tablegame.State):
+    """A game of Keezen. `pawns` has the squares of each colour's pawns that have left the nest.
+
+    The `phase` is `lot` or `shuffle` while chance is due, then `give` and `play`, and at last
+    `over`. In a phase that a variant names, nobody is to move.
+    `gifts` are the cards given in this deal, which are under way during the `give` phase.
+    `playing` is the colour that each seat moves: its own, or that of the teammate it is helping.
+    `settings`, `entered` (the starts whose pawn hasn't moved since) and `last` are internal.
+    """
+
+    settings: Settings = attrs.field(repr=False)
+    pawns: Pawns
+    playing: tuple[int, ...]
+    hands: tuple[tuple[str, ...], ...]
+    gifts: tuple[str | None, ...]
+    entered: frozenset[str] = frozenset()
+    stock: tuple[str, ...] = ()
+    discard: tuple[str, ...] = ()
+    phase: str = "lot"
+    turn: int = 0
+    dealer: int = 0
+    deal: int = 0
+    last: tuple[int, object] | None = attrs.field(default=None, eq=False)
+
+    @property
+    def board(self) -> Board:
+        """The squares of this game."""
+        return self.settings.board
+
+    def colour_at(self, square: str) -> int | None:
+        """The colour of the pawn on a square."""
+        for colour, squares in enumerate(self.pawns):
+            if square in squares:
+                return colour
+        return None
+
+    def is_guard(self, square: str) -> bool:
+        """Whether a guard stands on a square."""
+        if (
+            square not in STARTS[: len(self.pawns)]
+            or square not in self.pawns[STARTS.index(square)]
+        ):
+            return False
+        return square in self.entered or self.settings.guards_on_arrival
+
+    def is_closed(self, colour: int, square: str, landing: bool = False) -> bool:
+        """Whether a pawn of this colour can't pass a square or, if `landing`, end on it."""
+        return bool(self.setup.ask(hooks.is_closed, self, colour, square, landing))
+
+    def at_home(self, colour: int) -> int:
+        """How many of a colour's pawns are home."""
+        return sum(map(is_home, self.pawns[colour]))
+
+    def with_pawns(self, colour: int, squares: Iterable[str]) -> Self:
+        """A copy in which a colour's pawns are on these squares, and the rest in its nest.
+
+        `"a0*"` makes a guard, and a guard that stays is still one. The game is over if a team is
+        then all home. Raises `ValueError` for a square that a pawn can't take.
+        """
+        start, placed, guard = STARTS[colour], [], False
+        for word in squares:
+            square = word.removesuffix("*")
+            if square not in self.board.lane(colour):
+                raise ValueError(
+                    f"a pawn of colour {COLOURS[colour]} can't stand on {square[:20]!r}"
+                )
+            if square in placed or self.colour_at(square) not in (None, colour):
+                raise ValueError(f"there are two pawns on {square}")
+            if word != square and square != start:
+                raise ValueError(f"a guard stands on its own start, not on {square}")
+            guard |= word != square or (square == start and self.is_guard(start))
+            placed.append(square)
+        if len(placed) > PAWNS:
+            raise ValueError(f"colour {COLOURS[colour]} has more than four pawns")
+        pawns = list(self.pawns)
+        pawns[colour] = tuple(sorted(placed))
+        entered = self.entered | {start} if guard else self.entered - {start}
+        return flow.after_homecoming(self.replace(pawns=tuple(pawns), entered=entered))
+
+    def after(self, steps: Iterable["Step"]) -> "State":
+        """The state once these steps are taken, with any arrival of gifts or deal that follows."""
+        state: State = self
+        for step in steps:
+            state = step.apply(state)
+        return flow.settled(state)
+
+
+def set_out(setup: Setup) -> State:
+    """A state with every pawn in its nest, before any card is dealt."""
+    return State(
+        setup,
+        settings=setup.table(Settings),
+        pawns=((),) * setup.players,
+        playing=tuple(range(setup.players)),
+        hands=((),) * setup.players,
+        gifts=(None,) * setup.players,
+    )

@@ -1,0 +1,1 @@
+"""For bots: imagining, heuristics and numbers."""

@@ -1,0 +1,102 @@
+"""What looks good, for the bots. Only the seat's own cards and the table count."""
+
+import math
+from collections.abc import Sequence
+
+import tablegame
+from tablegame import hookimpl
+from tablegame.cards import PACK
+from tablegame_rami._masks import (
+    ALL_RANKS,
+    BIT,
+    EVERY_SUIT,
+    JOKER_SHIFT,
+    JOKERS,
+    Mask,
+    mask_of,
+    next_on,
+    third_cards,
+)
+from tablegame_rami._rules.melds import SHORTEST
+from tablegame_rami._rules.moves import Add, Lay, Move, Pass
+from tablegame_rami._rules.state import State
+from tablegame_rami._rules.steps import Gave, Reclaimed, Step, Took
+
+_LAYABLE = 12.0
+_A_FRESH_CARD = -2.0
+_POINTS_A_ROUND, _SWING_OF_A_ROUND = 10, 20
+
+# What a hand goes on to cost, by its number of loose cards: a least-squares fit to rounds between
+# greedy bots. One is best, since every turn starts by giving a card up.
+_COST = (-0.4, -4.1, 0.8, -0.6, 0.9, 1.9, 2.7, 4.3)
+_COST_OF_A_POINT = (0.0, 0.04, 0.07, 0.18, 0.15, 0.17, 0.15, 0.13)
+_GAIN_OF_A_SURE_DRAW = (40.0, 20.0, 23.0, 31.0, 18.0, 11.0, 8.0, 11.0)
+_GAIN_OF_THE_DISCARD = (0.0, 7.1, 3.5, 15.5, 8.0, 4.4, 4.2, 4.0)
+_PLACE = {card: divmod(bit, 13) for bit, card in enumerate(PACK)}
+
+
+@hookimpl
+def rate_move(state: State, seat: int, move: tablegame.Move, steps: Sequence[Step]) -> float:
+    """Lay all that you can. Keep cards that go together, and shed the costliest of the rest."""
+    first = steps[0] if steps else None
+    if isinstance(first, Reclaimed):  # a joker is better than any card, and deposits may follow
+        return 1000.0
+    if not isinstance(first, Took | Gave):  # between deposits of the same cards, a variant's wins
+        cards = move.cards if isinstance(move, Move) else ()
+        return 10.0 * len(cards) + state.points(cards) + (type(move) not in (Lay, Add, Pass))
+    rest, fits, gain = list(state.hands[seat]), next_on(state.settings.shapes, state.melds), 0.0
+    for step in reversed(steps):
+        if isinstance(step, Gave) and step.card in rest:
+            rest.remove(step.card)
+            gain -= _worth(state, step.card, rest, fits)
+        elif isinstance(step, Took):
+            gain += _A_FRESH_CARD if step.pile == "stock" else _worth(state, step.card, rest, fits)
+    return gain
+
+
+@hookimpl
+def rate_state(state: State, seat: int) -> float:
+    """Compare totals with the best rival, counting what each hand is likely to cost.
+
+    A lead is safer the fewer rounds are left, so this meets a playout that ends the match.
+    """
+    burdens = [float(total) for total in state.totals]
+    if state.phase in ("swap", "draw", "deposit"):
+        stock = mask_of(state.stock) & ~JOKERS
+        burdens = [total + _burden(state, other, stock) for other, total in enumerate(burdens)]
+    lead = min(burdens[:seat] + burdens[seat + 1 :]) - burdens[seat]
+    rounds_left = 1 + max(0, state.settings.limit - max(state.totals)) / _POINTS_A_ROUND
+    return 0.5 + 0.5 * math.tanh(lead / (_SWING_OF_A_ROUND * math.sqrt(rounds_left)))
+
+
+def _burden(state: State, seat: int, stock: Mask) -> float:
+    """The points that a seat can expect from this round, beside the others."""
+    hand, fits = state.hands[seat], next_on(state.settings.shapes, state.melds)
+    others = (hand[:place] + hand[place + 1 :] for place in range(len(hand)))
+    loose = [
+        c for c, rest in zip(hand, others, strict=True) if _worth(state, c, rest, fits) < _LAYABLE
+    ]
+    count = min(len(loose), len(_COST) - 1)
+    wanted = third_cards(mask_of(loose)) if count >= SHORTEST else fits
+    burden = _COST[count] + _COST_OF_A_POINT[count] * state.points(tuple(loose))
+    burden -= _GAIN_OF_A_SURE_DRAW[count] * (wanted & stock).bit_count() / (len(state.stock) or 1)
+    if seat == state.turn and wanted & mask_of(state.discard[:1]):
+        burden -= _GAIN_OF_THE_DISCARD[count]
+    return burden + 0.8 * (len(hand) - len(loose))
+
+
+def _worth(state: State, card: str, others: Sequence[str], fits: Mask) -> float:
+    """What a card is worth beside the rest of a hand."""
+    if card in state.settings.wild:
+        return 2 * _LAYABLE
+    points, rest = state.settings.points[card], mask_of(others)
+    if fits & BIT[card]:
+        return _LAYABLE + points / 10
+    suit, rank = _PLACE[card]
+    around = (rest >> 13 * suit & ALL_RANKS) << 2 >> rank & 0b11011
+    alike = (rest & EVERY_SUIT << rank).bit_count()
+    friends = alike + (around & 0b01010).bit_count() + (around & 0b10001).bit_count() / 2
+    in_run = around & 0b00011 == 0b00011 or around & 0b01010 == 0b01010 or around >= 0b11000
+    if in_run or alike > 1 or (friends and rest >> JOKER_SHIFT):
+        return _LAYABLE + points / 10 + friends
+    return (4 * friends if friends and len(others) > 1 else 0) - points

@@ -1,0 +1,17 @@
+"""The accelerator: the same moves and states as the rule book gives, sooner."""
+
+import tablegame
+from tablegame import Accelerator, Setup
+from tablegame.cards import JOKER
+from tablegame_rami._fast.playing import Player
+from tablegame_rami._rules.settings import Settings
+
+
+def accelerator(setup: Setup) -> Accelerator | None:
+    """None where a variant changes what moves do, or makes other cards wild."""
+    if setup.is_changed(tablegame.hooks.resolve_move) or setup.table(Settings).wild != {JOKER}:
+        return None
+    quick = Player(setup)
+    return Accelerator(
+        list_moves=quick.list_moves, is_listed=quick.is_listed, apply_move=quick.apply_move
+    )

@@ -1,0 +1,95 @@
+"""The deposits that a hand suggests, looked up by just the part of it that matters to each.
+
+So the same few keys come round again and again, and moves are built once and shared.
+"""
+
+from collections.abc import Sequence
+from functools import lru_cache, partial
+
+from tablegame.cards import JOKER, RANKS
+from tablegame_rami._masks import (
+    EVERY_SUIT,
+    JOKER_SHIFT,
+    JOKERS,
+    ONE_JOKER,
+    SUIT_MASKS,
+    Mask,
+    cards_of,
+    mask_of,
+    next_on,
+    ranks_for_sets,
+)
+from tablegame_rami._rules.melds import Meld, Shape, Shapes, ways_to_lay
+from tablegame_rami._rules.moves import Add, Lay
+
+_C, _D, _H, _S = (suit | JOKERS for suit in SUIT_MASKS)
+
+
+class Deposits:
+    """For one order of the ranks, with jokers as the only wild cards, and before any veto."""
+
+    def __init__(self, shapes: Shapes) -> None:
+        self._shapes = shapes
+        masked = [(mask_of(shape), shape) for shape in shapes.all]
+        sets = [EVERY_SUIT << rank for rank in range(len(RANKS))]
+        self._runs_in, self._sets_in = (
+            [
+                lru_cache(8192)(partial(self._lays, [s for s in masked if not s[0] & ~family]))
+                for family in families
+            ]
+            for families in (SUIT_MASKS, sets)
+        )
+        # In the usual order, a hand without a joker needs three bits in a row to hold a run.
+        self._any_run_from = ONE_JOKER if shapes.order == RANKS else 0
+        self._ways = lru_cache(16384)(self._list_ways)
+        self._additions = lru_cache(16384)(self._list_additions)
+        self._reach = lru_cache(4096)(self._cards_within_reach)
+        self._table: tuple[object, Mask] = (None, 0)
+
+    def of(self, hand: Mask, melds: tuple[Meld, ...]) -> tuple[Lay | Add, ...]:
+        """The new melds and then the additions, in the order in which the rules list them."""
+        moves: tuple[Lay | Add, ...] = ()
+        if hand & hand >> 1 & hand >> 2 or hand >= self._any_run_from:
+            clubs, diamonds, hearts, spades = self._runs_in
+            moves = clubs(hand & _C) + diamonds(hand & _D) + hearts(hand & _H) + spades(hand & _S)
+        ranks = ranks_for_sets(hand)
+        while ranks:
+            rank = ranks & -ranks
+            moves += self._sets_in[rank.bit_length() - 1](hand & (rank * EVERY_SUIT | JOKERS))
+            ranks ^= rank
+        if melds:
+            table = self._table
+            if table[0] is not melds:
+                table = self._table = melds, next_on(self._shapes, melds)
+            if hand & table[1]:
+                for number, meld in enumerate(melds, 1):
+                    nearest, reach = self._reach(meld)
+                    if hand & nearest:
+                        moves += self._additions(number, meld.values, hand & reach)
+        return moves
+
+    def _lays(self, family: Sequence[tuple[Mask, Shape]], hand: Mask) -> tuple[Lay, ...]:
+        jokers = hand >> JOKER_SHIFT
+        return tuple(
+            [
+                lay
+                for cards, shape in family
+                if (cards & ~hand).bit_count() <= jokers
+                for lay in self._ways(shape, hand & (cards | JOKERS))
+            ]
+        )
+
+    def _list_ways(self, shape: Shape, hand: Mask) -> list[Lay]:
+        return [Lay((meld,)) for meld in ways_to_lay(shape, cards_of(hand), (JOKER,))]
+
+    def _list_additions(self, number: int, values: Shape, hand: Mask) -> tuple[Add, ...]:
+        shapes = [(mask_of(shape), shape) for shape in self._shapes.additions(values)]
+        return tuple([Add(number, lay.melds[0]) for lay in self._lays(shapes, hand)])
+
+    def _cards_within_reach(self, meld: Meld) -> tuple[Mask, Mask]:
+        """The cards that fit a meld next, and all that ever could."""
+        cards = [card for shape in self._shapes.additions(meld.values) for card in shape]
+        return next_on(self._shapes, (meld,)), mask_of(cards) | JOKERS
+
+
+deposits_for = lru_cache(16)(Deposits)

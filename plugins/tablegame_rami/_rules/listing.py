@@ -1,0 +1,50 @@
+"""A seat's moves: all that its cards suggest, less those that the rules refuse."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from tablegame import Refusal, hookimpl, hooks
+from tablegame_rami._rules.melds import ways_to_lay
+from tablegame_rami._rules.moves import PASS, Add, Discard, Draw, Lay, Move, Swap
+from tablegame_rami._rules.state import State
+
+PILES: tuple[Literal["stock", "discard"], ...] = ("stock", "discard")
+
+
+@hookimpl
+def list_moves(state: State, seat: int) -> list[Move]:
+    """Each move once, however many copies of a card the hand holds."""
+    return [
+        move
+        for move in _candidates(state, seat)
+        if not isinstance(state.setup.ask(hooks.resolve_move, state, seat, move, False), Refusal)
+    ]
+
+
+def _candidates(state: State, seat: int) -> Iterator[Move]:
+    settings, hand = state.settings, state.hand(seat)
+    if state.phase == "swap":
+        yield from (Swap(card, pile) for card in dict.fromkeys(hand) for pile in PILES)
+        return
+    if state.phase == "draw":
+        yield from map(Draw, PILES)
+        return
+    yield from (Lay((meld,)) for meld in settings.melds_in(hand))
+    for number, meld in enumerate(state.melds, 1):
+        for shape in settings.shapes.additions(meld.values):
+            yield from (Add(number, added) for added in ways_to_lay(shape, hand, settings.wild))
+    yield from map(Discard, dict.fromkeys(hand)) if settings.draws else [PASS]
+
+
+@hookimpl
+def fallback_move(state: State) -> Move | None:
+    """A seat with no deposit left to it passes."""
+    return PASS if state.phase == "deposit" and not state.settings.draws else None
+
+
+@hookimpl
+def fallback_moves(state: State, seat: int) -> list[Discard] | None:
+    """Where a discard ends the turn, a seat with nothing else left to it may discard any card."""
+    if state.phase == "deposit" and state.settings.draws:
+        return list(map(Discard, dict.fromkeys(state.hand(seat))))
+    return None

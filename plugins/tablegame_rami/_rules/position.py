@@ -1,0 +1,162 @@
+"""A match to and from its position."""
+
+from typing import Literal, cast
+
+import attrs
+
+from tablegame import Setup, SetupError, dealing, hookimpl
+from tablegame.cards import JOKER, RANKS
+from tablegame_rami import hooks
+from tablegame_rami._rules.melds import Cards, Meld
+from tablegame_rami._rules.notation import read_cards
+from tablegame_rami._rules.settings import PLACE, Settings
+from tablegame_rami._rules.state import ScoredRound, State, set_out, sorted_hand
+
+Phase = Literal["swap", "draw", "deposit"]
+
+
+class _Unsaid(str):
+    """The phase of a position that gives none: the start of a turn, whatever that is called."""
+
+
+_UNSAID = cast(Phase, _Unsaid("swap"))
+
+
+@attrs.frozen
+class Position:
+    """The keys of a position."""
+
+    hands: tuple[Cards, ...]
+    stock: Cards
+    discard: Cards
+    melds: tuple[Cards, ...] = ()
+    turn: int = 0
+    phase: Phase = _UNSAID
+    dealer: int | None = None
+    totals: tuple[int, ...] | None = None
+    idle: int = 0
+    progress: bool = False
+    round: int = 1
+    last_round: ScoredRound | None = None
+    over: bool = False
+
+
+@hookimpl
+def write_position(state: State) -> Position:
+    """A match that is over stays as its last deposit left it."""
+    first = state.settings.first_phase
+    return Position(
+        hands=state.hands,
+        stock=state.stock,
+        discard=state.discard,
+        melds=state.melds,
+        turn=state.turn,
+        phase=first if state.phase == first else "deposit",
+        dealer=state.dealer,
+        totals=state.totals,
+        idle=state.idle,
+        progress=state.progress,
+        round=state.round,
+        last_round=state.last_round,
+        over=state.phase == "over",
+    )
+
+
+@hookimpl
+def read_position(setup: Setup, position: Position) -> State:
+    """Cards that a position doesn't list are out of play for the round."""
+    settings, players = setup.table(Settings), setup.players
+    hands = tuple(map(_cards, position.hands))
+    stock, discard = _cards(position.stock), _cards(position.discard)
+    melds = tuple(_meld(settings, written) for written in position.melds)
+    dealer = players - 1 if position.dealer is None else position.dealer
+    totals = (0,) * players if position.totals is None else position.totals
+
+    phase = settings.first_phase if position.phase is _UNSAID else position.phase
+    if phase not in (settings.first_phase, "deposit"):
+        raise _bad(f"the phase is {settings.first_phase} or deposit, not {phase}")
+    has_drawn = settings.draws and phase == "deposit"
+
+    dealing.check_pack(settings.pack, *hands, stock, discard, *(meld.cards for meld in melds))
+    for seat, hand in enumerate(hands):
+        most = settings.deal_size + (has_drawn and seat == position.turn)
+        if len(hand) > most:
+            raise _bad(f"a hand has 1 to {most} cards, and seat {seat} has {len(hand)}")
+    if not discard and not has_drawn:
+        raise _bad("the discard can't be empty")
+    if not stock and phase != "deposit":
+        raise _bad(
+            f"the stock can't be empty before the {'draw' if settings.draws else 'exchange'}"
+        )
+    if not (0 <= position.turn < players and 0 <= dealer < players):
+        raise _bad(f"turn and dealer are seats, 0 to {players - 1}")
+    if len(totals) != players or max(map(abs, totals)) > 10**9:
+        raise _bad("totals needs one total for each seat, of at most a billion")
+    if not (0 <= position.idle <= 10**9 and 1 <= position.round <= 10**9):
+        raise _bad("idle counts from 0, and round from 1")
+
+    return set_out(setup).replace(
+        hands=tuple(map(sorted_hand, hands)),
+        stock=stock,
+        discard=discard,
+        melds=melds,
+        turn=position.turn,
+        phase="over" if position.over else phase,
+        dealer=dealer,
+        totals=totals,
+        idle=position.idle,
+        progress=position.progress and phase == "deposit",
+        round=position.round,
+        last_round=_scored(position.last_round, players, settings.most_held),
+    )
+
+
+@hookimpl
+def check_start(state: State) -> None:
+    """Seats have cards unless they are out, and the match is over only if its totals say so.
+
+    This comes once variants have read their own keys, on which both may depend.
+    """
+    if state.phase in ("swap", "draw", "deposit"):
+        playing = state.setup.ask(hooks.seats_in, state)
+        for seat, hand in enumerate(state.hands):
+            if seat in playing and not hand:
+                raise _bad(
+                    f"a hand has 1 to {state.settings.deal_size} cards, and seat {seat} has 0"
+                )
+            if seat not in playing and (hand or seat == state.turn):
+                raise _bad(f"seat {seat} is out, so it has neither cards nor the turn")
+    if state.phase == "over" and not state.setup.ask(hooks.match_over, state):
+        raise _bad("it says that the match is over, and by its totals it isn't")
+
+
+def _cards(written: Cards) -> Cards:
+    cards = tuple([card.upper() for card in written])
+    for card in cards:
+        if card not in PLACE:
+            raise _bad(f"{card[:20]!r} is not a card")
+    return cards
+
+
+def _meld(settings: Settings, written: Cards) -> Meld:
+    typed = read_cards(" ".join(written), settings.wild)
+    if typed is None or len(typed) != len(written) or len(typed) > len(RANKS):
+        raise _bad(f"a meld is a list of up to 13 cards, not {' '.join(written)[:60]!r}")
+    if JOKER in typed:
+        raise _bad("a joker in a meld names its card, as in JK=JH")
+    meld = settings.shapes.arranged(typed)
+    if refusal := settings.refusal(meld):
+        raise _bad(f"invalid meld: {refusal.message}")
+    return meld
+
+
+def _scored(last: ScoredRound | None, players: int, most: int) -> ScoredRound | None:
+    if last is None:
+        return None
+    if not len(last.hands) == len(last.points) == players or max(map(len, last.hands)) > most:
+        raise _bad("last_round needs a hand and its points for each seat")
+    return ScoredRound(tuple(map(_cards, last.hands)), last.points)
+
+
+def _bad(problem: str) -> SetupError:
+    return SetupError(f"bad position: {problem}")

@@ -1,0 +1,179 @@
+"""What a move does, or why it can't be made."""
+
+from collections import Counter
+from collections.abc import Sequence
+from itertools import combinations
+
+import tablegame
+from tablegame import Refusal, Setup, hookimpl
+from tablegame.cards import JOKER, rank, suit
+from tablegame_rami._rules.melds import SHORTEST, Cards, Meld, Shapes
+from tablegame_rami._rules.moves import Add, Discard, Draw, Lay, Move, Pass, Reclaim, Swap
+from tablegame_rami._rules.settings import Settings
+from tablegame_rami._rules.state import State
+from tablegame_rami._rules.steps import Added, Gave, Laid, Reclaimed, Step, Took, TurnEnded
+
+_TWO_MELDS = Refusal("two_deposits", "that would be two deposits: lay one meld at a time")
+_ACE_IS_LOW = Refusal("ace_is_low", "the ace is low only: it goes under the 2, never over the king")
+
+
+@hookimpl
+def resolve_move(
+    state: State, seat: int, move: tablegame.Move, granted: bool
+) -> Sequence[Step] | Refusal | None:
+    """A move comes at its point of the turn, uses cards in hand, and leaves valid melds."""
+    if not isinstance(move, Move):
+        return None
+    refusal = _missing(state, move) if granted else _objection(state, seat, move)
+    if refusal is not None:
+        return refusal
+    settings = state.settings
+    after_deposit = [TurnEnded(seat)] if settings.deposit_ends_turn else []
+    match move:
+        case Swap(card, "stock"):
+            return [Took(seat, state.stock[0], "stock"), Gave(seat, card, settings.stock_return)]
+        case Swap(card, "discard"):
+            return [Took(seat, state.discard[0], "discard"), Gave(seat, card, "discard")]
+        case Pass():
+            return [TurnEnded(seat)]
+        case Draw(pile):
+            return [Took(seat, getattr(state, pile)[0], pile)]
+        case Discard(card):
+            return [Gave(seat, card, "discard"), TurnEnded(seat)]
+        case Lay():
+            return [*(Laid(seat, meld) for meld in move.melds), *after_deposit]
+        case Add(number, added):
+            grown = settings.shapes.arranged(state.melds[number - 1] + added)
+            return [Added(seat, number, added.cards, grown), *after_deposit]
+        case Reclaim(number, card):
+            meld = state.melds[number - 1]
+            place = meld.values.index(card)
+            restored = Meld([*meld[:place], card, *meld[place + 1 :]])
+            return [Reclaimed(seat, number, card, meld.cards[place], restored)]
+    return None
+
+
+def _objection(state: State, seat: int, move: Move) -> Refusal | None:
+    if isinstance(move, Reclaim) and (refusal := _missing(state, move)):
+        return refusal
+    return (
+        _out_of_turn(state, move)
+        or _not_held(state, seat, move.cards)
+        or _missing(state, move)
+        or _bad_deposit(state, move)
+        or _nothing_to_discard(state, seat, move)
+    )
+
+
+def _out_of_turn(state: State, move: Move) -> Refusal | None:
+    if not state.settings.draws:
+        if isinstance(move, Swap) and state.phase != "swap":
+            return Refusal("already_exchanged", "you have made your exchange: now deposit or pass")
+        if not isinstance(move, Swap) and state.phase != "deposit":
+            return Refusal("exchange_first", "a turn starts with an exchange: swap a card first")
+    elif isinstance(move, Swap | Pass):
+        return Refusal(
+            "draw_and_discard", "here a turn starts with a draw, and ends with a discard"
+        )
+    elif isinstance(move, Draw) and state.phase != "draw":
+        return Refusal("already_drawn", "you have drawn your card: now deposit or discard")
+    elif not isinstance(move, Draw) and state.phase != "deposit":
+        return Refusal("draw_first", "a turn starts with a draw, from the stock or the discard")
+    return None
+
+
+def _not_held(state: State, seat: int, cards: Cards) -> Refusal | None:
+    for card in cards:
+        if (held := state.hands[seat].count(card)) < cards.count(card):
+            lack = "you hold only {held} {card:cards}" if held else "you don't hold {card:cards}"
+            return Refusal("card_not_held", lack, {"card": card, "held": held})
+    return None
+
+
+def _missing(state: State, move: Move) -> Refusal | None:
+    """The pile, the meld or the joker that a move names must be there."""
+    count = len(state.melds)
+    if isinstance(move, Swap | Draw) and not getattr(state, move.pile):
+        return Refusal("pile_empty", "the {pile} is empty", {"pile": move.pile})
+    if isinstance(move, Add) and not 1 <= move.number <= count:
+        there = "the melds are 1 to {melds}" if count else "none has been laid"
+        facts = {"number": move.number, "melds": count}
+        return Refusal("no_such_meld", "there is no meld {number}: " + there, facts)
+    if isinstance(move, Reclaim) and not (
+        1 <= move.number <= count and move.card in state.melds[move.number - 1].jokers
+    ):
+        problem = "no joker in meld {number} stands for {card:cards}"
+        return Refusal("no_such_joker", problem, {"number": move.number, "card": move.card})
+    return None
+
+
+def _bad_deposit(state: State, move: Move) -> Refusal | None:
+    if isinstance(move, Add):
+        return _bad_addition(state, move)
+    if type(move) is Lay and len(move.melds) > 1:
+        return _TWO_MELDS
+    return next(filter(None, map(state.settings.refusal, move.melds)), None)
+
+
+def _bad_addition(state: State, move: Add) -> Refusal | None:
+    settings, shapes = state.settings, state.settings.shapes
+    meld, added = state.melds[move.number - 1], move.added
+    additions = shapes.additions(meld.values)
+    if added.values in additions:
+        return settings.refusal(shapes.arranged(meld + added))
+    facts = {"number": move.number, "meld": meld, "added": added}
+    for card in added.values:
+        if card in meld.jokers:
+            problem = "in meld {number} a joker stands for {card:cards}"
+            return Refusal("card_twice", problem, facts | {"card": card})
+        if card in meld.values:
+            problem = "in meld {number} there is already {card:cards}"
+            return Refusal("card_twice", problem, facts | {"card": card})
+    if not additions:
+        return Refusal("meld_complete", "meld {number} is complete", facts)
+    if shapes.of(meld.values + added.values):
+        return Refusal("two_deposits", "that would be two deposits: add to one end of a run only")
+    if settings.refusal(Meld(meld.values + added.values)) is _ACE_IS_LOW:
+        return _ACE_IS_LOW
+    return Refusal("does_not_fit", "{added:cards} doesn't fit meld {number}, {meld:cards}", facts)
+
+
+def _nothing_to_discard(state: State, seat: int, move: Move) -> Refusal | None:
+    lays_all = isinstance(move, Lay | Add) and len(move.cards) == state.hand_size(seat)
+    if lays_all and state.settings.draws:
+        return Refusal("keep_a_card", "you must keep a card to discard")
+    return None
+
+
+@hookimpl
+def validate_meld(setup: Setup, meld: Meld) -> Refusal | None:
+    """A meld is a run or a set."""
+    shapes = setup.table(Settings).shapes
+    named = tuple([card for card in meld.values if card != JOKER])
+    if len(meld) < SHORTEST:
+        return Refusal("meld_too_short", "a meld needs at least three cards")
+    if shapes.of(meld.values):
+        return None
+    for card, count in Counter(named).items():
+        if count > 1:
+            problem = "a meld can't have {card:cards} twice, not even as a joker"
+            return Refusal("card_twice", problem, {"card": card})
+    if _splits_in_two(shapes, named):
+        return _TWO_MELDS
+    ranks, suits, facts = set(map(rank, named)), set(map(suit, named)), {"meld": meld}
+    if len(ranks) > 1 and len(suits) > 1:
+        problem = "{meld:cards} is neither a run in one suit nor a set of one rank"
+        return Refusal("not_a_meld", problem, facts)
+    if len(ranks) == 1:
+        return Refusal("not_a_meld", "a set has three or four cards")
+    if {"K", "A"} <= ranks and not shapes.of(("QC", "KC", "AC")):
+        return _ACE_IS_LOW
+    problem = "the cards of a run follow one another, and {meld:cards} don't"
+    return Refusal("not_in_sequence", problem, facts)
+
+
+def _splits_in_two(shapes: Shapes, cards: Cards) -> bool:
+    return len(cards) <= 2 * SHORTEST + 1 and any(
+        shapes.of(three) and shapes.of(set(cards) - set(three))
+        for three in combinations(cards, SHORTEST)
+    )

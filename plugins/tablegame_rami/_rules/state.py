@@ -1,0 +1,105 @@
+"""The state of a match."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Self
+
+import attrs
+
+import tablegame
+from tablegame import Setup, dealing
+from tablegame_rami._rules.melds import Cards, Meld
+from tablegame_rami._rules.settings import PLACE, Settings
+
+if TYPE_CHECKING:
+    from tablegame_rami._rules.steps import Step
+
+
+@attrs.frozen
+class ScoredRound:
+    """The hands that were shown at the end of a round, and what each cost."""
+
+    hands: tuple[tuple[str, ...], ...]
+    points: tuple[int, ...]
+
+
+@attrs.frozen(kw_only=True)
+class State(tablegame.State):
+    """A match of Rami. `stock` and `discard` are top first.
+
+    The `phase` is `lot`, `deal` or `reshuffle` while chance is due, `swap` or `draw` and then
+    `deposit` in a turn, and at last `over`. In a phase that a variant names, nobody is to move.
+    `idle` counts the complete idle turns in a row, and `progress` says that this turn isn't one.
+    `settings` and `hands` are internal: use the methods.
+    """
+
+    settings: Settings = attrs.field(repr=False)
+    hands: tuple[Cards, ...]
+    totals: tuple[int, ...]
+    stock: tuple[str, ...] = ()
+    discard: tuple[str, ...] = ()
+    melds: tuple[Meld, ...] = ()
+    phase: str = "lot"
+    turn: int = 0
+    dealer: int = 0
+    idle: int = 0
+    progress: bool = False
+    round: int = 0
+    last_round: ScoredRound | None = None
+
+    @property
+    def pack(self) -> tuple[str, ...]:
+        """Every card of the game."""
+        return self.settings.pack
+
+    def hand(self, seat: int) -> tuple[str, ...]:
+        """A seat's cards, sorted."""
+        return self.hands[seat]
+
+    def hand_size(self, seat: int) -> int:
+        """How many cards a seat has."""
+        return len(self.hands[seat])
+
+    def holds(self, seat: int, card: str) -> bool:
+        """Whether a seat has this card."""
+        return card in self.hands[seat]
+
+    def points(self, cards: tuple[str, ...]) -> int:
+        """What these cards would cost in a hand."""
+        return sum(map(self.settings.points.__getitem__, cards))
+
+    def melds_in(self, cards: Iterable[str]) -> list[Meld]:
+        """Every valid meld that can be made from these cards."""
+        return self.settings.melds_in(sorted_hand(cards))
+
+    def exchanged(self, seat: int, give: tuple[str, ...], take: tuple[str, ...] = ()) -> Self:
+        """A copy in which a seat has given up some of its cards and taken others.
+
+        Raises `ValueError` for a card that it doesn't hold, or that is no card.
+        """
+        if strays := [card for card in take if card not in PLACE]:
+            raise ValueError(f"{strays[0]!r} is not a card")
+        hands = list(self.hands)
+        hands[seat] = sorted_hand((*dealing.without(hands[seat], give), *take))
+        return self.replace(hands=tuple(hands))
+
+    def after(self, steps: Iterable["Step"]) -> "State":
+        """The state once cards have moved as these steps say. It is still the same turn."""
+        state: State = self
+        for step in steps:
+            state = step.apply(state)
+        if len(state.stock) < len(self.stock) or state.melds != self.melds:
+            return state.replace(progress=True)
+        return state
+
+
+def sorted_hand(cards: Iterable[str]) -> Cards:
+    """Cards by suit and then rank, jokers last: the order of arrival would betray a draw."""
+    return tuple(sorted(cards, key=PLACE.__getitem__))
+
+
+def set_out(setup: Setup) -> State:
+    """A state with no points scored, before any card is dealt."""
+    players = setup.players
+    return State(
+        setup, settings=setup.table(Settings), hands=((),) * players, totals=(0,) * players
+    )

@@ -1,0 +1,145 @@
+"""What each event is seen to do. A move's effects are its steps, less the secrets in them."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+import tablegame
+from tablegame import Phrase, dealing, hookimpl
+from tablegame_rami._rules.state import State
+from tablegame_rami._rules.steps import Added, Gave, Laid, Reclaimed, Step, Took
+
+Effect = dict[str, Any]
+
+_TAKES = Phrase("takes {took:cards}")
+
+
+@hookimpl
+def mask_move(move: tablegame.Move, steps: Sequence[Step]) -> str | None:
+    """A card put back on or under the stock goes face down."""
+    hidden = [step.card for step in steps if isinstance(step, Gave) and step.to != "discard"]
+    return " ".join(["?" if w in hidden else w for w in str(move).split()]) if hidden else None
+
+
+@hookimpl
+def describe_move(state: State, viewer: int | None, steps: Sequence[Step]) -> list[Effect]:
+    """What leaves the hand, and where it goes. A card taken and one given are an exchange."""
+    effects: list[Effect] = []
+    melds = len(state.melds)
+    for step in steps:
+        seat, last = step.seat, effects[-1] if effects else {}
+        match step:
+            case Took(pile="stock"):
+                effects.append({"type": "take", "seat": seat, "pile": "stock", "took": None})
+            case Took(card=card):
+                took = {"pile": "discard", "took": card, "text": _TAKES}
+                effects.append({"type": "take", "seat": seat, **took})
+            case Gave(card=card, to=to):
+                gave = {"to": to, "gave": card if to == "discard" or viewer == seat else None}
+                if last.get("type") == "take" and last["seat"] == seat:
+                    effects[-1] = {"type": "exchange", "seat": seat, "pile": last["pile"], **gave}
+                    effects[-1] |= {key: last[key] for key in ("took", "text") if key in last}
+                else:
+                    effects.append({"type": "discard", "seat": seat, **gave})
+            case Laid(meld=meld):
+                laid = {"number": (melds := melds + 1), "cards": meld.cards, "meld": meld}
+                effects.append({"type": "meld", "seat": seat, **laid})
+            case Added(number=number, cards=cards, meld=meld):
+                added = {"number": number, "cards": cards, "meld": meld}
+                effects.append({"type": "add", "seat": seat, **added})
+            case Reclaimed(number=number, card=card, joker=joker, meld=meld):
+                traded = {"number": number, "gave": card, "took": joker, "meld": meld}
+                effects.append({"type": "reclaim", "seat": seat, **traded})
+    return effects
+
+
+@hookimpl
+def describe_change(before: State, after: State, viewer: int | None) -> list[Effect]:
+    """The lot, a deal, a new stock, and the end of a round."""
+    if before.phase == after.phase:
+        return []
+    if before.phase == "lot":
+        return [{"type": "dealer", "seat": after.dealer, "text": Phrase("{seat:name}")}]
+    if before.phase == "deal" and after.round != before.round:
+        return [_deal(after, viewer)]
+    if before.phase == "reshuffle":
+        text = Phrase("a new stock of {stock_size} {stock_size:card|cards}")
+        return [{"type": "reshuffle", "stock_size": len(after.stock), "text": text}]
+    if (scored := after.last_round) and scored is not before.last_round:
+        return [
+            {
+                "type": "round_scored",
+                "round": after.round,
+                "hands": scored.hands,
+                "points": scored.points,
+                "totals": list(map(sum, zip(before.totals, scored.points, strict=True))),
+                "match_over": after.phase == "over",
+                "text": Phrase("round {round} scores {points}"),
+            }
+        ]
+    return []
+
+
+def _deal(state: State, viewer: int | None) -> Effect:
+    return {
+        "type": "deal",
+        "round": state.round,
+        "dealer": state.dealer,
+        "discard": state.discard[0] if state.discard else None,
+        "hand": None if viewer is None else state.hand(viewer),
+        "text": Phrase("round {round} is dealt"),
+    }
+
+
+@hookimpl
+def describe_untold(
+    before: State, after: State, viewer: int | None, effects: Sequence[Mapping[str, Any]]
+) -> list[Effect] | None:
+    """A seat sees what it has drawn in its own hand, so no variant can make this a leak."""
+    if viewer is None or after.hands[viewer] is before.hands[viewer] or before.phase == "deal":
+        return None
+    taken, given = _told(effects, viewer)
+    drawn = dealing.unlisted((*after.hand(viewer), *given), before.hand(viewer), taken)
+    text = Phrase("draws {card:cards}")
+    return [{"type": "draw", "seat": viewer, "card": card, "text": text} for card in drawn]
+
+
+@hookimpl
+def check_effects(before: State, after: State, effects: Sequence[Mapping[str, Any]]) -> str | None:
+    """Cards that are told to move have moved, and melds lie as they are told to."""
+    return next(_untruths(before, after, effects), None)
+
+
+def _untruths(before: State, after: State, effects: Sequence[Mapping[str, Any]]) -> Iterator[str]:
+    scored = after.last_round if after.last_round is not before.last_round else None
+    for seat, hand in enumerate(scored.hands if scored else after.hands):
+        taken, given = _told(effects, seat)
+        expected = Counter([*before.hand(seat), *taken])
+        for card in Counter(given) - expected:
+            yield f"seat {seat} had no {card} to give up"
+        expected -= Counter(given)
+        for card in set(taken) & set(expected - Counter(hand)):
+            yield f"seat {seat} didn't get {card}"
+        unseen = sum(e.get("seat") == seat and e.get("pile") == "stock" for e in effects)
+        if (extra := Counter(hand) - expected).total() > unseen and (kept := extra.keys() & given):
+            yield f"seat {seat} still holds {min(kept)}"
+    lying = {e["number"]: e["meld"] for e in effects if "meld" in e and "number" in e}
+    for number, meld in lying.items():
+        if list(map(list, after.melds[number - 1 : number])) != [meld]:
+            yield f"meld {number} isn't {' '.join(meld)}"
+    for effect in effects:
+        face_up = effect.get("type") in ("exchange", "discard") and effect.get("to") == "discard"
+        if face_up and effect["gave"] not in after.discard:
+            yield f"{effect['gave']} isn't on the discard"
+
+
+def _told(effects: Sequence[Mapping[str, Any]], seat: int) -> tuple[list[str], list[str]]:
+    """The cards that effects say a seat has taken, and those that they say it has given up."""
+    taken: list[object] = []
+    given: list[object] = []
+    for effect in effects:
+        if effect.get("seat") == seat:
+            kind = effect.get("type")
+            taken += [effect.get("card" if kind == "draw" else "took")]
+            given += effect.get("cards", ()) if kind in ("meld", "add") else [effect.get("gave")]
+    return [c for c in taken if isinstance(c, str)], [c for c in given if isinstance(c, str)]

@@ -1,0 +1,110 @@
+"""A view as text and as a picture."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from tablegame import Setup, cards, hookimpl, svg
+from tablegame_rami._rules.melds import Meld
+from tablegame_rami._rules.options import Options
+
+View = Mapping[str, Any]
+
+_WIDTH, _MARGIN, _ROW, _FAN = 720, 20, 78, 32
+_FELT, _PANEL, _INK, _FAINT, _GOLD = "#17583b", "#114630", "#ffffff", "#c5e2d2", "#ffd76a"
+_DOING = {"swap": "to exchange", "draw": "to draw", "deposit": "to deposit"}
+
+
+@hookimpl
+def draw_text(setup: Setup, view: View, language: str | None) -> str:
+    """The piles, the numbered melds, and a line for each seat."""
+    top = cards.show(" ".join(view["discard"][:1]), language) or "none"
+    lines = [
+        f"Round {view['round']}{_goal(setup, ', ')}",
+        f"Stock: {view['stock_size']} cards   Discard: {top}",
+    ]
+    for number, meld in enumerate(view["melds"], 1):
+        lines.append(f"Meld {number}: {cards.show(' '.join(meld), language)}")
+    width = max(map(len, view["players"]))
+    for seat, name in enumerate(view["players"]):
+        shown = _shown_hand(view, seat)
+        hand = cards.show(" ".join(card or "??" for card in shown), language)
+        mark = ">" if seat in view["to_move"] else " "
+        lines.append(f"{mark} {name:<{width}}  total {view['totals'][seat]:>3}  {hand}".rstrip())
+    if (last := view["last_round"]) and view["phase"] != "over":
+        scored = zip(view["players"], last["points"], strict=True)
+        lines.append("Last round: " + ", ".join(f"{name} +{points}" for name, points in scored))
+    return "\n".join(lines)
+
+
+@hookimpl
+def draw_picture(setup: Setup, view: View, language: str | None) -> str:
+    """The piles and melds at the top, and under them a row for each seat."""
+    title = f"Rami · round {view['round']}{_goal(setup, ' · ')}"
+    parts = [svg.text(_MARGIN, 32, title, fill=_INK, font_size=17, font_weight="bold")]
+    parts += _piles(view, language)
+    x, y = 170, 72
+    for number, written in enumerate(view["melds"], 1):
+        width = _FAN * (len(written) - 1) + svg.CARD_WIDTH
+        if x + width > _WIDTH - _MARGIN:
+            x, y = 170, y + 106
+        parts += _meld(x, y, number, Meld(written), language)
+        x += width + 22
+    y += 92
+    for seat in range(setup.players):
+        parts += _seat(view, seat, y + seat * (_ROW + 6), language)
+    height = y + setup.players * (_ROW + 6) + 10
+    felt = svg.shape("rect", width=_WIDTH, height=height, rx=16, fill=_FELT)
+    return svg.document(_WIDTH, height, "A game of Rami", [felt, *parts])
+
+
+def _goal(setup: Setup, gap: str) -> str:
+    return "" if setup.is_dropped("limit") else f"{gap}playing to {setup.options(Options).limit}"
+
+
+def _shown_hand(view: View, seat: int) -> list[str | None]:
+    if view["phase"] == "over" and view["last_round"]:
+        return list(view["last_round"]["hands"][seat])
+    return list(view["hand"]) if seat == view["seat"] else [None] * view["hand_sizes"][seat]
+
+
+def _label(x: float, y: float, words: str, **style: object) -> str:
+    return svg.text(x, y, words, **{"fill": _FAINT, "font_size": 13, **style})
+
+
+def _piles(view: View, language: str | None) -> Iterator[str]:
+    yield _label(_MARGIN, 64, "Stock")
+    if view["stock_size"]:
+        yield svg.card(_MARGIN, 72, None)
+    yield _label(_MARGIN, 150, f"{view['stock_size']} left")
+    yield _label(88, 64, "Discard")
+    if view["discard"]:
+        yield svg.card(88, 72, view["discard"][0], language)
+
+
+def _meld(x: int, y: int, number: int, meld: Meld, language: str | None) -> Iterator[str]:
+    yield _label(x, y - 8, f"Meld {number}")
+    for place, (card, value) in enumerate(zip(meld.cards, meld.values, strict=True)):
+        yield svg.card(x + place * _FAN, y, card, language)
+        if card != value:
+            stands_for = "=" + cards.show(value, language)
+            yield _label(x + place * _FAN, y + 77, stands_for, fill=_GOLD, font_size=11)
+
+
+def _seat(view: View, seat: int, y: int, language: str | None) -> Iterator[str]:
+    moving = seat in view["to_move"]
+    won = bool(view["outcome"]) and seat in view["outcome"]["winners"]
+    edge = {"stroke": _GOLD, "stroke_width": 2} if moving or won else {}
+    yield svg.shape("rect", x=12, y=y, width=_WIDTH - 24, height=_ROW, rx=10, fill=_PANEL, **edge)
+    name = view["players"][seat]
+    name = ("▶ " if moving else "★ " if won else "") + (name if len(name) < 13 else name[:11] + "…")
+    yield svg.text(24, y + 26, name, fill=_INK, font_size=15, font_weight="bold")
+    yield svg.text(24, y + 47, f"total {view['totals'][seat]}", fill=_INK, font_size=14)
+    doing = _DOING.get(view["phase"], "to move") if moving else ""
+    roles = ["winner" if won else doing, "dealer" if seat == view["dealer"] else ""]
+    yield _label(24, y + 66, " · ".join(filter(None, roles)), font_size=12)
+    for place, card in enumerate(_shown_hand(view, seat)):
+        yield svg.card(170 + place * 48, y + 8, card, language)
+    if last := view["last_round"]:
+        yield _label(520, y + 34, f"last round +{last['points'][seat]}")
+        shown = cards.show(" ".join(last["hands"][seat]), language) or "went out"
+        yield _label(520, y + 54, shown, font_size=11)

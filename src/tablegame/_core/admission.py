@@ -1,0 +1,125 @@
+"""From what a player, a host or a record asks for to a valid event, or to the reason against it."""
+
+from collections.abc import Iterable, Sequence
+
+from tablegame._core.event_data import Claimed, read_event
+from tablegame._core.moment import Moment
+from tablegame._core.notation import interpret
+from tablegame._core.opening import ending_problem
+from tablegame._model.chance import accept
+from tablegame._model.errors import IllegalMove, NoSuchSeat, RecordError, UsageError
+from tablegame._model.events import Drawn, Ended, Event, Move, Moved, Refusal
+from tablegame._model.plain import as_index, native
+from tablegame._model.wording import brief
+
+_MOST_KNOWN_LINES = 50_000
+
+
+def check_seat(moment: Moment, seat: object) -> int:
+    """A seat of this game as an `int`. Raises `NoSuchSeat`."""
+    number, players = as_index(seat), moment.rules.setup.players
+    if not 0 <= number < players:
+        facts = {"seat": brief(seat), "last": players - 1}
+        raise NoSuchSeat("not_your_turn", "no seat {seat}: the seats are 0 to {last}", facts)
+    return number
+
+
+def check_not_waiting(moment: Moment) -> None:
+    """Refuse a moment that no player sees, as chance is due in it."""
+    if moment.chance is not None:
+        raise UsageError(f"chance must first decide the {moment.chance.name}")
+
+
+def legal_moves(moment: Moment, seat: int) -> tuple[Move, ...]:
+    """A seat's legal moves: none if it isn't to move."""
+    try:
+        return moment.rules.legal_moves(moment.state, seat) if seat in moment.to_move else ()
+    except Exception as error:
+        raise moment.rules.hooks.blame(error) from error
+
+
+def meant_move(
+    moment: Moment,
+    names: Sequence[str],
+    seat: object,
+    move: object,
+    legal: Sequence[Move] | None = None,
+) -> Moved:
+    """The legal move that a move or its notation stands for. Raises `IllegalMove`.
+
+    `legal` is the seat's legal moves, for a caller that has them already.
+    """
+    _check_not_over(moment)
+    seat = check_seat(moment, seat)
+    check_not_waiting(moment)
+    if seat not in moment.to_move:
+        due = {
+            "seats": list(moment.to_move),
+            "names": " or ".join(names[s] for s in moment.to_move),
+        }
+        raise IllegalMove("not_your_turn", "it is not your turn: {names} is to move", due)
+    rules = moment.rules
+    try:
+        meant = interpret(rules, moment.state, seat, legal or legal_moves(moment, seat), move)
+        if not isinstance(meant, Refusal):
+            return Moved(seat, meant)
+        refused = meant.to_error()
+    except Exception as error:
+        raise rules.hooks.blame(error) from error
+    raise refused
+
+
+def meant_ending(moment: Moment, reason: object, forfeit: object) -> Ended:
+    """The host's ending, if it makes sense now."""
+    _check_not_over(moment)
+    if not isinstance(forfeit, Iterable):
+        raise UsageError(f"forfeit must be a list of seats, not {brief(forfeit)}")
+    seats = list(map(native, forfeit))
+    if problem := ending_problem(reason, seats, moment.rules.setup.players):
+        raise UsageError(problem)
+    check_not_waiting(moment)
+    return Ended(str(reason), tuple(sorted(set(seats))))
+
+
+def admit(moment: Moment, names: Sequence[str], recorded: object) -> Event:
+    """The event that a record gives next, if it is valid. Raises `RecordError`."""
+    rules = moment.rules
+    known = rules.known_lines.get(recorded) if type(recorded) is str else None
+    if known is not None and known.seat in moment.to_move:
+        try:
+            if rules.is_surely_legal(moment.state, known.seat, known.move):
+                return known
+        except Exception as error:
+            raise rules.hooks.blame(error) from error
+        if known.move in legal_moves(moment, known.seat):
+            return known
+    try:
+        event = _read_and_check(moment, names, recorded)
+    except (IllegalMove, RecordError, UsageError) as error:
+        raise RecordError(f"event {moment.version + 1}: {error}") from error
+    if isinstance(event, Moved) and recorded == str(event):
+        if len(rules.known_lines) >= _MOST_KNOWN_LINES:
+            rules.known_lines.clear()
+        rules.known_lines[str(event)] = event
+    return event
+
+
+def _read_and_check(moment: Moment, names: Sequence[str], recorded: object) -> Event:
+    claim = read_event(recorded)
+    _check_not_over(moment)
+    if isinstance(claim, Drawn):
+        if moment.chance is None:
+            raise RecordError("a move is due here, not chance")
+        drawn = accept(moment.chance, claim.name, list(map(str, claim.values)))
+        if isinstance(drawn, Refusal):
+            raise drawn.to_error()
+        return drawn
+    check_not_waiting(moment)
+    if isinstance(claim, Claimed):
+        return meant_move(moment, names, claim.seat, claim.move)
+    return meant_ending(moment, claim.reason, claim.forfeit)
+
+
+def _check_not_over(moment: Moment) -> None:
+    if moment.outcome is not None:
+        raise IllegalMove("game_over", "the game is over")

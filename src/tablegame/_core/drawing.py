@@ -1,0 +1,79 @@
+"""A view as text or as a picture, by the ruleset or else plainly."""
+
+import json
+import re
+
+from tablegame import svg
+from tablegame._core.rules import FINISHED, Rules
+from tablegame._model.plain import Data
+from tablegame._model.wording import printable
+
+_FACTS = ("game", "version", "seat", "players", "to_move", "outcome")
+
+
+def as_text(rules: Rules, view: Data, language: str | None) -> str:
+    """A heading, the ruleset's table, what its variants show, and whose move it is."""
+    view = _with_safe_names(view)
+    body = rules.hooks.draw_text(rules.setup, view, language)
+    keys = [key for key in view if key not in _FACTS] if body is None else _remembered(rules, view)
+    heading = " + ".join(plugin.name for plugin in rules.plugins) + f", version {view['version']}"
+    lines = [heading, *(body or "").splitlines(), *(_line(key, view) for key in keys), status(view)]
+    return "\n".join(map(printable, lines))
+
+
+def as_svg(rules: Rules, view: Data, language: str | None) -> str:
+    """The ruleset's picture with what its variants show under it, or a picture of the text."""
+    picture = rules.hooks.draw_picture(rules.setup, _with_safe_names(view), language)
+    if picture is not None:
+        return _captioned(picture, view, _remembered(rules, view))
+    lines = as_text(rules, view, language).splitlines()
+    width, height = max(360, 40 + 9 * max(map(len, lines))), 30 + 22 * len(lines)
+    parts = [svg.shape("rect", width=width, height=height, rx=12, fill="#f6f1e4")]
+    for row, line in enumerate(lines):
+        style = {"font_family": "monospace", "font_size": 14, "style": "white-space:pre"}
+        parts.append(svg.text(20, 32 + 22 * row, line, fill="#222", **style))
+    return svg.document(width, height, view["game"], parts)
+
+
+def status(view: Data) -> str:
+    """Who is to move, or who has won."""
+    names, outcome = view["players"], view["outcome"]
+    if outcome is None:
+        return f"To move: {', '.join(names[seat] for seat in view['to_move'])}"
+    winners = " and ".join(names[seat] for seat in outcome["winners"]) or "nobody"
+    reason = "" if outcome["reason"] == FINISHED else f" ({outcome['reason']})"
+    return f"Won by {winners}{reason}. Scores: {', '.join(map(str, outcome['scores']))}"
+
+
+def _remembered(rules: Rules, view: Data) -> list[str]:
+    return [memory.name for memory in rules.memories if memory.name in view]
+
+
+def _captioned(picture: str, view: Data, keys: list[str]) -> str:
+    """A ruleset knows nothing of its variants, so what they show goes in a strip underneath."""
+    size = re.search(r'viewBox="0 0 ([0-9.]+) ([0-9.]+)"', picture)
+    if not keys or size is None:
+        return picture
+    width, height = float(size[1]), float(size[2])
+    inner = picture.replace(' style="max-width:100%;height:auto"', f' height="{height:g}"', 1)
+    strip = 12 + 24 * len(keys)
+    parts = [
+        inner,
+        svg.shape("rect", y=height + 4, width=width, height=strip, rx=12, fill="#f6f1e4"),
+    ]
+    for row, key in enumerate(keys):
+        parts.append(svg.text(16, height + 28 + 24 * row, _line(key, view), fill="#222"))
+    return svg.document(width, height + 4 + strip, view["game"], parts)
+
+
+def _line(key: str, view: Data) -> str:
+    value, names = view[key], view["players"]
+    if isinstance(value, list) and len(value) == len(names) and {*map(type, value)} <= {int, bool}:
+        return f"{key}: " + ", ".join(
+            f"{n} {json.dumps(v)}" for n, v in zip(names, value, strict=True)
+        )
+    return f"{key}: {json.dumps(value, ensure_ascii=False)}"
+
+
+def _with_safe_names(view: Data) -> Data:
+    return view | {"players": [printable(name) for name in view["players"]]}

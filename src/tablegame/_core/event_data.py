@@ -1,0 +1,54 @@
+"""Reading an event that comes from outside, as a line or as plain data. Nothing is trusted yet."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+import attrs
+
+from tablegame._model.errors import RecordError
+from tablegame._model.events import Drawn, Ended, Moved
+from tablegame._model.plain import InvalidData, from_plain
+from tablegame._model.wording import brief
+
+_MOVE = re.compile(r"([0-9]{1,3}) (.+)", re.DOTALL)
+_END = re.compile(r"! (-|[0-9]{1,3}(?:,[0-9]{1,3}){0,99}) (.*)", re.DOTALL)
+
+
+@attrs.frozen
+class Claimed:
+    """A move that a record says was made."""
+
+    seat: int
+    move: str
+
+
+_KINDS: dict[str, Any] = {"move": Claimed, "chance": Drawn, "end": Ended}
+
+
+def read_event(event: object) -> Claimed | Drawn | Ended:
+    """Read an event, its `str` or its `to_data()`."""
+    if isinstance(event, str):
+        return _read_line(event)
+    data = event.to_data() if isinstance(event, Moved | Drawn | Ended) else event
+    kind = data.get("kind") if isinstance(data, Mapping) else None
+    if not isinstance(data, Mapping) or not isinstance(kind, str) or kind not in _KINDS:
+        raise RecordError(f"{brief(event)} is not an event")
+    try:
+        read: Claimed | Drawn | Ended = from_plain(
+            {key: value for key, value in data.items() if key != "kind"}, _KINDS[kind]
+        )
+    except InvalidData as invalid:
+        raise RecordError(f"bad event: {invalid}") from None
+    return read
+
+
+def _read_line(line: str) -> Claimed | Drawn | Ended:
+    if found := _MOVE.fullmatch(line):
+        return Claimed(int(found[1]), found[2])
+    if line.startswith("* "):
+        name, *values = line[2:].split(" ")
+        return Drawn(name, tuple(values))
+    if found := _END.fullmatch(line):
+        return Ended(found[2], () if found[1] == "-" else tuple(map(int, found[1].split(","))))
+    raise RecordError(f"{brief(line)} is not an event")

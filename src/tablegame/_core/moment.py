@@ -1,0 +1,87 @@
+"""A game at one moment, and the one step that leads to the next. Nothing here changes anything."""
+
+import attrs
+
+from tablegame._core.rules import Rules
+from tablegame._model.chance import Chance, draw
+from tablegame._model.events import Drawn, Ended, Event, Moved, Outcome
+from tablegame._model.evolve import draft_of
+from tablegame._plugins import hookspecs
+from tablegame._plugins.state import State
+
+_MOST_DRAWS_IN_A_ROW = 10_000
+
+
+@attrs.frozen(eq=False, weakref_slot=False)
+class Moment:
+    """A state, and what is due in it: a move, chance, or nothing since there is an outcome."""
+
+    rules: Rules
+    state: State
+    version: int
+    draws: int
+    """How many of the events so far were chance."""
+
+    to_move: tuple[int, ...]
+    chance: Chance | None
+    ended: Ended | None
+    outcome: Outcome | None
+
+
+_Draft = draft_of(Moment)
+
+
+def moment_in(
+    rules: Rules, state: State, version: int = 0, draws: int = 0, ended: Ended | None = None
+) -> Moment:
+    """The moment in which a game is in this state. Raises `PluginError`."""
+    hooks = rules.hooks
+    try:
+        to_move = () if ended else hooks.to_move(state)
+        chance = None if to_move or ended else hooks.next_chance(state)
+        outcome = None if to_move or chance else rules.outcome(state, ended)
+    except Exception as error:
+        raise hooks.blame(error) from error
+    return Moment(rules, state, version, draws, to_move, chance, ended, outcome)
+
+
+def step(moment: Moment, event: Event) -> Moment:
+    """The moment after an event that is known to be valid. Raises `PluginError`."""
+    rules, draws = moment.rules, moment.draws
+    hooks = rules.hooks
+    try:
+        if type(event) is Moved:
+            state = hooks.apply_move(moment.state, event.seat, event.move)
+        elif type(event) is Drawn:
+            state, draws = hooks.apply_chance(moment.state, event), draws + 1
+        else:
+            assert isinstance(event, Ended)
+            return moment_in(rules, moment.state, moment.version + 1, draws, event)
+        if state is None:
+            hook = hookspecs.apply_move if type(event) is Moved else hookspecs.apply_chance
+            raise hooks.fault(hook, "returned None, not the next state")
+        to_move = hooks.to_move(state)
+    except Exception as error:
+        raise hooks.blame(error) from error
+    if not to_move:
+        return moment_in(rules, state, moment.version + 1, draws)
+    after = _Draft()  # three times as fast as calling a frozen class
+    after.rules = rules
+    after.state = state
+    after.version = moment.version + 1
+    after.draws = draws
+    after.to_move = to_move
+    after.chance = after.ended = after.outcome = None
+    after.__class__ = Moment
+    return after  # type: ignore[no-any-return]
+
+
+def draw_chance(moment: Moment, seed: int | None) -> tuple[list[Event], Moment]:
+    """The chance that is due, event by event, and the moment after it."""
+    events: list[Event] = []
+    while moment.chance is not None:
+        if len(events) > _MOST_DRAWS_IN_A_ROW:
+            raise moment.rules.hooks.fault(hookspecs.next_chance, "never stops asking for chance")
+        events.append(draw(moment.chance, seed, moment.draws))
+        moment = step(moment, events[-1])
+    return events, moment

@@ -1,0 +1,116 @@
+"""A whole state to and from plain data."""
+
+from collections.abc import Mapping, ValuesView
+from typing import Any
+
+import attrs
+
+from tablegame._core.rules import Rules
+from tablegame._model.errors import Conflict, PluginError, SetupError
+from tablegame._model.events import Ended
+from tablegame._model.plain import Data, InvalidData, fields_of, read_fields, require, to_plain
+from tablegame._model.wording import brief
+from tablegame._plugins.declarations import Ruleset
+from tablegame._plugins.state import State
+
+_ENGINE_KEYS = ("players", "ended")
+_LARGEST = 100_000
+
+
+def count_seats(ruleset: Ruleset, position: object) -> int | None:
+    """The player count that a position sets, if it says."""
+    if not isinstance(position, Mapping):
+        raise SetupError(f"a position must be a mapping, not {brief(position)}")
+    _check_size(position)
+    key = ruleset.seats_key or "players"
+    given = {k: value for k, value in position.items() if isinstance(k, str) and k.lower() == key}
+    try:
+        values = read_fields(given, {key: tuple[Any, ...] if ruleset.seats_key else int})
+    except InvalidData as invalid:
+        raise SetupError(f"bad position: {invalid}") from None
+    if key not in values:
+        return None
+    return len(values[key]) if ruleset.seats_key else int(values[key])
+
+
+def read_position(rules: Rules, position: object) -> tuple[State, Ended | None]:
+    """The state that a position gives, and the host's ending if it has one."""
+    fields = _fields(rules.ruleset)
+    kinds: dict[str, Any] = {name: field.type for name, field in fields.items()}
+    kinds |= {memory.name: memory.kind for memory in rules.memories} | {"ended": Ended | None}
+    if rules.ruleset.seats_key is None:
+        kinds["players"] = int
+    try:
+        values = read_fields(position, kinds)
+        require(values, fields.values())
+    except InvalidData as invalid:
+        raise SetupError(f"bad position: {invalid}") from None
+
+    own = {name: value for name, value in values.items() if name in fields}
+    if rules.ruleset.position is None:
+        state = rules.ruleset.state(rules.setup, **own)
+    else:
+        state = rules.hooks.read_position(rules.setup, rules.ruleset.position(**own))
+    for memory in rules.memories:
+        if memory.name in values:
+            if memory.seated and len(values[memory.name]) != rules.setup.players:
+                raise SetupError(f"bad position: {memory.name} needs one entry for each seat")
+            state = memory.set(state, values[memory.name])
+    return state, values.get("ended")
+
+
+def write_position(rules: Rules, state: State, ended: Ended | None) -> Data:
+    """The position from which a state resumes exactly. Raises `PluginError`."""
+    with rules.hooks.blaming():
+        return _write_position(rules, state, ended)
+
+
+def _write_position(rules: Rules, state: State, ended: Ended | None) -> Data:
+    if rules.ruleset.position is None:
+        position = {name: getattr(state, name) for name in _fields(rules.ruleset)}
+    else:
+        position = attrs.asdict(rules.hooks.write_position(state), recurse=False)
+    position |= {memory.name: memory.get(state) for memory in rules.memories}
+    if rules.ruleset.seats_key is None:
+        position["players"] = rules.setup.players
+    if ended is not None:
+        position["ended"] = ended
+    data: Data = to_plain(position)
+    return data
+
+
+def check_keys(rules: Rules) -> None:
+    """Refuse plugins that want the same key of the position."""
+    owners = dict.fromkeys(_ENGINE_KEYS, "the engine")
+    claims = [(rules.ruleset.name, name) for name in _fields(rules.ruleset)]
+    claims += [(v.name, memory.name) for v in rules.variants for memory in v.memory]
+    for plugin, key in claims:
+        if key in owners:
+            kind = (
+                Conflict if owners[key] in (repr(v.name) for v in rules.variants) else PluginError
+            )
+            raise kind(f"plugin {plugin!r}: the key {key!r} is taken by {owners[key]}")
+        owners[key] = repr(plugin)
+
+
+def _fields(ruleset: Ruleset) -> dict[str, "attrs.Attribute[Any]"]:
+    if ruleset.position is not None:
+        return fields_of(ruleset.position)
+    state: type = ruleset.state
+    inherited = attrs.fields_dict(State)
+    return {name: f for name, f in fields_of(state).items() if name not in inherited}
+
+
+def _check_size(position: object) -> None:
+    layer: list[Any] = [position]
+    room = _LARGEST
+    for _ in range(31):  # a record's 32 levels, less the one that holds the position
+        parts = [p.values() if isinstance(p, Mapping) else p for p in layer]
+        nested = [p for p in parts if isinstance(p, list | tuple | ValuesView)]
+        room -= sum(map(len, nested))
+        if room < 0:
+            raise SetupError(f"bad position: it has more than {_LARGEST:,} values")
+        layer = [item for part in nested for item in part]
+        if not layer:
+            return
+    raise SetupError("bad position: its nesting goes past the limit of 32")

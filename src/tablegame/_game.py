@@ -1,0 +1,423 @@
+"""The `Game` that users hold, and every way to get one.
+
+The formats are imported where they are used, so that a program that only plays doesn't wait.
+"""
+
+import operator
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Self
+
+from tablegame import cards
+from tablegame._core import admission, drawing
+from tablegame._core.log import Log
+from tablegame._core.moment import draw_chance, step
+from tablegame._core.opening import open_game
+from tablegame._core.positions import write_position
+from tablegame._core.views import Viewer
+from tablegame._model.errors import RecordError, SetupError, UsageError
+from tablegame._model.events import Drawn, Event, Move, Moved, Outcome
+from tablegame._model.plain import Data, as_index, to_plain
+from tablegame._model.wording import brief
+from tablegame._plugins.sources import portable
+from tablegame._records import files
+from tablegame._records.record import Record
+
+_NOBODY = object()
+
+
+class Game:
+    """A game: its events, the state that they fold to, and its record.
+
+    Get one from `new`, `load`, `from_bytes`, `from_text` or `from_header`. One thread at a time
+    may use it. Records hold every secret, and are the host's alone.
+    """
+
+    meta: dict[str, str]
+    """Free text about the game, such as its date. It is saved, and never in a view or feed."""
+
+    notes: dict[int, str]
+    """Free text about single events, by index in `events`. Saved, and never in a view or feed."""
+
+    language: str | None
+    """`"fr"` or `"nl"` for those court cards in `show`, `picture` and the text format."""
+
+    def __init__(
+        self,
+        log: Log,
+        seed: int | None = None,
+        meta: Mapping[str, str] | None = None,
+        notes: Mapping[int, str] | None = None,
+        language: str | None = None,
+    ) -> None:
+        if seed is not None and (isinstance(seed, bool) or not hasattr(seed, "__index__")):
+            raise SetupError(f"a seed is a whole number, not {brief(seed)}")
+        self._log = log
+        self._rules = log.opening.rules
+        self._seed = None if seed is None else operator.index(seed)
+        self._events: tuple[Event, ...] = ()
+        self._listed: tuple[Move, ...] = ()
+        self._listed_for: object = _NOBODY  # the seat whose legal moves `_listed` holds
+        self.meta = dict(meta or {})
+        self.notes = dict(notes or {})
+        self.language = language
+
+    # What it is
+
+    @property
+    def ruleset(self) -> str:
+        """The name of the game."""
+        return self._rules.ruleset.name
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        """Each seat's name: `Seat 0` and so on where only a count was given."""
+        return self._log.opening.names
+
+    @property
+    def variants(self) -> tuple[str, ...]:
+        """The names of the variants, sorted."""
+        return tuple(variant.name for variant in self._rules.variants)
+
+    @property
+    def options(self) -> dict[str, Any]:
+        """Every option of the ruleset and its variants, defaults included."""
+        return self._rules.flat_options()
+
+    # Where it stands
+
+    @property
+    def to_move(self) -> tuple[int, ...]:
+        """The seats that may move: several when they choose at once, none when it is over."""
+        return self._log.now.to_move
+
+    @property
+    def over(self) -> bool:
+        """Whether the game has ended."""
+        return self._log.now.outcome is not None
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """How the game ended, or `None` while it goes on."""
+        return self._log.now.outcome
+
+    @property
+    def version(self) -> int:
+        """The number of events so far."""
+        return self._log.now.version
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        """The events so far. They hold every secret, and are the host's alone."""
+        if len(self._events) != self.version:
+            self._events = tuple(self._log.events())
+        return self._events
+
+    def position(self) -> dict[str, Any]:
+        """The whole state, as `new` takes it. It holds every secret, and is the host's alone."""
+        now = self._log.now
+        admission.check_not_waiting(now)
+        return write_position(self._rules, now.state, now.ended)
+
+    # Playing
+
+    def legal_moves(self, seat: int) -> tuple[Move, ...]:
+        """The moves that `play` accepts, in a stable order: none for a seat that isn't to move."""
+        if seat is not self._listed_for:
+            now = self._log.now
+            if type(seat) is not int or seat not in now.to_move:
+                number = None if seat is None else admission.check_seat(now, seat)
+                return self.legal_moves(number) if number in now.to_move else ()
+            try:
+                self._listed = self._rules.legal_moves(now.state, seat)
+            except Exception as error:
+                raise self._rules.hooks.blame(error) from error
+            self._listed_for = seat
+        return self._listed
+
+    def parse(self, seat: int, text: Move | str) -> Move:
+        """The legal move that a text means. Raises `IllegalMove` as `play` would."""
+        return self._meant(seat, text).move
+
+    def play(self, seat: int, move: Move | str) -> int:
+        """Make a move, given as such or in notation, and return the new version.
+
+        Any chance that follows is drawn at once. Raises `IllegalMove`, and then changes nothing.
+        """
+        for listed in self._listed if seat is self._listed_for else ():
+            if listed is move:
+                event = self._rules.moved[seat].get(id(move)) or self._rules.share(seat, listed)
+                break
+        else:
+            event = self._meant(seat, move)
+        self._listed_for = _NOBODY
+        log = self._log
+        moment = step(log.now, event)
+        if moment.chance is None:
+            return log.extend((event,), moment)
+        drawn, moment = draw_chance(moment, self._seed)
+        return log.extend([event, *drawn], moment)
+
+    def end(self, reason: str, *, forfeit: Iterable[int] = ()) -> int:
+        """End the game as its host, and return the new version.
+
+        Seats that forfeit rank last with their teams, and the best of the rest win. With no
+        forfeit nobody wins.
+        """
+        ended = admission.meant_ending(self._log.now, reason, forfeit)
+        self._listed_for = _NOBODY
+        return self._log.extend((ended,), step(self._log.now, ended))
+
+    def apply(self, event: Event | Mapping[str, Any] | str) -> int:
+        """Check and add one recorded event, and return the new version.
+
+        It takes an event, its `to_data()` or its `str`. It draws no chance: where chance is due
+        nobody is to move until that event is applied too, or `resume` draws it. Raises
+        `RecordError`, and then changes nothing.
+        """
+        self._listed_for = _NOBODY
+        return self._log.replay(event)
+
+    def resume(self) -> int:
+        """Draw any chance that is due after `apply`, and return the new version."""
+        return self._log.extend(*draw_chance(self._log.now, self._seed))
+
+    # What a seat sees
+
+    def view(self, seat: int | None) -> dict[str, Any]:
+        """What a seat may know now, as JSON-ready data. `None` is a spectator."""
+        return self._viewer(seat).view(self._log.now)
+
+    def feed(self, seat: int | None, since: int = 0) -> list[dict[str, Any]]:
+        """What a seat saw of each event from version `since`, with its effects."""
+        viewer = self._viewer(seat)
+        return [viewer.entry(*change) for change in self._log.since(self._past(since))]
+
+    def preview(self, seat: int, move: Move | str) -> list[dict[str, Any]]:
+        """The effects of a legal move, without making it or showing a hidden card."""
+        event = self._meant(seat, move)
+        return self._viewer(event.seat).preview(self._log.now, event)
+
+    def show(self, seat: int | None = None) -> str:
+        """A seat's view as a readable table. `str(game)` is the spectator's."""
+        view, language = self.view(seat), self._language()
+        with self._rules.hooks.blaming():
+            return drawing.as_text(self._rules, view, language)
+
+    def picture(self, seat: int | None = None) -> str:
+        """A seat's view as SVG. It is drawn from the view, so it can't show more."""
+        view, language = self.view(seat), self._language()
+        with self._rules.hooks.blaming():
+            return drawing.as_svg(self._rules, view, language)
+
+    # Its past
+
+    def at(self, version: int) -> Self:
+        """An independent game as it stood at a version, with the chance that directly followed.
+
+        It holds every secret, the cards still to come included, and is the host's alone.
+        """
+        version, events = self._past(version), self.events
+        while version < len(events) and isinstance(events[version], Drawn):
+            version += 1
+        notes = {i: note for i, note in self.notes.items() if as_index(i) < version}
+        return type(self)(self._log.cut(version), self._seed, self.meta, notes, self.language)
+
+    def undo(self, moves: int = 1) -> Self:
+        """An independent game as it stood before the last moves. The host's `end` counts as one."""
+        made = [index for index, event in enumerate(self.events) if not isinstance(event, Drawn)]
+        if not 0 <= as_index(moves) <= len(made):
+            raise UsageError(f"can't undo {brief(moves)} move(s): the game has had {len(made)}")
+        return self.at([*made, self.version][len(made) - moves])
+
+    # Its record
+
+    def header(self) -> dict[str, Any]:
+        """All of the record but its events, as JSON-ready data for `from_header`.
+
+        It holds the starting position, if there was one, and is the host's alone.
+        """
+        from tablegame._records.header import header_of
+
+        header: Data = to_plain(header_of(record_of(self)))
+        return header
+
+    def to_bytes(self) -> bytes:
+        """The record in msgpack. It holds every secret, and is the host's alone."""
+        from tablegame._records.binary import write_bytes
+
+        return write_bytes(record_of(self))
+
+    def to_text(self) -> str:
+        """The record as text. It holds every secret, and is the host's alone."""
+        from tablegame._records.text_writer import write_text
+
+        return write_text(record_of(self))
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the record, secrets and all: as text to a `.txt` file, else in msgpack.
+
+        A crash or a full disk leaves the old file whole.
+        """
+        as_text = os.fspath(path).lower().endswith(".txt")
+        files.write_file(path, self.to_text().encode() if as_text else self.to_bytes())
+
+    def __copy__(self) -> Self:
+        log = self._log.cut(self.version)
+        return type(self)(log, self._seed, self.meta, self.notes, self.language)
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self.__copy__()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        lines = list(map(str, self.events))
+        return _unpickle, (self.header(), lines, self._seed, portable(self._log.opening.plugins))
+
+    def __str__(self) -> str:
+        return repr(self) if self._log.now.chance else self.show()
+
+    def __repr__(self) -> str:
+        rules = " + ".join([self.ruleset, *self.variants])
+        stage = "over" if self.over else f"to move: {self.to_move}"
+        return f"<Game {rules}, {len(self.players)} players, version {self.version}, {stage}>"
+
+    def _repr_svg_(self) -> str:
+        return self.picture()
+
+    def _meant(self, seat: object, move: object) -> Moved:
+        now = self._log.now
+        legal = self.legal_moves(as_index(seat)) if as_index(seat) in now.to_move else None
+        return admission.meant_move(now, self.players, seat, move, legal)
+
+    def _language(self) -> str | None:
+        cards.show("", self.language)
+        return self.language
+
+    def _viewer(self, seat: object) -> Viewer:
+        number = None if seat is None else admission.check_seat(self._log.now, seat)
+        return Viewer(number, self.players)
+
+    def _past(self, version: object) -> int:
+        if not 0 <= as_index(version) <= self.version:
+            raise UsageError(f"no version {brief(version)}: the game has 0 to {self.version}")
+        return as_index(version)
+
+
+def log_of(game: Game) -> Log:
+    """A game's log, for the engine's upper layers to read."""
+    return game._log  # noqa: SLF001
+
+
+def record_of(game: Game) -> Record:
+    """A game's record as it stands."""
+    cards.show("", game.language)
+    return Record.of(log_of(game), game.meta, game.notes, game.language)
+
+
+def game_of(record: Record, seed: int | None = None) -> Game:
+    """The game that goes on from a record."""
+    log = Log(record.opening, record.events, record.moments)
+    return Game(log, seed, record.meta, record.notes, record.language)
+
+
+def new(
+    name: str,
+    *,
+    players: int | Sequence[str] | None = None,
+    variants: Iterable[str] = (),
+    options: Mapping[str, Any] | None = None,
+    seed: int | None = None,
+    position: Mapping[str, Any] | None = None,
+    plugins: Iterable[object] = (),
+) -> Game:
+    """Start a game. Raises `SetupError`, or `PluginError` for a broken plugin.
+
+    Args:
+        name: The ruleset.
+        players: A count or a list of names. By default the ruleset's usual count.
+        variants: Names of variants, in any order.
+        options: One mapping for the ruleset and its variants; `plugin.option` settles a clash.
+        seed: Fixes all chance. Without one, chance comes from the operating system.
+        position: Where to start. It also sets the player count.
+        plugins: Plugin modules or objects that aren't installed.
+    """
+    opening = open_game(
+        name,
+        players=players,
+        variants=variants,
+        options=options,
+        position=position,
+        plugins=plugins,
+    )
+    game = Game(Log(opening), seed)
+    game.resume()
+    return game
+
+
+def load(
+    path: str | os.PathLike[str],
+    *,
+    seed: int | None = None,
+    plugins: Iterable[object] = (),
+    language: str | None = None,
+) -> Game:
+    """Replay a file in either format, checking every event. Raises `RecordError`.
+
+    `seed` fixes the chance still to come. `language` is as for `from_text`.
+    """
+    from tablegame._records.binary import is_binary
+
+    cards.show("", language)
+    data = files.read_file(path)
+    if not is_binary(data):
+        return from_text(files.decode(data), seed=seed, plugins=plugins, language=language)
+    game = from_bytes(data, seed=seed, plugins=plugins)
+    game.language = language or game.language
+    return game
+
+
+def from_bytes(data: bytes, *, seed: int | None = None, plugins: Iterable[object] = ()) -> Game:
+    """Replay a msgpack record, checking every event. Raises `RecordError`."""
+    from tablegame._records.binary import read_bytes
+
+    if not isinstance(data, bytes | bytearray | memoryview):
+        raise RecordError(f"from_bytes takes bytes, not {type(data).__name__}")
+    return game_of(read_bytes(bytes(data), plugins), seed)
+
+
+def from_text(
+    text: str,
+    *,
+    seed: int | None = None,
+    plugins: Iterable[object] = (),
+    language: str | None = None,
+) -> Game:
+    """Replay a text record, written or typed, checking every event. Raises `RecordError`.
+
+    `language` (`"fr"` or `"nl"`) becomes the game's, and is that of the record's court cards
+    unless it has a `language` line.
+    """
+    from tablegame._records.text_reader import read_text_record
+
+    cards.show("", language)
+    if not isinstance(text, str):
+        raise RecordError(f"from_text takes text, not {type(text).__name__}")
+    game = game_of(read_text_record(text, plugins, language), seed)
+    game.resume()
+    return game
+
+
+def from_header(
+    header: Mapping[str, Any], *, seed: int | None = None, plugins: Iterable[object] = ()
+) -> Game:
+    """The game of a `Game.header()` before its first event, to `apply` the events to."""
+    from tablegame._records.header import empty_record
+
+    return game_of(empty_record(header, plugins), seed)
+
+
+def _unpickle(header: Data, lines: list[str], seed: int | None, plugins: Iterable[object]) -> Game:
+    game = from_header(header, seed=seed, plugins=plugins)
+    for line in lines:
+        game.apply(line)
+    return game

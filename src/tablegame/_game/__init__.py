@@ -1,1 +1,0 @@
-"""A game in memory: play, replay and views."""

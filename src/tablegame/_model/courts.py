@@ -1,0 +1,37 @@
+"""Cards as people spell them. This is for notation only: in prose, a `J` may be a player."""
+
+import re
+
+from tablegame._model.errors import UsageError
+from tablegame._model.wording import tidy, unknown
+
+_COURTS = {"en": "JQK", "fr": "VDR", "nl": "BVH"}
+_SYMBOLS = str.maketrans("♣♧♦♢♥♡❤♠♤", "CCDDHHHSS")
+_GAP = re.compile(r" (?=[♣♧♦♢♥♡❤♠♤](?!\w))")
+_ENGLISH_COURT = re.compile(r"\b[JQK](?=[CDHS]?\b)")
+_ANY_COURT = re.compile(r"\b[VDRBH](?=[CDHS]?\b)", re.IGNORECASE)
+
+
+def read(text: str, language: str | None = None) -> str:
+    """Put typed cards into notation: `V♥` in the language `"fr"` is `JH`."""
+    text = tidy(text)
+    if not text.isascii():
+        text = _GAP.sub("", text).translate(_SYMBOLS)
+    if language is None:
+        return text
+    english = dict(zip(_courts(language), "JQK", strict=True))
+    return _ANY_COURT.sub(lambda found: english.get(found[0].upper(), found[0]), text)
+
+
+def show(text: str, language: str | None = None) -> str:
+    """Put the cards in notation into a language: `QH` is `DH` in `"fr"` and `VH` in `"nl"`."""
+    if language is None:
+        return text
+    local = dict(zip("JQK", _courts(language), strict=True))
+    return _ENGLISH_COURT.sub(lambda found: local[found[0]], text)
+
+
+def _courts(language: str) -> str:
+    if not isinstance(language, str) or language not in _COURTS:
+        raise UsageError(unknown("language", language, _COURTS))
+    return _COURTS[language]

@@ -1,0 +1,106 @@
+"""The engine's hooks as typed functions, put together once for each set-up."""
+
+from collections.abc import Callable
+from typing import ParamSpec, TypeVar
+
+from tablegame._model.errors import PluginError
+from tablegame._plugins import hookspecs
+from tablegame._plugins.calls import Calls
+from tablegame._plugins.registration import ENGINE
+from tablegame._plugins.specs import Spec
+from tablegame._plugins.state import State
+
+P = ParamSpec("P")
+T = TypeVar("T")
+Hook = Callable[..., object]
+
+PER_MOVE = (
+    hookspecs.to_move,
+    hookspecs.next_chance,
+    hookspecs.apply_chance,
+    hookspecs.list_moves,
+    hookspecs.fallback_move,
+    hookspecs.is_listed,
+    hookspecs.resolve_move,
+    hookspecs.apply_move,
+    hookspecs.rate_move,
+)
+
+
+class Dispatcher:
+    """An attribute for each hook. They let a plugin's exception through: pass it to `blame`."""
+
+    def __init__(self, calls: Calls) -> None:
+        self._calls = calls
+        self.blame = calls.registry.blame
+        self.blaming = calls.registry.blaming
+        self._answered = {
+            name
+            for name, spec in calls.registry.engine_specs.items()
+            if any(found.plugin != ENGINE for found in calls.registry.implementations(spec))
+        }
+        one, every = self._one, self._every
+
+        self.start = one(hookspecs.start)
+        self.read_position = one(hookspecs.read_position)
+        self.write_position = one(hookspecs.write_position)
+        self.check_start: Callable[[State], object] = every(hookspecs.check_start)
+
+        self.to_move = one(hookspecs.to_move)
+        self.next_chance = one(hookspecs.next_chance)
+        self.apply_chance = one(hookspecs.apply_chance)
+        self.list_moves = one(hookspecs.list_moves)
+        self.add_moves = every(hookspecs.add_moves)
+        self.fallback_move = one(hookspecs.fallback_move)
+        self.fallback_moves = one(hookspecs.fallback_moves)
+        self.is_listed = one(hookspecs.is_listed)
+        self.parse_move = one(hookspecs.parse_move)
+        self.resolve_move = one(hookspecs.resolve_move)
+        self.apply_move = one(hookspecs.apply_move)
+
+        self.scores = one(hookspecs.scores)
+        self.merit = one(hookspecs.merit)
+
+        self.view = one(hookspecs.view)
+        self.mask_move = one(hookspecs.mask_move)
+        self.describe_move = every(hookspecs.describe_move)
+        self.describe_change = every(hookspecs.describe_change)
+        self.describe_untold = one(hookspecs.describe_untold)
+        self.check_effects = one(hookspecs.check_effects)
+        self.draw_text = one(hookspecs.draw_text)
+        self.draw_picture = one(hookspecs.draw_picture)
+
+        self.imagine = one(hookspecs.imagine)
+        self.rate_move = one(hookspecs.rate_move)
+        self.rate_state = one(hookspecs.rate_state)
+        self.encoding = one(hookspecs.encoding)
+
+    def answerers(self, hook: Callable[P, T]) -> list[tuple[str, Callable[P, T]]]:
+        """Each plugin that answers a hook, with its function: the ruleset first."""
+        return list(self._calls.answerers(self._spec(hook)))
+
+    def is_answered(self, hook: Hook) -> bool:
+        """Whether any plugin, and not only the engine's default, answers or wraps a hook."""
+        return hook.__name__ in self._answered
+
+    def changed_by(self, hook: Hook) -> list[str]:
+        """The variants that answer or wrap a hook."""
+        return [found.plugin for found in self._calls.registry.variants_in(self._spec(hook))]
+
+    def fault(self, hook: Hook, problem: str) -> PluginError:
+        """The error for an answer that makes no sense, naming all who had a hand in it."""
+        return self._calls.registry.fault(self._spec(hook), problem)
+
+    def _spec(self, hook: Hook) -> Spec:
+        return self._calls.registry.engine_specs[hook.__name__]
+
+    def _one(self, hook: Callable[P, T]) -> Callable[P, T]:
+        return self._calls.one(self._spec(hook))
+
+    def _every(self, hook: Callable[P, T | None]) -> Callable[P, list[T]]:
+        calls = [call for _, call in self.answerers(hook)]
+
+        def answers(*args: P.args, **kwargs: P.kwargs) -> list[T]:
+            return [answer for call in calls if (answer := call(*args, **kwargs)) is not None]
+
+        return answers

@@ -1,0 +1,73 @@
+"""What a hook's specification says: its arguments, its type of answer, and how answers combine."""
+
+import inspect
+import sys
+import typing
+from collections.abc import Callable, Mapping
+from functools import cached_property, lru_cache
+from typing import Any
+
+from tablegame._plugins.answers import Check, checker
+from tablegame._plugins.markers import PROJECT
+
+
+class Spec:
+    """One hook. Its `arguments` are those that a caller gives: the engine itself adds `steps`."""
+
+    def __init__(self, name: str, function: Callable[..., Any], *, later: bool) -> None:
+        parameters = parameters_of(function)
+        self.name = name
+        self.function = function
+        self.later = later
+        self.one_answer = bool(getattr(function, f"{PROJECT}_spec")["firstresult"])
+        self.defaults = {n: p.default for n, p in parameters.items() if p.default is not p.empty}
+        self.offers_steps = self.defaults.pop("steps", None) is not None
+        self.offered = tuple(parameters)
+        self.arguments = tuple(n for n in parameters if n != "steps" or not self.offers_steps)
+
+    @cached_property
+    def returns(self) -> Any:
+        """The type of an answer: any, if it names something that only a type checker imports."""
+        try:
+            written = _signature(self.function).return_annotation
+            if isinstance(written, str):
+                written = eval(written, inspect.unwrap(self.function).__globals__)
+        except NameError:
+            return Any
+        return Any if written is inspect.Signature.empty else written or type(None)
+
+    @cached_property
+    def fits(self) -> Check:
+        """Whether an answer has that type."""
+        return checker(self.returns)
+
+    @property
+    def may_abstain(self) -> bool:
+        """Whether an answer of `None` passes the question on, so that variants can share it."""
+        return self.returns is Any or type(None) in typing.get_args(self.returns)
+
+
+@lru_cache(maxsize=64)
+def specs_in(source: object) -> Mapping[str, Spec]:
+    """The hooks of a module or class. Its `LATER` names those added since its first release."""
+    later = getattr(source, "LATER", ())
+    members = {name: getattr(source, name) for name in dir(source) if not name.startswith("__")}
+    return {
+        name: Spec(name, member, later=name in later)
+        for name, member in members.items()
+        if isinstance(getattr(member, f"{PROJECT}_spec", None), dict)
+    }
+
+
+def parameters_of(function: Callable[..., Any]) -> dict[str, inspect.Parameter]:
+    """A function's parameters, without the `self` of a method that isn't bound."""
+    return {name: p for name, p in _signature(function).parameters.items() if name != "self"}
+
+
+def _signature(function: Callable[..., Any]) -> inspect.Signature:
+    if sys.version_info >= (3, 14):  # it would evaluate names that only a type checker imports
+        from annotationlib import Format
+
+        return inspect.signature(function, annotation_format=Format.FORWARDREF)
+    else:
+        return inspect.signature(function)

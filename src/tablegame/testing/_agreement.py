@@ -1,0 +1,45 @@
+"""Law 6: whatever else tells of a move must agree with the rule that makes it."""
+
+from collections.abc import Sequence
+
+from tablegame._core.log import Log
+from tablegame._core.moment import Moment, step
+from tablegame._core.views import Viewer
+from tablegame._model.events import Ended, Move, Moved
+from tablegame._plugins import hookspecs
+from tablegame.testing._verdict import Breach, demand, under_law
+
+
+def check_effects(log: Log, before: Moment) -> None:
+    """The effects of each event since a moment, as the seat that moved is told them, are true."""
+    hooks = before.rules.hooks
+    if not hooks.is_answered(hookspecs.check_effects):
+        return
+    events = log.events(before.version)
+    viewer = Viewer(events[0].seat if isinstance(events[0], Moved) else None, log.opening.names)
+    for event in events:
+        assert not isinstance(event, Ended)  # the kit never ends a game
+        with under_law(3, "writing the feed"), hooks.blaming():
+            after = log.now if event is events[-1] else step(before, event)
+            told = viewer.preview(before, event) if isinstance(event, Moved) else []
+            told += viewer.changes(before, event, after)
+            problem = hooks.check_effects(before.state, after.state, told)
+        if problem:
+            what = event.move if isinstance(event, Moved) else event.name
+            raise Breach(6, f"the effects of {what} disagree with what happened: {problem}")
+        before = after
+
+
+def check_accelerator(moment: Moment, seat: int, moves: Sequence[Move]) -> None:
+    """The hooks in use list and make moves as they do with no accelerator and nothing on trust."""
+    state, quick, plain = moment.state, moment.rules.hooks, moment.rules.plain_hooks
+    with under_law(2, "checking the listed moves"), quick.blaming():
+        same_list = list(quick.list_moves(state, seat)) == list(plain.list_moves(state, seat))
+        differing = [
+            move
+            for move in moves
+            if quick.apply_move(state, seat, move) != plain.apply_move(state, seat, move)
+        ]
+    demand(same_list, 6, "the accelerator lists other moves than the rules do")
+    for move in differing:
+        raise Breach(6, f"the accelerator and the rules give two different states after {move}")
