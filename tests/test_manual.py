@@ -11,9 +11,10 @@ import pytest
 
 import tablegame
 from playing import ROOT
-from release.surface import commands, hooks
+from release.surface import SOURCES, codes_and_effects, commands, hooks
 
 PAGES = {page.name: page for page in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
+GAMES = ("rami", "keezen")
 BLOCK = re.compile(r"^```(\w+)(?: file=(\S+))?\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE | doctest.IGNORE_EXCEPTION_DETAIL
 
@@ -84,11 +85,9 @@ def test_every_public_name_and_flag_is_described():
             assert f"`{flag}" in text_of("command-line.md")
 
 
-@pytest.mark.parametrize(
-    ("name", "folders"), [("rami.md", "tablegame_ra*"), ("keezen.md", "tablegame_keezen*")]
-)
-def test_every_refusal_and_effect_is_described(name, folders):
-    source = "".join(path.read_text("utf-8") for path in ROOT.glob(f"plugins/{folders}/*.py"))
-    words = set(re.findall(r'(?:Refusal\(\s*|"type": )"(\w+)"', source)) - {"bad_notation"}
-    assert len(words) > 20
-    assert [word for word in words if f"`{word}`" not in text_of(name)] == []
+@pytest.mark.parametrize(("name", "owner"), [("python", "engine"), *zip(GAMES, GAMES, strict=True)])
+def test_every_refusal_and_effect_is_described(name, owner):
+    codes, effects = codes_and_effects(*SOURCES[owner])
+    assert len(codes) > 5
+    text = text_of(f"{name}.md") + "`bad_notation`"
+    assert [word for word in codes + effects if f"`{word}`" not in text] == []

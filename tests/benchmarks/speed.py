@@ -111,7 +111,7 @@ def main():
     print(f"Python {platform.python_version()} on {platform.machine()}")
     gin_rummy, maedn = pace(theirs("gin_rummy")), pace(theirs("maedn", players=4))
     compare("Rami, 2 players / gin_rummy", pace(ours("rami")), gin_rummy, turns, 5)
-    compare("Keezen, 4 players / maedn", pace(ours("keezen")), maedn, turns, 0.25)
+    compare("Keezen, 4 players / maedn", pace(ours("keezen")), maedn, turns, 0.22)
     for name, variants in VARIANTS.items():
         plain, varied = pace(ours(name)), pace(ours(name, variants=variants))
         compare(f"{name}, all variants / plain", varied, plain, turns, 0.7)

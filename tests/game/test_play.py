@@ -3,6 +3,7 @@ import json
 import pickle
 import random
 from collections import Counter
+from functools import partial
 
 import attrs
 import numpy as np
@@ -11,7 +12,7 @@ import pytest
 import pig
 import tablegame
 from playing import TABLES, keezen, play_on, played, rami, refusal
-from processes import python
+from processes import cli, python
 from tablegame import Outcome, SetupError, UsageError
 
 
@@ -240,3 +241,52 @@ def test_the_engine_loads_no_library_but_its_four():
     assert {name for name in loaded if name[0] != "_" and "cython" not in name} - theirs == {
         *("tablegame", "tablegame_rami")
     }
+
+
+@pytest.mark.parametrize("seat", ["0", 2, -1, 0.0, True, [0]])
+def test_a_bad_seat_is_named(seat):
+    game = rami("7H")
+    for call in (
+        game.legal_moves,
+        partial(game.play, move="pass"),
+        partial(game.parse, text="pass"),
+    ):
+        with pytest.raises(
+            tablegame.IllegalMove, match=r"no seat .*: the seats are 0 to 1"
+        ) as caught:
+            call(seat)
+        assert repr(seat) in str(caught.value)
+        assert isinstance(caught.value, UsageError)
+    assert game.legal_moves(None) == game.legal_moves(np.int8(1)) == ()
+
+
+def test_numpy_numbers_work_wherever_numbers_do():
+    options = {"limit": np.int64(50), "reclaim": np.True_}
+    game = tablegame.new("rami", players=np.int32(3), variants=["rami-jokers"], options=options)
+    game.end("tea", forfeit=np.array([0, 2]))
+    assert (game.options["limit"], game.outcome.winners) == (50, (1,))
+    assert json.dumps([game.header(), game.events[-1].to_data(), game.undo(np.int8(1)).version])
+    assert rami("7H", turn=np.int64(1), totals=[np.int16(4), 5]).view(0)["totals"] == [4, 5]
+    assert tablegame.simulate("rami", games=np.int64(1), seed=np.int64(1)).games == 1
+
+
+def test_a_refusal_carries_its_facts_and_finds_its_words_for_the_reader():
+    error = pickle.loads(pickle.dumps(refusal(rami("7H"), "meld QH KH JH")))
+    assert (error.params["card"], str(error)) == ("JH", "you don't hold JH")
+    assert error.translate("fr").endswith("VH")
+    assert refusal(keezen("a14 a2|b0*||", "5"), "5 a14-b3").params["square"] == "b0"
+    assert tablegame.Refusal("odd", "{braces} stay").message == "{braces} stay"
+
+
+def test_a_player_called_j_keeps_that_name_in_french():
+    head = "game: rami\nplayers: J, K\nlanguage: fr\n"
+    head += "position: hands=[[VH],[2C]] stock=[3D] discard=[DS]\n"
+    with pytest.raises(tablegame.RecordError, match="it is not your turn: J is to move"):
+        tablegame.from_text(head + "K: swap 2C stock")
+    with pytest.raises(tablegame.RecordError, match="you don't hold RH"):
+        tablegame.from_text(head + "J: swap RH stock")
+    game = tablegame.new("keezen", players=["J", "Q", "K", "A"], seed=1)
+    game.language = "fr"
+    game.save("game.tgr")
+    dealer = game.players[game.view(0)["dealer"]]
+    assert f"dealer ({dealer})" in cli("replay", "game.tgr").stdout

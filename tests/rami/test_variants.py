@@ -2,6 +2,8 @@ import pytest
 
 import tablegame
 from playing import legal, rami, refusal
+from plugins.making import new_with, variant
+from tablegame import hookimpl
 
 RACHAT, CALL, JOKERS = ["rachat"], ["rami-call"], ["rami-jokers"]
 SEVEN = "6C 7C 8C 9C 9D 9H 9S"
@@ -64,3 +66,59 @@ def test_a_reclaim_keeps_a_turn_from_being_idle():
 def test_a_joker_refusal_names_the_rule(hand, options, move, code):
     game = rami(hand, melds=["JK=JH QH KH"], variants=JOKERS, options=options)
     assert refusal(game, move).code == code
+
+
+def exchanging(give, take):
+    @hookimpl(wrapper=True)
+    def read_position():
+        return (yield).exchanged(0, give, take)
+
+    return rami(
+        "7H KS",
+        other="2C",
+        variants=["house"],
+        plugins=[variant(hooks=[read_position])],
+        phase="swap",
+    )
+
+
+def test_a_second_copy_of_a_card_is_that_card():
+    game = exchanging((), ("KS",))
+    assert game.view(0)["hand"] == ["7H", "KS", "KS"]
+    assert len(legal(game)) == 4
+    game.play(0, "swap KS stock")
+    game.play(0, "pass")
+    assert game.view(0)["hand"] == ["3D", "7H", "KS"]
+
+
+@pytest.mark.parametrize(
+    ("give", "take", "words"),
+    [(["4H"], [], "no 4H to give up"), (["7H", "7H"], [], "no 7H"), ([], ["7X"], "not a card")],
+)
+def test_an_exchange_of_a_card_that_is_not_there_is_the_variants_fault(give, take, words):
+    with pytest.raises(tablegame.PluginError, match=f"'house'.*{words}"):
+        exchanging(give, take)
+
+
+def test_a_table_that_the_pack_cannot_serve_is_refused():
+    house = variant(players=range(2, 9))
+    assert new_with(house, players=7).view(0)["hand_sizes"] == [7] * 7
+    with pytest.raises(tablegame.SetupError, match="53 is too small to deal 7 cards each to 8"):
+        new_with(house, players=8)
+
+
+def test_a_game_without_a_limit_shows_none():
+    game = new_with(variant(without_options=["limit"]))
+    assert "playing to" not in game.show(0) + game.picture(0)
+    assert "playing to 100" in new_with().picture(0)
+
+
+def test_a_call_does_not_double_what_another_variant_gives_the_caller():
+    @hookimpl
+    def score_round():
+        return 5, 7
+
+    table = {"variants": ["rami-call", "house"], "plugins": [variant(hooks=[score_round])]}
+    game = rami("2H 3H 4H 9C 9D 9H 9S", **table)
+    game.play(0, "rami 2H 3H 4H / 9C 9D 9H 9S")
+    assert game.position()["totals"] == [5, 14]

@@ -86,7 +86,7 @@ def test_a_legal_move_put_in_the_place_of_another_is_noticed():
         ),
         (1, "0 pass", "event 2: chance must first decide the shuffle"),
         (2, "* dealer 0", "event 3: a move is due here"),
-        (2, "7 pass", "event 3: it is not your turn"),
+        (2, "7 pass", "event 3: no seat 7"),
         (2, "! 9 bored", "event 3: there is no seat 9"),
         (2, 17, "event 3: 17 is not an event"),
     ],

@@ -16,16 +16,26 @@ import tablegame
 from tablegame._cli.main import commands
 from tablegame._plugins import hookspecs
 
+ROOT = Path(__file__).parents[2]
 PROMISES = Path(__file__).with_name("surface.txt")
 ENGINE = [
     "tablegame",
     "tablegame.cards",
+    "tablegame.dealing",
     "tablegame.svg",
     "tablegame.testing",
     "tablegame.pettingzoo",
 ]
 MADE_BY_THE_ENGINE = {"Game", "Store", "Setup", "Decision", "Environment", "LawBroken", "State"}
-INTERNAL = {"tables", "listing", "packed_hands", "walls", "taken", "last"}
+INTERNAL = {
+    "tablegame_rami": {"settings", "hands"},
+    "tablegame_keezen": {"settings", "entered", "last"},
+}
+SOURCES = {
+    "engine": ["src/tablegame/_core"],
+    "rami": ["plugins/tablegame_ra*"],
+    "keezen": ["plugins/tablegame_keezen*"],
+}
 BUNDLED = {
     p.name: p.module for p in distribution("tablegame").entry_points.select(group="tablegame")
 }
@@ -50,7 +60,8 @@ def members(label, cls):
     """Those that our own classes define, with each one's object if it has one."""
     ours = [base for base in cls.__mro__ if base.__module__.startswith("tablegame")]
     names = {name for base in ours for name in (*vars(base), *inspect.get_annotations(base))}
-    for name in sorted(names - (INTERNAL if issubclass(cls, tablegame.State) else set())):
+    internal = INTERNAL.get(cls.__module__.split(".")[0], ()) if cls.__name__ == "State" else ()
+    for name in sorted(names.difference(internal)):
         if not name.startswith("_") and name != "replace":
             yield f"{label}.{name}", getattr(cls, name, None)
 
@@ -81,7 +92,21 @@ def is_called_by_users(value):
     return callable(value) and inspect.isfunction(inspect.unwrap(value))
 
 
+def codes_and_effects(*patterns):
+    """The refusal codes and the effect types in some of the source, as it spells them."""
+    source = "".join(
+        path.read_text("utf-8") for p in patterns for path in ROOT.glob(f"{p}/**/*.py")
+    )
+    codes = re.findall(r'(?:Refusal|IllegalMove)\(\s*"(\w+)"', source)
+    effects = re.findall(r'(?:"type": |_moved\()"(\w+)"', source)
+    return sorted(set(codes)), sorted(set(effects))
+
+
 def surface():
+    for owner, patterns in SOURCES.items():
+        codes, effects = codes_and_effects(*patterns)
+        yield from (f"{owner} refuses with {code}" for code in codes)
+        yield from (f"{owner} tells the effect {effect}" for effect in effects)
     for label, value in public_objects():
         yield label
         if inspect.isclass(value):
