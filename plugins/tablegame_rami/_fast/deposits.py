@@ -44,11 +44,10 @@ class Deposits:
         self._ways = lru_cache(16384)(self._list_ways)
         self._additions = lru_cache(16384)(self._list_additions)
         self._reach = lru_cache(4096)(self._cards_within_reach)
-        self._table: tuple[object, Mask] = (None, 0)
 
-    def of(self, hand: Mask, melds: tuple[Meld, ...]) -> tuple[Lay | Add, ...]:
-        """The new melds and then the additions, in the order in which the rules list them."""
-        moves: tuple[Lay | Add, ...] = ()
+    def lays(self, hand: Mask) -> tuple[Lay, ...]:
+        """The new melds, in the order in which the rules list them."""
+        moves: tuple[Lay, ...] = ()
         if hand & hand >> 1 & hand >> 2 or hand >= self._any_run_from:
             clubs, diamonds, hearts, spades = self._runs_in
             moves = clubs(hand & _C) + diamonds(hand & _D) + hearts(hand & _H) + spades(hand & _S)
@@ -57,15 +56,15 @@ class Deposits:
             rank = ranks & -ranks
             moves += self._sets_in[rank.bit_length() - 1](hand & (rank * EVERY_SUIT | JOKERS))
             ranks ^= rank
-        if melds:
-            table = self._table
-            if table[0] is not melds:
-                table = self._table = melds, next_on(self._shapes, melds)
-            if hand & table[1]:
-                for number, meld in enumerate(melds, 1):
-                    nearest, reach = self._reach(meld)
-                    if hand & nearest:
-                        moves += self._additions(number, meld.values, hand & reach)
+        return moves
+
+    def additions(self, hand: Mask, melds: tuple[Meld, ...]) -> tuple[Add, ...]:
+        """The additions to these melds, in the order in which the rules list them."""
+        moves: tuple[Add, ...] = ()
+        for number, meld in enumerate(melds, 1):
+            nearest, reach = self._reach(meld)
+            if hand & nearest:
+                moves += self._additions(number, meld.values, hand & reach)
         return moves
 
     def _lays(self, family: Sequence[tuple[Mask, Shape]], hand: Mask) -> tuple[Lay, ...]:

@@ -1,61 +1,61 @@
 """Listing and making moves, with each hand carried along as bits."""
 
-from bisect import insort
 from collections.abc import Sequence
 
 import tablegame
 from tablegame import Accelerator, Refusal, Setup, dealing
-from tablegame.cards import JOKER, SUITS
 from tablegame_rami import hooks
 from tablegame_rami._fast.deposits import deposits_for
-from tablegame_rami._masks import ALL_RANKS, BIT, JOKER_SHIFT, Mask, cards_of, mask_of
+from tablegame_rami._fast.tallies import DOUBLES, Tally, tallies_for
+from tablegame_rami._masks import BIT, Mask, mask_of, next_on
 from tablegame_rami._rules import listing, resolve, turns
+from tablegame_rami._rules.melds import Cards
 from tablegame_rami._rules.moves import PASS, Add, Discard, Draw, Lay, Move, Pass, Swap
 from tablegame_rami._rules.settings import PLACE, Settings
-from tablegame_rami._rules.state import State
+from tablegame_rami._rules.state import State, sorted_hand
+
+Held = tuple[Cards, Mask, Tally]  # a hand, with its mask and its tally
 
 _SWAPS = {card: tuple([Swap(card, pile) for pile in listing.PILES]) for card in PLACE}
 _DRAWS = tuple(map(Draw, listing.PILES))
 _DISCARDS = {card: Discard(card) for card in PLACE}
 _PASS = (PASS,)
-_TWO_JOKERS = 2 << JOKER_SHIFT
-_place = PLACE.__getitem__
 _exchanged = Accelerator.replacer(State, "hands", "stock", "discard", "phase", "progress")
 _passed = Accelerator.replacer(State, "phase", "turn", "idle", "progress")
 _laid = Accelerator.replacer(State, "hands", "melds", "phase", "turn", "idle", "progress")
 
 
-# For each suit, the exchanges of its cards by their 13 bits.
-_CLUBS, _DIAMONDS, _HEARTS, _SPADES = _BY_SUIT = [dict[int, tuple[Swap, ...]]() for _ in SUITS]
-
-
-def _learn_swaps(mask: Mask) -> None:
-    for suit, known in enumerate(_BY_SUIT):
-        cards = cards_of(mask & ALL_RANKS << 13 * suit)
-        known[mask >> 13 * suit & ALL_RANKS] = tuple([s for card in cards for s in _SWAPS[card]])
-
-
 class Player:
-    """A playout asks about the hands that its last moves left, so each seat's last mask is kept."""
+    """A playout asks about the hands that its last moves left, so each seat's last one is kept."""
 
     def __init__(self, setup: Setup) -> None:
         self._settings = settings = setup.table(Settings)
-        self._deposits = deposits_for(settings.shapes).of
+        self._deposits = deposits_for(settings.shapes)
+        self._tallies = tallies = tallies_for(settings.shapes)
+        self._worth, self._top_bits = tallies.worth, tallies.top_bits
         self._draws, self._first_phase = settings.draws, settings.first_phase
         self._stock_return, self._idle_limit = settings.stock_return, settings.idle_limit
         self._vetoes = settings.draws or setup.is_changed(hooks.validate_meld)
         self._all_are_in = not setup.is_changed(hooks.seats_in)
         self._left_of = dealing.clockwise(1, setup.players)
-        self._last: list[tuple[object, Mask]] = [(None, 0)] * setup.players
+        self._last: list[Held] = [((), 0, tallies.of(()))] * setup.players
+        self._table: tuple[object, Mask] = None, 0  # the last melds, and the cards that fit them
 
     def list_moves(self, state: State, seat: int) -> Sequence[Move]:
         """The exchanges or the draws, or else the deposits and what ends a turn."""
-        hand = state.hands[seat]
-        known, mask = self._last[seat]
-        if known is not hand:
-            self._last[seat] = hand, (mask := mask_of(hand))
+        hand, mask, tally = self._last[seat]
+        if hand is not state.hands[seat]:
+            hand, mask, tally = self._look_at(state.hands[seat], seat)
         if state.phase == "deposit":
-            found = self._deposits(mask, state.melds)
+            melds, fitting = self._table
+            if melds is not state.melds:
+                fitting = next_on(self._settings.shapes, state.melds)
+                self._table = state.melds, fitting
+            found: tuple[Lay | Add, ...] = ()
+            if tally & self._top_bits:
+                found = self._deposits.lays(mask)
+            if mask & fitting:
+                found += self._deposits.additions(mask, state.melds)
             if found and self._vetoes:
                 found = self._sifted(state, len(hand), found)
             if self._draws:
@@ -65,13 +65,10 @@ class Player:
             return listing.list_moves(state, seat)
         if self._draws:
             return _DRAWS
-        try:
-            swaps = _CLUBS[mask & ALL_RANKS] + _DIAMONDS[mask >> 13 & ALL_RANKS]
-            swaps += _HEARTS[mask >> 26 & ALL_RANKS] + _SPADES[mask >> 39 & ALL_RANKS]
-        except KeyError:  # a plain dict is quicker than one that fills itself
-            _learn_swaps(mask)
-            return self.list_moves(state, seat)
-        return swaps + _SWAPS[JOKER] if mask >> JOKER_SHIFT else swaps
+        swaps: list[Swap] = []
+        for card in dict.fromkeys(hand) if tally == DOUBLES else hand:
+            swaps += _SWAPS[card]  # quicker than a table by suit, which the processor can't cache
+        return swaps
 
     def is_listed(self, state: State, seat: int, move: tablegame.Move) -> bool:
         """Exchanges and passes, which are most of a record, need no list."""
@@ -95,15 +92,20 @@ class Player:
                 if self._stock_return == "discard":
                     discard = (given, *discard)
             hands = [*state.hands]
-            known, mask = self._last[seat]
-            cards = [*hands[seat]]
+            hand, mask, tally = self._last[seat]
+            if hand is not hands[seat]:
+                hand, mask, tally = self._look_at(hands[seat], seat)
+            cards = [*hand]
             cards.remove(given)
-            insort(cards, taken, key=_place)
-            hand = tuple(cards)
-            if known is hands[seat] and mask.bit_count() == len(hand) and mask < _TWO_JOKERS:
-                mask ^= BIT[given]  # it was the only copy, as each card had a bit of its own
-                self._last[seat] = hand, mask + BIT[taken] if taken == JOKER else mask | BIT[taken]
-            hands[seat] = hand
+            bit = BIT[taken]
+            if tally == DOUBLES or mask & bit:
+                hands[seat] = sorted_hand([*cards, taken])
+            else:  # each card has a bit of its own, in the order of a sorted hand
+                mask ^= BIT[given]
+                cards.insert((mask & bit - 1).bit_count(), taken)
+                hands[seat] = hand = tuple(cards)
+                tally += self._worth[taken] - self._worth[given]
+                self._last[seat] = hand, mask | bit, tally
             return _exchanged(state, tuple(hands), stock, discard, "deposit", progress)
         if stock and self._all_are_in:
             if type(move) is Pass:
@@ -116,6 +118,10 @@ class Player:
         if isinstance(steps, Refusal):
             raise ValueError(f"{move} is listed, but {steps.message}")
         return turns.apply_move(state, seat, move, steps or ())
+
+    def _look_at(self, hand: Cards, seat: int) -> Held:
+        held = self._last[seat] = hand, mask_of(hand), self._tallies.of(hand)
+        return held
 
     def _deposited(self, state: State, seat: int, move: tablegame.Move) -> State | None:
         if not ((type(move) is Lay or type(move) is Add) and self._settings.deposit_ends_turn):
