@@ -1,7 +1,7 @@
 """Every move that a card allows. Moves are built once and shared, and only tested here."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache, partial
+from functools import partial
 
 from tablegame import Setup
 from tablegame_keezen import hooks
@@ -15,8 +15,6 @@ from tablegame_keezen._rules.settings import Settings
 Lister = Callable[[Pawns, int], Sequence[Move]]
 OneWalk = dict[str, tuple[int, Walk]]
 _Card = tuple[Enter | None, OneWalk | None, tuple[Lister, ...]]
-
-_HANDS_KEPT = 8192
 
 
 class Listing:
@@ -32,23 +30,24 @@ class Listing:
         self._walks = Lazy(self._walks_of_pawn)
         self._swaps = Lazy(self._swaps_of_pawn)
         self._gifts = {card: Give(card) for card in settings.order}
-        self.gifts = lru_cache(_HANDS_KEPT)(self._list_gifts)
-        self._cards_in: list[dict[object, tuple[_Card, ...]]] = [{} for _ in self._cards]
 
-    def _list_gifts(self, hand: tuple[str, ...]) -> tuple[Give, ...]:
-        return tuple([self._gifts[card] for card in dict.fromkeys(hand)])
-
-    def _learn(self, colour: int, hand: tuple[str, ...]) -> tuple[_Card, ...]:
-        if len(known := self._cards_in[colour]) >= _HANDS_KEPT:
-            known.clear()
-        cards = known[hand] = tuple([self._cards[colour][card] for card in dict.fromkeys(hand)])
-        return cards
+    def gifts(self, hand: tuple[str, ...]) -> list[Give]:
+        """A gift for each different card."""
+        gifts = {}
+        for card in hand:
+            gifts[card] = self._gifts[card]
+        return [*gifts.values()]
 
     def moves(self, pawns: Pawns, walls: int, colour: int, hand: tuple[str, ...]) -> list[Move]:
         """The moves of a hand for the colour being played, each once."""
-        own = pawns[colour]
+        own, cards = pawns[colour], self._cards[colour]
         moves: list[Move] = []
-        for entry, walks, others in self._cards_in[colour].get(hand) or self._learn(colour, hand):
+        seen: list[str] = []  # quicker than a table of hands, which the processor can't cache
+        for card in hand:
+            if card in seen:
+                continue
+            seen.append(card)
+            entry, walks, others = cards.get(card) or cards[card]  # `[]` is slow on a `Lazy`
             if entry is not None and len(own) < PAWNS and not walls & self._starts[colour]:
                 moves.append(entry)
             if walks is not None:
@@ -124,11 +123,14 @@ class Listing:
         bit, ours = self.masks.bit, pawns[colour]
         own_walls = walls & ~self._starts[colour] if own_guard else walls
         moves: list[Swap] = []
-        if free := [square for square in ours if not own_walls & bit[square]]:
-            others = [
-                s for theirs in pawns if theirs is not ours for s in theirs if not walls & bit[s]
-            ]
-            for square in free:
+        others: list[str] = []
+        for theirs in pawns if ours else ():
+            if theirs is not ours:
+                for square in theirs:
+                    if not walls & bit[square]:
+                        others.append(square)
+        for square in ours:
+            if not own_walls & bit[square]:
                 moves += map(self._swaps[card, square].__getitem__, others)
         return moves
 

@@ -22,12 +22,15 @@ OFF_THE_BOARD = 1
 
 
 class Lazy(dict[K, V], Generic[K, V]):
-    """A table that fills as it is read. The board and the pack bound its keys."""
+    """A table that fills as it is read. The board and the pack bound its keys, or `most` does."""
 
-    def __init__(self, work_out: Callable[[K], V]) -> None:
+    def __init__(self, work_out: Callable[[K], V], most: int | None = None) -> None:
         self._work_out = work_out
+        self._most = most
 
     def __missing__(self, key: K) -> V:
+        if self._most is not None and len(self) >= self._most:
+            self.clear()
         value = self[key] = self._work_out(key)
         return value
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import tablegame
 from tablegame import Accelerator, Refusal
+from tablegame_keezen._fast.deals import Dealer
 from tablegame_keezen._fast.listing import Listing
 from tablegame_keezen._rules import flow, resolve, turns
 from tablegame_keezen._rules.board import PAWNS, STARTS, Pawns
@@ -13,7 +14,6 @@ from tablegame_keezen._rules.state import State
 
 Layout = tuple[Pawns, frozenset[str], int, int]  # the pawns, the entered, the walls and the taken
 
-_with_gift = Accelerator.replacer(State, "hands", "gifts")
 _with_move = Accelerator.replacer(State, "pawns", "entered", "hands", "discard", "turn", "last")
 
 
@@ -22,6 +22,7 @@ class Player:
 
     def __init__(self, settings: Settings, listing: Listing) -> None:
         self._listing = listing
+        self._dealer = Dealer(settings)
         self._masks = masks = listing.masks
         self._bit, self._walls_of, self._homes = masks.bit, masks.walls_of, sum(masks.homes)
         self._clockwise = settings.clockwise
@@ -55,15 +56,8 @@ class Player:
 
     def apply_move(self, state: State, seat: int, move: tablegame.Move) -> State:
         """Gifts, folds, entries, swaps and walks that don't sweep. The rules make all others."""
-        hands = [*state.hands]
-        kept = [*hands[seat]]
         if type(move) is Give:
-            gifts = [*state.gifts]
-            kept.remove(move.card)
-            hands[seat], gifts[seat] = tuple(kept), move.card
-            after = _with_gift(state, tuple(hands), tuple(gifts))
-            return after if None in gifts else flow.settled(after)
-
+            return self._dealer.given(state, seat, move.card)
         layout = self._last
         if layout[0] is not state.pawns or layout[1] is not state.entered:
             layout = self._layout(state)
@@ -78,9 +72,11 @@ class Player:
         elif type(move) is not Fold:
             return _by_the_rules(state, seat, move)
 
+        hands = [*state.hands]
         if type(move) is Fold:
             spent, hands[seat] = hands[seat], ()
         else:
+            kept = [*hands[seat]]
             kept.remove(card := move.card)  # type: ignore[union-attr]
             spent, hands[seat] = (card,), tuple(kept)
         for turn in self._clockwise[seat + 1]:
@@ -91,7 +87,7 @@ class Player:
         after = _with_move(state, layout[0], layout[1], tuple(hands), discard, turn, (seat, move))
         if layout[2] is not walls and (layout[2] ^ walls) & self._homes:
             after = flow.after_homecoming(after)
-        return after if hands[turn] else flow.settled(after)
+        return after if hands[turn] else self._dealer.next_deal(after)
 
     def _layout(self, state: State) -> Layout:
         layout = self._last

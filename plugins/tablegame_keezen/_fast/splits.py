@@ -1,7 +1,7 @@
 """The ways to share a card's steps among pawns."""
 
 from collections.abc import Callable
-from functools import lru_cache, partial
+from functools import partial
 from itertools import combinations
 
 from tablegame_keezen._fast.masks import OFF_THE_BOARD, Lazy, Masks, Route
@@ -12,8 +12,9 @@ from tablegame_keezen._rules.moves import Walk
 from tablegame_keezen._rules.settings import Settings
 
 Pair = tuple[int, Walk, int, Walk]  # one order of two legs and what it needs, then the other
+PairTable = dict[tuple[str, str], tuple[Pair, ...]]
 
-_PAIRS_KEPT = 10_000  # every pair of squares for four players
+_PAIRS_KEPT = 2500  # for each colour: every pair of its squares with four players
 _USUAL = Splits(7)
 
 
@@ -24,16 +25,17 @@ class Splitter:
         self._masks = masks
         self._settings = settings
         self._forks = forks
-        self._pair = lru_cache(_PAIRS_KEPT)(self._splits_of_pair)
         self._within_reach = Lazy(self._squares_before_home)
 
     def lister(self, card: str, colour: int, action: Splits) -> Callable[[Pawns, int], list[Walk]]:
         """A function from the pawns and the walls to the splits, as the rules list them."""
-        by_pairs = action == _USUAL and not self._forks
-        return partial(self._by_pairs if by_pairs else self._searched, card, colour, action)
+        if action != _USUAL or self._forks:
+            return partial(self._searched, card, colour, action)
+        table = Lazy(partial(self._splits_of_pair, card, colour), _PAIRS_KEPT)
+        return partial(self._by_pairs, card, colour, table)
 
     def _by_pairs(
-        self, card: str, colour: int, action: Splits, pawns: Pawns, walls: int
+        self, card: str, colour: int, table: PairTable, pawns: Pawns, walls: int
     ) -> list[Walk]:
         own = pawns[colour]
         if (
@@ -41,10 +43,10 @@ class Splitter:
             and (walls & self._masks.homes[colour]).bit_count() == PAWNS - 1
             and not self._within_reach[colour].isdisjoint(own)
         ):
-            return self._searched(card, colour, action, pawns, walls)  # a teammate may go on
+            return self._searched(card, colour, _USUAL, pawns, walls)  # a teammate may go on
         moves = []
-        for one, other in combinations(own, 2):
-            for needs, walk, needs_reversed, reverse in self._pair(card, colour, one, other):
+        for squares in combinations(own, 2):
+            for needs, walk, needs_reversed, reverse in table[squares]:
                 if not needs & walls:
                     moves.append(walk)
                 elif not needs_reversed & walls:
@@ -60,7 +62,8 @@ class Splitter:
             if is_home(route.leg.target)
         }
 
-    def _splits_of_pair(self, card: str, colour: int, one: str, other: str) -> tuple[Pair, ...]:
+    def _splits_of_pair(self, card: str, colour: int, squares: tuple[str, str]) -> tuple[Pair, ...]:
+        one, other = squares
         routes, bit, new_walls = self._masks.routes, self._masks.bit, self._masks.walls_of[colour]
 
         def needs(first: Route, second: Route) -> int:
