@@ -151,12 +151,7 @@ class Game:
         else:
             event = self._meant(seat, move)
         self._listed_for = _NOBODY
-        log = self._log
-        moment = step(log.now, event)
-        if moment.chance is None:
-            return log.extend((event,), moment)
-        drawn, moment = draw_chance(moment, self._seed)
-        return log.extend([event, *drawn], moment)
+        return self._log.play(event, self._seed)
 
     def end(self, reason: str, *, forfeit: Iterable[int] = ()) -> int:
         """End the game as its host, and return the new version.

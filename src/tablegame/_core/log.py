@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from operator import attrgetter
 
 from tablegame._core.admission import admit
-from tablegame._core.moment import Moment, moment_in, step
+from tablegame._core.moment import Moment, draw_chance, moment_in, step
 from tablegame._core.opening import Opening
 from tablegame._model.events import Drawn, Event, Moved
 
@@ -46,6 +46,17 @@ class Log:
             self._next_milestone = version + _STRIDE
             self._milestones.append(moment)
         return version
+
+    def play(self, event: Moved, seed: int | None) -> int:
+        """Add a legal move and the chance that follows it, and return the new version."""
+        moment = step(self.now, event)
+        if moment.chance is not None or moment.version >= self._next_milestone:
+            drawn, moment = draw_chance(moment, seed)
+            return self.extend([event, *drawn], moment)
+        # In this order, since Python looks for Ctrl-C after a call and not before it.
+        self.now = moment
+        self._events.append(event)
+        return moment.version
 
     def replay(self, recorded: object) -> int:
         """Check and add one event that comes from outside. Raises `RecordError`."""

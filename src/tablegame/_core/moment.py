@@ -49,9 +49,11 @@ def step(moment: Moment, event: Event) -> Moment:
     """The moment after an event that is known to be valid. Raises `PluginError`."""
     rules, draws = moment.rules, moment.draws
     hooks = rules.hooks
+    # Called straight off `hooks`, each would first be looked for as a method, which is slow.
+    apply_move, who_moves = hooks.apply_move, hooks.to_move
     try:
         if type(event) is Moved:
-            state = hooks.apply_move(moment.state, event.seat, event.move)
+            state = apply_move(moment.state, event.seat, event.move)
         elif type(event) is Drawn:
             state, draws = hooks.apply_chance(moment.state, event), draws + 1
         else:
@@ -60,7 +62,7 @@ def step(moment: Moment, event: Event) -> Moment:
         if state is None:
             hook = hookspecs.apply_move if type(event) is Moved else hookspecs.apply_chance
             raise hooks.fault(hook, "returned None, not the next state")
-        to_move = hooks.to_move(state)
+        to_move = who_moves(state)
     except Exception as error:
         raise hooks.blame(error) from error
     if not to_move:

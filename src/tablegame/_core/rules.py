@@ -102,7 +102,8 @@ class Rules:
 
     def legal_moves(self, state: State, seat: int) -> tuple[Move, ...]:
         """The one truth about what a seat that is to move may do."""
-        if moves := self._open_moves(state, seat) or self.fallbacks(state, seat):
+        open_moves = self._open_moves  # called off `self`, it is first looked for as a method
+        if moves := open_moves(state, seat) or self.fallbacks(state, seat):
             return tuple(moves)
         raise self._dead_end(state, seat)
 
