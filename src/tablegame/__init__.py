@@ -35,6 +35,7 @@ if _typing.TYPE_CHECKING:
     from tablegame._simulation.decision import Decision
     from tablegame._simulation.report import Report
     from tablegame._simulation.simulate import simulate
+    from tablegame._store.results import Change, Look, Summary
     from tablegame._store.store import Store, open_store
 else:
     _LATER = {
@@ -42,6 +43,9 @@ else:
         "Decision": "_simulation.decision",
         "Report": "_simulation.report",
         "simulate": "_simulation.simulate",
+        "Change": "_store.results",
+        "Look": "_store.results",
+        "Summary": "_store.results",
         "Store": "_store.store",
         "open_store": "_store.store",
     }
@@ -62,6 +66,7 @@ __all__ = [
     "Accelerator",
     "Bot",
     "Chance",
+    "Change",
     "Decision",
     "Drawn",
     "Encoding",
@@ -69,6 +74,7 @@ __all__ = [
     "Event",
     "Game",
     "IllegalMove",
+    "Look",
     "Memory",
     "Move",
     "Moved",
@@ -84,6 +90,7 @@ __all__ = [
     "State",
     "Store",
     "StoreError",
+    "Summary",
     "TablegameError",
     "UnknownGame",
     "UsageError",

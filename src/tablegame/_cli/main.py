@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from tablegame._cli import listing, play, records, scaffold, simulate, standings
+from tablegame._cli import listing, play, records, scaffold, simulate, standings, store
 from tablegame._cli.terminal import complain
 from tablegame._model.errors import SetupError, TablegameError, UsageError
 from tablegame._model.wording import unknown
@@ -36,6 +36,7 @@ class _Commands(click.Group):
         records.verify,
         records.convert,
         standings.standings,
+        store.store,
         scaffold.new_plugin,
     ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},

@@ -140,9 +140,14 @@ def _seat(
     if not isinstance(players, list | tuple):
         return default_names(count)
     for player in players:
-        if not is_text(player, LONGEST_NAME) or not player.strip():
-            raise SetupError(f"a name is 1 to {LONGEST_NAME} characters, not {brief(player)}")
+        check_name(player)
     return tuple(map(str, players))
+
+
+def check_name(name: object) -> None:
+    """Refuse what can't be a player's name."""
+    if not is_text(name, LONGEST_NAME) or not str(name).strip():
+        raise SetupError(f"a name is 1 to {LONGEST_NAME} characters, not {brief(name)}")
 
 
 def default_names(count: int) -> tuple[str, ...]:

@@ -1,163 +1,188 @@
-"""PostgreSQL as a store's database."""
+"""PostgreSQL as a store's database.
+
+Nothing is kept in a session: no prepared statement, setting or `LISTEN`. So it works behind a
+pooler that gives each transaction another server connection.
+"""
 
 import re
-import threading
-from collections.abc import Collection, Iterator, Sequence
-from contextlib import contextmanager, nullcontext
-from typing import Any
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+from typing import Any, TypeVar
 from urllib.parse import unquote
 
 import psycopg
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
-from psycopg_pool import ConnectionPool, PoolTimeout
 
 from tablegame._model.errors import StoreError
-from tablegame._store.database import SCHEMA, Statement, check_schema
+from tablegame._store import schema
+from tablegame._store.database import Statement, Transaction
+from tablegame._store.deadlines import Deadlines
+from tablegame._store.pool import Pool
 
-_CHANNEL = "tablegame"
-_SET_UP_LOCK = int.from_bytes(b"tblg")
-_PATIENCE_SECONDS = 5
+T = TypeVar("T")
+Connection = psycopg.Connection[Any]
+
+_CONNECT_SECONDS = 5
+_ANSWER_SECONDS = 10
+_LONG_WORK_SECONDS = 60
 _CONNECTIONS = 10
+_FAILURES = (psycopg.Error, UnicodeError, TimeoutError)
 
-_TABLES = f"""
-CREATE TABLE tablegame_schema (version integer NOT NULL);
-INSERT INTO tablegame_schema VALUES ({SCHEMA});
-CREATE TABLE tablegame_games (id text COLLATE "C" PRIMARY KEY, header text NOT NULL);
-CREATE TABLE tablegame_commits (
-    game text COLLATE "C" NOT NULL REFERENCES tablegame_games ON DELETE CASCADE,
-    since integer NOT NULL,
-    version integer NOT NULL,
-    events text NOT NULL,
-    request text COLLATE "C",
-    PRIMARY KEY (game, since)
-);
-CREATE UNIQUE INDEX tablegame_requests ON tablegame_commits (game, request)
-    WHERE request IS NOT NULL;
-CREATE OR REPLACE FUNCTION tablegame_notify() RETURNS trigger LANGUAGE plpgsql AS $$
-BEGIN
-    IF TG_OP = 'DELETE' THEN PERFORM pg_notify('{_CHANNEL}', OLD.id);
-    ELSE PERFORM pg_notify('{_CHANNEL}', NEW.game);
-    END IF;
-    RETURN NULL;
-END $$;
-CREATE TRIGGER tablegame_moved AFTER INSERT ON tablegame_commits
-    FOR EACH ROW EXECUTE FUNCTION tablegame_notify();
-CREATE TRIGGER tablegame_deleted AFTER DELETE ON tablegame_games
-    FOR EACH ROW EXECUTE FUNCTION tablegame_notify();
-"""
+# Writers take turns, so that positions are given out in commit order. Under any stricter isolation
+# a writer's snapshot would be older than its turn.
+_WRITERS_LOCK = int.from_bytes(b"tblg")
+_BEGIN = (
+    "BEGIN ISOLATION LEVEL READ COMMITTED",
+    "SELECT set_config('synchronous_commit', 'on', true)"
+    " WHERE current_setting('synchronous_commit') = 'off'",
+)
 
 
 class Postgres:
-    """A pool of connections, and one more that listens once somebody waits."""
+    """A pool of connections, on each of which a call has a deadline."""
 
-    def __init__(self, url: str) -> None:
-        self._secrets = _secrets_in(url)
-        self._listener: psycopg.Connection[Any] | None = None
-        self._listening = threading.Lock()
+    name = "the database"
+    poll_seconds = 0.05
+    hex_format = "lpad(to_hex({}), 14, '0')"
+
+    def __init__(self, address: str) -> None:
         try:
-            defaults = {"connect_timeout": _PATIENCE_SECONDS, "client_encoding": "utf8"}
-            self._url = make_conninfo("", **(defaults | conninfo_to_dict(url)))  # type: ignore[arg-type]
+            given = conninfo_to_dict(address)
+            defaults = {"connect_timeout": _CONNECT_SECONDS, "client_encoding": "utf8"}
+            full = make_conninfo("", **(defaults | given))  # type: ignore[arg-type]
         except (psycopg.Error, ValueError):
             raise StoreError("that is not a valid PostgreSQL address") from None
-        # A pool would hide a wrong address until its time-out, so the first connection is direct.
-        with self._as_store_error(), psycopg.connect(self._url, autocommit=True) as connection:
-            _set_up(connection)
-        self._pool = ConnectionPool(
-            self._url,
-            kwargs={"autocommit": True},
-            configure=_make_durable,
-            min_size=1,
-            max_size=_CONNECTIONS,
-            timeout=_PATIENCE_SECONDS,
-            reconnect_timeout=1,  # then the next call tries afresh, with no long back-off
-            open=True,
+        self._secrets = _secrets_in(address, str(given.get("password", "")))
+        self._deadlines = Deadlines()
+        connect = partial(
+            psycopg.connect, full, autocommit=True, cursor_factory=psycopg.ClientCursor
+        )
+        self._pool: Pool[Connection] = Pool(
+            connect, _CONNECTIONS, _CONNECT_SECONDS, is_sound=_is_still_there
         )
 
     def read(self, sql: str, values: Sequence[object]) -> list[Any]:
         """The rows of a query."""
-        with self._connection() as connection:
-            return connection.execute(sql.replace("?", "%s"), values).fetchall()
+        return self._call(lambda connection: connection.execute(_marked(sql), values).fetchall())
 
-    def write(self, *statements: Statement) -> bool:
-        """Commit durably all or nothing. False if a constraint refuses."""
-        with self._connection() as connection:
+    def write(self, *statements: Statement) -> list[Any] | None:
+        """The whole transaction goes in one message, so a client that stalls holds no lock."""
+        opening = [*_BEGIN, f"SELECT pg_advisory_xact_lock({_WRITERS_LOCK})"]
+        script = "; ".join([*opening, *(_marked(sql) for sql, _ in statements), "COMMIT"])
+        values = [value for _, some in statements for value in some]
+
+        def run(connection: Connection) -> list[Any] | None:
             try:
-                with connection.transaction() if len(statements) > 1 else nullcontext():
-                    for sql, values in statements:
-                        connection.execute(sql.replace("?", "%s"), values)
+                cursor = connection.execute(script, values)
             except psycopg.IntegrityError:
-                return False
-        return True
-
-    def changes(self) -> Collection[str] | None:
-        """Games named by a notification. Some may have been missed before a new connection."""
-        with self._listening, self._as_store_error():
-            if self._pool.closed:
-                return ()
-            if self._listener is None or self._listener.closed:
-                self._listener = psycopg.connect(self._url, autocommit=True)
-                self._listener.execute(f"LISTEN {_CHANNEL}")
+                connection.execute("ROLLBACK")
                 return None
-            return {note.payload for note in self._listener.notifies(timeout=0.2, stop_after=1)}
+            results = []
+            while cursor.nextset():
+                results.append(cursor.fetchall() if cursor.description else cursor.rowcount)
+            return results[len(opening) - 1 : -1]
+
+        return self._call(run)
+
+    @contextmanager
+    def transaction(self, *, writing: bool) -> Iterator[Transaction]:
+        """A writer asks for its turn again and again, as another's migration may take long."""
+        try:
+            with self._pool.borrowed() as connection:
+                steps = _Transaction(connection, self._deadlines)
+                begin = "; ".join(_BEGIN) if writing else "BEGIN ISOLATION LEVEL REPEATABLE READ"
+                self._deadlines.within(
+                    _ANSWER_SECONDS, connection.fileno(), lambda: connection.execute(begin)
+                )
+                asking = f"SELECT pg_try_advisory_xact_lock({_WRITERS_LOCK})"
+                while writing and not steps.run(asking)[0][0]:
+                    time.sleep(self.poll_seconds)
+                yield steps
+                steps.run("COMMIT")
+        except _FAILURES as error:
+            raise self._failure(error) from None
+
+    def schema(self, transaction: Transaction) -> int | None:
+        """It has a table of its own."""
+        if not transaction.run(
+            "SELECT 1 FROM pg_tables WHERE tablename = 'tablegame_schema'"
+            " AND schemaname = ANY (current_schemas(false))"
+        ):
+            return None
+        return int(transaction.run("SELECT max(version) FROM tablegame_schema")[0][0] or 0)
+
+    def tables(self) -> list[str]:
+        """Ids sort by their bytes, whatever the database's language."""
+        return [
+            *schema.statements(key='text COLLATE "C"', number="bigint", keyed_table=""),
+            "CREATE TABLE IF NOT EXISTS tablegame_schema (version integer NOT NULL)",
+            "DELETE FROM tablegame_schema",
+            "DROP FUNCTION IF EXISTS tablegame_notify() CASCADE",  # of schema 1
+            f"INSERT INTO tablegame_schema VALUES ({schema.SCHEMA})",
+        ]
 
     def close(self) -> None:
         """Close every connection."""
         self._pool.close()
-        with self._listening:
-            if self._listener is not None:
-                self._listener.close()
 
-    @contextmanager
-    def _connection(self) -> Iterator[psycopg.Connection[Any]]:
-        """A connection that has just answered: a write on a dead one has no sure outcome."""
-        with self._as_store_error():
-            for tries_left in range(_CONNECTIONS, -1, -1):
-                with self._pool.connection() as connection:
-                    try:
-                        ConnectionPool.check_connection(connection)
-                    except psycopg.OperationalError:
-                        if tries_left:
-                            continue
-                        raise
-                    yield connection
-                    return
+    def _call(self, work: Callable[[Connection], T]) -> T:
+        def in_time(connection: Connection) -> T:
+            call = partial(work, connection)
+            return self._deadlines.within(_ANSWER_SECONDS, connection.fileno(), call)
 
-    @contextmanager
-    def _as_store_error(self) -> Iterator[None]:
         try:
-            yield
-        except PoolTimeout:
-            raise StoreError("can't reach PostgreSQL: the database is down or too busy") from None
-        except (psycopg.Error, UnicodeError) as error:
-            cause = " ".join(str(error).split())
-            for secret in self._secrets:
-                cause = re.sub(rf"(?<![^\W_]){re.escape(secret)}(?![^\W_])", "***", cause)
-            raise StoreError(f"PostgreSQL failed: {cause}") from None
+            return self._pool.use(in_time)
+        except _FAILURES as error:
+            raise self._failure(error) from None
+
+    def _failure(self, error: Exception) -> StoreError:
+        if isinstance(error, TimeoutError):
+            return StoreError("PostgreSQL didn't answer in time: it is frozen or too busy")
+        cause = " ".join(str(error).split())
+        for secret in self._secrets:
+            cause = re.sub(rf"(?<![^\W_]){re.escape(secret)}(?![^\W_])", "***", cause)
+        return StoreError(f"PostgreSQL failed: {cause}")
 
 
-def _set_up(connection: psycopg.Connection[Any]) -> None:
-    with connection.transaction():
-        connection.execute("SELECT pg_advisory_xact_lock(%s)", (_SET_UP_LOCK,))
-        found = connection.execute(
-            "SELECT 1 FROM pg_tables WHERE tablename = 'tablegame_schema'"
-            " AND schemaname = ANY (current_schemas(false))"
-        )
-        if not found.fetchall():
-            connection.execute(_TABLES)
-        versions = connection.execute("SELECT version FROM tablegame_schema").fetchall()
-        check_schema(max((row[0] for row in versions), default=0), "the database")
+class _Transaction:
+    def __init__(self, connection: Connection, deadlines: Deadlines) -> None:
+        self._connection = connection
+        self._in_time = partial(deadlines.within, _LONG_WORK_SECONDS, connection.fileno())
+
+    def run(self, sql: str, values: Sequence[object] = ()) -> list[Any]:
+        cursor: Any = self._in_time(lambda: self._connection.execute(_marked(sql), values))
+        return list(cursor) if cursor.description else []
+
+    def insert(self, table: str, rows: Iterable[Sequence[object]]) -> None:
+        def copy_in() -> Any:
+            with self._connection.cursor().copy(f"COPY {table} FROM STDIN") as copy:
+                for row in rows:
+                    copy.write_row(row)
+
+        self._in_time(copy_in)
 
 
-def _make_durable(connection: psycopg.Connection[Any]) -> None:
-    connection.execute(
-        "SELECT set_config('synchronous_commit', 'on', false)"
-        " WHERE current_setting('synchronous_commit') = 'off'"
-    )
+def _marked(sql: str) -> str:
+    return sql.replace("%", "%%").replace("?", "%s")
 
 
-def _secrets_in(url: str) -> list[str]:
+def _is_still_there(connection: Connection) -> bool:
+    """A server that has gone has said so and hung up. A write to it would have no sure outcome."""
+    try:
+        connection.pgconn.consume_input()
+        connection.pgconn.consume_input()
+    except psycopg.Error:
+        return False
+    return True
+
+
+def _secrets_in(address: str, password: str) -> list[str]:
     """The password, and its pieces: with a stray `@` or `/` they turn up as a host or a port."""
-    found = re.findall(r"://[^:]*:(.*)@", url) + re.findall(r"password=([^&\s]+)", url)
-    secrets = {*found, *map(unquote, found)}
+    found = re.findall(r"://[^:]*:(.*)@", address) + re.findall(
+        r"password\s*=\s*([^&\s]+)", address
+    )
+    secrets = {password, *found, *map(unquote, found)}
     secrets |= {piece for secret in secrets for piece in re.split(r"[@/:?,']", secret)}
     return sorted(filter(None, secrets), key=len, reverse=True)

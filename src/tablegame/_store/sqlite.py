@@ -2,128 +2,188 @@
 
 import os
 import sqlite3
-import threading
 import time
-from collections.abc import Collection, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
 from typing import Any
 
 from tablegame._model.errors import StoreError
 from tablegame._model.wording import printable
-from tablegame._store.database import SCHEMA, Statement, check_schema
+from tablegame._store import schema
+from tablegame._store.database import Statement, Transaction
+from tablegame._store.pool import Pool
+
+MEMORY = ":memory:"
 
 _APPLICATION_ID = int.from_bytes(b"tblg")
 _BUSY_SECONDS = 30
-_POLL_SECONDS = 0.02
+_READERS = 4
 _SMALLEST_DATABASE = 512
-
-_TABLES = (
-    "CREATE TABLE tablegame_games (id TEXT PRIMARY KEY, header TEXT NOT NULL) WITHOUT ROWID",
-    """CREATE TABLE tablegame_commits (
-        game TEXT NOT NULL REFERENCES tablegame_games ON DELETE CASCADE,
-        since INTEGER NOT NULL,
-        version INTEGER NOT NULL,
-        events TEXT NOT NULL,
-        request TEXT,
-        PRIMARY KEY (game, since)
-    ) WITHOUT ROWID""",
-    "CREATE UNIQUE INDEX tablegame_requests ON tablegame_commits (game, request)"
-    " WHERE request IS NOT NULL",
-    f"PRAGMA application_id = {_APPLICATION_ID}",
-    f"PRAGMA user_version = {SCHEMA}",
-)
+_FAILURES = (sqlite3.Error, ValueError, OverflowError, MemoryError)  # damage can raise any of them
 
 
 class SQLite:
-    """One connection, which threads take in turn."""
+    """Reads have connections of their own, so that a write that waits for a lock holds none up."""
 
-    def __init__(self, path: str) -> None:
-        self._where = printable(path)
-        self._lock = threading.Lock()
-        self._data_version = -1
-        # SQLite would take a file of one byte for an empty database, and write over it.
-        if os.path.isfile(path) and 0 < os.path.getsize(path) < _SMALLEST_DATABASE:
-            check_schema(0, self._where)
+    poll_seconds = 0.02
+    hex_format = "printf('%014x', {})"
+
+    def __init__(self, path: str, mode: str = "rwc") -> None:
+        self.name = printable(path)
+        self._mode = mode
+        if path == MEMORY:
+            kept = _connect(MEMORY, factory=_Kept)
+            self._kept: sqlite3.Connection | None = kept
+            self._writer = self._readers = Pool(lambda: kept, 1, _BUSY_SECONDS)
+            return
+        self._kept = None
         try:
-            self._db = sqlite3.connect(
-                path, timeout=_BUSY_SECONDS, isolation_level=None, check_same_thread=False
-            )
-        except (sqlite3.Error, ValueError) as error:
-            raise StoreError(f"can't open the store {self._where}: {error}") from error
-        try:
-            self._prepare()
-        except BaseException:
-            self._db.close()
-            raise
+            self._path = path = os.path.realpath(path)  # it must outlast a change of folder
+            # SQLite would take a file of one byte for an empty database, and write over it.
+            if os.path.isfile(path) and 0 < os.path.getsize(path) < _SMALLEST_DATABASE:
+                schema.check_schema(0, self.name)
+        except (OSError, ValueError) as error:
+            raise StoreError(f"can't open the store {self.name}: {error}") from error
+        self._writer = Pool(self._open, 1, _BUSY_SECONDS, file=path)
+        self._readers = Pool(self._open, _READERS, _BUSY_SECONDS, file=path)
 
     def read(self, sql: str, values: Sequence[object]) -> list[Any]:
         """The rows of a query."""
-        with self._lock:
-            try:
-                return self._db.execute(sql, values).fetchall()
-            except sqlite3.Error as error:
-                raise self._failure(error) from error
+        try:
+            return self._readers.use(lambda connection: connection.execute(sql, values).fetchall())
+        except _FAILURES as error:
+            raise self._failure(error) from error
 
-    def write(self, *statements: Statement) -> bool:
-        """Commit durably all or nothing. False if a constraint refuses."""
-        with self._lock:
-            try:
-                if len(statements) == 1:
-                    self._db.execute(*statements[0])
-                    return True
-                with self._db:
-                    self._db.execute("BEGIN IMMEDIATE")
-                    for statement in statements:
-                        self._db.execute(*statement)
-                return True
-            except sqlite3.IntegrityError:
-                return False
-            except sqlite3.Error as error:
-                raise self._failure(error) from error
+    def write(self, *statements: Statement) -> list[Any] | None:
+        """Commit durably all or nothing."""
+        try:
+            return self._writer.use(partial(_write, statements))
+        except _FAILURES as error:
+            raise self._failure(error) from error
 
-    def changes(self) -> Collection[str] | None:
-        """SQLite can't call back, but it counts other connections' commits in shared memory."""
-        time.sleep(_POLL_SECONDS)
-        before, self._data_version = self._data_version, self.read("PRAGMA data_version", ())[0][0]
-        return () if before == self._data_version else None
+    @contextmanager
+    def transaction(self, *, writing: bool) -> Iterator[Transaction]:
+        """A writer waits its turn for as long as another process's migration may take."""
+        try:
+            with (self._writer if writing else self._readers).borrowed() as connection:
+                _until_free(connection, "BEGIN IMMEDIATE" if writing else "BEGIN", 3600)
+                connection.text_factory = partial(str, encoding="utf-8", errors="replace")
+                yield _Transaction(connection)
+                connection.text_factory = str
+                connection.execute("COMMIT")
+        except sqlite3.Error as error:
+            raise self._failure(error) from error
 
-    def close(self) -> None:
-        """Close the connection."""
-        with self._lock:
-            self._db.close()
-
-    def _prepare(self) -> None:
-        """Processes that race to set up a new file fail at once despite the busy time-out."""
-        deadline = time.monotonic() + _BUSY_SECONDS
-        while True:
-            try:
-                return self._set_up()
-            except sqlite3.Error as error:
-                busy = error.sqlite_errorcode & 0xFF in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED)
-                if not busy or time.monotonic() > deadline:
-                    raise self._failure(error) from error
-                time.sleep(_POLL_SECONDS)
-
-    def _set_up(self) -> None:
-        empty = self._is_empty()  # before any write, so that a stranger's file is left as it is
-        for pragma in ("journal_mode=WAL", "synchronous=FULL", "fullfsync=ON", "foreign_keys=ON"):
-            self._db.execute(f"PRAGMA {pragma}").fetchall()
-        if empty:
-            with self._db:
-                self._db.execute("BEGIN IMMEDIATE")
-                for statement in _TABLES if self._is_empty() else ():
-                    self._db.execute(statement)
-
-    def _is_empty(self) -> bool:
-        application, schema, tables = self._db.execute(
+    def schema(self, transaction: Transaction) -> int | None:
+        """SQLite keeps it in the file's own header."""
+        application, version, tables = transaction.run(
             "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master)"
             " FROM pragma_application_id, pragma_user_version"
-        ).fetchone()
-        if application or schema or tables:
-            check_schema(schema if application == _APPLICATION_ID else 0, self._where)
-        return not tables
+        )[0]
+        if not (application or version or tables):
+            return None
+        return int(version) if application == _APPLICATION_ID else 0
 
-    def _failure(self, error: sqlite3.Error) -> StoreError:
+    def tables(self) -> list[str]:
+        """`INTEGER PRIMARY KEY` makes a position the row's own id."""
+        return [
+            *schema.statements(key="text", number="INTEGER", keyed_table="WITHOUT ROWID"),
+            f"PRAGMA application_id = {_APPLICATION_ID}",
+            f"PRAGMA user_version = {schema.SCHEMA}",
+        ]
+
+    def close(self) -> None:
+        """Close every connection."""
+        self._readers.close()
+        self._writer.close()
+        if self._kept is not None:
+            sqlite3.Connection.close(self._kept)
+
+    def _open(self) -> sqlite3.Connection:
+        try:
+            connection = _connect(f"{Path(self._path).as_uri()}?mode={self._mode}")
+        except sqlite3.Error as error:
+            raise StoreError(f"can't open the store {self.name}: {error}") from error
+        try:
+            _until_free(connection, "PRAGMA schema_version", _BUSY_SECONDS)
+            if (found := self.schema(_Transaction(connection))) is not None:
+                schema.check_schema(found, self.name)  # before any write to a stranger's file
+            for pragma in ("journal_mode=WAL", "synchronous=FULL", "fullfsync=ON"):
+                _until_free(connection, f"PRAGMA {pragma}", _BUSY_SECONDS)
+        except BaseException:
+            connection.close()
+            raise
+        self._mode = self._mode.removesuffix("c")  # a file that vanishes is not made anew
+        return connection
+
+    def _failure(self, error: Exception) -> StoreError:
         if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_NOTADB:
-            return StoreError(f"{self._where} is not a tablegame store")
+            return StoreError(f"{self.name} is not a tablegame store")
         hint = " (is the disk full?)" if "I/O error" in str(error) else ""
-        return StoreError(f"the store {self._where} failed: {error}{hint}")
+        return StoreError(f"the store {self.name} failed: {printable(str(error)[:200])}{hint}")
+
+
+class _Kept(sqlite3.Connection):
+    """A store in memory is its one connection, so a failed call may only roll it back."""
+
+    def close(self) -> None:
+        self.text_factory = str
+        self.rollback()
+
+
+class _Transaction:
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self._connection = connection
+
+    def run(self, sql: str, values: Sequence[object] = ()) -> list[Any]:
+        try:
+            return self._connection.execute(sql, values).fetchall()
+        except UnicodeDecodeError as error:  # SQLite's own message quotes the damaged bytes
+            raise sqlite3.DatabaseError("its schema is damaged") from error
+
+    def insert(self, table: str, rows: Iterable[Sequence[object]]) -> None:
+        if rows := list(rows):
+            marks = ", ".join("?" * len(rows[0]))
+            self._connection.executemany(f"INSERT INTO {table} VALUES ({marks})", rows)
+
+
+def _connect(where: str, **how: Any) -> sqlite3.Connection:
+    connection: sqlite3.Connection = sqlite3.connect(
+        where, timeout=_BUSY_SECONDS, isolation_level=None, check_same_thread=False, uri=True, **how
+    )
+    return connection
+
+
+def _write(statements: Sequence[Statement], connection: sqlite3.Connection) -> list[Any] | None:
+    results: list[Any] = []
+    try:
+        connection.execute("BEGIN IMMEDIATE")
+        for sql, values in statements:
+            cursor = connection.execute(sql, values)
+            results.append(cursor.fetchall() if cursor.description else cursor.rowcount)
+        connection.execute("COMMIT")
+    except BaseException as error:
+        connection.rollback()  # closing wouldn't, while a traceback holds a cursor
+        if isinstance(error, sqlite3.IntegrityError):
+            return None
+        raise
+    return results
+
+
+def _until_free(connection: sqlite3.Connection, sql: str, seconds: float) -> None:
+    """Processes that race to set up a new file fail at once, despite the busy time-out."""
+    deadline = time.monotonic() + seconds
+    while True:
+        try:
+            _Transaction(connection).run(sql)
+            return
+        except sqlite3.OperationalError as error:
+            code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+            if (
+                code not in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED)
+                or time.monotonic() > deadline
+            ):
+                raise
+            time.sleep(SQLite.poll_seconds)

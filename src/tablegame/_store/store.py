@@ -1,121 +1,130 @@
 """The store as an app uses it."""
 
-import copy
 import json
 import os
-import re
-import time
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
-from typing import Any, Self
+from collections.abc import Callable, Iterable, Sequence
+from datetime import datetime
+from functools import partial
+from typing import Any, Self, TypeVar
+from weakref import WeakSet
 
-from tablegame._core.admission import meant_ending, meant_move
-from tablegame._core.log import Log
-from tablegame._core.moment import draw_chance, step
-from tablegame._game import Game, from_header, log_of
-from tablegame._model.errors import (
-    IllegalMove,
-    RecordError,
-    StoreError,
-    UsageError,
-    VersionConflict,
-)
-from tablegame._model.events import Event, Move, Moved
+from tablegame._core import admission
+from tablegame._core.opening import check_name
+from tablegame._game import Game, log_of
+from tablegame._model.errors import RecordError, SetupError, StoreError, UsageError
+from tablegame._model.events import Move
 from tablegame._model.plain import as_index
-from tablegame._model.wording import brief, is_text, missing_extra
+from tablegame._model.wording import brief
 from tablegame._plugins.discovery import Catalogue
-from tablegame._store import database
-from tablegame._store.live import LiveGames, unknown_game
+from tablegame._store import arguments, chain, location, migration
+from tablegame._store.chain import Link
+from tablegame._store.committing import Wish, commit
+from tablegame._store.copying import copy_all
+from tablegame._store.database import Database
+from tablegame._store.live import Known, LiveGames, opened_by, unknown_game
+from tablegame._store.recorder import Recorder, now
+from tablegame._store.results import Change, Look, Summary, User
+from tablegame._store.rows import Heading, Standing
+from tablegame._store.waiting import ALL_GAMES, Waiting
 
-_ID = re.compile(r"[0-9a-f]{34}")
-_LONGEST_KEY = 200
-_LARGEST_PAGE = 10_000
-_LONGEST_WAIT = 10**6
+T = TypeVar("T")
+Location = str | os.PathLike[str]
 
 
-def open_store(
-    location: str | os.PathLike[str], *, plugins: Iterable[object] = (), cache: int = 2048
-) -> "Store":
-    """Open a store, creating it if need be. Raises `StoreError`.
+def open_store(location: Location, *, plugins: Iterable[object] = (), cache: int = 2048) -> "Store":
+    """Open a store, creating it or bringing it up to date if need be. Raises `StoreError`.
 
     Args:
-        location: A SQLite file, `":memory:"`, or a `postgresql://` address.
+        location: A SQLite file, `":memory:"`, or a PostgreSQL address.
         plugins: Plugin modules or objects that aren't installed.
         cache: How many games to keep in memory between moves.
     """
     if as_index(cache) < 1:
         raise UsageError(f"cache is a number of games, at least 1, not {brief(cache)}")
-    extras = Catalogue(plugins).extras
-    return Store(_connect(location), extras, cache)
+    return _open(location, Catalogue(plugins).extras, as_index(cache), must_exist=False)
 
 
-def _connect(location: object) -> database.Database:
-    where = os.fspath(location) if isinstance(location, str | os.PathLike) else None
-    if not isinstance(where, str) or not where:
-        raise StoreError("a store is at a file's path, :memory: or a postgresql:// address")
-    if re.match(r"postgres(ql)?://|(host|dbname|user|password|service)=", where):
-        try:
-            from tablegame._store.postgres import Postgres
-        except ImportError as error:
-            raise StoreError(missing_extra("PostgreSQL", "postgres")) from error
-        return Postgres(where)
-    if "://" in where:
-        scheme = brief(where.partition("://")[0])
-        raise StoreError(f"a store can't use {scheme}: give a file's path or postgresql://...")
-    from tablegame._store.sqlite import SQLite
+def open_existing(where: Location, plugins: Iterable[object]) -> "Store":
+    """`open_store` for a tool that goes through a store, which a misspelt name mustn't create."""
+    return _open(where, Catalogue(plugins).extras, 1, must_exist=True)
 
-    return SQLite(where)
+
+def _open(where: Location, plugins: tuple[object, ...], cache: int, *, must_exist: bool) -> "Store":
+    db = location.connect(where, must_exist=must_exist)
+    try:
+        migration.prepare(db, plugins, must_exist=must_exist)
+    except BaseException:
+        db.close()
+        raise
+    return Store(db, plugins, cache)
 
 
 class Store:
-    """Games as append-only logs. Get one from `open_store`, in each process that needs it.
+    """Games as append-only logs. Get one from `open_store`.
 
-    It is safe to share between threads. What a method has returned is on disk. Chance always comes
-    from the operating system. An id that the store doesn't have raises `UnknownGame`.
+    It is safe to share between threads, and to use after a fork. What a method has returned is on
+    disk. Chance always comes from the operating system. An id that the store doesn't have raises
+    `UnknownGame`.
     """
 
-    def __init__(self, db: database.Database, plugins: tuple[object, ...], cache: int) -> None:
-        from tablegame._store.waiting import Waiting
-
+    def __init__(self, db: Database, plugins: tuple[object, ...], cache: int) -> None:
         self._db = db
+        self._recorder = Recorder(db)
         self._plugins = plugins
-        self._live = LiveGames(db, plugins, cache)
-        self._waiting = Waiting(db)
+        self._cache = cache
         self._closed = False
+        self._start_afresh()
+        _STORES.add(self)
 
-    def create(self, game: Game) -> str:
-        """Store a game as it stands, without its seed, and return its new id."""
+    # One game
+
+    def create(self, game: Game, *, users: Sequence[User | None] | None = None) -> str:
+        """Store a game as it stands, without its seed, and return its new id.
+
+        `users` has the host's own id, or `None`, for each seat.
+        """
         self._check_open()
         if not isinstance(game, Game):
             raise UsageError(f"create takes a game, not {brief(game)}")
-        game.position()  # refuses a game that is waiting for chance
-        header = game.header()
+        moment = log_of(game).now
+        admission.check_not_waiting(moment)
+        heading = Heading.of(game.header(), arguments.users(users, len(game.players)))
         try:
-            from_header(header, plugins=self._plugins)
+            opened_by(heading, self._plugins)
         except RecordError as error:
             raise StoreError(f"this store couldn't load the game again: {error}") from error
-        game_id = f"{time.time_ns() // 1000:014x}{os.urandom(10).hex()}"
-        database.create(self._db, game_id, header, game.events)
+        standing, events = Standing.at(moment), chain.as_lines(game.events)
+        result = standing.result(heading)
+        link = Link(0, "created", 0, game.version, now(), None, result, None, events)
+        game_id = self._recorder.create(heading, link, standing)
+        self._waiting.tell(game_id, game.version)
         return game_id
 
     def load(self, game_id: str) -> Game:
         """An independent copy of a game. It holds every secret, and is the host's alone."""
-        with self._reading(game_id) as game:
-            return copy.copy(game)
+        return self._read(game_id, _independent)
 
     def view(self, game_id: str, seat: int | None) -> dict[str, Any]:
         """What a seat may know now."""
-        with self._reading(game_id) as game:
-            return game.view(seat)
+        return self._read(game_id, lambda known: known.game().view(seat))
 
     def feed(self, game_id: str, seat: int | None, since: int = 0) -> list[dict[str, Any]]:
         """What a seat saw of each event from version `since`."""
-        with self._reading(game_id) as game:
-            return game.feed(seat, since)
+        return self._read(game_id, lambda known: known.game().feed(seat, since))
+
+    def look(self, game_id: str, seat: int | None, since: int = 0) -> Look:
+        """A seat's view, its feed from version `since` and its legal moves, all of one moment."""
+
+        def look_at(known: Known) -> Look:
+            game = known.game()
+            view, feed = game.view(seat), game.feed(seat, since)
+            return Look(game.version, view, feed, () if seat is None else game.legal_moves(seat))
+
+        return self._read(game_id, look_at)
 
     def version(self, game_id: str) -> int:
         """A game's number of events."""
-        versions = database.versions(self._db, [self._checked(game_id)])
+        versions = self._recorder.versions([self._checked(game_id)])
         if game_id not in versions:
             raise unknown_game(game_id)
         return versions[game_id]
@@ -128,6 +137,7 @@ class Store:
         *,
         expected_version: int | None = None,
         key: str | None = None,
+        by: User | None = None,
     ) -> int:
         """Make a move, and return the new version once the move and its chance are on disk.
 
@@ -136,80 +146,151 @@ class Store:
                 has at some point not been to move.
             key: Makes a retry harmless. The same game, seat, key and move give the first answer
                 again, and the same key with another move raises `UsageError`.
+            by: Who made the move, if not the seat's user: a stand-in bot, say.
         """
-        if key is not None and not (key and is_text(key, _LONGEST_KEY)):
-            raise UsageError(f"a key is text of 1 to {_LONGEST_KEY} characters, not {brief(key)}")
-        if expected_version is not None and as_index(expected_version) < 0:
-            raise UsageError(f"expected_version is a version, not {brief(expected_version)}")
-        request = None if key is None else f"{min(as_index(seat), 999)} {json.dumps(key)}"
-
-        def change(log: Log) -> Event:
-            if expected_version is not None and log.is_stale(seat, expected_version):
-                raise VersionConflict(
-                    f"the move was made at version {brief(expected_version)},"
-                    f" and the game is at {log.now.version}"
-                )
-            return meant_move(log.now, log.opening.names, seat, move)
-
-        def first_answer(game: Game) -> int | None:
-            commit = database.keyed(self._db, game_id, request) if request else None
-            if commit is None or commit.version > game.version:
-                return None
-            with suppress(IllegalMove):
-                again = Moved(seat, game.at(commit.since).parse(seat, move))
-                if str(again) == commit.lines()[0]:
-                    return commit.version
-            raise UsageError(f"the key {brief(key)} has already been used for another move")
-
-        return self._commit(game_id, change, request, first_answer)
-
-    def end(self, game_id: str, reason: str, *, forfeit: Iterable[int] = ()) -> int:
-        """End a game as `Game.end` does, and return the new version."""
-        seats = tuple(forfeit) if isinstance(forfeit, Iterable) else forfeit
-        return self._commit(
-            game_id, lambda log: meant_ending(log.now, reason, seats), None, lambda _: None
+        wish = Wish(
+            lambda moment, log: admission.meant_move(moment, log.opening.names, seat, move),
+            _expected(expected_version),
+            lambda log, version: log.is_stale(admission.check_seat(log.now, seat), version),
+            key,
+            arguments.request(min(as_index(seat), 999), key),
+            arguments.user(by),
         )
+        return self._commit(game_id, wish)
+
+    def end(
+        self,
+        game_id: str,
+        reason: str,
+        *,
+        forfeit: Iterable[int] = (),
+        expected_version: int | None = None,
+        key: str | None = None,
+    ) -> int:
+        """End a game as `Game.end` does, and return the new version.
+
+        Args:
+            expected_version: Raise `VersionConflict` unless the game is at this very version. So a
+                time-out can't forfeit a player who has just moved.
+            key: Makes a retry harmless, as for `play`.
+        """
+        seats = tuple(forfeit) if isinstance(forfeit, Iterable) else forfeit
+        wish = Wish(
+            lambda moment, _: admission.meant_ending(moment, reason, seats),
+            _expected(expected_version),
+            lambda log, version: version != log.now.version,
+            key,
+            arguments.request("end", key),
+            None,
+        )
+        return self._commit(game_id, wish)
+
+    def rename(self, game_id: str, seat: int, name: str) -> None:
+        """Give a seat another name, in every process. Free text such as `meta` stays as it is."""
+        try:
+            check_name(name)
+        except SetupError as error:
+            raise UsageError(str(error)) from None
+        tried = None
+        while True:
+            known, moment = self._read(game_id, lambda known: (known, known.log.now))
+            if known.digest == tried:
+                raise StoreError("the database refused the new name")
+            names = list(known.opened.opening.names)
+            names[admission.check_seat(moment, seat)] = name
+            heading, version = known.heading._replace(players=json.dumps(names)), moment.version
+            link = Link(known.links, "renamed", version, version, now(), None, None, None, "")
+            if self._recorder.rename(game_id, tried := known.digest, link, heading):
+                return self._waiting.tell(game_id, version)
+
+    def fork(self, game_id: str, at: int | None = None) -> str:
+        """Store a copy of a game as it stood at a version, with its users, and return its id."""
+        game, heading = self._read(game_id, lambda known: (_independent(known), known.heading))
+        return self.create(game if at is None else game.at(at), users=json.loads(heading.users))
+
+    def delete(self, game_id: str) -> None:
+        """Remove a game, with its names and events. `changes` still tells that they happened."""
+        if not self._recorder.delete(self._checked(game_id)):
+            raise unknown_game(game_id)
+        self._live.forget(game_id)
+        self._waiting.tell(game_id, None)
 
     def wait(self, game_id: str, version: int, timeout: float | None = 30) -> int:
         """Wait until a game is past `version`, and return its version, at the time-out too."""
-        seconds = _seconds(version, timeout)
-        with self._waiting.alarm(self._checked(game_id), version) as alarm:
-            if (current := self.version(game_id)) > version:
-                return current
-            with suppress(TimeoutError):
-                alarm.result(seconds)
-        return self.version(game_id)
+        seen, seconds = arguments.waiting(version, timeout)
+        look = partial(self.version, game_id)
+        return self._waiting.wait(self._checked(game_id), seen, seconds, look)
 
     async def wait_async(self, game_id: str, version: int, timeout: float | None = 30) -> int:
         """`wait` for asyncio. A waiting client holds no thread and no connection."""
-        import asyncio
+        seen, seconds = arguments.waiting(version, timeout)
+        look = partial(self.version, game_id)
+        return await self._waiting.wait_async(self._checked(game_id), seen, seconds, look)
 
-        seconds = _seconds(version, timeout)
-        with self._waiting.alarm(self._checked(game_id), version) as alarm:
-            if (current := await asyncio.to_thread(self.version, game_id)) > version:
-                return current
-            with suppress(TimeoutError):
-                await asyncio.wait_for(asyncio.wrap_future(alarm), seconds)
-        return await asyncio.to_thread(self.version, game_id)
-
-    def fork(self, game_id: str, at: int | None = None) -> str:
-        """Store a copy of a game as it stood at a version, and return the copy's id."""
-        game = self.load(game_id)
-        return self.create(game if at is None else game.at(at))
+    # All games
 
     def games(self, *, after: str | None = None, limit: int = 100) -> list[str]:
         """A page of ids, oldest first. For the next page, give the last of them as `after`."""
-        self._check_open()
-        if not 1 <= as_index(limit) <= _LARGEST_PAGE:
-            raise UsageError(f"limit is 1 to {_LARGEST_PAGE:,}, not {brief(limit)}")
-        return database.page(self._db, "" if after is None else self._checked(after), limit)
+        return self._recorder.ids(self._after(after), arguments.page_size(limit))
 
-    def delete(self, game_id: str) -> None:
-        """Remove a game and its whole log."""
-        self.version(game_id)
-        database.delete(self._db, game_id)
-        self._live.forget(game_id)
-        self._waiting.ring(game_id, None)
+    def find(
+        self,
+        *,
+        user: User | None = None,
+        to_move: bool = False,
+        over: bool | None = None,
+        ruleset: str | None = None,
+        updated_before: datetime | float | None = None,
+        after: str | None = None,
+        limit: int = 100,
+    ) -> list[Summary]:
+        """A page of summaries of the games that fit, oldest first. No game is replayed.
+
+        Args:
+            to_move: Keep only the games that wait for `user`.
+            over: Keep only the games that are over, or with `False` those that go on.
+            updated_before: Keep only the games with no event since this time.
+            after: For the next page, the id of the last summary.
+        """
+        if to_move and user is None:
+            raise UsageError("to_move=True keeps the games that wait for a user: give one")
+        if not {type(to_move), type(over)} <= {bool, type(None)}:
+            raise UsageError(f"to_move and over are true or false, not {brief((to_move, over))}")
+        if not isinstance(ruleset, str | None):
+            raise UsageError(f"ruleset is a game's name, not {brief(ruleset)}")
+        before, page = arguments.time(updated_before), arguments.page_size(limit)
+        who, start = arguments.user(user), self._after(after)
+        return self._recorder.find(who, bool(to_move), over, ruleset, before, start, page)
+
+    def changes(self, after: int = 0, limit: int = 1000) -> list[Change]:
+        """What has happened in all games since a position, in commit order.
+
+        A reader that gives the last position it has seen as `after` never misses one.
+        """
+        self._check_open()
+        return self._recorder.changes(arguments.number("after", after), arguments.page_size(limit))
+
+    def wait_for_changes(self, after: int, timeout: float | None = 30) -> int:
+        """Wait for a change past a position, and return the last position, at the time-out too."""
+        return self._waiting.wait(ALL_GAMES, *arguments.waiting(after, timeout), self._position)
+
+    async def wait_for_changes_async(self, after: int, timeout: float | None = 30) -> int:
+        """`wait_for_changes` for asyncio."""
+        seen, seconds = arguments.waiting(after, timeout)
+        return await self._waiting.wait_async(ALL_GAMES, seen, seconds, self._position)
+
+    def copy_to(self, other: "Store | Location") -> int:
+        """Copy the store as it is at one moment into a new one, and return how many games it has.
+
+        Ids, keys, users, times and positions all stay as they are. This store goes on working.
+        """
+        self._check_open()
+        if not isinstance(other, Store):
+            with open_store(other) as opened:
+                return self.copy_to(opened)
+        if other is self:
+            raise UsageError("a store can't be copied into itself")
+        return copy_all(self._db, other._db)  # noqa: SLF001 (its own class)
 
     def close(self) -> None:
         """Let go of the database. Whoever is waiting gets a `StoreError`."""
@@ -223,43 +304,24 @@ class Store:
     def __exit__(self, *exception: object) -> None:
         self.close()
 
-    def _commit(
-        self,
-        game_id: str,
-        change: Callable[[Log], Event],
-        request: str | None,
-        first_answer: Callable[[Game], int | None],
-    ) -> int:
-        """Try a change on the game in memory, which may be behind: then the append fails.
+    def _start_afresh(self) -> None:
+        """A forked child has none of its parent's threads, which may have held locks."""
+        self._live = LiveGames(self._recorder, self._plugins, self._cache)
+        self._waiting = Waiting(self._recorder, self._db.poll_seconds)
 
-        So the usual move costs one write. A refusal stands only once the log is known to agree.
-        """
+    def _commit(self, game_id: str, wish: Wish) -> int:
+        version = commit(self._recorder, self._live.get(self._checked(game_id)), game_id, wish)
+        self._waiting.tell(game_id, version)
+        return version
+
+    def _read(self, game_id: str, read: Callable[[Known], T]) -> T:
         live = self._live.get(self._checked(game_id))
         with live.lock:
-            game = live.game or live.caught_up()
-            while True:
-                log, since = log_of(game), game.version
-                refusal: Exception | None = None
-                try:
-                    drawn, moment = draw_chance(step(log.now, event := change(log)), None)
-                    events = [event, *drawn]
-                except (IllegalMove, VersionConflict) as error:
-                    refusal = error
-                else:
-                    if database.append(self._db, game_id, since, events, request):
-                        self._waiting.ring(game_id, log.extend(events, moment))
-                        return moment.version
-                game = live.caught_up()
-                if (answer := first_answer(game)) is not None:
-                    return answer
-                if game.version == since:
-                    raise refusal or StoreError("the database refused the move")
+            return read(live.caught_up())
 
-    @contextmanager
-    def _reading(self, game_id: str) -> Iterator[Game]:
-        live = self._live.get(self._checked(game_id))
-        with live.lock:
-            yield live.caught_up()
+    def _position(self) -> int:
+        self._check_open()
+        return self._recorder.position()
 
     def _check_open(self) -> None:
         if self._closed:
@@ -267,14 +329,30 @@ class Store:
 
     def _checked(self, game_id: str) -> str:
         self._check_open()
-        if not isinstance(game_id, str) or not _ID.fullmatch(game_id):
+        if not isinstance(game_id, str) or not chain.ID.fullmatch(game_id):
             raise unknown_game(game_id)
         return game_id
 
+    def _after(self, game_id: str | None) -> str:
+        self._check_open()
+        return "" if game_id is None else self._checked(game_id)
 
-def _seconds(version: object, timeout: object) -> float | None:
-    if not isinstance(version, int):
-        raise UsageError(f"wait takes a version, not {brief(version)}")
-    if timeout is not None and not (isinstance(timeout, int | float) and timeout >= 0):
-        raise UsageError(f"a time-out is a number of seconds, not {brief(timeout)}")
-    return None if timeout is None else min(timeout, _LONGEST_WAIT)
+
+def _independent(known: Known) -> Game:
+    return known.game(known.log.cut(known.log.now.version))
+
+
+def _expected(version: object) -> int | None:
+    return None if version is None else arguments.number("expected_version", version)
+
+
+_STORES: WeakSet[Store] = WeakSet()
+
+
+def _after_fork_in_child() -> None:
+    for store in _STORES:
+        store._start_afresh()  # noqa: SLF001 (this module's class)
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_after_fork_in_child)

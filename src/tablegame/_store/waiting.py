@@ -1,12 +1,15 @@
-"""Waking those who wait for a game to move on. One thread watches the database for all of them."""
+"""Waking those who wait for news. One thread watches the database for all of them."""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import Future, InvalidStateError
 from contextlib import contextmanager, suppress
 
 from tablegame._model.errors import StoreError
-from tablegame._store import database
+from tablegame._store.recorder import Recorder
+
+ALL_GAMES = ""
+"""In the place of a game's id: then a position stands in the place of its version."""
 
 _RETRY_SECONDS = 0.2
 
@@ -14,34 +17,65 @@ _RETRY_SECONDS = 0.2
 class Waiting:
     """An alarm says only that it is worth looking again: the waiter then asks the database."""
 
-    def __init__(self, db: database.Database) -> None:
-        self._db = db
+    def __init__(self, recorder: Recorder, poll_seconds: float) -> None:
+        self._recorder = recorder
+        self._poll_seconds = poll_seconds
         self._lock = threading.Lock()
         self._alarms: dict[str, dict[Future[None], int]] = {}
-        self._watcher: threading.Thread | None = None
-        self._closed = threading.Event()
+        self._is_watching = False
+        self._news = threading.Event()
+
+    def wait(self, game_id: str, seen: int, seconds: float | None, look: Callable[[], int]) -> int:
+        """What `look` gives once that is past `seen`, or at the time-out."""
+        with self._alarm(game_id, seen) as alarm:
+            if (current := look()) > seen:
+                return current
+            with suppress(TimeoutError):
+                alarm.result(seconds)
+        return look()
+
+    async def wait_async(
+        self, game_id: str, seen: int, seconds: float | None, look: Callable[[], int]
+    ) -> int:
+        """`wait`, holding no thread but to look."""
+        import asyncio
+
+        with self._alarm(game_id, seen) as alarm:
+            if (current := await asyncio.to_thread(look)) > seen:
+                return current
+            with suppress(TimeoutError):
+                await asyncio.wait_for(asyncio.wrap_future(alarm), seconds)
+        return await asyncio.to_thread(look)
+
+    def tell(self, game_id: str, version: int | None) -> None:
+        """This process has changed a game, or with `None` deleted it."""
+        if self._alarms:
+            self._ring(game_id, version)
+            if ALL_GAMES in self._alarms:
+                self._news.set()
+
+    def close(self) -> None:
+        """Wake everybody."""
+        for game_id in self._watched():
+            self._ring(game_id, None)
 
     @contextmanager
-    def alarm(self, game_id: str, version: int) -> Iterator[Future[None]]:
-        """A future that is done when the game is past `version` or gone, or the store closes."""
+    def _alarm(self, game_id: str, seen: int) -> Iterator[Future[None]]:
         future: Future[None] = Future()
-        with self._lock:
-            self._alarms.setdefault(game_id, {})[future] = version
-            if self._watcher is None:
-                self._watcher = threading.Thread(target=self._watch, name="tablegame", daemon=True)
-                self._watcher.start()
         try:
+            with self._lock:
+                self._alarms.setdefault(game_id, {})[future] = seen
+                if not self._is_watching:
+                    threading.Thread(target=self._watch, name="tablegame", daemon=True).start()
+                    self._is_watching = True
             yield future
         finally:
             with self._lock:
-                del self._alarms[game_id][future]
-                if not self._alarms[game_id]:
-                    del self._alarms[game_id]
+                self._alarms.get(game_id, {}).pop(future, None)
+                if not self._alarms.get(game_id):
+                    self._alarms.pop(game_id, None)
 
-    def ring(self, game_id: str, version: int | None) -> None:
-        """Wake those whom a game's version satisfies, or all of them if it is `None`."""
-        if game_id not in self._alarms:
-            return
+    def _ring(self, game_id: str, version: int | None) -> None:
         with self._lock:
             alarms = list(self._alarms.get(game_id, {}).items())
         for future, seen in alarms:
@@ -49,27 +83,33 @@ class Waiting:
                 with suppress(InvalidStateError):
                     future.set_result(None)
 
-    def close(self) -> None:
-        """Stop watching, and wake everybody."""
-        self._closed.set()
-        for game_id in self._watched():
-            self.ring(game_id, None)
-
     def _watched(self) -> list[str]:
         with self._lock:
             return list(self._alarms)
 
     def _watch(self) -> None:
-        missed = False
-        while not self._closed.is_set():
+        """Ask after each pause whether anything has changed, until nobody waits."""
+        known: int | None = None
+        pause = self._poll_seconds
+        while True:
+            self._news.wait(pause)
+            self._news.clear()
+            with self._lock:
+                if not self._alarms:
+                    self._is_watching = False
+                    return
             try:
-                changed = self._db.changes()
-                ids = [i for i in self._watched() if missed or changed is None or i in changed]
-                versions = database.versions(self._db, ids)
+                known, pause = self._look_round(known), self._poll_seconds
             except StoreError:
-                missed = True
-                self._closed.wait(_RETRY_SECONDS)
-                continue
-            missed = False
-            for game_id in ids:
-                self.ring(game_id, versions.get(game_id))
+                known, pause = None, _RETRY_SECONDS
+
+    def _look_round(self, known: int | None) -> int:
+        position = self._recorder.position()
+        if position != known:
+            ids = set(self._watched()) - {ALL_GAMES}
+            if ids and known is not None and position > known:
+                ids &= self._recorder.changed(known)
+            versions = self._recorder.versions(list(ids)) | {ALL_GAMES: position}
+            for game_id in (*ids, ALL_GAMES):
+                self._ring(game_id, versions.get(game_id))
+        return position

@@ -1,0 +1,127 @@
+"""Making a store's tables on opening, or bringing those of schema 1 up to date."""
+
+import json
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import groupby
+from typing import Any
+
+from tablegame._model.errors import TablegameError
+from tablegame._plugins.discovery import Catalogue
+from tablegame._store import chain
+from tablegame._store.chain import Link
+from tablegame._store.database import Database, Transaction
+from tablegame._store.live import LiveGame, opened_by, replay
+from tablegame._store.recorder import DAMAGE, Recorder, now
+from tablegame._store.rows import Heading, Standing
+from tablegame._store.schema import SCHEMA, TABLES, check_schema
+
+_GAMES_AT_ONCE = 100
+
+
+def prepare(db: Database, plugins: tuple[object, ...], *, must_exist: bool) -> None:
+    """In one transaction: of racing openers one does it, and a kill leaves the store as it was."""
+    with db.transaction(writing=False) as reading:
+        found = db.schema(reading)
+    if found is not None or must_exist:
+        check_schema(found or 0, db.name)
+    if found != SCHEMA:
+        with db.transaction(writing=True) as writing:
+            found = db.schema(writing)
+            for statement in db.tables() if found in (None, 1) else ():
+                writing.run(statement)
+            if found == 1:
+                _from_schema_1(writing, plugins)
+    _summarise(Recorder(db), plugins)
+
+
+def _from_schema_1(transaction: Transaction, plugins: tuple[object, ...]) -> None:
+    # Renaming waits for processes of the old release to finish their writes, and stops any more.
+    transaction.run("ALTER TABLE tablegame_commits RENAME TO tablegame_old_commits")
+    transaction.run("ALTER TABLE tablegame_games RENAME TO tablegame_old_games")
+    position, started = 0, now()
+    for games in _old_games(transaction):
+        rows: dict[str, list[Sequence[object]]] = {table: [] for table in TABLES}
+        for game_id, header, commits in games:
+            heading, created = _heading(header), _created(game_id, started)
+            links = _links(commits, created)
+            standing = _standing(heading, links, plugins)
+            links[-1] = links[-1]._replace(result=standing and standing.result(heading))
+            digest = chain.first_digest(game_id, heading.header)
+            for link in links:
+                position, digest = max(position + 1, created), chain.next_digest(digest, link)
+                rows["tablegame_changes"].append((position, game_id, *link, digest))
+            rows["tablegame_headers"].append((game_id, heading.seal(game_id), heading.header))
+            # When its last move was made isn't known, and no time-out should fire for the upgrade.
+            times = created, created if standing and standing.outcome else started
+            stands = (*(standing or Standing(",,", None)), digest, None if standing else 1)
+            summary = (game_id, *heading[1:], *times, links[-1].version, *stands)
+            rows["tablegame_summaries"].append(summary)
+        for table, some in rows.items():
+            transaction.insert(table, some)
+    transaction.run("DROP TABLE tablegame_old_commits")
+    transaction.run("DROP TABLE tablegame_old_games")
+
+
+def _old_games(transaction: Transaction) -> Iterator[list[tuple[str, str, list[Any]]]]:
+    after = ""
+    sql = "SELECT id, header FROM tablegame_old_games WHERE id > ? ORDER BY id LIMIT ?"
+    while games := transaction.run(sql, (after, _GAMES_AT_ONCE)):
+        commits = transaction.run(
+            "SELECT game, since, version, events, request FROM tablegame_old_commits"
+            " WHERE game > ? AND game <= ? ORDER BY game, since",
+            (after, games[-1][0]),
+        )
+        by_game = {
+            game: [row[1:] for row in rows] for game, rows in groupby(commits, lambda r: r[0])
+        }
+        yield [(game_id, header, by_game.get(game_id, [])) for game_id, header in games]
+        after = games[-1][0]
+
+
+def _heading(text: str) -> Heading:
+    """A header that can't be read is kept as it is."""
+    with suppress(*DAMAGE):
+        header = json.loads(text)
+        return Heading.of(header, [None] * len(header["players"]))
+    return Heading(text, '""', "[]", "[]", "[]")
+
+
+def _created(game_id: str, otherwise: int) -> int:
+    """An id starts with the time of its making."""
+    with suppress(*DAMAGE):
+        return int(game_id[: -chain.RANDOM_PART], 16)
+    return otherwise
+
+
+def _links(commits: list[Any], time: int) -> list[Link]:
+    """A first commit without a key is taken as the events that the game was created with."""
+    if not commits or commits[0][0] != 0 or commits[0][3] is not None:
+        commits = [(0, 0, "", None), *commits]
+    links = []
+    for number, (since, version, events, request) in enumerate(commits):
+        kind = "created" if not number else "ended" if str(events).startswith('"') else "moved"
+        links.append(Link(number, kind, since, version, time, None, None, request, events))
+    return links
+
+
+def _standing(heading: Heading, links: list[Link], plugins: tuple[object, ...]) -> Standing | None:
+    """`None` for a game that can't be replayed here."""
+    with suppress(TablegameError, *DAMAGE):
+        log = opened_by(heading, plugins)[1]
+        replay(log, links)
+        return Standing.at(log.now)
+    return None
+
+
+def _summarise(recorder: Recorder, plugins: tuple[object, ...]) -> None:
+    """Work out the standings that the migration couldn't, if this process has their plugins."""
+    catalogue = Catalogue(plugins)
+    for game_id, needed in recorder.unsummarised():
+        if all(name in catalogue for name in needed):
+            with suppress(TablegameError):
+                known = LiveGame(recorder, game_id, plugins).caught_up()
+                standing, version = Standing.at(known.log.now), known.log.now.version
+                result = standing.result(known.heading)
+                link = Link(known.links, "ended", version, version, now(), None, result, None, "")
+                recorder.summarise(game_id, known.digest, link, standing)

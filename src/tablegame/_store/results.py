@@ -1,0 +1,88 @@
+"""What the store's queries give. Each value can be read as an attribute or by its name."""
+
+from datetime import UTC, datetime, timedelta
+from typing import Any, Literal
+
+import attrs
+
+from tablegame._model.events import Move, Outcome
+from tablegame._model.plain import to_plain
+
+User = str | int
+
+_EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
+_MICROSECOND = timedelta(microseconds=1)
+
+
+def as_datetime(microseconds: int) -> datetime:
+    """A time as the database holds it, in UTC."""
+    return _EPOCH + microseconds * _MICROSECOND
+
+
+def as_microseconds(time: datetime) -> int:
+    """A time that has a time zone, as the database holds it."""
+    return (time - _EPOCH) // _MICROSECOND
+
+
+@attrs.frozen
+class _Result:
+    def __getitem__(self, name: str) -> Any:
+        return attrs.asdict(self, recurse=False)[name]
+
+    def to_data(self) -> dict[str, Any]:
+        """The same as JSON-ready data, with times in ISO 8601."""
+        return {name: _plain(value) for name, value in attrs.asdict(self, recurse=False).items()}
+
+
+def _plain(value: object) -> Any:
+    if isinstance(value, tuple):
+        return [m.to_data() | {"text": str(m)} if isinstance(m, Move) else m for m in value]
+    return value.isoformat() if isinstance(value, datetime) else to_plain(value)
+
+
+@attrs.frozen
+class Summary(_Result):
+    """A stored game, known without a replay. `updated` is the time of its last event."""
+
+    id: str
+    ruleset: str
+    variants: tuple[str, ...]
+    players: tuple[str, ...]
+    users: tuple[User | None, ...]
+    version: int
+    to_move: tuple[int, ...]
+    outcome: Outcome | None
+    created: datetime
+    updated: datetime
+
+
+@attrs.frozen
+class Change(_Result):
+    """Something that took the `game` with this id from the version `since` to `version`.
+
+    Attributes:
+        position: Its place among all the store's changes. Positions rise, with gaps.
+        by: Who made the move, if it wasn't the seat's user.
+        outcome: Set on the one change with which the game is over.
+        users: Each seat's user, set with the outcome.
+    """
+
+    position: int
+    game: str
+    kind: Literal["created", "moved", "ended", "renamed", "deleted"]
+    since: int
+    version: int
+    time: datetime
+    by: User | None
+    outcome: Outcome | None
+    users: tuple[User | None, ...] | None
+
+
+@attrs.frozen
+class Look(_Result):
+    """A seat's view, feed and legal moves, all of the one `version`."""
+
+    version: int
+    view: dict[str, Any]
+    feed: list[dict[str, Any]]
+    moves: tuple[Move, ...]
