@@ -3,7 +3,7 @@ import shutil
 import pytest
 from hypothesis import settings
 
-from cluster import Cluster, find_programs
+from cluster import Bouncer, Cluster, find_programs
 from processes import lacking
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
@@ -21,6 +21,14 @@ def postgres():
         lacking("PostgreSQL's server")
     with Cluster() as cluster:
         yield cluster
+
+
+@pytest.fixture(scope="session")
+def pgbouncer(postgres):
+    if Bouncer.PROGRAM is None:
+        lacking("PgBouncer")
+    with Bouncer(postgres) as bouncer:
+        yield bouncer
 
 
 @pytest.fixture(scope="module")

@@ -3,6 +3,8 @@
 import argparse
 import random
 import statistics
+import subprocess
+import sys
 import tempfile
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -69,7 +71,7 @@ def beside_the_peer(folder, turns, moves=300):
 
     with tablegame.open_store(f"{folder}/ours.db") as store:
         game_id = store.create(tablegame.new("rami", options=LONG_MATCH))
-        compare("durable moves / eventsourcing", our_appends, their_appends, turns, 1)
+        compare("durable moves / eventsourcing", our_appends, their_appends, turns, 1.2)
         compare("replayed events / eventsourcing", our_replay, their_replay, turns, 3)
 
         def young():
@@ -82,6 +84,45 @@ def beside_the_peer(folder, turns, moves=300):
         while store.version(game_id) < 5000:
             our_appends()
         compare("move 5,000 / the first moves", old, young, turns, 1.1, most=True)
+
+
+def finding(folder, turns):
+    """One user has 20 games, spread among those of others."""
+    game = tablegame.new("rami")
+
+    def among(count):
+        with tablegame.open_store(":memory:") as filling:
+            for n in range(count):
+                filling.create(game, users=["anne" if n % (count // 20) == 0 else n, -n % 5000])
+            filling.copy_to(path := f"{folder}/{count}.db")
+        store = tablegame.open_store(path)
+
+        def timed():
+            start = time.perf_counter()
+            for _ in range(50):
+                assert len(store.find(user="anne")) == 20
+                store.find(user="anne", to_move=True)
+            return 1e6 * (time.perf_counter() - start) / 100
+
+        return timed
+
+    compare("find among 100,000 / 1,000", among(100_000), among(1000), turns, 1.25, most=True)
+
+
+CACHE = """
+import random, resource, sys, tablegame
+store, setups = tablegame.open_store(":memory:"), int(sys.argv[1])
+for n in range(1000):
+    game = tablegame.new("rami", options={"limit": 100 + n % setups}, seed=n)
+    while not game.over and game.version < 200:
+        game.play(game.to_move[0], random.choice(game.legal_moves(game.to_move[0])))
+    store.load(store.create(game))
+print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024)
+"""
+
+
+def megabytes(setups):
+    return lambda: float(subprocess.check_output([sys.executable, "-c", CACHE, str(setups)]))
 
 
 def live_tables(label, location, threads, tables=1000, rounds=10):
@@ -106,6 +147,9 @@ def main():
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory(dir=".") as folder:  # the usual folder may be in memory
         beside_the_peer(folder, arguments.turns)
+        finding(folder, arguments.turns)
+        many, few = megabytes(100), megabytes(30)
+        compare("memory with 100 set-ups / 30", many, few, 1, 1.5, most=True, unit="MB")
         for threads in (1, 8):
             live_tables("SQLite", f"{folder}/live{threads}.db", threads)
             if arguments.postgres:

@@ -27,6 +27,7 @@ ENGINE = [
     "tablegame.pettingzoo",
 ]
 MADE_BY_THE_ENGINE = {"Game", "Store", "Setup", "Decision", "Environment", "LawBroken", "State"}
+MADE_BY_THE_ENGINE |= {"Change", "Look", "Summary"}
 INTERNAL = {
     "tablegame_rami": {"settings", "hands"},
     "tablegame_keezen": {"settings", "entered", "last"},
@@ -102,6 +103,13 @@ def codes_and_effects(*patterns):
     return sorted(set(codes)), sorted(set(effects))
 
 
+def all_commands(group=commands, prefix=""):
+    for name, command in group.commands.items():
+        yield prefix + name, command
+        if isinstance(command, click.Group):
+            yield from all_commands(command, f"{name} ")
+
+
 def surface():
     for owner, patterns in SOURCES.items():
         codes, effects = codes_and_effects(*patterns)
@@ -127,7 +135,7 @@ def surface():
         yield from (
             f"hook {owner}.{name} gives {p}" for p in inspect.signature(function).parameters
         )
-    for name, command in commands.commands.items():
+    for name, command in all_commands():
         for p in command.params:
             kind = (
                 "argument" if isinstance(p, click.Argument) else "flag" if p.is_flag else "option"

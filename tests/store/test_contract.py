@@ -9,15 +9,10 @@ import pytest
 import tablegame
 from playing import play_on, played, rami
 from plugins.making import altered_pig, variant
+from store.storing import everywhere, step
 from tablegame import IllegalMove, StoreError, UnknownGame, UsageError, VersionConflict, hookimpl
 
-pytestmark = pytest.mark.parametrize("location", ["memory", "sqlite", "postgres"], indirect=True)
-
-
-def step(store, game_id, **how):
-    game = store.load(game_id)
-    seat = game.to_move[0]
-    return store.play(game_id, seat, game.legal_moves(seat)[0], **how)
+pytestmark = everywhere
 
 
 def test_a_stored_game_is_the_game_that_was_given(store):
@@ -126,6 +121,7 @@ def test_an_unknown_game_is_named_as_such(store, game_id):
         store.delete(game_id)
     calls = [(store.load,), (store.version,), (store.delete,), (store.fork,), (store.view, 0)]
     calls += [(store.feed, 0), (store.play, 0, "pass"), (store.end, "x"), (store.wait, 0)]
+    calls += [(store.look, 0), (store.rename, 0, "x")]
     for method, *arguments in calls:
         with pytest.raises(UnknownGame):
             method(game_id, *arguments)

@@ -58,16 +58,16 @@ def test_a_place_where_no_store_can_be_is_refused(where):
 
 def test_a_newer_sqlite_schema_is_named_as_such():
     tablegame.open_store("games.db").close()
-    sql("PRAGMA user_version = 2")
-    with pytest.raises(StoreError, match="schema version 2, which is newer"):
+    sql("PRAGMA user_version = 3")
+    with pytest.raises(StoreError, match="schema version 3, which is newer"):
         tablegame.open_store("games.db")
 
 
 def test_a_newer_postgres_schema_is_named_as_such(postgres):
     tablegame.open_store(url := postgres.new_database()).close()
     with psycopg.connect(url, autocommit=True) as connection:
-        connection.execute("UPDATE tablegame_schema SET version = 2")
-    with pytest.raises(StoreError, match="schema version 2, which is newer"):
+        connection.execute("UPDATE tablegame_schema SET version = 3")
+    with pytest.raises(StoreError, match="schema version 3, which is newer"):
         tablegame.open_store(url)
 
 
@@ -79,9 +79,9 @@ def test_sqlite_syncs_each_commit():
 
 def test_a_log_that_was_tampered_with_is_refused():
     with tablegame.open_store("games.db") as store:
-        store.play(game_id := store.create(rami("7H")), 0, "pass")
-    sql("UPDATE tablegame_commits SET events = '0 meld 2C 3C 4C'")
-    with tablegame.open_store("games.db") as store, pytest.raises(StoreError, match="event 1"):
+        store.play(game_id := store.create(rami("7H", phase="swap")), 0, "swap 7H stock")
+    sql("UPDATE tablegame_changes SET events = '0 swap 7H discard' WHERE kind = 'moved'")
+    with tablegame.open_store("games.db") as store, pytest.raises(StoreError, match="damaged"):
         store.load(game_id)
 
 
@@ -129,3 +129,46 @@ def test_the_store_works_again_after_postgres_restarts(postgres):
         with tablegame.open_store(url) as other:
             other.play(game_id, 1, "swap KS stock")
         assert waiting.result(30) == 2
+
+
+def test_a_frozen_postgres_gives_an_error_and_then_works_again(postgres):
+    with tablegame.open_store(postgres.new_database()) as store:
+        game_id = store.create(rami("7H"))
+        with postgres.frozen(), pytest.raises(StoreError, match="didn't answer in time"):
+            store.play(game_id, 0, "pass", key="k")
+        assert store.play(game_id, 0, "pass", key="k") == 1
+
+
+def test_pairs_of_keys_and_values_name_postgres_in_any_order(postgres):
+    name = postgres.new_database().rpartition("/")[2]
+    pairs = f" port = {postgres.port} host=127.0.0.1 user=tester dbname={name} password="
+    with tablegame.open_store(pairs + PASSWORD) as store:
+        assert store.games() == []
+    for wrong in (f"{pairs}'wrong word'", f"colour=red{pairs}wrong/word"):
+        with pytest.raises(StoreError) as caught:
+            tablegame.open_store(wrong)
+        assert "wrong" not in str(caught.value)
+    assert list(Path().iterdir()) == []
+
+
+@pytest.mark.parametrize(
+    "where",
+    [
+        *("file:games?mode=memory", "file::memory:", "file:", "file:games.db?vfs=memdb"),
+        *("file:games.db?nolock=1", "me:secret@localhost/games", "jdbc:x://me:secret@localhost"),
+        Path("postgresql://me:secret@localhost/games"),
+    ],
+)
+def test_an_address_that_is_no_durable_file_is_refused(where):
+    with pytest.raises(StoreError, match=r"give a file's path") as caught:
+        tablegame.open_store(where)
+    assert ("secret" in str(caught.value), list(Path().iterdir())) == (False, [])
+
+
+@pytest.mark.parametrize("where", ["~/a b?#%.db", "file:a%20b%3F%23%25.db?mode=rwc", "a b?#%.db"])
+def test_a_file_stays_where_it_was_named(where, tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    with tablegame.open_store(where) as store:
+        monkeypatch.chdir(tmp_path.parent)
+        assert store.load(store.create(rami("7H"))).version == 0
+    assert [path.name for path in tmp_path.iterdir()] == ["a b?#%.db"]

@@ -1,14 +1,16 @@
 """Several processes on one store, with real kills."""
 
+import os
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 import tablegame
-from playing import played, rami
+from playing import ROOT, played, rami
 from processes import python, start_python
+from store.storing import and_pooled
 
-pytestmark = pytest.mark.parametrize("location", ["sqlite", "postgres"], indirect=True)
+pytestmark = and_pooled
 
 RACER = """
 import random, sys, tablegame
@@ -93,3 +95,76 @@ def test_a_cached_game_follows_another_stores_moves_and_its_deletion(store, loca
         other.delete(game_id)
     with pytest.raises(tablegame.UnknownGame):
         store.play(game_id, 1 - seat, "pass")
+
+
+FORKER = """
+import os, sys, tablegame
+from store.storing import step
+store = tablegame.open_store(sys.argv[1])
+game_id = store.create(tablegame.new("rami"))
+store.wait(game_id, 2, timeout=0.1)
+parent_has_closed, tell = os.pipe()
+if os.fork() == 0:
+    own = tablegame.open_store(sys.argv[1]) if sys.argv[2] == "own" else store
+    step(own, game_id)
+    print(game_id, flush=True)
+    os.read(parent_has_closed, 1)
+    print(step(own, game_id), step(own, game_id), own.wait(game_id, 5, timeout=0.1), flush=True)
+    os._exit(0)
+while store.wait(game_id, 2) == 2 or store.load(game_id).version == 2:
+    pass
+store.close()
+os.write(tell, b"x")
+sys.exit(os.waitstatus_to_exitcode(os.wait()[1]))
+"""
+UNANNOUNCED = """
+import ctypes, os, sys, tablegame
+store = tablegame.open_store(sys.argv[1])
+game_id = store.create(tablegame.new("rami"))
+if ctypes.PyDLL(None).fork() == 0:
+    for call in (lambda: store.load(game_id), lambda: tablegame.open_store(sys.argv[1])):
+        try:
+            call()
+        except tablegame.StoreError as error:
+            print(error, flush=True)
+    os._exit(0)
+os.wait()
+"""
+CREATOR = """
+import sys, tablegame
+from store.storing import step
+with tablegame.open_store(sys.argv[1]) as store:
+    for _ in range(40):
+        step(store, store.create(tablegame.new("rami")))
+"""
+WITH_TESTS = {"PYTHONPATH": str(ROOT / "tests")}
+can_fork = pytest.mark.skipif(not hasattr(os, "fork"), reason="this system doesn't fork")
+
+
+@can_fork
+@pytest.mark.parametrize("whose", ["own", "inherited"])
+def test_a_forked_childs_moves_outlast_its_parents_close(location, whose):
+    game_id, *versions = python(FORKER, location, whose, env=WITH_TESTS).split()
+    with tablegame.open_store(location) as store:
+        assert (versions, store.load(game_id).version) == (["4", "5", "5"], 5)
+
+
+@can_fork
+def test_a_fork_that_python_is_not_told_of_is_refused(location):
+    refusals = python(UNANNOUNCED, location).count("open the store only after the fork")
+    assert refusals == (2 if location.endswith(".db") else 1)
+
+
+def test_followers_miss_nothing_while_several_processes_write(store, location):
+    games, changes = [], []
+    with ThreadPoolExecutor(3) as threads:
+        writers = [threads.submit(python, CREATOR, location, env=WITH_TESTS) for _ in range(3)]
+        finished = False
+        while not finished:
+            finished = all(writer.done() for writer in writers)
+            store.wait_for_changes(changes[-1].position if changes else 0, timeout=0.01)
+            games += store.games(after=games[-1] if games else None, limit=1000)
+            changes += store.changes(after=changes[-1].position if changes else 0)
+    assert [writer.result() for writer in writers] == [""] * 3
+    assert (len(games), len(changes)) == (120, 240)
+    assert games == [change.game for change in changes if change.kind == "created"]
