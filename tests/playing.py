@@ -14,14 +14,43 @@ VARIANTS = {
     "rami": ("rachat", "rami-call", "rami-jokers"),
     "keezen": ("keezen-jokers", "keezen-solo", "keezen-tournament"),
 }
+HOUSE = {
+    "rami": (
+        *("rami-51", "rami-bonus", "rami-deal", "rami-deposits", "rami-elimination"),
+        *("rami-reshuffle", "rami-rounds"),
+    ),
+    "keezen": (),
+}
 
 
 def combinations(name):
-    """Every set of a game's bundled variants, the empty one first."""
+    """Every set of a game's first three variants, the empty one first."""
     return [list(some) for n in range(4) for some in itertools.combinations(VARIANTS[name], n)]
 
 
+def allowed(name, variants):
+    declared = [plugin for plugin in tablegame.installed() if plugin.name in variants]
+    return not any(set(plugin.conflicts) & set(variants) for plugin in declared)
+
+
+def pairs(name):
+    """Every allowed pair of a game's bundled variants."""
+    both = itertools.combinations((*VARIANTS[name], *HOUSE[name]), 2)
+    return [list(pair) for pair in both if allowed(name, pair)]
+
+
 TABLES = [(name, variants) for name in VARIANTS for variants in combinations(name)]
+TABLES += [
+    ("rami", ["rami-51"]),
+    ("rami", ["rami-51", "rami-bonus", "rami-elimination"]),
+    ("rami", ["rami-deal", "rami-deposits", "rami-jokers", "rami-reshuffle", "rami-rounds"]),
+]
+
+
+def stock_return(name, variants, choice):
+    """The options with which a card goes under the stock, on it or on the discard, if it can."""
+    exchanges = name == "rami" and "rami-51" not in variants
+    return {"stock_return": ["under", "top", "discard"][choice % 3]} if exchanges else {}
 
 
 def play_on(game, moves=None, seed=0):
@@ -50,8 +79,9 @@ def refusal(game, move, seat=None):
     return caught.value
 
 
-def cases(path):
-    listed = json.loads(Path(path).read_text("utf-8"))
+def cases(folder):
+    files = sorted(folder.glob("cases*.json"))
+    listed = [case for file in files for case in json.loads(file.read_text("utf-8"))]
     return [pytest.param(case, id=case.pop("name")) for case in listed]
 
 

@@ -6,12 +6,14 @@ import re
 import subprocess
 import sys
 from pathlib import Path
+from types import ModuleType
 
 import pytest
 
 import tablegame
-from playing import ROOT
+from playing import ROOT, played
 from release.surface import SOURCES, codes_and_effects, commands, hooks
+from tablegame.testing import check_plugin
 
 PAGES = {page.name: page for page in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
 GAMES = ("rami", "keezen")
@@ -91,3 +93,35 @@ def test_every_refusal_and_effect_is_described(name, owner):
     assert len(codes) > 5
     text = text_of(f"{name}.md") + "`bad_notation`"
     assert [word for word in codes + effects if f"`{word}`" not in text] == []
+
+
+def recipes(game):
+    heading, *blocks = (body for _, _, body in BLOCK.findall(text_of(f"changing-{game}.md")))
+    return [heading + block for block in blocks]
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        pytest.param(code, id=f"{game}-{re.search(r'(?m)^def (.*?)[(]', code)[1]}")
+        for game in GAMES[:1]
+        for code in recipes(game)
+    ],
+)
+def test_a_recipe_keeps_the_laws_and_changes_the_game(code):
+    exec(code, vars(rule := ModuleType("my_rule")))
+    name = rule.plugin.extends
+    table = {"players": 3, "options": {"limit": 80}} if name == "rami" else {"players": 4}
+    check_plugin(rule, games=1, together_with=[], **table)
+    assert any(
+        played(name, seed=seed, **table).feed(0)
+        != played(name, seed=seed, variants=["my-rule"], plugins=[rule], **table).feed(0)
+        for seed in range(20)
+    )
+
+
+@pytest.mark.parametrize("game", GAMES[:1])
+def test_each_of_a_games_hooks_has_a_recipe(game):
+    offered = {name for owner, name, _ in hooks() if game in owner}
+    assert len(offered) > 10
+    assert offered <= set(re.findall(r"(?m)^def (\w+)", "".join(recipes(game))))

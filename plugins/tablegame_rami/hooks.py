@@ -10,7 +10,7 @@ _State = TypeVar("_State", bound=State)
 
 LATER = (
     *("pack_cards", "wild_cards", "deal_size", "seats_in", "turn_style", "deposit_ends_turn"),
-    *("renews_stock", "settle_round"),
+    *("renews_stock", "settle_round", "jokers_per_meld"),
 )
 
 # The cards
@@ -39,6 +39,11 @@ def card_points(setup: Setup, card: str) -> int | None:
 @hookspec(firstresult=True)
 def run_order(setup: Setup) -> Sequence[str]:
     """The ranks from low to high. A run is a stretch of them with no rank twice. Asked once."""
+
+
+@hookspec(firstresult=True)
+def jokers_per_meld(setup: Setup) -> int:
+    """The most jokers, and other wild cards, in one meld. Asked once."""
 
 
 @hookspec

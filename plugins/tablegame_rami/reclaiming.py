@@ -7,7 +7,7 @@ from tablegame.cards import PACK
 from tablegame_rami._rules.moves import Reclaim
 from tablegame_rami._rules.state import State
 
-__all__: list[str] = []
+__all__ = ["add_moves", "parse_move"]
 
 
 @hookimpl

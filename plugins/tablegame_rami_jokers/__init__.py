@@ -3,7 +3,7 @@
 import attrs
 
 import tablegame_rami as rami
-from tablegame import Move, Refusal, Setup, Variant, hookimpl, option
+from tablegame import Refusal, Setup, Variant, hookimpl, option
 from tablegame.cards import JOKER
 from tablegame_rami import Reclaim
 
@@ -18,11 +18,7 @@ class _Options:
 
 
 plugin = Variant(
-    "rami-jokers",
-    extends="rami",
-    summary="More jokers, and reclaiming them",
-    options=_Options,
-    parts=[rami.reclaiming],
+    "rami-jokers", extends="rami", summary="More jokers, and reclaiming them", options=_Options
 )
 
 
@@ -33,30 +29,30 @@ def extra_cards(setup: Setup) -> list[str]:
 
 
 @hookimpl
-def validate_meld(setup: Setup, meld: rami.Meld) -> Refusal | None:
-    """A meld has a real card, and no more than its share of jokers."""
-    most = setup.options(_Options).jokers_per_meld
-    if len(meld.jokers) > most:
-        problem = "a meld may hold no more than {most} {most:joker|jokers}"
-        return Refusal("too_many_jokers", problem, {"most": most})
+def jokers_per_meld(setup: Setup) -> int:
+    """That counts those already in the meld."""
+    return setup.options(_Options).jokers_per_meld
+
+
+@hookimpl
+def validate_meld(meld: rami.Meld) -> Refusal | None:
+    """A meld has a real card."""
     if len(meld.jokers) == len(meld):
         return Refusal("no_real_card", "a meld needs at least one real card")
     return None
 
 
 @hookimpl
-def validate_move(state: rami.State, move: Move) -> Refusal | None:
-    """Reclaiming can be switched off."""
-    return _no_reclaiming(state) if isinstance(move, Reclaim) else None
+def add_moves(state: rami.State, seat: int) -> list[Reclaim] | None:
+    """With the option, a seat may reclaim a joker before its deposit."""
+    moves = rami.reclaiming.add_moves(state, seat)
+    return moves if moves and state.setup.options(_Options).reclaim else None
 
 
-@hookimpl(tryfirst=True)
-def parse_move(state: rami.State, text: str) -> Refusal | None:
-    """That is then the reason, whatever else is wrong with the move."""
-    return _no_reclaiming(state) if text.startswith("reclaim ") else None
-
-
-def _no_reclaiming(state: rami.State) -> Refusal | None:
-    if state.setup.options(_Options).reclaim:
-        return None
-    return Refusal("no_reclaiming", "at this table a joker stays where it is laid")
+@hookimpl
+def parse_move(state: rami.State, text: str) -> list[Reclaim] | Refusal | None:
+    """Without the option, that is the reason against any reclaim."""
+    moves = rami.reclaiming.parse_move(text)
+    if isinstance(moves, list) and not state.setup.options(_Options).reclaim:
+        return Refusal("no_reclaiming", "at this table a joker stays where it is laid")
+    return moves

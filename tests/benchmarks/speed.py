@@ -16,6 +16,7 @@ import pyspiel
 from ratios import compare
 
 import tablegame
+from tablegame.cards import RANKS
 
 VARIANTS = {
     "rami": ["rachat", "rami-call", "rami-jokers"],
@@ -91,6 +92,22 @@ def bytes_per_event(limit, matches):
     return freed / events
 
 
+def worst_opening():
+    """Milliseconds to list the first moves of a new hand with four jokers and a long suit."""
+    times = []
+    for low, length, opening in itertools.product(range(4), (6, 11), (51, 80)):
+        suit = [f"{rank}H" for rank in (RANKS * 2)[low : low + length]]
+        position = {"hands": [[*(suit * 2)[:11], *["JK"] * 4], ["2C"]], "phase": "deposit"}
+        position |= {"stock": ["3C"], "discard": []}
+        options = {"cards": 14, "opening": opening}
+        tablegame.new("rami", variants=["rami-51"], options=options)
+        start = time.process_time()
+        game = tablegame.new("rami", variants=["rami-51"], options=options, position=position)
+        game.legal_moves(0)
+        times.append(time.process_time() - start)
+    return 1e3 * max(times)
+
+
 def start_up(code):
     program = (
         f"import time; start = time.process_time(); {code}; print(time.process_time() - start)"
@@ -120,6 +137,7 @@ def main():
     compare("a match 10 times as long: time", long, short, turns, 1.1, most=True)
     long, short = lambda: bytes_per_event(1000, 2), lambda: bytes_per_event(100, 20)
     compare("a match 10 times as long: memory", long, short, 3, 1.1, most=True, unit="bytes")
+    print(f"Rami 51's worst opening: {worst_opening():.0f} ms, at most 100")
     four = partial(start_up, "import attrs, cattrs, msgpack, pluggy")
     for name in VARIANTS:
         first = partial(start_up, f"import tablegame; tablegame.new('{name}')")

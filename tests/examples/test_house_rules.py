@@ -2,7 +2,9 @@ import pytest
 
 import ace_high
 import any_five
+import bottom_draw
 import bounce_back
+import deuces_wild
 import misere
 import opening_thirty
 import pig
@@ -12,6 +14,7 @@ from processes import cli, install
 from tablegame.testing import check_case, check_plugin
 
 EXAMPLES = [opening_thirty, ace_high, misere, bounce_back, any_five]
+EXAMPLES += [bottom_draw, deuces_wild]
 
 
 def using(example, *also):
@@ -55,6 +58,34 @@ def test_in_misere_the_highest_total_wins(also):
     game = rami("7H 8H 9H", totals=[10, 95], **lives, **using(misere, *also))
     game.play(0, "meld 7H 8H 9H")
     assert game.outcome.winners == (1,)
+
+
+@pytest.mark.parametrize(("also", "move"), [([], "swap 7H stock"), (["rami-51"], "draw stock")])
+def test_a_draw_takes_the_bottom_card_and_only_its_taker_sees_which(also, move):
+    game = rami("7H", stock=["3D", "4D", "QS"], phase=move[:4], **using(bottom_draw, *also))
+    assert "QS" not in repr(game.preview(0, move))
+    game.play(0, move)
+    assert (game.position()["stock"], game.feed(0)[0]["effects"][1]["card"]) == (["3D", "4D"], "QS")
+    assert "QS" not in repr(game.feed(1))
+
+
+def test_a_deuce_stands_for_any_card_or_for_itself():
+    game = rami("2H 3H 4H 9C 9D", **using(deuces_wild))
+    assert legal(game) == [
+        *("meld 2H 3H 4H", "meld 3H 4H 2H=5H", "meld 9C 9D 2H=9H", "meld 9C 9D 2H=9S", "pass")
+    ]
+    assert str(game.parse(0, "meld 4h 2h 3h")) == "meld 2H 3H 4H"
+    assert refusal(game, "meld 9C 9D 2H").code == "ambiguous"
+    assert refusal(game, "meld 9C 9D 3H=9H").code == "bad_notation"
+    game.play(0, "meld 9C 9D 2H=9S")
+    assert game.feed(1)[0]["effects"][0]["cards"] == ["9C", "9D", "2H"]
+    assert game.position()["hands"][0] == ["3H", "4H"]
+
+
+def test_a_wild_deuce_is_reclaimed_as_a_joker_is():
+    game = rami("9S 5C", melds=["9C 9D 2H=9S"], **using(deuces_wild, "rami-jokers"))
+    game.play(0, "reclaim 1 9S")
+    assert (game.view(0)["hand"], game.feed(1)[0]["effects"][0]["took"]) == (["5C", "2H"], "2H")
 
 
 def test_a_pawn_bounces_off_the_end_of_its_home():

@@ -8,7 +8,7 @@ import attrs
 import pytest
 
 import tablegame
-from playing import ROOT, TABLES, played
+from playing import ROOT, TABLES, played, stock_return
 from plugins.making import altered_pig
 from processes import python
 from tablegame._game import log_of
@@ -31,8 +31,7 @@ def play_side_by_side(game, moves, seed):
 
 @pytest.mark.parametrize(("name", "variants"), TABLES)
 def test_the_accelerator_and_the_rules_agree_at_every_move(name, variants):
-    returns = ["under", "top", "discard"][len(variants) % 3]
-    options = {"stock_return": returns} if name == "rami" else {}
+    options = stock_return(name, variants, len(variants))
     game = tablegame.new(name, players=4, variants=variants, options=options, seed=len(variants))
     play_side_by_side(game, 400, seed=1)
 

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import tablegame
-from playing import TABLES, play_on, played
+from playing import TABLES, play_on, played, stock_return
 from tablegame import IllegalMove
 
 
@@ -17,9 +17,8 @@ from tablegame import IllegalMove
 def games(draw):
     name, variants = draw(st.sampled_from(TABLES))
     counts = range(2, 7) if name == "rami" or "keezen-solo" in variants else (4, 6, 8)
-    options = {}
-    if name == "rami":
-        options = {"stock_return": draw(st.sampled_from(["under", "top", "discard"]))}
+    options = stock_return(name, variants, draw(st.integers(0, 2)))
+    options |= {"packs": 2} if "rami-deal" in variants else {}
     table = {"players": draw(st.sampled_from(counts)), "variants": variants, "options": options}
     return played(name, draw(st.integers(0, 400)), draw(st.integers(0, 10**6)), **table)
 
@@ -115,7 +114,7 @@ def test_a_feed_holds_nothing_of_the_cards_that_a_seat_never_saw(name, variants)
     lot, shuffle, *moves = game.events
     pack = shuffle.values
     twin = tablegame.from_header(game.header())
-    for event in (lot, tablegame.Drawn(shuffle.name, pack[:35] + pack[35:][::-1]), *moves):
+    for event in (lot, tablegame.Drawn(shuffle.name, pack[:-8] + pack[-8:][::-1]), *moves):
         twin.apply(event)
     assert twin.position() != game.position()
     for viewer in (0, 1, 2, 3, None):

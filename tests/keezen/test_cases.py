@@ -8,6 +8,6 @@ from playing import cases
 from tablegame.testing import check_case
 
 
-@pytest.mark.parametrize("case", cases(Path(__file__).with_name("cases.json")))
+@pytest.mark.parametrize("case", cases(Path(__file__).parent))
 def test_case(case):
     check_case("keezen", any_order=["hands", "pawns"], **case)

@@ -2,14 +2,16 @@
 
 import copy
 import itertools
+import re
 
 import attrs
 import pytest
 
+import pig
 import tablegame
 import tablegame_keezen
 import tablegame_rami
-from playing import ROOT, VARIANTS, keezen, legal, play_on, played, rami, refusal
+from playing import HOUSE, ROOT, VARIANTS, keezen, legal, play_on, played, rami, refusal
 from plugins.making import new_with, variant
 from tablegame import Memory, PluginError, RecordError, Refusal, SetupError, hookimpl
 from tablegame.testing import check_plugin
@@ -174,14 +176,40 @@ def test_installed_lists_what_each_plugin_declares():
     assert declared["keezen-solo"].extends == "keezen"
 
 
-def test_the_engine_names_no_game_and_no_plugin_names_a_variant():
+def test_the_engine_names_no_game_and_no_game_names_a_variant():
     def text_of(folder):
         return " ".join(path.read_text("utf-8").lower() for path in folder.rglob("*.py"))
 
     engine = text_of(ROOT / "src").replace("__init__", "")
     assert "keezen" not in engine
     assert " rami" not in engine
-    for folder in (ROOT / "plugins").glob("tablegame_*"):
-        own = folder.name.removeprefix("tablegame_").replace("_", "-")
-        for other in {*VARIANTS["rami"], *VARIANTS["keezen"]} - {own}:
-            assert other not in text_of(folder).replace("_", "-"), folder
+    for name in VARIANTS:
+        ruleset = text_of(ROOT / "plugins" / f"tablegame_{name}")
+        for other in (*VARIANTS[name], *HOUSE[name]):
+            assert not re.search(rf"\b{other.replace('-', '[-_]')}\b", ruleset), other
+
+
+def test_a_variant_gives_an_option_of_its_ruleset_another_default():
+    house = variant(defaults={"limit": 30})
+    game = play_on(new_with(house))
+    assert (game.options["limit"], 30 <= max(game.outcome.scores) < 100) == (30, True)
+    assert new_with(house, options={"limit": 100}).options["limit"] == 100
+    assert tablegame.from_text(game.to_text(), plugins=[house]).outcome == game.outcome
+    with pytest.raises(SetupError, match="each replaces the default of limit"):
+        new_with(house, also=["rami-51"])
+    for defaults, words in (({"limt": 1}, "did you mean 'limit'"), ({"limit": 0}, "must be 1 to")):
+        with pytest.raises(PluginError, match=f"'house'.*{words}"):
+            new_with(variant(defaults=defaults))
+
+
+@pytest.mark.parametrize(("name", "plugins"), [("rami", []), ("keezen", []), ("pig", [pig])])
+def test_a_memorys_label_stands_for_it_where_it_has_a_value(name, plugins):
+    memory = [
+        Memory.per_seat("bets", int, 5, shown="own", label="bets {value}"),
+        Memory("rain", bool, True, shown="all", label="It rains"),
+        Memory("snow", bool, False, shown="all", label="It snows"),
+    ]
+    plugins = [*plugins, variant(extends=name, memory=memory)]
+    game = tablegame.new(name, variants=["house"], plugins=plugins)
+    for shown in (game.show(1), game.picture(1)):
+        assert (shown.count("bets"), "It rains" in shown, "It snows" in shown) == (1, True, False)

@@ -4,7 +4,7 @@ import pytest
 
 import pig
 import tablegame
-from playing import TABLES, VARIANTS, keezen, play_on, played, rami
+from playing import TABLES, VARIANTS, keezen, play_on, played, rami, stock_return
 from tablegame import Bot, PluginError, SetupError, choose, simulate
 
 
@@ -61,8 +61,7 @@ def test_a_bots_choice_owes_nothing_to_what_it_cannot_see(who):
 
 @pytest.mark.parametrize(("name", "variants"), TABLES)
 def test_an_imagined_state_is_valid_and_gives_the_seat_the_same_view(name, variants):
-    returns = ["under", "top", "discard"][len(variants) % 3]
-    options = {"stock_return": returns} if name == "rami" else {}
+    options = stock_return(name, variants, len(variants))
     game = played(name, 0, variants=variants, players=4, options=options)
     while game.version < 400 and not play_on(game, 17, game.version).over:
         seat = game.to_move[0]

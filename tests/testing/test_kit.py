@@ -1,6 +1,7 @@
 """The kit passes the bundled plugins, and catches those that are wrong on purpose."""
 
 import itertools
+import os
 import random
 import tempfile
 
@@ -9,7 +10,7 @@ import pytest
 
 import pig
 import tablegame
-from playing import VARIANTS
+from playing import VARIANTS, pairs
 from plugins.making import altered_pig, variant
 from tablegame import Chance, Refusal, hookimpl
 from tablegame.testing import LawBroken, check_case, check_plugin
@@ -196,3 +197,9 @@ def test_a_fault_that_shows_only_in_company_is_caught():
 def test_a_case_that_is_wrong_fails(claim, words):
     with pytest.raises(AssertionError, match=words):
         check_case("pig", {"banked": [0, 0], "at_stake": 5}, plugins=[pig], **claim)
+
+
+@pytest.mark.skipif(not os.environ.get("ALL_PAIRS"), reason="it takes minutes: set ALL_PAIRS=1")
+@pytest.mark.parametrize("pair", pairs("rami") + pairs("keezen"), ids="+".join)
+def test_every_allowed_pair_of_variants_keeps_the_laws(pair):
+    check_plugin(pair[0], games=1, together_with=pair[1:])

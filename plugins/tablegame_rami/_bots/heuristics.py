@@ -2,10 +2,12 @@
 
 import math
 from collections.abc import Sequence
+from functools import lru_cache
 
 import tablegame
 from tablegame import hookimpl
-from tablegame.cards import PACK
+from tablegame.cards import PACK, suit
+from tablegame_rami import hooks
 from tablegame_rami._masks import (
     ALL_RANKS,
     BIT,
@@ -17,13 +19,14 @@ from tablegame_rami._masks import (
     next_on,
     third_cards,
 )
-from tablegame_rami._rules.melds import SHORTEST
+from tablegame_rami._rules.melds import SHORTEST, Shape, Shapes
 from tablegame_rami._rules.moves import Add, Lay, Move, Pass
 from tablegame_rami._rules.state import State
 from tablegame_rami._rules.steps import Gave, Reclaimed, Step, Took
 
 _LAYABLE = 12.0
 _A_FRESH_CARD = -2.0
+_A_FREE_DRAW = 11.0  # so that the discard is drawn only if it can be laid
 _POINTS_A_ROUND, _SWING_OF_A_ROUND = 10, 20
 
 # What a hand goes on to cost, by its number of loose cards: a least-squares fit to rounds between
@@ -45,13 +48,44 @@ def rate_move(state: State, seat: int, move: tablegame.Move, steps: Sequence[Ste
         cards = move.cards if isinstance(move, Move) else ()
         return 10.0 * len(cards) + state.points(cards) + (type(move) not in (Lay, Add, Pass))
     rest, fits, gain = list(state.hands[seat]), next_on(state.settings.shapes, state.melds), 0.0
+    builds = state.settings.draws and _cards_cost_nothing(state, seat, move)
+    fresh = _A_FREE_DRAW if state.settings.draws else _A_FRESH_CARD
+    worth = _worth_to_an_opening if builds else _worth
     for step in reversed(steps):
         if isinstance(step, Gave) and step.card in rest:
             rest.remove(step.card)
-            gain -= _worth(state, step.card, rest, fits)
+            gain -= worth(state, step.card, rest, fits)
         elif isinstance(step, Took):
-            gain += _A_FRESH_CARD if step.pile == "stock" else _worth(state, step.card, rest, fits)
+            gain += fresh if step.pile == "stock" else worth(state, step.card, rest, fits)
     return gain
+
+
+def _cards_cost_nothing(state: State, seat: int, move: tablegame.Move) -> bool:
+    """Whether the seat would pay the same whatever it held, as before an opening."""
+    lighter = state.exchanged(seat, state.hands[seat][1:])
+    costs = [state.setup.ask(hooks.score_round, one, move)[seat] for one in (state, lighter)]
+    return costs[0] == costs[1] and len(state.hands[seat]) > 1
+
+
+def _worth_to_an_opening(state: State, card: str, others: Sequence[str], fits: Mask) -> float:
+    """High cards that go together are best, and most of all in a run that needs no joker."""
+    if card in state.settings.wild:
+        return 4 * _LAYABLE
+    if card in others:
+        return 0.0
+    held, weight = {card, *others}, 1 + min(state.settings.points[card], 10) / 10
+    threes = _threes_with(state.settings.shapes, card)
+    counts = [(len(held.intersection(three)), is_run) for three, is_run in threes]
+    if made := [is_run for count, is_run in counts if count == SHORTEST]:
+        return weight * (_LAYABLE + 4 * any(made))
+    pairs = sum(1.5 if is_run else 0.75 for count, is_run in counts if count == SHORTEST - 1)
+    return weight * min(pairs, 4) + 2 * bool(fits & BIT[card]) + weight / 10
+
+
+@lru_cache(256)
+def _threes_with(shapes: Shapes, card: str) -> list[tuple[Shape, bool]]:
+    threes = [shape for shape in shapes.all if len(shape) == SHORTEST and card in shape]
+    return [(three, suit(three[0]) == suit(three[1])) for three in threes]
 
 
 @hookimpl
@@ -92,8 +126,10 @@ def _worth(state: State, card: str, others: Sequence[str], fits: Mask) -> float:
     points, rest = state.settings.points[card], mask_of(others)
     if fits & BIT[card]:
         return _LAYABLE + points / 10
-    suit, rank = _PLACE[card]
-    around = (rest >> 13 * suit & ALL_RANKS) << 2 >> rank & 0b11011
+    if card in others:  # a second copy goes with nothing that the first doesn't
+        return -points
+    own_suit, rank = _PLACE[card]
+    around = (rest >> 13 * own_suit & ALL_RANKS) << 2 >> rank & 0b11011
     alike = (rest & EVERY_SUIT << rank).bit_count()
     friends = alike + (around & 0b01010).bit_count() + (around & 0b10001).bit_count() / 2
     in_run = around & 0b00011 == 0b00011 or around & 0b01010 == 0b01010 or around >= 0b11000

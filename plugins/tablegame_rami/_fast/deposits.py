@@ -28,8 +28,9 @@ _C, _D, _H, _S = (suit | JOKERS for suit in SUIT_MASKS)
 class Deposits:
     """For one order of the ranks, with jokers as the only wild cards, and before any veto."""
 
-    def __init__(self, shapes: Shapes) -> None:
+    def __init__(self, shapes: Shapes, most_jokers: int) -> None:
         self._shapes = shapes
+        self._most_jokers = most_jokers
         masked = [(mask_of(shape), shape) for shape in shapes.all]
         sets = [EVERY_SUIT << rank for rank in range(len(RANKS))]
         self._runs_in, self._sets_in = (
@@ -68,7 +69,8 @@ class Deposits:
         return moves
 
     def _lays(self, family: Sequence[tuple[Mask, Shape]], hand: Mask) -> tuple[Lay, ...]:
-        jokers = hand >> JOKER_SHIFT
+        jokers = min(hand >> JOKER_SHIFT, self._most_jokers)
+        hand = hand & ~JOKERS | jokers << JOKER_SHIFT
         return tuple(
             [
                 lay

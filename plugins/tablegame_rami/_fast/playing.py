@@ -30,12 +30,13 @@ class Player:
 
     def __init__(self, setup: Setup) -> None:
         self._settings = settings = setup.table(Settings)
-        self._deposits = deposits_for(settings.shapes)
+        self._deposits = deposits_for(settings.shapes, settings.most_wilds)
         self._tallies = tallies = tallies_for(settings.shapes)
         self._worth, self._top_bits = tallies.worth, tallies.top_bits
         self._draws, self._first_phase = settings.draws, settings.first_phase
         self._stock_return, self._idle_limit = settings.stock_return, settings.idle_limit
         self._vetoes = settings.draws or setup.is_changed(hooks.validate_meld)
+        self._vetoes |= setup.is_changed(hooks.jokers_per_meld)
         self._all_are_in = not setup.is_changed(hooks.seats_in)
         self._left_of = dealing.clockwise(1, setup.players)
         self._last: list[Held] = [((), 0, tallies.of(()))] * setup.players

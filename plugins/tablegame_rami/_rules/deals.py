@@ -58,6 +58,7 @@ def apply_chance(state: State, event: Drawn) -> State | None:
 
 def _deal(state: State, pack: tuple[str, ...]) -> State:
     """Deal one card at a time from the dealer's left, and turn up the next."""
+    state = state.replace(round=state.round + 1)
     seats = _seats_after(state, state.dealer)
     hands, rest = dealing.deal(pack, state.settings.deal_size, seats)
     return state.replace(
@@ -69,7 +70,6 @@ def _deal(state: State, pack: tuple[str, ...]) -> State:
         turn=seats[0],
         idle=0,
         progress=False,
-        round=state.round + 1,
     )
 
 

@@ -32,7 +32,8 @@ def _candidates(state: State, seat: int) -> Iterator[Move]:
     yield from (Lay((meld,)) for meld in settings.melds_in(hand))
     for number, meld in enumerate(state.melds, 1):
         for shape in settings.shapes.additions(meld.values):
-            yield from (Add(number, added) for added in ways_to_lay(shape, hand, settings.wild))
+            ways = ways_to_lay(shape, hand, settings.wild, settings.most_wilds)
+            yield from (Add(number, added) for added in ways)
     yield from map(Discard, dict.fromkeys(hand)) if settings.draws else [PASS]
 
 

@@ -91,11 +91,13 @@ def _sets(rank: str) -> list[Shape]:
     return [*combinations(four, SHORTEST), tuple(four)]
 
 
-def ways_to_lay(shape: Shape, hand: Cards, wild: Collection[str]) -> Iterator[Meld]:
+def ways_to_lay(
+    shape: Shape, hand: Cards, wild: Collection[str], most: int = len(RANKS)
+) -> Iterator[Meld]:
     """A wild card must stand for each card that the hand lacks, and may for any that it holds."""
     wilds = [card for card in hand if card in wild]
     lacking = [card for card in shape if card not in hand]
-    for spare in range(len(wilds) - len(lacking) + 1):
+    for spare in range(min(len(wilds), most) - len(lacking) + 1):
         for replaced in combinations([card for card in shape if card in hand], spare):
             gaps = [*lacking, *replaced]
             for standing in orders(wilds, len(gaps)):

@@ -6,7 +6,7 @@ from itertools import combinations
 
 import tablegame
 from tablegame import Refusal, Setup, hookimpl
-from tablegame.cards import JOKER, rank, suit
+from tablegame.cards import JOKER, RANKS, rank, suit
 from tablegame_rami._rules.melds import SHORTEST, Cards, Meld, Shapes
 from tablegame_rami._rules.moves import Add, Discard, Draw, Lay, Move, Pass, Reclaim, Swap
 from tablegame_rami._rules.settings import Settings
@@ -146,14 +146,23 @@ def _nothing_to_discard(state: State, seat: int, move: Move) -> Refusal | None:
 
 
 @hookimpl
+def jokers_per_meld() -> int:
+    """There is no limit but a meld's length."""
+    return len(RANKS)
+
+
+@hookimpl
 def validate_meld(setup: Setup, meld: Meld) -> Refusal | None:
-    """A meld is a run or a set."""
-    shapes = setup.table(Settings).shapes
+    """A meld is a run or a set, with no more than its share of jokers."""
+    shapes, most = setup.table(Settings).shapes, setup.table(Settings).most_wilds
     named = tuple([card for card in meld.values if card != JOKER])
     if len(meld) < SHORTEST:
         return Refusal("meld_too_short", "a meld needs at least three cards")
     if shapes.of(meld.values):
-        return None
+        problem = "a meld may hold no more than {most} {most:joker|jokers}"
+        return (
+            Refusal("too_many_jokers", problem, {"most": most}) if len(meld.jokers) > most else None
+        )
     for card, count in Counter(named).items():
         if count > 1:
             problem = "a meld can't have {card:cards} twice, not even as a joker"

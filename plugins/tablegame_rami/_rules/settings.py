@@ -29,6 +29,7 @@ class Settings:
         self.wild = frozenset([JOKER]).union(*setup.ask_all(hooks.wild_cards, setup))
         if not self.wild <= PLACE.keys():
             raise setup.fault(hooks.wild_cards, "gives cards with their suits, such as 2C")
+        self.most_wilds = setup.ask(hooks.jokers_per_meld, setup)
         self.points = {card: setup.ask(hooks.card_points, setup, card) or 0 for card in PLACE}
         self.lot = dealing.lot(setup.players)
         self.shuffle = Chance.shuffle("shuffle", self.pack)
@@ -56,12 +57,12 @@ class Settings:
 
     def melds_in(self, cards: Cards) -> list[Meld]:
         """Every valid meld that can be made from these cards."""
-        held, wilds = set(cards), sum(card in self.wild for card in cards)
+        held, wilds = set(cards), min(self.most_wilds, sum(card in self.wild for card in cards))
         return [
             meld
             for shape in self.shapes.all
             if len(shape) - len(held.intersection(shape)) <= wilds
-            for meld in ways_to_lay(shape, cards, self.wild)
+            for meld in ways_to_lay(shape, cards, self.wild, self.most_wilds)
             if self.refusal(meld) is None
         ]
 

@@ -1,21 +1,24 @@
 """A view as text and as a picture."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from tablegame import Setup, cards, hookimpl, svg
 from tablegame_rami._rules.melds import Meld
 from tablegame_rami._rules.options import Options
+from tablegame_rami._rules.settings import Settings
 
 View = Mapping[str, Any]
+Labels = Sequence[Sequence[str]]
 
 _WIDTH, _MARGIN, _ROW, _FAN = 720, 20, 78, 32
+_ROOMY_HAND = 7  # a hand that leaves room beside it for the last round
 _FELT, _PANEL, _INK, _FAINT, _GOLD = "#17583b", "#114630", "#ffffff", "#c5e2d2", "#ffd76a"
 _DOING = {"swap": "to exchange", "draw": "to draw", "deposit": "to deposit"}
 
 
 @hookimpl
-def draw_text(setup: Setup, view: View, language: str | None) -> str:
+def draw_text(setup: Setup, view: View, language: str | None, labels: Labels) -> str:
     """The piles, the numbered melds, and a line for each seat."""
     top = cards.show(" ".join(view["discard"][:1]), language) or "none"
     lines = [
@@ -29,15 +32,18 @@ def draw_text(setup: Setup, view: View, language: str | None) -> str:
         shown = _shown_hand(view, seat)
         hand = cards.show(" ".join(card or "??" for card in shown), language)
         mark = ">" if seat in view["to_move"] else " "
-        lines.append(f"{mark} {name:<{width}}  total {view['totals'][seat]:>3}  {hand}".rstrip())
+        line = f"{mark} {name:<{width}}  total {view['totals'][seat]:>3}  {hand}".rstrip()
+        lines.append(
+            "  ".join([line, *(f"({label})" for some in labels[seat : seat + 1] for label in some)])
+        )
     if (last := view["last_round"]) and view["phase"] != "over":
         scored = zip(view["players"], last["points"], strict=True)
-        lines.append("Last round: " + ", ".join(f"{name} +{points}" for name, points in scored))
+        lines.append("Last round: " + ", ".join(f"{name} {points:+}" for name, points in scored))
     return "\n".join(lines)
 
 
 @hookimpl
-def draw_picture(setup: Setup, view: View, language: str | None) -> str:
+def draw_picture(setup: Setup, view: View, language: str | None, labels: Labels) -> str:
     """The piles and melds at the top, and under them a row for each seat."""
     title = f"Rami · round {view['round']}{_goal(setup, ' · ')}"
     parts = [svg.text(_MARGIN, 32, title, fill=_INK, font_size=17, font_weight="bold")]
@@ -50,9 +56,13 @@ def draw_picture(setup: Setup, view: View, language: str | None) -> str:
         parts += _meld(x, y, number, Meld(written), language)
         x += width + 22
     y += 92
+    most = max(setup.table(Settings).most_held, *view["hand_sizes"])
+    row = _ROW if most <= _ROOMY_HAND else _ROW + 18
     for seat in range(setup.players):
-        parts += _seat(view, seat, y + seat * (_ROW + 6), language)
-    height = y + setup.players * (_ROW + 6) + 10
+        parts += _seat(view, seat, y, row, labels[seat] if labels else ())
+        parts += _hand(view, seat, y, most, language)
+        y += row + 6
+    height = y + 10
     felt = svg.shape("rect", width=_WIDTH, height=height, rx=16, fill=_FELT)
     return svg.document(_WIDTH, height, "A game of Rami", [felt, *parts])
 
@@ -90,11 +100,11 @@ def _meld(x: int, y: int, number: int, meld: Meld, language: str | None) -> Iter
             yield _label(x + place * _FAN, y + 77, stands_for, fill=_GOLD, font_size=11)
 
 
-def _seat(view: View, seat: int, y: int, language: str | None) -> Iterator[str]:
+def _seat(view: View, seat: int, y: int, row: int, labels: Sequence[str]) -> Iterator[str]:
     moving = seat in view["to_move"]
     won = bool(view["outcome"]) and seat in view["outcome"]["winners"]
     edge = {"stroke": _GOLD, "stroke_width": 2} if moving or won else {}
-    yield svg.shape("rect", x=12, y=y, width=_WIDTH - 24, height=_ROW, rx=10, fill=_PANEL, **edge)
+    yield svg.shape("rect", x=12, y=y, width=_WIDTH - 24, height=row, rx=10, fill=_PANEL, **edge)
     name = view["players"][seat]
     name = ("▶ " if moving else "★ " if won else "") + (name if len(name) < 13 else name[:11] + "…")
     yield svg.text(24, y + 26, name, fill=_INK, font_size=15, font_weight="bold")
@@ -102,9 +112,24 @@ def _seat(view: View, seat: int, y: int, language: str | None) -> Iterator[str]:
     doing = _DOING.get(view["phase"], "to move") if moving else ""
     roles = ["winner" if won else doing, "dealer" if seat == view["dealer"] else ""]
     yield _label(24, y + 66, " · ".join(filter(None, roles)), font_size=12)
+    if labels:
+        x, line, anchor = (_WIDTH - 24, y + 16, "end") if row == _ROW else (24, y + 85, "start")
+        yield _label(x, line, " · ".join(labels), fill=_GOLD, font_size=12, text_anchor=anchor)
+
+
+def _hand(view: View, seat: int, y: int, most: int, language: str | None) -> Iterator[str]:
+    """A seat's cards, and what it was left with in the last round."""
+    pitch = min(48, (_WIDTH - _MARGIN - 170 - svg.CARD_WIDTH) / max(1, most - 1))
     for place, card in enumerate(_shown_hand(view, seat)):
-        yield svg.card(170 + place * 48, y + 8, card, language)
-    if last := view["last_round"]:
-        yield _label(520, y + 34, f"last round +{last['points'][seat]}")
-        shown = cards.show(" ".join(last["hands"][seat]), language) or "went out"
+        yield svg.card(170 + place * pitch, y + 8, card, language)
+    if not (last := view["last_round"]):
+        return
+    left, points = last["hands"][seat], f"last round {last['points'][seat]:+}"
+    if not (left or view["hand_sizes"][seat] or (view["phase"] == "over" and seat == view["turn"])):
+        return  # it took no part
+    shown = cards.show(" ".join(left), language) or "went out"
+    if most <= _ROOMY_HAND:
+        yield _label(520, y + 34, points)
         yield _label(520, y + 54, shown, font_size=11)
+    else:
+        yield _label(170, y + 87, f"{points}: {shown}", font_size=12)

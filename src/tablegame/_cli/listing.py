@@ -34,6 +34,10 @@ def list_plugins(plugins: tuple[object, ...]) -> None:
                 [plugin.name, f"{o.name}={_typed(o.default)}", o.allowed, o.summary]
                 for o in options_of((plugin,))
             ]
+            if isinstance(plugin, Variant):
+                about = f"another default for {plugin.extends}'s option"
+                changed = plugin.defaults.items()
+                options += [[plugin.name, f"{key}={_typed(v)}", "", about] for key, v in changed]
         except PluginError as error:
             broken.append(error)
     bots = [*BUILT_IN.values(), *(plugin.declared for plugin in catalogue.survey(Bot)[0])]

@@ -2,11 +2,16 @@
 
 import json
 import re
+from typing import Any
 
 from tablegame import svg
 from tablegame._core.rules import FINISHED, Rules
+from tablegame._model.messages import in_words
 from tablegame._model.plain import Data
 from tablegame._model.wording import printable
+from tablegame._plugins import hookspecs
+from tablegame._plugins.dispatcher import Hook
+from tablegame._plugins.state import Memory
 
 _FACTS = ("game", "version", "seat", "players", "to_move", "outcome")
 
@@ -14,18 +19,22 @@ _FACTS = ("game", "version", "seat", "players", "to_move", "outcome")
 def as_text(rules: Rules, view: Data, language: str | None) -> str:
     """A heading, the ruleset's table, what its variants show, and whose move it is."""
     view = _with_safe_names(view)
-    body = rules.hooks.draw_text(rules.setup, view, language)
-    keys = [key for key in view if key not in _FACTS] if body is None else _remembered(rules, view)
+    body = rules.hooks.draw_text(rules.setup, view, language, _seat_labels(rules, view, language))
+    if body is None:
+        others = {*_FACTS, *(memory.name for memory in rules.memories)}
+        body = "\n".join(printable(_line(key, view)) for key in view if key not in others)
+    notes = _remembered(rules, view, language, hookspecs.draw_text)
     heading = " + ".join(plugin.name for plugin in rules.plugins) + f", version {view['version']}"
-    lines = [heading, *(body or "").splitlines(), *(_line(key, view) for key in keys), status(view)]
+    lines = [heading, *body.splitlines(), *notes, status(view)]
     return "\n".join(map(printable, lines))
 
 
 def as_svg(rules: Rules, view: Data, language: str | None) -> str:
     """The ruleset's picture with what its variants show under it, or a picture of the text."""
-    picture = rules.hooks.draw_picture(rules.setup, _with_safe_names(view), language)
+    safe, labels = _with_safe_names(view), _seat_labels(rules, view, language)
+    picture = rules.hooks.draw_picture(rules.setup, safe, language, labels)
     if picture is not None:
-        return _captioned(picture, view, _remembered(rules, view))
+        return _captioned(picture, view, _remembered(rules, safe, language, hookspecs.draw_picture))
     lines = as_text(rules, view, language).splitlines()
     width, height = max(360, 40 + 9 * max(map(len, lines))), 30 + 22 * len(lines)
     parts = [svg.shape("rect", width=width, height=height, rx=12, fill="#f6f1e4")]
@@ -45,24 +54,47 @@ def status(view: Data) -> str:
     return f"Won by {winners}{reason}. Scores: {', '.join(map(str, outcome['scores']))}"
 
 
-def _remembered(rules: Rules, view: Data) -> list[str]:
-    return [memory.name for memory in rules.memories if memory.name in view]
+def _remembered(rules: Rules, view: Data, language: str | None, hook: Hook) -> list[str]:
+    """A line for each thing that variants show, but for labels that the ruleset draws itself."""
+    lines = []
+    for memory in (memory for memory in rules.memories if memory.name in view):
+        if memory.label is None:
+            lines.append(_line(memory.name, view))
+        elif not memory.seated:
+            lines += _label(memory, view[memory.name], language)
+    if not rules.hooks.takes(hook, "labels"):
+        seats = zip(view["players"], _seat_labels(rules, view, language), strict=True)
+        lines += [f"{name}: {', '.join(labels)}" for name, labels in seats if labels]
+    return lines
 
 
-def _captioned(picture: str, view: Data, keys: list[str]) -> str:
+def _seat_labels(rules: Rules, view: Data, language: str | None) -> list[list[str]]:
+    labels: list[list[str]] = [[] for _ in view["players"]]
+    for memory in (m for m in rules.memories if m.seated and view.get(m.name)):
+        value = view[memory.name]
+        for seat, own in enumerate(value) if memory.shown == "all" else [(view["seat"], value)]:
+            labels[seat] += _label(memory, own, language)
+    return labels
+
+
+def _label(memory: Memory[Any], value: object, language: str | None) -> list[str]:
+    return [in_words(memory.label, {"value": value}, language)] if memory.label and value else []
+
+
+def _captioned(picture: str, view: Data, lines: list[str]) -> str:
     """A ruleset knows nothing of its variants, so what they show goes in a strip underneath."""
     size = re.search(r'viewBox="0 0 ([0-9.]+) ([0-9.]+)"', picture)
-    if not keys or size is None:
+    if not lines or size is None:
         return picture
     width, height = float(size[1]), float(size[2])
     inner = picture.replace(' style="max-width:100%;height:auto"', f' height="{height:g}"', 1)
-    strip = 12 + 24 * len(keys)
+    strip = 12 + 24 * len(lines)
     parts = [
         inner,
         svg.shape("rect", y=height + 4, width=width, height=strip, rx=12, fill="#f6f1e4"),
     ]
-    for row, key in enumerate(keys):
-        parts.append(svg.text(16, height + 28 + 24 * row, _line(key, view), fill="#222"))
+    for row, line in enumerate(lines):
+        parts.append(svg.text(16, height + 28 + 24 * row, line, fill="#222"))
     return svg.document(width, height + 4 + strip, view["game"], parts)
 
 

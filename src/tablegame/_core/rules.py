@@ -66,7 +66,8 @@ class Rules:
         vouched = self.ruleset.name if self.ruleset.trusted and own_list else None
         self._validators: Sequence[Validator] = hooks.answerers(hookspecs.validate_move)
         self._sieves = [validator for validator in self._validators if validator[0] != vouched]
-        sifts = self._sieves or hooks.is_answered(hookspecs.add_moves)
+        self._adders = hooks.answerers(hookspecs.add_moves)
+        sifts = self._sieves or self._adders
         self._open_moves = self._sifted_moves if sifts else hooks.list_moves
         self._has_choice_of_fallbacks = hooks.is_answered(hookspecs.fallback_moves)
 
@@ -165,8 +166,9 @@ class Rules:
         moves = listed = self.hooks.list_moves(state, seat)
         if sieves := self._sieves:
             moves = [move for move in listed if _objection(sieves, state, seat, move) is None]
-        for more in self.hooks.add_moves(state, seat, listed):
-            moves = [*moves, *(move for move in more if self.refusal(state, seat, move) is None)]
+        for _, add_moves in self._adders:
+            if more := add_moves(state, seat, listed):
+                moves = [*moves, *[move for move in more if not self.refusal(state, seat, move)]]
         return moves
 
     def _is_listed_and_passes(self, state: State, seat: int, move: Move) -> bool:

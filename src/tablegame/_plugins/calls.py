@@ -1,9 +1,8 @@
 """Calling hooks: each becomes one function, in which the plugins' answers combine."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cached_property
-from operator import itemgetter
-from typing import TYPE_CHECKING, Any, NamedTuple
+from functools import cache, cached_property, partial
+from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn
 
 from tablegame._model.errors import PluginError
 from tablegame._model.events import Move, Refusal
@@ -71,7 +70,7 @@ class Calls:
             self._answerers[spec] = (
                 *([Answerer(self.registry.ruleset, quicker)] if quicker else ()),
                 *(
-                    Answerer(found.plugin, self._checked(spec, found))
+                    Answerer(found.plugin, self._adapted(spec, found))
                     for found in (variants if quicker else own + variants)
                     if not found.wrapper
                 ),
@@ -108,13 +107,13 @@ class Calls:
 
         def answered(*arguments: Any) -> Any:
             if (answer := call(*arguments)) is None:
-                raise _wrong_type(spec, self.registry.ruleset, None)
+                _refuse(spec, self.registry.ruleset, None)
             return answer
 
         return answered
 
     def _wrapping(self, inner: Call, wrapper: Implementation, spec: Spec) -> Call:
-        begin, fits = self._positional(spec, wrapper), spec.fits
+        begin, fits = self._adapted(spec, wrapper), spec.fits
 
         def wrapped(*arguments: Any) -> Any:
             running = begin(*arguments)
@@ -127,41 +126,33 @@ class Calls:
             try:
                 resume(answer)
             except StopIteration as returned:
-                if not fits(returned.value):
-                    raise _wrong_type(spec, wrapper.plugin, returned.value) from None
-                return returned.value
-            raise PluginError(f"plugin {wrapper.plugin!r}: {spec.name} must yield only once")
+                answer = returned.value
+            else:
+                raise PluginError(f"plugin {wrapper.plugin!r}: {spec.name} must yield only once")
+            return answer if fits(answer) else _refuse(spec, wrapper.plugin, answer)
 
         return wrapped
 
-    def _checked(self, spec: Spec, found: Implementation) -> Call:
-        call = self._positional(spec, found)
-        if found.plugin == self.registry.ruleset and spec.name in self._unchecked:
-            return call
+    def _adapted(self, spec: Spec, found: Implementation) -> Call:
+        """A plugin's function as one that takes all the hook's arguments, and checks its answer."""
+        trusted = found.plugin == self.registry.ruleset and spec.name in self._unchecked
+        checks = not (trusted or found.wrapper)
+        if found.arguments == spec.arguments and not checks:
+            return found.function
+        takes_steps = spec.offers_steps and "steps" in found.arguments
+        adapter = _adapter(spec.arguments, found.arguments, takes_steps, checks)
+        return adapter(
+            found.function,
+            self._steps,
+            partial(self._no_steps, spec),
+            lambda answer: answer if spec.fits(answer) else _refuse(spec, found.plugin, answer),
+        )
 
-        def checked(*arguments: Any) -> Any:
-            answer = call(*arguments)
-            if answer is not None and not spec.fits(answer):
-                raise _wrong_type(spec, found.plugin, answer)
-            return answer
-
-        return checked
-
-    def _positional(self, spec: Spec, found: Implementation) -> Call:
-        if not (spec.offers_steps and "steps" in found.arguments):
-            return _picking(found.function, found.arguments, spec.arguments)
-        call = _picking(found.function, found.arguments, (*spec.arguments, "steps"))
-
-        def with_steps(*arguments: Any) -> Any:
-            steps = self._steps(*arguments[:3])
-            if not isinstance(steps, Refusal):
-                return call(*arguments, steps or ())
-            if spec.function is hookspecs.validate_move:
-                return None  # a move that does nothing has been refused already
-            problem = f"refuses {arguments[2]}, which is listed: {steps.message}"
+    def _no_steps(self, spec: Spec, move: Move, refusal: Refusal) -> None:
+        """A validator needn't judge a move that does nothing. No other hook should meet one."""
+        if spec.function is not hookspecs.validate_move:
+            problem = f"refuses {move}, which is listed: {refusal.message}"
             raise self.registry.fault(self.spec(hookspecs.resolve_move), problem)
-
-        return with_steps
 
     def _steps(self, state: "State", seat: int, move: Move) -> Sequence[object] | Refusal | None:
         """What a move does. Several hooks ask in a row, so the last answer is kept."""
@@ -172,17 +163,33 @@ class Calls:
         return steps
 
 
-def _picking(function: Call, wanted: Sequence[str], given: Sequence[str]) -> Call:
-    """A plugin names only the arguments that it needs, in any order."""
-    if wanted == given:
-        return function
-    places = [given.index(name) for name in wanted]
-    pick: Call
-    if len(places) > 1:
-        pick = itemgetter(*places)
-    else:
-        pick = itemgetter(slice(places[0], places[0] + 1) if places else slice(0))
-    return lambda *arguments: function(*pick(arguments))
+@cache
+def _adapter(
+    given: tuple[str, ...], wanted: tuple[str, ...], takes_steps: bool, checks: bool
+) -> Callable[[Call, Call, Call, Call], Call]:
+    """A plugin names only the arguments that it needs, in any order.
+
+    The function that picks them is generated, as `*arguments` would treble the cost of a call.
+    """
+    body = [
+        *[
+            "steps = _steps(state, seat, move) or ()",
+            "if isinstance(steps, _Refusal): return _no_steps(move, steps)",
+        ]
+        * takes_steps,
+        f"_answer = _function({', '.join(wanted)})",
+        "return None if _answer is None else _check(_answer)" if checks else "return _answer",
+    ]
+    lines = [
+        "def adapter(_function, _steps, _no_steps, _check):",
+        f"    def adapted({', '.join(given)}):",
+        *(f"        {line}" for line in body),
+        "    return adapted",
+    ]
+    scope: dict[str, Any] = {"_Refusal": Refusal}
+    exec("\n".join(lines), scope)
+    adapter: Callable[[Call, Call, Call, Call], Call] = scope["adapter"]
+    return adapter
 
 
 def _first_of(calls: Sequence[Call]) -> Call:
@@ -211,10 +218,10 @@ def _replacing(usual: Call, variants: Sequence[Answerer], spec: Spec) -> Call:
     return replaced
 
 
-def _wrong_type(spec: Spec, plugin: str, answer: object) -> PluginError:
-    """It names the type, as the value may be secret."""
+def _refuse(spec: Spec, plugin: str, answer: object) -> NoReturn:
+    """An answer has the wrong type. The error names the type, as the value may be secret."""
     found = type(answer).__name__.replace("NoneType", "None")
     if isinstance(answer, list | tuple) and answer:
         found += f" of {', '.join(sorted({type(item).__name__ for item in answer}))}"
     expected = type_name(spec.returns)
-    return PluginError(f"plugin {plugin!r}: {spec.name} returned {found}, not {expected}")
+    raise PluginError(f"plugin {plugin!r}: {spec.name} returned {found}, not {expected}")

@@ -1,6 +1,6 @@
 """What a plugin says about itself, in an attribute named `plugin`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import attrs
@@ -78,6 +78,7 @@ class Variant(RuleDeclaration):
         memory: The values that it keeps in the state.
         players: The player counts that it allows, in place of the ruleset's.
         without_options: Options of the ruleset that make no sense with it.
+        defaults: Other defaults for options of the ruleset.
         conflicts: Variants that it can't be played with.
     """
 
@@ -85,6 +86,7 @@ class Variant(RuleDeclaration):
     memory: Sequence[Memory[Any]] = ()
     players: Sequence[int] | None = None
     without_options: tuple[str, ...] = attrs.field(default=(), converter=_names)
+    defaults: Mapping[str, Any] = attrs.field(factory=dict)
     conflicts: tuple[str, ...] = attrs.field(default=(), converter=_names)
 
 

@@ -83,6 +83,11 @@ class Dispatcher:
         """Whether any plugin, and not only the engine's default, answers or wraps a hook."""
         return hook.__name__ in self._answered
 
+    def takes(self, hook: Hook, argument: str) -> bool:
+        """Whether any plugin's function for a hook names this argument."""
+        found = self._calls.registry.implementations(self._spec(hook))
+        return any(argument in one.arguments for one in found)
+
     def changed_by(self, hook: Hook) -> list[str]:
         """The variants that answer or wrap a hook."""
         return [found.plugin for found in self._calls.registry.variants_in(self._spec(hook))]

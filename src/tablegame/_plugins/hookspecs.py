@@ -209,13 +209,27 @@ def check_effects(before: State, after: State, effects: Sequence[Mapping[str, An
 
 
 @hookspec(firstresult=True)
-def draw_text(setup: Setup, view: Mapping[str, Any], language: str | None) -> str | None:
-    """A view as lines for a terminal. By default its keys and values."""
+def draw_text(
+    setup: Setup,
+    view: Mapping[str, Any],
+    language: str | None,
+    labels: Sequence[Sequence[str]] = (),
+) -> str | None:
+    """A view as lines for a terminal. By default its keys and values.
+
+    `labels` has, for each seat, what variants' memories say of it. Unless the ruleset takes them,
+    the engine writes them underneath.
+    """
 
 
 @hookspec(firstresult=True)
-def draw_picture(setup: Setup, view: Mapping[str, Any], language: str | None) -> str | None:
-    """A view as SVG. By default a picture of its text."""
+def draw_picture(
+    setup: Setup,
+    view: Mapping[str, Any],
+    language: str | None,
+    labels: Sequence[Sequence[str]] = (),
+) -> str | None:
+    """A view as SVG. By default a picture of its text. `labels` are as for `draw_text`."""
 
 
 # For bots

@@ -11,7 +11,8 @@ from tablegame._model.errors import PluginError, SetupError
 from tablegame._model.plain import Data, InvalidData, fields_of, from_plain, to_plain
 from tablegame._model.wording import brief, one_of, unknown
 from tablegame._plugins.answers import type_name
-from tablegame._plugins.declarations import RuleDeclaration, Variant
+from tablegame._plugins.declarations import RuleDeclaration, Ruleset, Variant
+from tablegame._plugins.registration import conflict
 
 T = TypeVar("T")
 
@@ -29,6 +30,8 @@ class Option(NamedTuple):
     key: str
     field: "attrs.Attribute[Any]"
     default: Any
+    is_changed: bool = False
+    """Whether the default is a variant's."""
 
     @property
     def summary(self) -> str:
@@ -70,10 +73,37 @@ def options_of(plugins: tuple[RuleDeclaration, ...]) -> tuple[Option, ...]:
         if plugin is not plugins[0] or name not in dropped
     ]
     names = [field.name for _, field, _ in offered]
-    return tuple(
+    options = [
         Option(plugin, name, name if names.count(name) == 1 else f"{plugin}.{name}", field, default)
         for name, (plugin, field, default) in zip(names, offered, strict=True)
+    ]
+    changed = _changed_defaults(plugins) if isinstance(plugins[0], Ruleset) else {}
+    return tuple(
+        _with_default(one, *changed[one.name])
+        if one.plugin == plugins[0].name and one.name in changed
+        else one
+        for one in options
     )
+
+
+def _changed_defaults(plugins: Sequence[RuleDeclaration]) -> dict[str, tuple[str, Any]]:
+    """For options of the ruleset, the variant that gives another default, and that default."""
+    changed: dict[str, tuple[str, Any]] = {}
+    for variant in (plugin for plugin in plugins if isinstance(plugin, Variant)):
+        for name, value in variant.defaults.items():
+            if name not in (known := fields_of(plugins[0].options)):
+                raise PluginError(f"plugin {variant.name!r}: {unknown('option', name, known)}")
+            if name in changed:
+                raise conflict([changed[name][0], variant.name], f"the default of {name}")
+            changed[name] = variant.name, value
+    return changed
+
+
+def _with_default(option: Option, variant: str, value: object) -> Option:
+    try:
+        return option._replace(default=to_plain(option.read(value)), is_changed=True)
+    except SetupError as error:
+        raise PluginError(f"plugin {variant!r}: in its defaults, {error}") from error
 
 
 def share_out(plugins: tuple[RuleDeclaration, ...], given: object) -> tuple[Any, ...]:
@@ -87,6 +117,9 @@ def share_out(plugins: tuple[RuleDeclaration, ...], given: object) -> tuple[Any,
         if found.name in values[found.plugin]:
             raise SetupError(f"the option {found.key} is given twice")
         values[found.plugin][found.name] = found.read(value)
+    for one in offered:
+        if one.is_changed:
+            values[one.plugin].setdefault(one.name, one.read(one.default))
     try:
         return tuple(plugin.options(**values[plugin.name]) for plugin in plugins)
     except (ValueError, TypeError) as error:

@@ -46,6 +46,8 @@ class Memory(Generic[T]):
     """A value that a variant keeps in the state, under the key `name` in the position.
 
     `kind` is its type and `start` its first value. With `shown="all"` it is in every view too.
+    A `label` such as `"out in round {value}"` then stands for it in pictures, wherever its value is
+    neither 0, false nor empty. An empty label keeps it out of them.
     """
 
     name: str
@@ -54,15 +56,21 @@ class Memory(Generic[T]):
     shown: Literal["none", "own", "all"] = attrs.field(
         default="none", kw_only=True, validator=attrs.validators.in_(("none", "all"))
     )
+    label: str | None = attrs.field(default=None, kw_only=True)
     seated: bool = attrs.field(default=False, init=False)
     """Whether it has a value for each seat."""
 
     @staticmethod
     def per_seat(
-        name: str, kind: type[U], start: U, *, shown: Literal["none", "own", "all"] = "none"
+        name: str,
+        kind: type[U],
+        start: U,
+        *,
+        shown: Literal["none", "own", "all"] = "none",
+        label: str | None = None,
     ) -> "Memory[tuple[U, ...]]":
         """A tuple with one `kind` for each seat. With `shown="own"` a seat sees only its own."""
-        memory: Memory[Any] = Memory(name, tuple[kind, ...], start)  # type: ignore[valid-type]
+        memory: Memory[Any] = Memory(name, tuple[kind, ...], start, label=label)  # type: ignore[valid-type]
         if shown not in ("none", "own", "all"):
             raise ValueError(f"shown is 'none', 'own' or 'all', not {shown!r}")
         _assign(memory, "shown", shown)

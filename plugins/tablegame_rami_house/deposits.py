@@ -1,0 +1,13 @@
+"""Any number of deposits in a turn."""
+
+from tablegame import Variant, hookimpl
+
+__all__ = ["plugin"]
+
+plugin = Variant("rami-deposits", extends="rami", summary="Any number of deposits in a turn")
+
+
+@hookimpl
+def deposit_ends_turn() -> bool:
+    """Only a pass, or the seat's last card, ends its turn."""
+    return False

@@ -1,0 +1,38 @@
+"""A match of a fixed number of rounds."""
+
+import attrs
+
+import tablegame_rami as rami
+from tablegame import SetupError, Variant, hookimpl, option
+
+__all__ = ["plugin"]
+
+
+@attrs.frozen
+class _Options:
+    rounds: int = option(5, "the rounds in a match", allowed=range(1, 101))
+
+
+plugin = Variant(
+    "rami-rounds",
+    extends="rami",
+    summary="A fixed number of rounds, and no limit",
+    options=_Options,
+    without_options=["limit"],
+    conflicts=["rachat", "rami-elimination"],
+)
+
+
+@hookimpl
+def match_over(state: rami.State) -> bool:
+    """The match ends with its last round."""
+    return state.round >= state.setup.options(_Options).rounds
+
+
+@hookimpl
+def check_start(state: rami.State) -> None:
+    """No position is past it."""
+    if state.round > (rounds := state.setup.options(_Options).rounds):
+        raise SetupError(
+            f"bad position: in a match of {rounds} rounds there is no round {state.round}"
+        )
