@@ -19,7 +19,10 @@ HOUSE = {
         *("rami-51", "rami-bonus", "rami-deal", "rami-deposits", "rami-elimination"),
         *("rami-reshuffle", "rami-rounds"),
     ),
-    "keezen": (),
+    "keezen": (
+        *("dog", "tock", "keezen-bounce", "keezen-discard-one", "keezen-head-start"),
+        *("keezen-king-enters", "keezen-no-self-capture", "keezen-passing-dealer"),
+    ),
 }
 
 
@@ -44,6 +47,9 @@ TABLES += [
     ("rami", ["rami-51"]),
     ("rami", ["rami-51", "rami-bonus", "rami-elimination"]),
     ("rami", ["rami-deal", "rami-deposits", "rami-jokers", "rami-reshuffle", "rami-rounds"]),
+    ("keezen", ["dog"]),
+    ("keezen", ["tock", "keezen-head-start", "keezen-king-enters", "keezen-no-self-capture"]),
+    ("keezen", ["keezen-bounce", "keezen-discard-one", "keezen-passing-dealer"]),
 ]
 
 

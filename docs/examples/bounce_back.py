@@ -3,7 +3,7 @@
 from collections.abc import Generator
 
 from tablegame import Setup, Variant, hookimpl
-from tablegame_keezen import is_home, lane
+from tablegame_keezen import Board, is_home
 
 plugin = Variant("bounce-back", extends="keezen", summary="A pawn that overshoots bounces back")
 
@@ -16,6 +16,6 @@ def pawn_path(setup: Setup, colour: int, square: str, steps: int) -> Generator[N
     usual = yield
     if usual or is_home(square):
         return usual
-    squares = lane(setup.players, colour)
+    squares = Board.of(setup).lane(colour)
     there_and_back = squares[squares.index(square) + 1 :] + squares[-2::-1]
     return there_and_back[:steps]

@@ -5,16 +5,20 @@ import any_five
 import bottom_draw
 import bounce_back
 import deuces_wild
+import home_from_back
+import home_jump
+import king_sweeps
 import misere
 import opening_thirty
 import pig
 import tablegame
+import ten_strikes
 from playing import ROOT, VARIANTS, keezen, legal, rami, refusal
 from processes import cli, install
 from tablegame.testing import check_case, check_plugin
 
 EXAMPLES = [opening_thirty, ace_high, misere, bounce_back, any_five]
-EXAMPLES += [bottom_draw, deuces_wild]
+EXAMPLES += [bottom_draw, deuces_wild, home_jump, home_from_back, king_sweeps, ten_strikes]
 
 
 def using(example, *also):
@@ -104,6 +108,46 @@ def test_a_pawn_may_bounce_back_to_where_it_stood():
 def test_a_five_moves_any_pawn_but_anothers_guard():
     game = keezen("a0* a12|b0* b13||", "5", **using(any_five))
     assert legal(game) == ["5 a0-a5", "5 b13-c2"]
+
+
+def test_a_pawn_jumps_another_in_the_home_but_never_lands_on_it():
+    game = keezen("d15 ah2|||", "2 3", **using(home_jump))
+    assert legal(game) == ["2 ah2-ah4", "3 d15-ah3"]
+    assert refusal(game, "2 d15-ah2").code == "home_blocked"
+    game.play(0, "3 d15-ah3")
+    assert game.feed(1)[0]["effects"][1:] == [
+        {"type": "walk", "colour": 0, "from": "d15", "path": ["ah1", "ah2", "ah3"]}
+    ]
+
+
+def test_a_home_fills_from_the_back_also_within_a_split():
+    game = keezen("d15|||", "2 4", **using(home_from_back, "dog"))
+    assert legal(game) == ["2 d15-a1", "4 d15-a3", "4 d15-d11"]
+    assert refusal(game, "2 d15-ah1").code == "closed"
+    game = keezen("d15 ah1|||", "7", **using(home_from_back))
+    assert legal(game) == ["fold"]
+    game = keezen("d14 ah1|||", "7", **using(home_from_back))
+    assert legal(game) == ["7 ah1-ah4 d14-ah3"]
+
+
+def test_a_king_sweeps_and_so_does_a_joker_played_as_one():
+    for card, also in ("K", []), ("JK", ["dog"]):
+        game = keezen("a1 a3|a9|a14|", card, **using(king_sweeps, *also))
+        game.play(0, f"{card} a1-a14")
+        captured = [e["square"] for e in game.feed(1)[0]["effects"] if e["type"] == "capture"]
+        assert (captured, game.position()["pawns"]) == (["a3", "a9", "a14"], [["a14"], [], [], []])
+
+
+def test_a_ten_costs_the_next_seat_a_card_and_shows_no_other():
+    hands = [["10", "2"], [], ["K", "Q"], ["3"]]
+    game = keezen("|||", "", hands=hands, **using(ten_strikes))
+    game.play(0, "10 strike")
+    (kept,), (_, lost) = game.position()["hands"][2], game.position()["discard"]
+    assert ({kept, lost}, game.to_move) == ({"K", "Q"}, (2,))
+    told = game.feed(3)[-1]["effects"]
+    assert [(e["type"], e["seat"], e["card"]) for e in told] == [("discard", 2, lost)]
+    assert f"'{kept}'" not in repr(game.feed(3))
+    assert legal(keezen("|||", "", hands=[["10"], [], [], []], **using(ten_strikes))) == ["fold"]
 
 
 def test_pig_keeps_the_laws_and_its_rules():

@@ -4,7 +4,7 @@ import pytest
 
 import pig
 import tablegame
-from playing import TABLES, VARIANTS, keezen, play_on, played, rami, stock_return
+from playing import TABLES, keezen, play_on, played, rami, stock_return
 from tablegame import Bot, PluginError, SetupError, choose, simulate
 
 
@@ -23,9 +23,11 @@ def imagined(game, seat, count):
     return games
 
 
-@pytest.mark.parametrize("name", VARIANTS)
-def test_greedy_wins_nine_games_in_ten_against_random(name):
-    report = simulate(name, games=30, bots=["greedy", "random"], rotate=True, seed=1)
+@pytest.mark.parametrize("table", ["rami", "rami rami-51", "keezen", "keezen dog", "keezen tock"])
+def test_greedy_wins_nine_games_in_ten_against_random(table):
+    name, *variants = table.split()
+    match = {"bots": ["greedy", "random"], "rotate": True, "games": 10 if variants else 30}
+    report = simulate(name, variants=variants, seed=1, **match)
     assert report.by_bot["greedy"].rate >= 0.9
 
 

@@ -32,6 +32,23 @@ def test_the_mask_is_the_legal_moves_and_the_winners_are_rewarded(name):
     assert rewards == {f"player_{seat}": 1 if seat in winners else -1 for seat in range(4)}
 
 
+@pytest.mark.parametrize("cousin", ["dog", "tock"])
+def test_in_a_cousin_only_a_split_between_two_colours_needs_a_spare_action(cousin):
+    table = env("keezen", variants=[cousin])
+    table.reset(seed=1)
+    dice, most = np.random.default_rng(1), 0
+    for agent in table.agent_iter(1500):
+        moves, spare = table.moves(agent), table.action_space(agent).n - 1024
+        pawns = table.game.view(0)["pawns"]
+        colours = {s.rstrip("*"): colour for colour, squares in enumerate(pawns) for s in squares}
+        for action, move in moves.items():
+            legs = getattr(move, "legs", ())
+            assert (action >= spare) == (len({colours[leg.origin] for leg in legs}) > 1), move
+        most = max(most, len(moves))
+        table.step(dice.choice(list(moves)) if moves else None)
+    assert most > 20
+
+
 def test_a_masked_action_is_refused():
     table = env("keezen")
     with pytest.raises(tablegame.IllegalMove, match="mask"):

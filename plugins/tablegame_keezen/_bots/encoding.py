@@ -2,65 +2,123 @@
 
 from collections.abc import Hashable, Iterator, Mapping
 from functools import partial
-from itertools import permutations, product
+from itertools import combinations, pairwise, permutations, product
 from typing import Any
 
 import tablegame
 from tablegame import Encoding, Setup, hookimpl
 from tablegame_keezen._rules.actions import Enters, Splits, Walks
-from tablegame_keezen._rules.board import PAWNS, Board
-from tablegame_keezen._rules.moves import FOLD, Enter, Give, Swap, Walk
+from tablegame_keezen._rules.board import PAWNS, STARTS, is_home
+from tablegame_keezen._rules.moves import FOLD, Discard, Enter, Give, Leg, Swap, Walk
+from tablegame_keezen._rules.paths import home_is_off_the_start
 from tablegame_keezen._rules.settings import Settings
 
 View = Mapping[str, Any]
 Pawn = tuple[int, int]  # a colour, and a place among its pawns from the hindmost
+Way = tuple[int, bool]  # a leg's steps, and whether it turns into the home where it has a choice
 
 
 @hookimpl
 def encoding(setup: Setup) -> Encoding:
     """An action names a card and the pawns that it moves, not their squares."""
+    keys = _Keys(setup)
     return Encoding(
         observe=partial(_observe, setup),
-        actions=list(dict.fromkeys(_actions(setup))),
-        action=partial(_action, setup),
+        actions=list(dict.fromkeys(keys.all())),
+        action=keys.of,
+        spare=1024 if keys.shared_widely else 64,  # for splits that go on with a teammate's pawns
     )
 
 
-def _actions(setup: Setup) -> Iterator[Hashable]:
-    settings = setup.table(Settings)
-    everyone = list(product(range(setup.players), range(PAWNS)))
-    ours = [pawn for pawn in everyone if pawn[0] in settings.team[0]]
-    yield FOLD
-    yield from map(Give, settings.order) if settings.has_gifts else ()
-    for card, actions in settings.actions.items():
-        for action in actions:
-            if isinstance(action, Enters):
-                yield Enter(card)
-            elif isinstance(action, Walks):
-                yield from ((card, pawn) for pawn in (everyone if action.any_colour else ours))
-            elif isinstance(action, Splits):
-                shares = product(permutations(ours, 2), range(1, action.steps))
-                yield from ((card, *pair, steps) for pair, steps in shares)
-            else:
-                yield from ((card, a, b) for a, b in product(ours, everyone) if a[0] != b[0])
+class _Keys:
+    """What tells the moves of a set-up apart. A key has no more in it than its card needs."""
 
+    def __init__(self, setup: Setup) -> None:
+        self._setup = setup
+        self._settings = settings = setup.table(Settings)
+        self._forks = home_is_off_the_start(setup)
+        self._turnings = (False, True) if self._forks else (False,)
+        self._with_a_choice = {
+            card
+            for card, actions in settings.actions.items()
+            if self._forks or len({a.steps for a in actions if isinstance(a, Walks)}) > 1
+        }
+        self.shared_widely = {
+            card
+            for card, actions in settings.actions.items()
+            if any(isinstance(a, Splits) and (self._forks or a.most_legs > 2) for a in actions)
+        }
 
-def _action(setup: Setup, view: View, move: tablegame.Move) -> Hashable:
-    pawns: dict[str, Pawn] = {
-        square.rstrip("*"): ((colour - view["seat"]) % setup.players, place)
-        for colour, squares in enumerate(view["pawns"])
-        for place, square in enumerate(squares)
-    }
-    if isinstance(move, Swap):
-        return (move.card, pawns[move.own], pawns[move.other])
-    if not isinstance(move, Walk):
-        return move
-    first, *others = move.legs
-    if not others:
-        return (move.card, pawns[first.origin])
-    squares = Board.of(setup).lane((pawns[first.origin][0] + view["seat"]) % setup.players)
-    steps = squares.index(first.target) - squares.index(first.origin)
-    return (move.card, pawns[first.origin], pawns[others[0].origin], steps)
+    def all(self) -> Iterator[Hashable]:
+        """The key of every action."""
+        settings = self._settings
+        everyone = list(product(range(self._setup.players), range(PAWNS)))
+        ours = [pawn for pawn in everyone if pawn[0] in settings.team[0]]
+        yield FOLD
+        yield from map(Give, settings.order) if settings.has_gifts else ()
+        for card, actions in settings.actions.items():
+            for action in actions:
+                if isinstance(action, Enters):
+                    yield Enter(card)
+                elif isinstance(action, Walks):
+                    pawns = everyone if action.any_colour else ours
+                    for pawn, turns in product(pawns, self._turnings):
+                        yield self._walk(card, pawn, (action.steps, turns and action.steps > 0))
+                elif isinstance(action, Splits) and card in self.shared_widely:
+                    yield from self._shares(card, action)
+                elif isinstance(action, Splits):
+                    shares = product(permutations(ours, 2), range(1, action.steps))
+                    yield from ((card, *pair, steps) for pair, steps in shares)
+                else:
+                    yield from ((card, a, b) for a, b in product(ours, everyone) if a[0] != b[0])
+        if self._setup.is_changed(tablegame.hooks.fallback_moves):
+            yield from map(Discard, settings.order)
+
+    def _walk(self, card: str, pawn: Pawn, way: Way) -> Hashable:
+        return (card, "walk", pawn, way) if card in self._with_a_choice else (card, pawn)
+
+    def _shares(self, card: str, action: Splits) -> Iterator[Hashable]:
+        """Every way to share the steps among the pawns of the colour being played."""
+        for count in range(2, min(action.most_legs, PAWNS) + 1):
+            for cuts in combinations(range(1, action.steps), count - 1):
+                steps = [b - a for a, b in pairwise((0, *cuts, action.steps))]
+                for places in combinations(range(PAWNS), count):
+                    for turns in product(self._turnings, repeat=count):
+                        ways = zip(steps, turns, strict=True)
+                        yield card, frozenset(zip(places, ways, strict=True))
+
+    def of(self, view: View, move: tablegame.Move) -> Hashable:
+        """The key of a legal move."""
+        pawns: dict[str, Pawn] = {
+            square.rstrip("*"): ((colour - view["seat"]) % self._setup.players, place)
+            for colour, squares in enumerate(view["pawns"])
+            for place, square in enumerate(squares)
+        }
+        if isinstance(move, Swap):
+            return (move.card, pawns[move.own], pawns[move.other])
+        if not isinstance(move, Walk):
+            return move
+        moved, ways = [pawns[leg.origin] for leg in move.legs], list(map(self._way, move.legs))
+        if len(moved) == 1:
+            return self._walk(move.card, moved[0], ways[0])
+        if move.card not in self.shared_widely:
+            return (move.card, moved[0], moved[1], ways[0][0])
+        colours, places = zip(*moved, strict=True)
+        shares = frozenset(zip(places, ways, strict=True))
+        return (move.card, shares) if len(set(colours)) == 1 else None
+
+    def _way(self, leg: Leg) -> Way:
+        board = self._settings.board
+        if not is_home(leg.target):
+            if is_home(leg.origin):
+                return 0, False
+            lap = len(board.track)
+            ahead = board.track.index(leg.target) - board.track.index(leg.origin)
+            return (ahead + lap // 2) % lap - lap // 2, False
+        lane = board.lane(STARTS.index(f"{leg.target[0]}0"))
+        turns = self._forks and not is_home(leg.origin)
+        steps = lane.index(leg.target) - lane.index(leg.origin) + turns
+        return (steps - len(board.track) if turns and leg.origin == lane[0] else steps), turns
 
 
 def _observe(setup: Setup, view: View) -> list[float]:

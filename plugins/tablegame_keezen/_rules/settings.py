@@ -1,10 +1,12 @@
 """What a set-up's hooks and options decide, asked once."""
 
 from collections.abc import Iterable
+from itertools import product
 
 from tablegame import Chance, Setup, SetupError, dealing
 from tablegame_keezen import hooks
-from tablegame_keezen._rules.board import COLOURS, HOMES, Board, Path, Pawns
+from tablegame_keezen._rules.actions import Walks
+from tablegame_keezen._rules.board import COLOURS, HOMES, SIDE, Board, Path, Pawns
 from tablegame_keezen._rules.options import Options
 
 
@@ -43,6 +45,21 @@ class Settings:
         self._helped = [[s for s in self.clockwise[n] if s in t] for n, t in enumerate(self.team)]
         self.partner = [(*seats, seat)[1] for seat, seats in enumerate(self._helped)]
         self.has_gifts = setup.ask(hooks.has_gifts, setup)
+        if self.board.side != SIDE and setup.is_changed(hooks.pawn_path):
+            self._check_paths()
+
+    def _check_paths(self) -> None:
+        """A `pawn_path` made for the usual board is refused on another now, and not in play."""
+        walks = {a.steps for said in self.actions.values() for a in said if isinstance(a, Walks)}
+        try:
+            for square, steps in product(self.board.lane(0), sorted(walks)):
+                self.path(0, square, steps)
+        except Exception as error:
+            problem = (
+                f"fails on a board of {self.board.side} squares a side ({error}):"
+                " it should take the squares from Board.of(setup)"
+            )
+            raise SetupError(str(self._setup.fault(hooks.pawn_path, problem))) from error
 
     def colours_played(self, pawns: Pawns) -> tuple[int, ...]:
         """Each seat's own colour, or once that is home its next unfinished teammate's.

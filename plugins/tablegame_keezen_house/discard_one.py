@@ -1,0 +1,16 @@
+"""A seat with no move discards one card."""
+
+from tablegame import Variant, hookimpl
+from tablegame_keezen import Discard, State
+
+__all__ = ["plugin"]
+
+plugin = Variant(
+    "keezen-discard-one", extends="keezen", summary="A seat with no move discards one card"
+)
+
+
+@hookimpl
+def fallback_moves(state: State, seat: int) -> list[Discard]:
+    """It doesn't fold, and it chooses the card."""
+    return [Discard(card) for card in dict.fromkeys(state.hands[seat])]

@@ -1,0 +1,19 @@
+"""The king only enters a pawn."""
+
+from tablegame import Variant, hookimpl
+from tablegame_keezen import Action, Enters
+
+__all__ = ["plugin"]
+
+plugin = Variant(
+    "keezen-king-enters",
+    extends="keezen",
+    summary="The king only enters a pawn",
+    conflicts=["keezen-tournament"],
+)
+
+
+@hookimpl
+def card_actions(card: str) -> list[Action] | None:
+    """It doesn't go 13."""
+    return [Enters()] if card == "K" else None

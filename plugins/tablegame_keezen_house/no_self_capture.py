@@ -1,0 +1,39 @@
+"""No pawn captures one of its own colour."""
+
+from collections.abc import Sequence
+
+import attrs
+
+from tablegame import Refusal, Variant, hookimpl, option
+from tablegame_keezen import Captured, State, Step
+
+__all__ = ["plugin"]
+
+
+@attrs.frozen
+class _Options:
+    partners: bool = option(False, "nor one of its own team")
+
+
+plugin = Variant(
+    "keezen-no-self-capture",
+    extends="keezen",
+    summary="No pawn captures one of its own colour",
+    options=_Options,
+)
+
+
+@hookimpl
+def validate_move(state: State, steps: Sequence[Step]) -> Refusal | None:
+    """That goes for landing, entering and sweeping alike."""
+    teams = state.setup.teams if state.setup.options(_Options).partners else ()
+    for step in steps:
+        if isinstance(step, Captured):
+            facts = {"square": step.square}
+            if step.colour == step.by:
+                problem = "a pawn may not capture one of its own colour, as it would on {square}"
+                return Refusal("own_pawn", problem, facts)
+            if any(step.colour in team and step.by in team for team in teams):
+                problem = "a pawn may not capture one of its own team, as it would on {square}"
+                return Refusal("partners_pawn", problem, facts)
+    return None
