@@ -104,7 +104,7 @@ def recipes(game):
     "code",
     [
         pytest.param(code, id=f"{game}-{re.search(r'(?m)^def (.*?)[(]', code)[1]}")
-        for game in GAMES[:1]
+        for game in GAMES
         for code in recipes(game)
     ],
 )
@@ -120,7 +120,7 @@ def test_a_recipe_keeps_the_laws_and_changes_the_game(code):
     )
 
 
-@pytest.mark.parametrize("game", GAMES[:1])
+@pytest.mark.parametrize("game", GAMES)
 def test_each_of_a_games_hooks_has_a_recipe(game):
     offered = {name for owner, name, _ in hooks() if game in owner}
     assert len(offered) > 10

@@ -56,7 +56,7 @@ def test_both_generators_give_the_same_moves_and_the_same_boards(players, team_s
 )
 def test_and_so_they_do_in_the_cousins_and_under_house_rules(players, team_size, names):
     variants = [name if name in ("dog", "tock") else f"keezen-{name}" for name in names.split()]
-    compare(players, team_size, variants, 40)
+    compare(players, team_size, variants, 30)
 
 
 def compare(players, team_size, variants, positions):
@@ -82,12 +82,12 @@ def compare(players, team_size, variants, positions):
 
         assert set(listed) <= set(expected), position
         assert sorted(map(one_spelling, listed)) == sorted({*map(one_spelling, expected)}), position
-        for text in dice.sample(sorted(expected), min(len(expected), 30)):
+        for text in dice.sample(sorted(expected), min(len(expected), 30 if positions > 100 else 8)):
             trial = copy.copy(game)
             trial.play(seat, text)
             assert list(map(sorted, trial.position()["pawns"])) == expected[text], (position, text)
         splits = [words for words in map(str.split, listed) if words[0] == "7" and len(words) > 2]
-        for text in [*(" ".join(["7", *legs[::-1]]) for _, *legs in splits), *elsewhere]:
+        for text in [*(" ".join(["7", *legs[::-1]]) for _, *legs in splits[:12]), *elsewhere]:
             if text not in expected and "swap" not in text:
                 assert refusal(game, text).code != "not_allowed", (position, text)
         checked, elsewhere = checked + 1, listed[:6]

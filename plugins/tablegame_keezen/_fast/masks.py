@@ -6,10 +6,9 @@ impossible one alike.
 """
 
 from collections.abc import Callable, Iterable
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from tablegame import Setup
-from tablegame_keezen import hooks
 from tablegame_keezen._rules.board import HOMES, STARTS, is_home
 from tablegame_keezen._rules.moves import Leg
 from tablegame_keezen._rules.settings import Settings
@@ -46,7 +45,6 @@ class Masks:
     """The bits of one board, and the routes over it."""
 
     def __init__(self, setup: Setup) -> None:
-        self._setup = setup
         self._settings = settings = setup.table(Settings)
         colours = range(setup.players)
         squares = (*settings.board.track, *(square for c in colours for square in HOMES[c]))
@@ -69,8 +67,7 @@ class Masks:
         return OFF_THE_BOARD | self.bits(s for s in squares if is_home(s) or state.is_guard(s))
 
     def _routes(self, key: tuple[int, str, int, bool]) -> tuple[Route, ...]:
-        colour, square = key[:2]
-        unused: Any = None  # no variant takes the card or the state, or there is no accelerator
-        paths = self._setup.ask(hooks.pawn_paths, self._setup, *key, unused, unused)
-        paths = [self._settings.on_lane(colour, path, "pawn_paths") for path in paths if path]
+        square = key[1]
+        # No variant takes the card or the state, or there would be no accelerator.
+        paths = self._settings.paths((*key, ""), None)
         return tuple([Route(self.bits(p) & ~self.bit[square], Leg(square, p[-1])) for p in paths])

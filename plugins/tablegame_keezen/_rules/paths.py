@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from tablegame import Refusal, Setup, hookimpl
-from tablegame_keezen import hooks
 from tablegame_keezen._rules.board import SIDE, STARTS, Board, Path, is_home
 from tablegame_keezen._rules.settings import Settings
 from tablegame_keezen._rules.state import State, set_out
@@ -51,9 +50,7 @@ def guards_on_arrival() -> bool:
 
 def paths_of(state: State, card: str, colour: int, square: str, steps: int) -> Sequence[Path]:
     """The ways that the pawn on a square could take, open or not."""
-    setup, guard = state.setup, state.is_guard(square)
-    paths = setup.ask(hooks.pawn_paths, setup, colour, square, steps, guard, card, state)
-    return [state.settings.on_lane(colour, path, "pawn_paths") for path in paths if path]
+    return state.settings.paths((colour, square, steps, state.is_guard(square), card), state)
 
 
 def obstacle(state: State, colour: int, origin: str | None, path: Path) -> Refusal | None:

@@ -9,6 +9,8 @@ from tablegame_keezen._rules.actions import Walks
 from tablegame_keezen._rules.board import COLOURS, HOMES, SIDE, Board, Path, Pawns
 from tablegame_keezen._rules.options import Options
 
+Question = tuple[int, str, int, bool, str]  # a colour, a square, steps, a guard or not, and a card
+
 
 class Settings:
     """The board, the pack, the deals, what each card does, and the teams under one set-up."""
@@ -23,6 +25,8 @@ class Settings:
         self.board = Board.of(setup)
         self.guards_on_arrival = setup.ask(hooks.guards_on_arrival, setup)
         self._paths: dict[tuple[int, str, int], Path] = {}
+        self._choices: dict[Question, list[Path]] = {}
+        self._paths_vary = setup.is_changed(hooks.pawn_paths, using="state")
 
         extra = [card for cards in setup.ask_all(hooks.extra_cards, setup) for card in cards]
         self.pack = (*setup.ask(hooks.pack_cards, setup), *extra)
@@ -77,10 +81,19 @@ class Settings:
         """The answer of `pawn_path`, kept."""
         if (key := (colour, square, steps)) not in self._paths:
             path = self._setup.ask(hooks.pawn_path, self._setup, *key)
-            self._paths[key] = self.on_lane(colour, path, hooks.pawn_path.__name__)
+            self._paths[key] = self._on_lane(colour, path, hooks.pawn_path.__name__)
         return self._paths[key]
 
-    def on_lane(self, colour: int, path: Path, hook: str) -> Path:
+    def paths(self, question: Question, state: object) -> list[Path]:
+        """The answer of `pawn_paths`, kept unless it depends on the state."""
+        if (paths := self._choices.get(question)) is None:
+            said = self._setup.ask("pawn_paths", self._setup, *question, state)
+            paths = [self._on_lane(question[0], path, "pawn_paths") for path in said if path]
+            if not self._paths_vary:
+                self._choices[question] = paths
+        return paths
+
+    def _on_lane(self, colour: int, path: Path, hook: str) -> Path:
         """A path that a hook gave, if it keeps to the track and the colour's own home."""
         if not set(path).issubset(self.board.lane(colour)):
             raise self._setup.fault(hook, f"leaves the pawn's lane: {' '.join(path)}")

@@ -2,6 +2,7 @@
 
 import math
 import re
+import textwrap
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import Any
@@ -182,7 +183,8 @@ def _centre(setup: Setup, view: View, language: str | None) -> Iterator[str]:
     yield svg.card(-svg.CARD_WIDTH / 2, -44, top, language)
     if last := view["last"]:
         move = f"{COLOURS[last['seat']].upper()}: {cards.show(last['move'], language)}"
-        yield _words(0, 42, move, size=15)
+        for row, line in enumerate(textwrap.wrap(move, 24, break_on_hyphens=False)):
+            yield _words(0, 42 + 18 * row, line, size=15)
 
 
 def _last_move(setup: Setup, board: _Layout, view: View) -> Iterator[str]:

@@ -52,9 +52,14 @@ def interpret(
 
 
 def _unlisted(rules: Rules, state: State, seat: int, legal: Sequence[Move], move: Move) -> Refusal:
-    if move in rules.fallbacks(state, seat):
+    fallbacks = rules.fallbacks(state, seat)
+    if move in fallbacks:
         facts = {"move": str(move), "example": str(legal[0])}
         return Refusal(
             "must_move", "you have a move, so you can't {move:cards}: {example:cards}", facts
         )
-    return Refusal("not_allowed", "the rules don't allow {move:cards} here", {"move": str(move)})
+    problem = "the rules don't allow {move:cards} here"
+    if legal[0] in fallbacks:
+        choice = {"move": str(move), "moves": list(map(str, legal))}
+        return Refusal("not_allowed", problem + ": you can only {moves:or}", choice)
+    return Refusal("not_allowed", problem, {"move": str(move)})
