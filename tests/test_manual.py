@@ -43,7 +43,12 @@ def output_of(command):
 
 
 @pytest.mark.parametrize(
-    "name", [name for name in PAGES if re.search("```(pycon|console)", text_of(name))]
+    "name",
+    [
+        pytest.param(name, marks=[pytest.mark.slow] * (name in ("variants.md", "simulation.md")))
+        for name in PAGES
+        if re.search("```(pycon|console)", text_of(name))
+    ],
 )
 def test_the_examples_run(name):
     names = {}

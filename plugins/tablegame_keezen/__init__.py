@@ -3,6 +3,8 @@
 A variant needs only the names exported here, and the hooks in `tablegame_keezen.hooks`.
 """
 
+import typing as _typing
+
 import tablegame
 from tablegame_keezen import hooks
 from tablegame_keezen._bots import encoding, heuristics, imagination
@@ -33,7 +35,8 @@ from tablegame_keezen._rules.steps import (
     TurnEnded,
     Walked,
 )
-from tablegame_keezen._show import effects, picture, views
+from tablegame_keezen._show import effects, narration, picture, shapes, views
+from tablegame_keezen._show.shapes import Effect, View
 
 __all__ = [
     "Action",
@@ -41,6 +44,7 @@ __all__ = [
     "Captured",
     "Discard",
     "Discarded",
+    "Effect",
     "Enter",
     "Entered",
     "Enters",
@@ -59,6 +63,7 @@ __all__ = [
     "Swapped",
     "Swaps",
     "TurnEnded",
+    "View",
     "Walk",
     "Walked",
     "Walks",
@@ -76,10 +81,13 @@ plugin = tablegame.Ruleset(
     state=State,
     position=position.Position,
     seats_key="hands",
+    view=shapes.Shown,
+    moves=(Give, Enter, Walk, Swap, Fold),
+    effects=_typing.get_args(Effect),
     hooks=hooks,
     parts=(
         *(deals, turns, paths, resolve, listing, notation, scoring, position),
-        *(views, effects, picture, heuristics, imagination, encoding),
+        *(views, effects, narration, picture, heuristics, imagination, encoding),
     ),
     trusted=True,
     accelerator="tablegame_keezen._fast",

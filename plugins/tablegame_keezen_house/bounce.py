@@ -3,7 +3,7 @@
 from collections.abc import Generator, Sequence
 
 from tablegame import Variant, hookimpl
-from tablegame_keezen import State, hooks, is_home
+from tablegame_keezen import State, is_home
 
 __all__ = ["plugin"]
 
@@ -36,4 +36,4 @@ def _beside(state: State, colour: int, square: str, way: int) -> str | None:
     if way < 0 and is_home(square):
         lane = state.board.lane(colour)
         return lane[lane.index(square) - 1]
-    return next(iter(state.setup.ask(hooks.pawn_path, state.setup, colour, square, way)), None)
+    return next(iter(state.setup.ask("pawn_path", state.setup, colour, square, way)), None)

@@ -6,7 +6,10 @@ from tablegame_keezen import Discard, State
 __all__ = ["plugin"]
 
 plugin = Variant(
-    "keezen-discard-one", extends="keezen", summary="A seat with no move discards one card"
+    "keezen-discard-one",
+    extends="keezen",
+    summary="A seat with no move discards one card",
+    moves=[Discard],
 )
 
 

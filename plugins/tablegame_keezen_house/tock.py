@@ -11,6 +11,7 @@ plugin = Variant(
     extends="keezen",
     summary="The cousin from Québec: a longer track, a sweeping 7, and a 5 for any pawn",
     parts=[discard_one],
+    moves=discard_one.plugin.moves,
     conflicts=["dog", "keezen-tournament", "keezen-discard-one"],
 )
 

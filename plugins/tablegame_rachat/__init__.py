@@ -2,12 +2,12 @@
 
 import sys
 from collections.abc import Generator
-from typing import Any
+from typing import Literal
 
 import attrs
 
 import tablegame_rami as rami
-from tablegame import Memory, Phrase, SetupError, Variant, hookimpl, option
+from tablegame import Effect, Memory, Phrase, SetupError, Variant, hookimpl, option
 
 __all__ = ["plugin"]
 
@@ -17,7 +17,18 @@ class _Options:
     lives: int = option(3, "how often a seat may reach the limit", allowed=range(1, sys.maxsize))
 
 
-_BUYBACKS = Memory.per_seat("buybacks", int, 0, shown="all")
+class _Buyback(Effect):
+    """A seat that `reached` the limit comes back in at a `total`."""
+
+    type: Literal["buyback"]
+    seat: int
+    reached: int
+    total: int
+
+
+_BUYBACKS = Memory.per_seat(
+    "buybacks", int, 0, shown="all", label="{value} {value:buy-back|buy-backs}"
+)
 
 plugin = Variant(
     "rachat",
@@ -25,6 +36,7 @@ plugin = Variant(
     summary="A seat that reaches the limit is bought back",
     options=_Options,
     memory=[_BUYBACKS],
+    effects=[_Buyback],
 )
 
 
@@ -65,11 +77,12 @@ def check_start(state: rami.State) -> None:
 
 
 @hookimpl
-def describe_change(before: rami.State, after: rami.State) -> list[dict[str, Any]]:
+def describe_change(before: rami.State, after: rami.State) -> list[_Buyback]:
     """Everybody sees a buy-back."""
-    text = Phrase("{seat:name} is bought back to {total}")
+    text = Phrase("{seat:name} reaches {reached} and is bought back to {total}")
+    points = after.last_round.points if after.last_round else ()
     return [
-        {"type": "buyback", "seat": seat, "total": total, "text": text}
-        for seat, total in enumerate(after.totals)
+        _Buyback(type="buyback", seat=seat, reached=old + more, total=after.totals[seat], text=text)
+        for seat, (old, more) in enumerate(zip(before.totals, points, strict=False))
         if _BUYBACKS.get(after)[seat] > _BUYBACKS.get(before)[seat]
     ]

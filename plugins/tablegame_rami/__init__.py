@@ -3,6 +3,8 @@
 A variant needs only the names exported here, and the hooks in `tablegame_rami.hooks`.
 """
 
+import typing as _typing
+
 import tablegame
 from tablegame_rami import hooks, reclaiming
 from tablegame_rami._bots import encoding, heuristics, imagination
@@ -13,13 +15,15 @@ from tablegame_rami._rules.notation import read_cards, read_melds
 from tablegame_rami._rules.options import Options
 from tablegame_rami._rules.state import State
 from tablegame_rami._rules.steps import Added, Gave, Laid, Reclaimed, Step, Took, TurnEnded
-from tablegame_rami._show import effects, picture, views
+from tablegame_rami._show import effects, narration, picture, shapes, views
+from tablegame_rami._show.shapes import Effect, View
 
 __all__ = [
     "Add",
     "Added",
     "Discard",
     "Draw",
+    "Effect",
     "Gave",
     "Laid",
     "Lay",
@@ -34,6 +38,7 @@ __all__ = [
     "Swap",
     "Took",
     "TurnEnded",
+    "View",
     "hooks",
     "plugin",
     "read_cards",
@@ -49,10 +54,13 @@ plugin = tablegame.Ruleset(
     state=State,
     position=position.Position,
     seats_key="hands",
+    view=shapes.Shown,
+    moves=(Swap, Draw, Discard, Lay, Add, Pass),
+    effects=_typing.get_args(Effect),
     hooks=hooks,
     parts=(
         *(deals, turns, resolve, listing, notation, scoring, position),
-        *(views, effects, picture, heuristics, imagination, encoding),
+        *(views, effects, narration, picture, heuristics, imagination, encoding),
     ),
     trusted=True,
     accelerator="tablegame_rami._fast",

@@ -1,15 +1,14 @@
 """The call of "Rami!": lay all seven cards at once, and the others pay double."""
 
 from collections.abc import Generator, Sequence
+from typing import Literal
 
 import attrs
 
 import tablegame_rami as rami
-from tablegame import Move, Refusal, Variant, hookimpl
+from tablegame import Effect, Move, Moved, Phrase, Refusal, Variant, hookimpl
 
 __all__ = ["Call", "plugin"]
-
-plugin = Variant("rami-call", extends="rami", summary="Lay all seven cards at once, for double")
 
 _WHOLE_HAND = 7
 
@@ -20,6 +19,31 @@ class Call(rami.Lay):
 
     def __str__(self) -> str:
         return f"rami {' / '.join(map(str, self.melds))}"
+
+
+class _Called(Effect):
+    """A seat calls Rami."""
+
+    type: Literal["call"]
+    seat: int
+
+
+class _Doubled(Effect):
+    """A seat whose cards come to `cost` pays `points`."""
+
+    type: Literal["doubled"]
+    seat: int
+    cost: int
+    points: int
+
+
+plugin = Variant(
+    "rami-call",
+    extends="rami",
+    summary="Lay all seven cards at once, for double",
+    moves=[Call],
+    effects=[_Called, _Doubled],
+)
 
 
 @hookimpl
@@ -61,3 +85,21 @@ def score_round(state: rami.State, move: Move) -> Generator[None, tuple[int, ...
     if not isinstance(move, Call):
         return points
     return tuple(cost if seat == state.turn else 2 * cost for seat, cost in enumerate(points))
+
+
+@hookimpl(tryfirst=True)
+def describe_change(event: object, after: rami.State) -> list[_Called | _Doubled]:
+    """Everybody hears the call, and what it costs."""
+    if not (isinstance(event, Moved) and isinstance(event.move, Call) and after.last_round):
+        return []
+    called = _Called(type="call", seat=event.seat, text=Phrase("{seat:name} has called Rami"))
+    text = Phrase("for {seat:name} that was {cost}, doubled for the call: {points}")
+    scored = enumerate(zip(after.last_round.hands, after.last_round.points, strict=True))
+    return [
+        called,
+        *(
+            _Doubled(type="doubled", seat=seat, cost=after.points(hand), points=points, text=text)
+            for seat, (hand, points) in scored
+            if hand and points == 2 * after.points(hand)
+        ),
+    ]

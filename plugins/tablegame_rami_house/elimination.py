@@ -1,12 +1,20 @@
 """A seat that reaches the limit is out, and the last one left wins."""
 
 from collections.abc import Generator
-from typing import Any
+from typing import Literal
 
 import tablegame_rami as rami
-from tablegame import Memory, Phrase, SetupError, Variant, hookimpl
+from tablegame import Effect, Memory, Phrase, SetupError, Variant, hookimpl
 
 __all__ = ["plugin"]
+
+
+class _Out(Effect):
+    """A seat is out of the match."""
+
+    type: Literal["out"]
+    seat: int
+
 
 _OUT = Memory.per_seat("out", int, 0, shown="all", label="out in round {value}")
 
@@ -15,6 +23,7 @@ plugin = Variant(
     extends="rami",
     summary="A seat that reaches the limit is out",
     memory=[_OUT],
+    effects=[_Out],
     conflicts=["rachat"],
 )
 
@@ -59,7 +68,9 @@ def check_start(state: rami.State) -> None:
 
 
 @hookimpl
-def describe_change(before: rami.State, after: rami.State) -> list[dict[str, Any]]:
+def describe_change(before: rami.State, after: rami.State) -> list[_Out]:
     """Everybody sees who is out."""
     gone = sorted({*seats_in(before)} - {*seats_in(after)})
-    return [{"type": "out", "seat": seat, "text": Phrase("{seat:name} is out")} for seat in gone]
+    return [
+        {"type": "out", "seat": seat, "text": Phrase("{seat:name} is eliminated")} for seat in gone
+    ]

@@ -2,19 +2,20 @@
 
 from collections.abc import Generator, Sequence
 from functools import lru_cache
-from typing import Any
 
 import attrs
 
 import tablegame_rami as rami
-from tablegame import Drawn, Memory, Phrase, Refusal, Setup, SetupError, Variant, hookimpl, option
+from tablegame import Drawn, Effect, Memory, Refusal, Setup, SetupError, Variant, hookimpl, option
 from tablegame.cards import JOKER, PACK, RANKS, rank
-from tablegame_rami_house import reshuffle
+from tablegame_rami_house import _telling, reshuffle
 from tablegame_rami_house._openings import Prospects, has_pure_run, worth
 
 __all__ = ["plugin"]
 
 Points = tuple[int, ...]
+
+_NOT_OPENED = 100
 
 
 @attrs.frozen
@@ -36,6 +37,8 @@ plugin = Variant(
     without_options=["stock_return"],
     memory=[_OPENED, _OPENING, *reshuffle.plugin.memory],
     parts=[rami.reclaiming, reshuffle],
+    moves=[rami.Reclaim],
+    effects=[_telling.Opened, _telling.NotOpened, _telling.RamiSec],
     conflicts=["rami-call", "rami-jokers", "rami-deal", "rami-deposits", "rami-reshuffle"],
 )
 
@@ -142,15 +145,6 @@ def apply_chance(event: Drawn) -> Generator[None, rami.State, rami.State]:
 
 
 @hookimpl
-def describe_change(before: rami.State, after: rami.State) -> list[dict[str, Any]] | None:
-    """Everybody sees a seat open."""
-    seat, text = before.turn, Phrase("{seat:name} opens with {points}")
-    if _OPENED.get(after)[seat] and not _OPENED.get(before)[seat]:
-        return [{"type": "opened", "seat": seat, "points": worth(_laid(after)), "text": text}]
-    return None
-
-
-@hookimpl
 def check_start(state: rami.State) -> None:
     """An opening is made of melds on the table, after the draw."""
     count, opened = _OPENING.get(state), _OPENED.get(state)[state.turn]
@@ -176,8 +170,25 @@ def card_points(card: str) -> Generator[None, int | None, int | None]:
 def score_round(state: rami.State) -> Generator[None, Points, Points]:
     """Not opening costs 100. If a seat goes out in the turn that it opened, others pay double."""
     for_cards, opened = (yield), _OPENED.get(state)
-    is_sec = not state.hand(state.turn) and opened[state.turn] and _OPENING.get(state) > 0
+    is_sec = _is_sec(state, state.hand(state.turn))
     return tuple(
-        (cost if opened[seat] else 100) * (2 if is_sec and seat != state.turn else 1)
+        (cost if opened[seat] else _NOT_OPENED) * (2 if is_sec and seat != state.turn else 1)
         for seat, cost in enumerate(for_cards)
     )
+
+
+def _is_sec(state: rami.State, left: Sequence[str]) -> bool:
+    return not left and _OPENED.get(state)[state.turn] and _OPENING.get(state) > 0
+
+
+@hookimpl(tryfirst=True)
+def describe_change(before: rami.State, after: rami.State) -> Sequence[Effect]:
+    """Everybody sees a seat open, and hears why a round costs more than its cards."""
+    seat, opened, scored = before.turn, _OPENED.get(after), after.last_round
+    if opened[seat] and not _OPENED.get(before)[seat]:
+        return [_telling.opened(seat, worth(_laid(after)))]
+    if scored is None or scored is before.last_round:
+        return []
+    late = [other for other, hand in enumerate(scored.hands) if hand and not opened[other]]
+    sec = [_telling.rami_sec(seat)] if _is_sec(before, scored.hands[seat]) else []
+    return [*(_telling.not_opened(other, _NOT_OPENED) for other in late), *sec]

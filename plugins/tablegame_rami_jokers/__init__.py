@@ -18,7 +18,11 @@ class _Options:
 
 
 plugin = Variant(
-    "rami-jokers", extends="rami", summary="More jokers, and reclaiming them", options=_Options
+    "rami-jokers",
+    extends="rami",
+    summary="More jokers, and reclaiming them",
+    options=_Options,
+    moves=[Reclaim],
 )
 
 

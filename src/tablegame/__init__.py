@@ -18,7 +18,8 @@ from tablegame._model.errors import (
     VersionConflict,
 )
 from tablegame._model.events import Drawn, Ended, Event, Move, Moved, Outcome, Refusal
-from tablegame._model.messages import Phrase
+from tablegame._model.messages import Phrase, Translator
+from tablegame._model.shapes import Effect, FeedEntry, View
 from tablegame._plugins.accelerator import Accelerator
 from tablegame._plugins.declarations import Bot, Ruleset, Variant
 from tablegame._plugins.discovery import installed
@@ -31,6 +32,7 @@ from tablegame._plugins.state import Memory, State
 # These load on first use, to keep `import tablegame` quick. Type checkers see only the imports, so
 # they still catch a misspelt name.
 if _typing.TYPE_CHECKING:
+    from tablegame._describing import schema, translator
     from tablegame._simulation.bots import choose
     from tablegame._simulation.decision import Decision
     from tablegame._simulation.report import Report
@@ -39,6 +41,8 @@ if _typing.TYPE_CHECKING:
     from tablegame._store.store import Store, open_store
 else:
     _LATER = {
+        "schema": "_describing",
+        "translator": "_describing",
         "choose": "_simulation.bots",
         "Decision": "_simulation.decision",
         "Report": "_simulation.report",
@@ -69,9 +73,11 @@ __all__ = [
     "Change",
     "Decision",
     "Drawn",
+    "Effect",
     "Encoding",
     "Ended",
     "Event",
+    "FeedEntry",
     "Game",
     "IllegalMove",
     "Look",
@@ -92,10 +98,12 @@ __all__ = [
     "StoreError",
     "Summary",
     "TablegameError",
+    "Translator",
     "UnknownGame",
     "UsageError",
     "Variant",
     "VersionConflict",
+    "View",
     "cards",
     "choose",
     "dealing",
@@ -110,6 +118,8 @@ __all__ = [
     "new",
     "open_store",
     "option",
+    "schema",
     "simulate",
     "svg",
+    "translator",
 ]

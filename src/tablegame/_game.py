@@ -8,15 +8,17 @@ import os
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Self
 
-from tablegame import cards
 from tablegame._core import admission, drawing
 from tablegame._core.log import Log
 from tablegame._core.moment import draw_chance, step
+from tablegame._core.narration import sentence
 from tablegame._core.opening import open_game
 from tablegame._core.positions import write_position
 from tablegame._core.views import Viewer
+from tablegame._model import courts
 from tablegame._model.errors import RecordError, SetupError, UsageError
 from tablegame._model.events import Drawn, Event, Move, Moved, Outcome
+from tablegame._model.messages import Translator
 from tablegame._model.plain import Data, as_index, to_plain
 from tablegame._model.wording import brief
 from tablegame._plugins.sources import portable
@@ -40,7 +42,8 @@ class Game:
     """Free text about single events, by index in `events`. Saved, and never in a view or feed."""
 
     language: str | None
-    """`"fr"` or `"nl"` for those court cards in `show`, `picture` and the text format."""
+    """`"fr"` or `"nl"` for `show`, `picture` and `narrate`, and for the court cards that `play`
+    and the text format take."""
 
     def __init__(
         self,
@@ -73,6 +76,12 @@ class Game:
     def players(self) -> tuple[str, ...]:
         """Each seat's name: `Seat 0` and so on where only a count was given."""
         return self._log.opening.names
+
+    @property
+    def teams(self) -> tuple[tuple[int, ...], ...]:
+        """The seats of each team. A seat that plays alone is a team of one."""
+        with self._rules.hooks.blaming():
+            return self._rules.setup.teams
 
     @property
     def variants(self) -> tuple[str, ...]:
@@ -135,12 +144,12 @@ class Game:
             self._listed_for = seat
         return self._listed
 
-    def parse(self, seat: int, text: Move | str) -> Move:
+    def parse(self, seat: int, text: Move | str | Mapping[str, Any]) -> Move:
         """The legal move that a text means. Raises `IllegalMove` as `play` would."""
         return self._meant(seat, text).move
 
-    def play(self, seat: int, move: Move | str) -> int:
-        """Make a move, given as such or in notation, and return the new version.
+    def play(self, seat: int, move: Move | str | Mapping[str, Any]) -> int:
+        """Make a move, given as such, in notation or as its data, and return the new version.
 
         Any chance that follows is drawn at once. Raises `IllegalMove`, and then changes nothing.
         """
@@ -183,27 +192,45 @@ class Game:
         """What a seat may know now, as JSON-ready data. `None` is a spectator."""
         return self._viewer(seat).view(self._log.now)
 
-    def feed(self, seat: int | None, since: int = 0) -> list[dict[str, Any]]:
-        """What a seat saw of each event from version `since`, with its effects."""
-        viewer = self._viewer(seat)
+    def feed(
+        self, seat: int | None, since: int = 0, *, language: str | None = None
+    ) -> list[dict[str, Any]]:
+        """What a seat saw of each event from version `since`, with its effects.
+
+        Their `text` is in `language`, and by default in English.
+        """
+        viewer = self._viewer(seat, self._rules.translator(language, self.players))
         return [viewer.entry(*change) for change in self._log.since(self._past(since))]
 
-    def preview(self, seat: int, move: Move | str) -> list[dict[str, Any]]:
+    def narrate(
+        self, seat: int | None, since: int = 0, *, language: str | None = None
+    ) -> list[str]:
+        """A sentence for each entry of a seat's feed, by default in the game's language."""
+        say = self._translator(language)
+        viewer = self._viewer(seat, say)
+        return [
+            sentence(self._rules, viewer.entry(*change), viewer.seat, self.players, say)
+            for change in self._log.since(self._past(since))
+        ]
+
+    def preview(
+        self, seat: int, move: Move | str | Mapping[str, Any], *, language: str | None = None
+    ) -> list[dict[str, Any]]:
         """The effects of a legal move, without making it or showing a hidden card."""
-        event = self._meant(seat, move)
-        return self._viewer(event.seat).preview(self._log.now, event)
+        event, say = self._meant(seat, move), self._rules.translator(language, self.players)
+        return self._viewer(event.seat, say).preview(self._log.now, event)
 
-    def show(self, seat: int | None = None) -> str:
+    def show(self, seat: int | None = None, *, language: str | None = None) -> str:
         """A seat's view as a readable table. `str(game)` is the spectator's."""
-        view, language = self.view(seat), self._language()
+        view, say = self.view(seat), self._translator(language)
         with self._rules.hooks.blaming():
-            return drawing.as_text(self._rules, view, language)
+            return drawing.as_text(self._rules, view, say)
 
-    def picture(self, seat: int | None = None) -> str:
+    def picture(self, seat: int | None = None, *, language: str | None = None) -> str:
         """A seat's view as SVG. It is drawn from the view, so it can't show more."""
-        view, language = self.view(seat), self._language()
+        view, say = self.view(seat), self._translator(language)
         with self._rules.hooks.blaming():
-            return drawing.as_svg(self._rules, view, language)
+            return drawing.as_svg(self._rules, view, say)
 
     # Its past
 
@@ -282,15 +309,16 @@ class Game:
     def _meant(self, seat: object, move: object) -> Moved:
         now = self._log.now
         legal = self.legal_moves(as_index(seat)) if as_index(seat) in now.to_move else None
-        return admission.meant_move(now, self.players, seat, move, legal)
+        return admission.meant_move(
+            now, self.players, seat, move, legal, courts.checked(self.language)
+        )
 
-    def _language(self) -> str | None:
-        cards.show("", self.language)
-        return self.language
+    def _translator(self, language: str | None) -> Translator:
+        return self._rules.translator(self.language if language is None else language, self.players)
 
-    def _viewer(self, seat: object) -> Viewer:
+    def _viewer(self, seat: object, say: Translator | None = None) -> Viewer:
         number = None if seat is None else admission.check_seat(self._log.now, seat)
-        return Viewer(number, self.players)
+        return Viewer(number, self.players, say)
 
     def _past(self, version: object) -> int:
         if not 0 <= as_index(version) <= self.version:
@@ -305,7 +333,7 @@ def log_of(game: Game) -> Log:
 
 def record_of(game: Game) -> Record:
     """A game's record as it stands."""
-    cards.show("", game.language)
+    courts.checked(game.language)
     return Record.of(log_of(game), game.meta, game.notes, game.language)
 
 
@@ -362,7 +390,7 @@ def load(
     """
     from tablegame._records.binary import is_binary
 
-    cards.show("", language)
+    courts.checked(language)
     data = files.read_file(path)
     if not is_binary(data):
         return from_text(files.decode(data), seed=seed, plugins=plugins, language=language)
@@ -394,7 +422,7 @@ def from_text(
     """
     from tablegame._records.text_reader import read_text_record
 
-    cards.show("", language)
+    courts.checked(language)
     if not isinstance(text, str):
         raise RecordError(f"from_text takes text, not {type(text).__name__}")
     game = game_of(read_text_record(text, plugins, language), seed)

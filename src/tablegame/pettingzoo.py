@@ -132,7 +132,9 @@ class Environment(AECEnv):  # type: ignore[misc]
             return
         move = None if action is None else self.moves(agent).get(int(action))
         if move is None:
-            raise IllegalMove("not_allowed", f"the mask doesn't allow the action {action}")
+            raise IllegalMove(
+                "not_allowed", "the mask doesn't allow the action {action}", {"action": str(action)}
+            )
         self.game.play(self.possible_agents.index(agent), move)
         if self.game.outcome is None:
             self.agent_selection = self.possible_agents[self.game.to_move[0]]

@@ -1,6 +1,7 @@
 import json
 import os
 import pty
+import re
 import subprocess
 import sys
 from contextlib import suppress
@@ -93,7 +94,7 @@ def test_replay_tells_the_host_everything_and_a_seat_only_what_it_knew():
     game.save("a.tgr")
     giver, gift = game.events[2].seat, game.events[2].move
     whole = cli("replay", "a.tgr").stdout
-    assert f"3. Seat {giver}: {gift}\n        a fine gift" in whole
+    assert re.search(rf"3\. Seat {giver}: {gift} +Seat {giver} gives .*\n +a fine gift", whole)
     assert f"Seat 1 holds {' '.join(game.view(1)['hand'])}" in whole
     part = cli("replay", "a.tgr", "--seat", (giver + 1) % 4).stdout
     assert f"3. Seat {giver}: give ?" in part
@@ -164,14 +165,16 @@ def test_a_console_without_unicode_gets_escapes():
         assert "\\u674e" in shown
 
 
-@pytest.mark.parametrize("extends", [None, "rami", "keezen"])
+@pytest.mark.parametrize(
+    "extends", [None, *(pytest.param(game, marks=pytest.mark.slow) for game in ("rami", "keezen"))]
+)
 def test_a_new_plugin_installs_plays_and_passes_its_own_tests(extends, tmp_path):
     cli("new-plugin", "my-rule", *(["--extends", extends] if extends else []))
     env = install(tmp_path / "my-rule", tmp_path / "site")
     assert "my-rule" in cli("list", env=env).stdout
     table = [extends, "--variant", "my-rule"] if extends else ["my-rule"]
     assert "2 games" in cli("simulate", *table, "--games", 2, env=env).stdout
-    assert "2 passed" in run(sys.executable, "-m", "pytest", cwd="my-rule", env=env).stdout
+    assert "3 passed" in run(sys.executable, "-m", "pytest", cwd="my-rule", env=env).stdout
 
 
 def test_new_plugin_never_overwrites_a_folder():

@@ -1,5 +1,6 @@
 """`tablegame play`, typed into."""
 
+import re
 import signal
 import subprocess
 import sys
@@ -65,3 +66,14 @@ def test_an_interruption_loses_nothing(how):
         process.send_signal(how)
         assert process.communicate()[1] == ""
     assert tablegame.load("a.tgr").version == 1
+
+
+@pytest.mark.parametrize(("language", "words"), [("fr", "aide conseil 99"), ("nl", "hulp tip 99")])
+@pytest.mark.parametrize("table", ["rami --variant rachat --option limit=40", "keezen"])
+def test_a_whole_game_and_its_replay_show_no_english_but_notation(table, language, words):
+    lines = *words.split(), "pass", "2 a0-a1", *"1" * 900
+    flags = "--language", language, "--seed", 1, "--save", "a.tgr"
+    shown = cli("play", *table.split(), *flags, **typing(*lines)).stdout
+    assert tablegame.load("a.tgr").over
+    english = "the|and|to|by|with|from|seat|cards?|pawn|round|deal|dealer|you|your|won|move|try|no"
+    assert re.findall(rf"(?i).*\b(?:{english})\b.*", shown + cli("replay", "a.tgr").stdout) == []

@@ -13,7 +13,7 @@ import opening_thirty
 import pig
 import tablegame
 import ten_strikes
-from playing import ROOT, VARIANTS, keezen, legal, rami, refusal
+from playing import ROOT, keezen, legal, rami, refusal
 from processes import cli, install
 from tablegame.testing import check_case, check_plugin
 
@@ -26,10 +26,10 @@ def using(example, *also):
 
 
 @pytest.mark.parametrize("example", EXAMPLES, ids=lambda example: example.plugin.name)
-def test_an_example_keeps_the_laws_alone_and_with_the_bundled_variants(example):
-    game = example.plugin.extends
-    short = {"options": {"limit": 40}} if game == "rami" else {"players": 4}
-    check_plugin(example, games=1, together_with=VARIANTS[game], **short)
+@pytest.mark.parametrize("others", [[], pytest.param(None, marks=pytest.mark.slow)], ids=str)
+def test_an_example_keeps_the_laws_alone_and_with_the_bundled_variants(example, others):
+    short = {"options": {"limit": 40}} if example.plugin.extends == "rami" else {"players": 4}
+    check_plugin(example, games=1, together_with=others, **short)
 
 
 def test_a_first_meld_must_be_worth_thirty():

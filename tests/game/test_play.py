@@ -289,4 +289,4 @@ def test_a_player_called_j_keeps_that_name_in_french():
     game.language = "fr"
     game.save("game.tgr")
     dealer = game.players[game.view(0)["dealer"]]
-    assert f"dealer ({dealer})" in cli("replay", "game.tgr").stdout
+    assert f"Le sort désigne {dealer} pour" in cli("replay", "game.tgr").stdout

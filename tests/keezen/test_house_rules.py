@@ -9,7 +9,6 @@ import tablegame
 import tablegame_keezen
 from playing import keezen, legal, play_on, played, refusal
 from tablegame import SetupError, Variant, hookimpl
-from tablegame.testing import check_plugin
 
 
 def deals(game):
@@ -104,4 +103,4 @@ def test_a_path_that_counts_on_the_usual_board_is_refused_with_tock():
     rule = SimpleNamespace(plugin=Variant("stop-at-the-end", extends="keezen"), pawn_path=pawn_path)
     with pytest.raises(SetupError, match=r"stop-at-the-end.*18 squares a side"):
         tablegame.new("keezen", variants=["tock", "stop-at-the-end"], plugins=[rule])
-    check_plugin(rule, games=1, players=4, together_with=["dog"])
+    assert played("keezen", 200, variants=["dog", "stop-at-the-end"], plugins=[rule]).version > 200

@@ -94,12 +94,12 @@ def is_called_by_users(value):
 
 
 def codes_and_effects(*patterns):
-    """The refusal codes and the effect types in some of the source, as it spells them."""
+    """The refusal codes and the effect types in some of the source, as it declares them."""
     source = "".join(
         path.read_text("utf-8") for p in patterns for path in ROOT.glob(f"{p}/**/*.py")
     )
     codes = re.findall(r'(?:Refusal|IllegalMove)\(\s*"(\w+)"', source)
-    effects = re.findall(r'(?:"type": |_moved\()"(\w+)"', source)
+    effects = re.findall(r"\w+", " ".join(re.findall(r"\btype: Literal\[(.*)\]", source)))
     return sorted(set(codes)), sorted(set(effects))
 
 

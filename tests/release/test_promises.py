@@ -3,6 +3,7 @@
 import json
 import shutil
 from pathlib import Path
+from typing import get_origin
 
 import psycopg
 import pytest
@@ -33,7 +34,11 @@ def test_nothing_is_public_without_being_promised():
 
 
 def test_public_functions_and_classes_have_docstrings():
-    named = [(label, value) for label, value in public_objects() if callable(value)]
+    named = [
+        (label, value)
+        for label, value in public_objects()
+        if callable(value) and not get_origin(value)
+    ]
     assert [label for label, value in named if not value.__doc__] == []
 
 

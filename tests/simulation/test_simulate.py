@@ -1,3 +1,4 @@
+import gc
 import json
 import multiprocessing
 import os
@@ -72,8 +73,13 @@ def test_memory_does_not_grow_with_the_number_of_games():
         simulate("pig", games=games, seed=1, plugins=[pig], options={"goal": 1})
         return (tracemalloc.get_traced_memory()[1], tracemalloc.stop())[0]
 
-    # The lesser of two, as the interpreter now and then grows a table of its own.
-    assert min(peak(600), peak(600)) < min(peak(50), peak(50)) + 15_000
+    # The interpreter keeps up to 2,000 spare tuples of each size until its next full collection.
+    gc.disable()
+    try:
+        simulate("pig", games=2500, seed=1, plugins=[pig], options={"goal": 1})
+        assert min(peak(600), peak(600)) < min(peak(50), peak(50)) + 15_000
+    finally:
+        gc.enable()
 
 
 def test_a_dask_cluster_gives_the_same_results_though_a_worker_is_killed():

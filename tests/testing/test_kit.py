@@ -1,7 +1,6 @@
 """The kit passes the bundled plugins, and catches those that are wrong on purpose."""
 
 import itertools
-import os
 import random
 import tempfile
 
@@ -178,7 +177,7 @@ def test_a_fault_that_shows_only_in_company_is_caught():
     counts_jokers = variant(extends="keezen", hooks=[view])
     check_plugin(counts_jokers, games=1, players=4, together_with=[])
     failure = caught(counts_jokers, games=1, players=4, together_with=None)
-    assert "keezen + house + keezen-jokers" in str(failure)
+    assert "keezen + dog + house" in str(failure)
 
 
 @pytest.mark.parametrize(
@@ -199,7 +198,7 @@ def test_a_case_that_is_wrong_fails(claim, words):
         check_case("pig", {"banked": [0, 0], "at_stake": 5}, plugins=[pig], **claim)
 
 
-@pytest.mark.skipif(not os.environ.get("ALL_PAIRS"), reason="it takes minutes: set ALL_PAIRS=1")
+@pytest.mark.slow
 @pytest.mark.parametrize("pair", pairs("rami") + pairs("keezen"), ids="+".join)
 def test_every_allowed_pair_of_variants_keeps_the_laws(pair):
     check_plugin(pair[0], games=1, together_with=pair[1:])

@@ -22,7 +22,7 @@ def test_keezens_board_names_every_square(players):
 def test_a_pawn_and_a_guard_show_by_more_than_their_colour():
     game = keezen("a0* a3|b5||", "5")
     game.play(0, "5 a3-a8")
-    assert {"A*", "B", "A: 5 a3-a8"} <= set(words_in(game.picture()))
+    assert {"A*", "B", "5 a3-a8"} <= set(words_in(game.picture()))
 
 
 def test_rami_numbers_its_melds_and_names_its_jokers():

@@ -117,8 +117,9 @@ def _wrong_distance(state: State, move: Walk, action: Walks | Splits, colour: in
             "wrong_distance", "the legs go forward, and add up to exactly {steps}", facts
         )
     if paths := paths_of(state, move.card, colour, origin, steps):
-        way = "forward" if steps > 0 else "backward"
-        problem = "{card:rank} goes {steps} " + way + ": from {square} to {targets:or}"
+        problem = "{card:rank} goes {steps} forward: from {square} to {targets:or}"
+        if steps < 0:
+            problem = "{card:rank} goes {steps} backward: from {square} to {targets:or}"
         return Refusal("wrong_distance", problem, facts | {"targets": [path[-1] for path in paths]})
     if steps < 0:
         return Refusal("pawn_at_home", "a pawn at home never moves backward", facts)

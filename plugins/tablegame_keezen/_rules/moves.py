@@ -1,7 +1,5 @@
 """Keezen's moves."""
 
-from typing import Any
-
 import attrs
 
 import tablegame
@@ -16,9 +14,12 @@ class Move(tablegame.Move):
 
     card: str
 
-    def to_data(self) -> dict[str, Any]:
-        """The move's type and fields, and the `cards` that leave the hand."""
-        return super().to_data() | {"cards": [self.card]}
+    derived = ("cards",)
+
+    @property
+    def cards(self) -> tuple[str, ...]:
+        """The cards that leave the hand."""
+        return (self.card,)
 
 
 @attrs.frozen
@@ -81,9 +82,12 @@ class Discard(Move):
 class Fold(tablegame.Move):
     """The whole hand goes on the discard pile, for want of a move."""
 
-    def to_data(self) -> dict[str, Any]:
-        """The move's type. It is made with no card in particular."""
-        return super().to_data() | {"cards": []}
+    derived = ("cards",)
+
+    @property
+    def cards(self) -> tuple[str, ...]:
+        """None: it is made with no card in particular."""
+        return ()
 
 
 FOLD = Fold()

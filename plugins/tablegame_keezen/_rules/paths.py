@@ -2,11 +2,25 @@
 
 from collections.abc import Sequence
 
-from tablegame import Refusal, Setup, hookimpl
+from tablegame import Phrase, Refusal, Setup, hookimpl
 from tablegame_keezen._rules.board import SIDE, STARTS, Board, Path, is_home
 from tablegame_keezen._rules.settings import Settings
 from tablegame_keezen._rules.state import State, set_out
 from tablegame_keezen._rules.steps import Captured, Step, Walked
+
+_GUARD = {
+    "pass": Phrase("the guard on {square} can't be passed"),
+    "land": Phrase("the guard on {square} can't be landed on"),
+    "swap": Phrase("the guard on {square} can't be swapped"),
+}
+_AT_HOME = {
+    "pass": Phrase("the pawn at home on {square} can't be passed"),
+    "land": Phrase("the pawn at home on {square} can't be landed on"),
+}
+_CLOSED = {
+    "pass": Phrase("the square {square} can't be passed"),
+    "land": Phrase("the square {square} can't be landed on"),
+}
 
 
 @hookimpl
@@ -63,13 +77,12 @@ def obstacle(state: State, colour: int, origin: str | None, path: Path) -> Refus
 
 def blocked(state: State, square: str, doing: str) -> Refusal:
     """The refusal to `pass`, `land` on or `swap` what stands on a closed square."""
-    verb = {"pass": "passed", "land": "landed on", "swap": "swapped"}[doing]
     facts = {"square": square, "doing": doing}
     if state.is_guard(square):
-        return Refusal("guard", "the guard on {square} can't be " + verb, facts)
+        return Refusal("guard", _GUARD[doing], facts)
     if is_home(square) and state.colour_at(square) is not None:
-        return Refusal("home_blocked", "the pawn at home on {square} can't be " + verb, facts)
-    return Refusal("closed", "the square {square} can't be " + verb, facts)
+        return Refusal("home_blocked", _AT_HOME[doing], facts)
+    return Refusal("closed", _CLOSED[doing], facts)
 
 
 def walked(state: State, colour: int, origin: str, path: Path, sweeps: bool) -> list[Step]:

@@ -106,5 +106,7 @@ def _walk(state: State, seat: int, move: Walk) -> Resolved:
     if refusals:
         return legs.most_telling(refusals)
     facts["most"] = most = max(legs.counts_allowed(action)[-1] for action in walks)
-    pawns = {1: "one pawn", 2: "one or two pawns"}.get(most, "at most {most} pawns")
-    return Refusal("too_many_legs", "{card:rank} moves " + pawns, facts)
+    problem = (
+        "{card:rank} moves one pawn" if most == 1 else "{card:rank} moves at most {most} pawns"
+    )
+    return Refusal("too_many_legs", problem, facts)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import zip_longest
-from typing import Any
+from typing import Any, Literal
 
 from tablegame import Phrase, Setup, hookimpl, hooks
 from tablegame_keezen._rules.board import STARTS
@@ -19,9 +19,9 @@ from tablegame_keezen._rules.steps import (
     Swapped,
     Walked,
 )
+from tablegame_keezen._show.shapes import Deal, Effect
 from tablegame_keezen._show.views import gift_received
 
-Effect = dict[str, Any]
 Told = Sequence[Mapping[str, Any]]
 
 
@@ -42,11 +42,8 @@ def describe_move(state: State, viewer: int | None, steps: Sequence[Step]) -> li
             case Walked(colour, origin, path):
                 effects.append(_moved("walk", colour, origin, path))
             case Gave(seat, card):
-                seen = {
-                    "to": state.settings.partner[seat],
-                    "card": card if viewer == seat else None,
-                }
-                effects.append({"type": "give", "seat": seat, **seen})
+                to, seen = state.settings.partner[seat], card if viewer == seat else None
+                effects.append({"type": "give", "seat": seat, "to": to, "card": seen})
             case Entered(colour):
                 effects.append(_moved("enter", colour, None, [STARTS[colour]]))
             case Captured(colour, square):
@@ -62,12 +59,14 @@ def describe_move(state: State, viewer: int | None, steps: Sequence[Step]) -> li
     return effects
 
 
-def _moved(how: str, colour: int, origin: str | None, path: Sequence[str]) -> Effect:
+def _moved(
+    how: Literal["enter", "walk", "swap"], colour: int, origin: str | None, path: Sequence[str]
+) -> Effect:
     return {"type": how, "colour": colour, "from": origin, "path": path}
 
 
 def _capture(colour: int, square: str) -> Effect:
-    text = Phrase("captures {colour:name}'s pawn on {square}")
+    text = Phrase("captures {colour:owner} pawn on {square}")
     return {"type": "capture", "colour": colour, "square": square, "text": text}
 
 
@@ -82,9 +81,9 @@ def describe_change(before: State, after: State, viewer: int | None) -> list[Eff
         return [{"type": "gifts_arrive", "got": got, "text": text}]
     if _is_dealt(before, after):
         hand = None if viewer is None else after.hands[viewer]
-        deal = {"type": "deal", "deal": after.deal, "dealer": after.dealer, "hand": hand}
+        deal, deals, text = after.deal, len(after.settings.deals), Phrase("deal {deal} of {deals}")
         return [
-            deal | {"deals": len(after.settings.deals), "text": Phrase("deal {deal} of {deals}")}
+            Deal(type="deal", deal=deal, dealer=after.dealer, hand=hand, deals=deals, text=text)
         ]
     return []
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import Any
 
-from tablegame import Setup, cards, hookimpl, svg
+from tablegame import Setup, Translator, cards, hookimpl, svg
 from tablegame_keezen._rules.board import COLOURS, HOMES, PAWNS, STARTS, Board, is_home
 from tablegame_keezen._rules.paths import home_is_off_the_start
 from tablegame_keezen._rules.position import placed
@@ -30,42 +30,43 @@ def draw_text(setup: Setup, view: View, language: str | None) -> str:
         for pawn in pawns
     }
     squares = range(Board.of(setup).side)
+    say, names = setup.translator(language), view["players"]
     lines = [
-        f"{_deal(setup, view)}, by {view['players'][view['dealer']]}",
-        "    " + "".join(f"{n:<3}" for n in squares) + "  h1 h2 h3 h4  nest",
+        say("{deal}, by {dealer}", deal=_deal(setup, view, say), dealer=names[view["dealer"]]),
+        "    " + "".join(f"{n:<3}" for n in squares) + f"  h1 h2 h3 h4  {say('nest')}",
     ]
     for colour, letter in enumerate(COLOURS[: setup.players]):
         side = "".join(f"{marks.get(f'{letter}{n}', '.'):<3}" for n in squares)
         home = "".join(f"{marks.get(square, '.'):<3}" for square in HOMES[colour])
         lines.append(f"  {letter} {side}  {home} {PAWNS - len(view['pawns'][colour])}")
-    width = max(map(len, view["players"]))
-    for seat, name in enumerate(view["players"]):
-        shown = view["hand"] if seat == view["seat"] else ["?"] * view["hand_sizes"][seat]
-        mark = ">" if seat in view["to_move"] else " "
-        hand = cards.show(" ".join(shown), language)
-        lines.append(f"{mark} {COLOURS[seat].upper()} {name:<{width}}  {_team(view, seat)}  {hand}")
+    width = max(map(len, names))
+    for seat, name in enumerate(names):
+        mark, held = ">" if seat in view["to_move"] else " ", _held(view, seat, say)
+        lines.append(f"{mark} {COLOURS[seat].upper()} {name:<{width}}  {_team(view, seat)}  {held}")
     if last := view["last"]:
-        lines.append(f"Last: {view['players'][last['seat']]}, {cards.show(last['move'], language)}")
-    return "\n".join(line.rstrip() for line in [*lines, _gifts(view, language)] if line)
+        lines.append(say("Last: {name}, {move:cards}", name=names[last["seat"]], move=last["move"]))
+    if view["hand"]:  # on a line of its own, as A, B, D and H are both cards and colours
+        lines.append(say("Your hand: {hand:cards}", **view))
+    return "\n".join(line.rstrip() for line in [*lines, _gifts(view, say)] if line)
 
 
 @hookimpl
 def draw_picture(setup: Setup, view: View, language: str | None) -> str:
     """A round board with colour `a` at the bottom, and the seat's hand under it."""
-    board = setup.table(_Layout)
+    board, say = setup.table(_Layout), setup.translator(language)
     height = board.size + (0 if view["seat"] is None else _TRAY)
     parts = [svg.shape("rect", width=board.size, height=height, rx=18, fill=_WOOD), *board.drawn]
     for seat in range(setup.players):
         plate = board.point(board.side * seat + board.side / 2 - 1, 22 + 80 * board.zoom)
-        parts += _enlarged(plate, board.zoom, _seat(view, seat))
-    parts += _enlarged((board.middle, board.middle), board.zoom, _centre(setup, view, language))
+        parts += _enlarged(plate, board.zoom, _seat(view, seat, say))
+    parts += _enlarged((board.middle, board.middle), board.zoom, _centre(setup, view, say))
     parts += _last_move(setup, board, view)
     for colour, pawns in enumerate(view["pawns"]):
         for pawn in pawns:
             parts += _pawn_on(board, colour, pawn)
     if view["seat"] is not None:
-        parts += _tray(board, view, language)
-    return svg.document(board.size, height, "A game of Keezen", parts)
+        parts += _tray(board, view, say)
+    return svg.document(board.size, height, say("A game of Keezen"), parts)
 
 
 class _Layout:
@@ -152,38 +153,41 @@ def _enlarged(centre: Point, zoom: float, parts: Iterator[str]) -> list[str]:
     ]
 
 
-def _seat(view: View, seat: int) -> Iterator[str]:
+def _seat(view: View, seat: int, say: Translator) -> Iterator[str]:
     """A seat's plate, with its nest."""
     moving = seat in view["to_move"]
     won = bool(view["outcome"]) and seat in view["outcome"]["winners"]
     edge = {"stroke": _PAINTS[seat], "stroke_width": 4 if moving or won else 1}
     yield svg.shape("rect", x=-66, y=-44, width=132, height=88, rx=12, fill=_HOLE, **edge)
-    name = view["players"][seat]
-    name = ("▶ " if moving else "★ " if won else "") + (name if len(name) < 12 else name[:10] + "…")
+    name = ("▶ " if moving else "★ " if won else "") + _short(view["players"][seat])
     yield _words(0, -25, name, size=14, font_weight="bold")
     for place in range(PAWNS):
         centre = (26 * place - 39, -4)
         nested = place < PAWNS - len(view["pawns"][seat])
         yield _pawn(centre, seat, 11) if nested else _disc(centre, 10, fill="none", stroke=_RIM)
-    count = view["hand_sizes"][seat]
-    held = f"{count} card{'s' * (count != 1)}"
-    gave = "gave" if view["phase"] == "give" and view["given"][seat] else ""
+    held = _held(view, seat, say)
+    gave = say("gave") if view["phase"] == "give" and view["given"][seat] else ""
     yield _words(0, 22, " · ".join(filter(None, [held, gave])), size=12, fill=_FAINT)
-    roles = [_team(view, seat) or COLOURS[seat].upper(), "dealer" if seat == view["dealer"] else ""]
+    deals = say("dealer") if seat == view["dealer"] else ""
+    roles = [_team(view, seat) or COLOURS[seat].upper(), deals]
     yield _words(0, 36, " · ".join(filter(None, roles)), size=11, fill=_FAINT)
 
 
-def _deal(setup: Setup, view: View) -> str:
-    return f"Deal {view['deal']} of {len(setup.table(Settings).deals)}"
+def _held(view: View, seat: int, say: Translator) -> str:
+    return say("{count} {count:card|cards}", count=view["hand_sizes"][seat])
 
 
-def _centre(setup: Setup, view: View, language: str | None) -> Iterator[str]:
-    yield _words(0, -58, _deal(setup, view), size=15, font_weight="bold")
+def _deal(setup: Setup, view: View, say: Translator) -> str:
+    return say("Deal {deal} of {deals}", deal=view["deal"], deals=len(setup.table(Settings).deals))
+
+
+def _centre(setup: Setup, view: View, say: Translator) -> Iterator[str]:
+    yield _words(0, -58, _deal(setup, view, say), size=15, font_weight="bold")
     top = view["discard"][-1] if view["discard"] else None
-    yield svg.card(-svg.CARD_WIDTH / 2, -44, top, language)
+    yield svg.card(-svg.CARD_WIDTH / 2, -44, top, say.language)
     if last := view["last"]:
-        move = f"{COLOURS[last['seat']].upper()}: {cards.show(last['move'], language)}"
-        for row, line in enumerate(textwrap.wrap(move, 24, break_on_hyphens=False)):
+        move = textwrap.wrap(cards.show(last["move"], say.language), 24, break_on_hyphens=False)
+        for row, line in enumerate([_short(view["players"][last["seat"]]), *move]):
             yield _words(0, 42 + 18 * row, line, size=15)
 
 
@@ -208,16 +212,17 @@ def _last_move(setup: Setup, board: _Layout, view: View) -> Iterator[str]:
         yield _disc(board.places[target], 21, fill="#ffd23f", stroke=_INK, stroke_width=2)
 
 
-def _tray(board: _Layout, view: View, language: str | None) -> Iterator[str]:
+def _tray(board: _Layout, view: View, say: Translator) -> Iterator[str]:
     top = board.size + 6
     yield svg.shape("rect", x=12, y=top - 2, width=board.size - 24, height=78, rx=12, fill=_RIM)
-    yield svg.text(
-        26, top + 32, f"Hand of {COLOURS[view['seat']].upper()}", fill=_INK, font_size=15
+    whose = say("{name:owner} hand", name=_short(view["players"][view["seat"]]))
+    yield svg.text(26, top + 32, whose, fill=_INK, font_size=14)
+    yield svg.text(26, top + 52, _gifts(view, say), fill=_INK, font_size=12)
+    left = max(
+        board.middle - 25 * len(view["hand"]), min(240, board.size - 20 - 50 * len(view["hand"]))
     )
-    yield svg.text(26, top + 52, _gifts(view, language), fill=_INK, font_size=12)
-    left = board.middle - 25 * len(view["hand"])
     for place, card in enumerate(view["hand"]):
-        yield svg.card(left + 50 * place, top + 6, card, language)
+        yield svg.card(left + 50 * place, top + 6, card, say.language)
 
 
 def _team(view: View, seat: int) -> str:
@@ -226,6 +231,11 @@ def _team(view: View, seat: int) -> str:
     return partners and COLOURS[seat].upper() + partners
 
 
-def _gifts(view: View, language: str | None) -> str:
-    told = [f"{verb} {cards.show(view[verb], language)}" for verb in ("gave", "got") if view[verb]]
-    return "You " + ", ".join(told) if told else ""
+def _gifts(view: View, say: Translator) -> str:
+    if view["got"]:
+        return say("You gave {gave:cards}, got {got:cards}", **view)
+    return say("You gave {gave:cards}", **view) if view["gave"] else ""
+
+
+def _short(name: str) -> str:
+    return name if len(name) < 12 else name[:10] + "…"

@@ -1,15 +1,15 @@
 """Who sees what."""
 
-from typing import Any
-
 from tablegame import hookimpl, hooks
 from tablegame_keezen._rules.position import last_move, written_pawns
 from tablegame_keezen._rules.state import State
+from tablegame_keezen._show.shapes import Shown
 
 
 @hookimpl
-def view(state: State, seat: int | None) -> dict[str, Any]:
+def view(state: State, seat: int | None) -> Shown:
     """Everybody sees the board and the cards played. A seat sees its hand and its own gifts."""
+    last = last_move(state)
     return {
         "hand": None if seat is None else state.hands[seat],
         "gave": None if seat is None else state.gifts[seat],
@@ -25,7 +25,7 @@ def view(state: State, seat: int | None) -> dict[str, Any]:
         "turn": state.turn,
         "dealer": state.dealer,
         "deal": state.deal,
-        "last": last_move(state),
+        "last": {"seat": last.seat, "move": last.move} if last else None,
     }
 
 

@@ -1,6 +1,6 @@
 """Rami's moves."""
 
-from typing import Any, Literal
+from typing import Literal
 
 import attrs
 
@@ -12,6 +12,8 @@ from tablegame_rami._rules.melds import Meld
 class Move(tablegame.Move):
     """The base of Rami's moves, and of those that variants add."""
 
+    derived = ("cards",)
+
     @property
     def cards(self) -> tuple[str, ...]:
         """The cards that leave the hand."""
@@ -21,10 +23,6 @@ class Move(tablegame.Move):
     def melds(self) -> tuple[Meld, ...]:
         """The new melds that it lays."""
         return ()
-
-    def to_data(self) -> dict[str, Any]:
-        """The move's type and fields, and the `cards` that leave the hand."""
-        return super().to_data() | {"cards": list(self.cards)}
 
 
 @attrs.frozen

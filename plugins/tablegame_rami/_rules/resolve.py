@@ -94,11 +94,13 @@ def _missing(state: State, move: Move) -> Refusal | None:
     """The pile, the meld or the joker that a move names must be there."""
     count = len(state.melds)
     if isinstance(move, Swap | Draw) and not getattr(state, move.pile):
-        return Refusal("pile_empty", "the {pile} is empty", {"pile": move.pile})
+        empty = "the stock is empty" if move.pile == "stock" else "the discard is empty"
+        return Refusal("pile_empty", empty, {"pile": move.pile})
     if isinstance(move, Add) and not 1 <= move.number <= count:
-        there = "the melds are 1 to {melds}" if count else "none has been laid"
-        facts = {"number": move.number, "melds": count}
-        return Refusal("no_such_meld", "there is no meld {number}: " + there, facts)
+        problem = "there is no meld {number}: none has been laid"
+        if count:
+            problem = "there is no meld {number}: the melds are 1 to {melds}"
+        return Refusal("no_such_meld", problem, {"number": move.number, "melds": count})
     if isinstance(move, Reclaim) and not (
         1 <= move.number <= count and move.card in state.melds[move.number - 1].jokers
     ):

@@ -8,8 +8,7 @@ import tablegame
 from tablegame import Phrase, dealing, hookimpl
 from tablegame_rami._rules.state import State
 from tablegame_rami._rules.steps import Added, Gave, Laid, Reclaimed, Step, Took
-
-Effect = dict[str, Any]
+from tablegame_rami._show.shapes import Deal, Deposit, Effect, Exchange, Place, Reclaim, Take
 
 _TAKES = Phrase("takes {took:cards}")
 
@@ -27,30 +26,42 @@ def describe_move(state: State, viewer: int | None, steps: Sequence[Step]) -> li
     effects: list[Effect] = []
     melds = len(state.melds)
     for step in steps:
-        seat, last = step.seat, effects[-1] if effects else {}
+        seat = step.seat
         match step:
             case Took(pile="stock"):
                 effects.append({"type": "take", "seat": seat, "pile": "stock", "took": None})
             case Took(card=card):
-                took = {"pile": "discard", "took": card, "text": _TAKES}
-                effects.append({"type": "take", "seat": seat, **took})
+                effects.append(
+                    {"type": "take", "seat": seat, "pile": "discard", "took": card, "text": _TAKES}
+                )
             case Gave(card=card, to=to):
-                gave = {"to": to, "gave": card if to == "discard" or viewer == seat else None}
-                if last.get("type") == "take" and last["seat"] == seat:
-                    effects[-1] = {"type": "exchange", "seat": seat, "pile": last["pile"], **gave}
-                    effects[-1] |= {key: last[key] for key in ("took", "text") if key in last}
+                gave = card if to == "discard" or viewer == seat else None
+                if effects and (last := effects[-1])["type"] == "take" and last["seat"] == seat:
+                    effects[-1] = _exchange(last, to, gave)
                 else:
-                    effects.append({"type": "discard", "seat": seat, **gave})
+                    effects.append({"type": "discard", "seat": seat, "to": to, "gave": gave})
             case Laid(meld=meld):
-                laid = {"number": (melds := melds + 1), "cards": meld.cards, "meld": meld}
-                effects.append({"type": "meld", "seat": seat, **laid})
+                melds += 1
+                effects.append(
+                    Deposit(type="meld", seat=seat, number=melds, cards=meld.cards, meld=meld)
+                )
             case Added(number=number, cards=cards, meld=meld):
-                added = {"number": number, "cards": cards, "meld": meld}
-                effects.append({"type": "add", "seat": seat, **added})
+                effects.append(
+                    Deposit(type="add", seat=seat, number=number, cards=cards, meld=meld)
+                )
             case Reclaimed(number=number, card=card, joker=joker, meld=meld):
-                traded = {"number": number, "gave": card, "took": joker, "meld": meld}
-                effects.append({"type": "reclaim", "seat": seat, **traded})
+                effects.append(
+                    Reclaim(
+                        type="reclaim", seat=seat, number=number, gave=card, took=joker, meld=meld
+                    )
+                )
     return effects
+
+
+def _exchange(take: Take, to: Place, gave: str | None) -> Exchange:
+    seat, pile, took = take["seat"], take["pile"], take["took"]
+    exchange = Exchange(type="exchange", seat=seat, pile=pile, to=to, gave=gave, took=took)
+    return exchange | {"text": _TAKES} if took else exchange
 
 
 @hookimpl
@@ -66,10 +77,12 @@ def describe_change(before: State, after: State, viewer: int | None) -> list[Eff
         text = Phrase("a new stock of {stock_size} {stock_size:card|cards}")
         return [{"type": "reshuffle", "stock_size": len(after.stock), "text": text}]
     if (scored := after.last_round) and scored is not before.last_round:
+        went_out = not scored.hands[before.turn]
         return [
             {
                 "type": "round_scored",
                 "round": after.round,
+                "reason": "out" if went_out else "idle" if after.stock else "stock",
                 "hands": scored.hands,
                 "points": scored.points,
                 "totals": list(map(sum, zip(before.totals, scored.points, strict=True))),
@@ -80,7 +93,7 @@ def describe_change(before: State, after: State, viewer: int | None) -> list[Eff
     return []
 
 
-def _deal(state: State, viewer: int | None) -> Effect:
+def _deal(state: State, viewer: int | None) -> Deal:
     return {
         "type": "deal",
         "round": state.round,

@@ -47,7 +47,7 @@ def table(command: F) -> F:
         click.option(
             "--players", metavar="N", callback=_read_players, help="A count, or names: Anne,Bruno."
         ),
-        click.option("--variant", "variants", metavar="V", multiple=True, help="May be repeated."),
+        variants,
         click.option(
             "--option",
             "options",
@@ -62,10 +62,13 @@ def table(command: F) -> F:
     return command
 
 
+variants = click.option(
+    "--variant", "variants", metavar="V", multiple=True, help="May be repeated."
+)
 language = click.option(
     "--language",
     type=click.Choice(["en", "fr", "nl"], case_sensitive=False),
-    help="Court cards are J Q K, V D R (fr) or B V H (nl).",
+    help="The language of the game. Court cards are J Q K, V D R (fr) or B V H (nl).",
 )
 plugins = click.option(
     "--plugin",

@@ -5,7 +5,8 @@ import json
 import click
 
 from tablegame._cli import flags
-from tablegame._cli.terminal import complain, say, say_table
+from tablegame._cli.terminal import complain, write, write_table
+from tablegame._describing import translator
 from tablegame._model.errors import PluginError
 from tablegame._model.wording import one_of
 from tablegame._plugins.declarations import Bot, RuleDeclaration, Ruleset, Variant
@@ -15,8 +16,9 @@ from tablegame._simulation.bots import BUILT_IN
 
 
 @click.command("list")
+@flags.language
 @flags.plugins
-def list_plugins(plugins: tuple[object, ...]) -> None:
+def list_plugins(language: str | None, plugins: tuple[object, ...]) -> None:
     """Show the installed games, variants, bots and options."""
     catalogue = Catalogue(plugins)
     found, broken = catalogue.survey(RuleDeclaration)
@@ -27,11 +29,12 @@ def list_plugins(plugins: tuple[object, ...]) -> None:
     rows, options = [], []
     for plugin in declared:
         players = plugin.players if isinstance(plugin, Ruleset | Variant) else None
+        local = translator(plugin.name, language, plugins=plugins)
         kind = f"variant of {plugin.extends}" if isinstance(plugin, Variant) else "game"
-        rows.append([plugin.name, kind, one_of(players) if players else "", plugin.summary])
+        rows.append([plugin.name, kind, one_of(players) if players else "", local(plugin.summary)])
         try:
             options += [
-                [plugin.name, f"{o.name}={_typed(o.default)}", o.allowed, o.summary]
+                [plugin.name, f"{o.name}={_typed(o.default)}", o.allowed, local(o.summary)]
                 for o in options_of((plugin,))
             ]
             if isinstance(plugin, Variant):
@@ -42,9 +45,9 @@ def list_plugins(plugins: tuple[object, ...]) -> None:
             broken.append(error)
     bots = [*BUILT_IN.values(), *(plugin.declared for plugin in catalogue.survey(Bot)[0])]
     rows += [[bot.name, "bot", "", bot.summary] for bot in bots]
-    say_table(["Name", "Kind", "Players", "What it is"], rows)
-    say()
-    say_table(["Plugin", "Option=default", "Allowed", "What it sets"], options)
+    write_table(["Name", "Kind", "Players", "What it is"], rows)
+    write()
+    write_table(["Plugin", "Option=default", "Allowed", "What it sets"], options)
     for problem in broken:
         complain(f"Warning: {problem}")
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from tablegame._cli import listing, play, records, scaffold, simulate, standings, store
+from tablegame._cli import listing, play, records, scaffold, schema, simulate, standings, store
 from tablegame._cli.terminal import complain
 from tablegame._model.errors import SetupError, TablegameError, UsageError
 from tablegame._model.wording import unknown
@@ -37,6 +37,7 @@ class _Commands(click.Group):
         records.convert,
         standings.standings,
         store.store,
+        schema.schema,
         scaffold.new_plugin,
     ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},

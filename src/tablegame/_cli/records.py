@@ -4,11 +4,10 @@ import os
 
 import click
 
-from tablegame import cards
 from tablegame._cli import flags
 from tablegame._cli.folders import read_all, read_record
-from tablegame._cli.terminal import complain, say, say_game, say_json
-from tablegame._game import Game
+from tablegame._cli.terminal import complain, write, write_game, write_json
+from tablegame._game import Game, log_of
 from tablegame._model.errors import UsageError
 from tablegame._model.plain import to_plain
 from tablegame._model.wording import folded, printable, unknown
@@ -44,25 +43,26 @@ def replay(
         files.write_file(html, write_page(game, viewer).encode())
     if as_json:
         shown = {"position": game.position()} if viewer is None else {"view": game.view(viewer)}
-        say_json({"version": game.version, "outcome": to_plain(game.outcome), **shown})
+        write_json({"version": game.version, "outcome": to_plain(game.outcome), **shown})
     elif html is not None:
-        say(f"Wrote {html}")
+        write(f"Wrote {html}")
     else:
-        _say_replay(game, viewer)
+        _write_replay(game, viewer)
 
 
-def _say_replay(game: Game, viewer: int | None) -> None:
+def _write_replay(game: Game, viewer: int | None) -> None:
     """One seat's story; or without a seat the host's, with face-down moves, notes and hands."""
     host = viewer is None
     lines = [f"{key}: {value}" for key, value in game.meta.items() if host]
     for index, told in enumerate(narrate(game, viewer, unmasked=host)):
         lines.append(f"{index + 1:>4}. {told}")
         lines += [f"        {line}" for line in game.notes.get(index, "").splitlines() if host]
-    lines += ["", *game.show(viewer).splitlines()]
-    for seat, name in enumerate(game.players if host else ()):
+    lines += ["", *(table := game.show(viewer).splitlines())]
+    say = log_of(game).opening.rules.translator(game.language, game.players)
+    for seat in range(len(game.players) if host else 0):
         if isinstance(hand := game.view(seat).get("hand"), list) and hand:
-            lines.append(f"{name} holds {cards.show(' '.join(map(str, hand)), game.language)}")
-    say_game("\n".join(map(printable, lines)))
+            lines.append(say("{seat:name} holds {hand:cards}", seat=seat, hand=hand))
+    write_game("\n".join(map(printable, lines)), bold=table[-1])
 
 
 def _find_seat(game: Game, word: str) -> int:
@@ -86,7 +86,7 @@ def verify(paths: tuple[str, ...], language: str | None, plugins: tuple[object, 
         if isinstance(result, str):
             complain(result)
         good, bad = good + isinstance(result, Game), bad + isinstance(result, str)
-    say(f"{good} good, {bad} bad")
+    write(f"{good} good, {bad} bad")
     if bad:
         raise SystemExit(1)
 

@@ -10,7 +10,7 @@ from string import Template
 import click
 
 from tablegame._cli import flags
-from tablegame._cli.terminal import say
+from tablegame._cli.terminal import write
 from tablegame._model.errors import TablegameError, UsageError
 from tablegame._model.wording import brief
 from tablegame._plugins.declarations import NAME, Ruleset
@@ -40,6 +40,7 @@ def new_plugin(folder: Path, extends: str | None, plugins: tuple[object, ...]) -
         "pyproject.toml": "pyproject",
         "README.md": "readme",
         f"src/{module}/__init__.py": kind,
+        f"src/{module}/locale/fr.po": f"{kind}_fr",
         f"tests/test_{module}.py": f"{kind}_tests",
     }
     try:
@@ -59,5 +60,5 @@ def new_plugin(folder: Path, extends: str | None, plugins: tuple[object, ...]) -
     except OSError as error:
         shutil.rmtree(folder, ignore_errors=True)
         raise TablegameError(f"can't write {folder}: {error.strerror}") from error
-    say(f"Wrote {folder}. Next:\n  cd {shlex.quote(str(folder))}\n  pip install -e '.[test]'")
-    say(f"  pytest\n  tablegame simulate {table}")
+    write(f"Wrote {folder}. Next:\n  cd {shlex.quote(str(folder))}\n  pip install -e '.[test]'")
+    write(f"  pytest\n  tablegame simulate {table}")

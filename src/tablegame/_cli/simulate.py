@@ -10,7 +10,7 @@ import click
 from rich.progress import MofNCompleteColumn, Progress
 
 from tablegame._cli import flags
-from tablegame._cli.terminal import complain, console, say, say_json, say_table
+from tablegame._cli.terminal import complain, console, write, write_json, write_table
 from tablegame._model.errors import TablegameError, UsageError
 from tablegame._model.wording import missing_extra
 from tablegame._simulation.report import Report, Share
@@ -51,7 +51,7 @@ def simulate_games(game: str, bots: str, scheduler: str | None, as_json: bool, *
             **rest,
         )
     if as_json:
-        say_json(report.to_data())
+        write_json(report.to_data())
     else:
         _say_report(" + ".join([game, *sorted(set(rest["variants"]))]), report, rest["out"])
     for failure in report.failures:
@@ -69,15 +69,15 @@ def _say_report(table: str, report: Report, out: str | None) -> None:
     if len(report.by_bot) > 1:
         rows += [row(bot, share) for bot, share in report.by_bot.items()]
     length = report.length
-    say(f"{table}: {report.games} games, seed {report.seed}", "bold")
-    say_table(["Winner", ">Wins", ">Rate", ">95% interval"], rows)
-    say(
+    write(f"{table}: {report.games} games, seed {report.seed}", "bold")
+    write_table(["Winner", ">Wins", ">Rate", ">95% interval"], rows)
+    write(
         f"Moves in a game: mean {length.mean:.1f} ({length.low:.1f} to {length.high:.1f}),"
         f" median {length.median}\n  80% from {length.p10} to {length.p90},"
         f" all from {length.shortest} to {length.longest}"
     )
     if out:
-        say(f"Records saved in {out}")
+        write(f"Records saved in {out}")
 
 
 @contextmanager

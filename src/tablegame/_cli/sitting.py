@@ -9,10 +9,11 @@ from rich.columns import Columns
 from rich.text import Text
 
 from tablegame import cards
-from tablegame._cli.terminal import console, say, say_game
-from tablegame._game import Game
+from tablegame._cli.terminal import console, write, write_game
+from tablegame._game import Game, log_of
 from tablegame._model.errors import IllegalMove
 from tablegame._model.events import Move, Moved
+from tablegame._model.messages import Phrase, called
 from tablegame._model.wording import printable
 from tablegame._plugins.discovery import Catalogue
 from tablegame._records.text_header import seems_foreign
@@ -21,12 +22,12 @@ from tablegame._viewer.narration import narrate
 
 HUMAN = "human"
 
-_HELP = """\
-Type a move's number, or the move itself. Or:
-  hint   a suggestion
-  undo   take back the last move that a person made
-  show   the table and the moves again
-  quit   stop for now; the game is saved"""
+_COMMANDS = {
+    Phrase("hint"): Phrase("a suggestion"),
+    Phrase("undo"): Phrase("take back the last move that a person made"),
+    Phrase("show"): Phrase("the table and the moves again"),
+    Phrase("quit"): Phrase("stop for now; the game is saved"),
+}
 _CLEAR_WITH_SCROLLBACK = "\x1b[H\x1b[2J\x1b[3J"
 _RECAP = 24
 
@@ -38,6 +39,7 @@ class Sitting:
         self, game: Game, seats: Sequence[str], path: str, seed: int | None, bots: Catalogue
     ) -> None:
         self._bots = bots
+        self._say = log_of(game).opening.rules.translator(game.language, game.players)
         self._game = game
         self._seats = seats
         self._people = [seat for seat, who in enumerate(seats) if who == HUMAN]
@@ -49,13 +51,14 @@ class Sitting:
     def run(self) -> None:
         """Play until the game ends or somebody stops it."""
         self._game.save(self._path)
-        say(f"Saving to {self._path}. Type help for the commands.")
+        write(self._say("Saving to {path}. Type help for the commands.", path=self._path))
         try:
             while not self._game.over:
                 self._turn()
                 self._game.save(self._path)
         except (EOFError, KeyboardInterrupt):
-            say(f"\nSaved. To go on: tablegame play --resume {shlex.quote(self._path)}")
+            resume = f"tablegame play --resume {shlex.quote(self._path)}"
+            write("\n" + self._say("Saved. To go on: {command}", command=resume))
         else:
             self._show(self._people[0] if len(self._people) == 1 else None)
 
@@ -70,27 +73,31 @@ class Sitting:
         if seat != self._at_keyboard:
             self._hand_over(seat)
         self._show(seat)
-        while not self._obey(seat, input(f"{printable(game.players[seat])}> ").strip()):
+        while not self._obey(
+            seat, input(f"{printable(called(self._say, game.players[seat]))}> ").strip()
+        ):
             pass
 
     def _hand_over(self, seat: int) -> None:
         if self._at_keyboard is not None:
             self._tell(self._at_keyboard)
-            input("Press Enter to hide your cards. ")
+            input(self._say("Press Enter to hide your cards.") + " ")
         if sys.stdout.isatty():
             print(end=_CLEAR_WITH_SCROLLBACK if not console().is_dumb_terminal else "\n" * 100)
-        input(f"Pass the keyboard to {printable(self._game.players[seat])}, then press Enter. ")
+        prompt = self._say("Pass the keyboard to {seat:name}, then press Enter.", seat=seat)
+        input(f"{printable(prompt)} ")
         self._at_keyboard = seat
 
     def _tell(self, seat: int | None) -> None:
         game = self._game
         for line in narrate(game, seat, min(self._told[seat], game.version)):
-            say_game(printable(f"  {line}"))
+            write_game(printable(f"  {line}"))
         self._told[seat] = game.version
 
     def _show(self, seat: int | None) -> None:
         self._tell(seat)
-        say_game(f"\n{self._game.show(seat)}\n")
+        table = self._game.show(seat)
+        write_game(f"\n{table}\n", bold=table.splitlines()[-1])
         moves = () if seat is None else self._game.legal_moves(seat)
         labels = [Text(f"{n:>2}) {self._written(move)}") for n, move in enumerate(moves, 1)]
         if labels:
@@ -100,18 +107,23 @@ class Sitting:
 
     def _obey(self, seat: int, typed: str) -> bool:
         """Act on a line, and say whether the game has changed."""
-        game, word = self._game, typed.lower()
+        game, say = self._game, self._say
+        local = {say(command): command for command in (*_COMMANDS, Phrase("help"))}
+        word = local.get(typed.lower(), typed.lower())
         if word in ("quit", "exit"):
             raise EOFError
         if word == "undo":
             return self._undo()
         if word in ("help", "?", ""):
-            say(_HELP)
+            write(say("Type a move's number, or the move itself. Or:"))
+            width = 1 + max(map(len, local))
+            for command, meaning in _COMMANDS.items():
+                write(f"  {say(command):<{width}}  {say(meaning)}")
         elif word == "show":
             self._show(seat)
         elif word == "hint":
-            basis = "Try" if usual_bot(game) == "greedy" else "At random:"
-            say(f"{basis} {self._written(choose(game, seat))}")
+            hint = "Try {move:cards}" if usual_bot(game) == "greedy" else "At random: {move:cards}"
+            write(say(hint, move=choose(game, seat)))
         else:
             return self._move(seat, typed)
         return False
@@ -120,14 +132,14 @@ class Sitting:
         game = self._game
         numbered = {str(n): move for n, move in enumerate(game.legal_moves(seat), 1)}
         try:
-            game.play(seat, numbered.get(typed) or cards.read(typed, game.language))
+            game.play(seat, numbered.get(typed) or typed)
         except IllegalMove as refusal:
             if typed.isdigit():
-                say(f"No: the moves are numbered 1 to {len(numbered)}")
+                write(self._say("No: the moves are numbered 1 to {last}", last=len(numbered)))
             elif refusal.code == "bad_notation" and not game.language and seems_foreign(typed):
-                say("No: for French or Dutch court cards, start with --language fr or nl")
+                write("No: for French or Dutch court cards, start with --language fr or nl")
             else:
-                say(f"No: {refusal.translate(game.language)}")
+                write(self._say("No: {reason}", reason=refusal.translate(game.language)))
             return False
         return True
 
@@ -137,9 +149,9 @@ class Sitting:
             if seat in self._people:
                 self._game = self._game.undo(back)
                 self._told = {s: min(told, self._game.version) for s, told in self._told.items()}
-                say("Taken back.")
+                write(self._say("Taken back."))
                 return True
-        say("There is nothing to take back.")
+        write(self._say("There is nothing to take back."))
         return False
 
     def _written(self, move: Move) -> str:

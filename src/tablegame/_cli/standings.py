@@ -10,7 +10,7 @@ import click
 
 from tablegame._cli import flags
 from tablegame._cli.folders import read_all
-from tablegame._cli.terminal import complain, say_json, say_table
+from tablegame._cli.terminal import complain, write_json, write_table
 from tablegame._game import Game, record_of
 from tablegame._model.errors import UsageError
 from tablegame._model.events import Outcome
@@ -92,7 +92,7 @@ def standings(
             )
     rows = league.table()
     if as_json:
-        say_json({"standings": rows, "not_counted": skipped})
+        write_json({"standings": rows, "not_counted": skipped})
     elif as_csv:
         text = io.StringIO()
         writer = csv.DictWriter(text, _COLUMNS, lineterminator="\n")
@@ -101,7 +101,7 @@ def standings(
         print(text.getvalue(), end="")
     else:
         cells = ([*list(row.values())[:-1], f"{row['mean_rank']:.2f}"] for row in rows)
-        say_table(["Game", "Player", ">Games", ">Wins", ">Mean rank"], cells)
+        write_table(["Game", "Player", ">Games", ">Wins", ">Mean rank"], cells)
     if bad:
         raise SystemExit(1)
 

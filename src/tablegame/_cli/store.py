@@ -3,7 +3,7 @@
 import click
 
 from tablegame._cli import flags
-from tablegame._cli.terminal import complain, say
+from tablegame._cli.terminal import complain, write
 from tablegame._model.errors import TablegameError
 from tablegame._store.store import open_existing
 
@@ -21,7 +21,7 @@ def copy(source: str, target: str, plugins: tuple[object, ...]) -> None:
     """Copy a store, even while it is in use, into a new one."""
     with open_existing(source, plugins) as opened:
         count = opened.copy_to(target)
-    say(f"Copied {count} game{'s' * (count != 1)}")
+    write(f"Copied {count} game{'s' * (count != 1)}")
 
 
 @store.command()
@@ -42,6 +42,6 @@ def check(location: str, plugins: tuple[object, ...]) -> None:
                         complain(str(error) if game_id in str(error) else f"{game_id}: {error}")
                         bad += 1
             after = page[-1]
-    say(f"{good} good, {bad} bad")
+    write(f"{good} good, {bad} bad")
     if bad:
         raise SystemExit(1)

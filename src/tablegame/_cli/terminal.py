@@ -13,8 +13,8 @@ from rich.text import Text
 
 from tablegame._model.wording import printable
 
-_RED_CARD = re.compile(r"\b(?:10|[2-9AJQKVDRBH])[DH]\b")
-_MOVER = re.compile(r"^(?:> |To move|Won by).*", re.MULTILINE)
+_RED_CARD = re.compile(r"\b(?:10|[2-9AJQKVDRBH])(?:[DH]\b|[♦♥])")
+_MOVER = re.compile(r"^> .*", re.MULTILINE)
 
 
 def console(*, stderr: bool = False) -> Console:
@@ -28,7 +28,7 @@ def console(*, stderr: bool = False) -> Console:
     )
 
 
-def say(text: str = "", style: str = "") -> None:
+def write(text: str = "", style: str = "") -> None:
     """Print lines."""
     console().print(Text(_safe(text), style), soft_wrap=True)
 
@@ -38,15 +38,16 @@ def complain(text: str) -> None:
     console(stderr=True).print(Text(_safe(text)), soft_wrap=True)
 
 
-def say_game(picture: str) -> None:
-    """Print a game's table or moves, with red cards in red."""
+def write_game(picture: str, *, bold: str = "") -> None:
+    """Print a game's table or moves, with red cards in red, and one more line in `bold`."""
     text = Text(_safe(picture))
     text.highlight_regex(_MOVER, "bold")
+    text.highlight_regex(re.escape(bold), "bold")
     text.highlight_regex(_RED_CARD, "red")
     console().print(text, soft_wrap=True)
 
 
-def say_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
+def write_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """Print a table. A heading that starts with `>` has its column to the right."""
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
     for heading in headings:
@@ -59,7 +60,7 @@ def say_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None
     console().print(table)
 
 
-def say_json(data: object) -> None:
+def write_json(data: object) -> None:
     """Print JSON, in ASCII."""
     print(json.dumps(data, indent=2))
 

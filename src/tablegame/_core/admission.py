@@ -7,7 +7,13 @@ from tablegame._core.moment import Moment
 from tablegame._core.notation import interpret
 from tablegame._core.opening import ending_problem
 from tablegame._model.chance import accept
-from tablegame._model.errors import IllegalMove, NoSuchSeat, RecordError, UsageError
+from tablegame._model.errors import (
+    IllegalMove,
+    NoSuchSeat,
+    RecordError,
+    UsageError,
+    with_catalogues,
+)
 from tablegame._model.events import Drawn, Ended, Event, Move, Moved, Refusal
 from tablegame._model.plain import as_index, native
 from tablegame._model.wording import brief
@@ -44,26 +50,26 @@ def meant_move(
     seat: object,
     move: object,
     legal: Sequence[Move] | None = None,
+    language: str | None = None,
 ) -> Moved:
     """The legal move that a move or its notation stands for. Raises `IllegalMove`.
 
-    `legal` is the seat's legal moves, for a caller that has them already.
+    `legal` is the seat's legal moves, for a caller that has them already. The cards may be spelt
+    as they are in `language`.
     """
     _check_not_over(moment)
     seat = check_seat(moment, seat)
     check_not_waiting(moment)
     if seat not in moment.to_move:
-        due = {
-            "seats": list(moment.to_move),
-            "names": " or ".join(names[s] for s in moment.to_move),
-        }
-        raise IllegalMove("not_your_turn", "it is not your turn: {names} is to move", due)
+        due = {"seats": list(moment.to_move), "names": [names[s] for s in moment.to_move]}
+        raise IllegalMove("not_your_turn", "it is not your turn: {names:either} is to move", due)
     rules = moment.rules
     try:
-        meant = interpret(rules, moment.state, seat, legal or legal_moves(moment, seat), move)
+        legal = legal or legal_moves(moment, seat)
+        meant = interpret(rules, moment.state, seat, legal, move, language)
         if not isinstance(meant, Refusal):
             return Moved(seat, meant)
-        refused = meant.to_error()
+        refused = with_catalogues(meant.to_error(), rules.folders)
     except Exception as error:
         raise rules.hooks.blame(error) from error
     raise refused

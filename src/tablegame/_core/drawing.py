@@ -6,7 +6,7 @@ from typing import Any
 
 from tablegame import svg
 from tablegame._core.rules import FINISHED, Rules
-from tablegame._model.messages import in_words
+from tablegame._model.messages import Translator, called
 from tablegame._model.plain import Data
 from tablegame._model.wording import printable
 from tablegame._plugins import hookspecs
@@ -16,26 +16,30 @@ from tablegame._plugins.state import Memory
 _FACTS = ("game", "version", "seat", "players", "to_move", "outcome")
 
 
-def as_text(rules: Rules, view: Data, language: str | None) -> str:
+def as_text(rules: Rules, view: Data, say: Translator) -> str:
     """A heading, the ruleset's table, what its variants show, and whose move it is."""
-    view = _with_safe_names(view)
-    body = rules.hooks.draw_text(rules.setup, view, language, _seat_labels(rules, view, language))
+    view = _with_safe_names(view, say)
+    body = rules.hooks.draw_text(rules.setup, view, say.language, _seat_labels(rules, view, say))
     if body is None:
         others = {*_FACTS, *(memory.name for memory in rules.memories)}
         body = "\n".join(printable(_line(key, view)) for key in view if key not in others)
-    notes = _remembered(rules, view, language, hookspecs.draw_text)
-    heading = " + ".join(plugin.name for plugin in rules.plugins) + f", version {view['version']}"
-    lines = [heading, *body.splitlines(), *notes, status(view)]
+    notes = _remembered(rules, view, say, hookspecs.draw_text)
+    heading = say(
+        "{rules}, version {version}",
+        rules=" + ".join(plugin.name for plugin in rules.plugins),
+        version=view["version"],
+    )
+    lines = [heading, *body.splitlines(), *notes, status(view, say)]
     return "\n".join(map(printable, lines))
 
 
-def as_svg(rules: Rules, view: Data, language: str | None) -> str:
+def as_svg(rules: Rules, view: Data, say: Translator) -> str:
     """The ruleset's picture with what its variants show under it, or a picture of the text."""
-    safe, labels = _with_safe_names(view), _seat_labels(rules, view, language)
-    picture = rules.hooks.draw_picture(rules.setup, safe, language, labels)
+    safe, labels = _with_safe_names(view, say), _seat_labels(rules, view, say)
+    picture = rules.hooks.draw_picture(rules.setup, safe, say.language, labels)
     if picture is not None:
-        return _captioned(picture, view, _remembered(rules, safe, language, hookspecs.draw_picture))
-    lines = as_text(rules, view, language).splitlines()
+        return _captioned(picture, view, _remembered(rules, safe, say, hookspecs.draw_picture))
+    lines = as_text(rules, view, say).splitlines()
     width, height = max(360, 40 + 9 * max(map(len, lines))), 30 + 22 * len(lines)
     parts = [svg.shape("rect", width=width, height=height, rx=12, fill="#f6f1e4")]
     for row, line in enumerate(lines):
@@ -44,41 +48,41 @@ def as_svg(rules: Rules, view: Data, language: str | None) -> str:
     return svg.document(width, height, view["game"], parts)
 
 
-def status(view: Data) -> str:
+def status(view: Data, say: Translator) -> str:
     """Who is to move, or who has won."""
-    names, outcome = view["players"], view["outcome"]
-    if outcome is None:
-        return f"To move: {', '.join(names[seat] for seat in view['to_move'])}"
-    winners = " and ".join(names[seat] for seat in outcome["winners"]) or "nobody"
+    if (outcome := view["outcome"]) is None:
+        return say("To move: {seats:name}", seats=view["to_move"])
+    winners = outcome["winners"]
+    won = say("Won by {seats:name}", seats=winners) if winners else say("Won by nobody")
     reason = "" if outcome["reason"] == FINISHED else f" ({outcome['reason']})"
-    return f"Won by {winners}{reason}. Scores: {', '.join(map(str, outcome['scores']))}"
+    return f"{won}{reason}. " + say("Scores: {scores}", scores=outcome["scores"])
 
 
-def _remembered(rules: Rules, view: Data, language: str | None, hook: Hook) -> list[str]:
+def _remembered(rules: Rules, view: Data, say: Translator, hook: Hook) -> list[str]:
     """A line for each thing that variants show, but for labels that the ruleset draws itself."""
     lines = []
     for memory in (memory for memory in rules.memories if memory.name in view):
         if memory.label is None:
             lines.append(_line(memory.name, view))
         elif not memory.seated:
-            lines += _label(memory, view[memory.name], language)
+            lines += _label(memory, view[memory.name], say)
     if not rules.hooks.takes(hook, "labels"):
-        seats = zip(view["players"], _seat_labels(rules, view, language), strict=True)
+        seats = zip(view["players"], _seat_labels(rules, view, say), strict=True)
         lines += [f"{name}: {', '.join(labels)}" for name, labels in seats if labels]
     return lines
 
 
-def _seat_labels(rules: Rules, view: Data, language: str | None) -> list[list[str]]:
+def _seat_labels(rules: Rules, view: Data, say: Translator) -> list[list[str]]:
     labels: list[list[str]] = [[] for _ in view["players"]]
     for memory in (m for m in rules.memories if m.seated and view.get(m.name)):
         value = view[memory.name]
         for seat, own in enumerate(value) if memory.shown == "all" else [(view["seat"], value)]:
-            labels[seat] += _label(memory, own, language)
+            labels[seat] += _label(memory, own, say)
     return labels
 
 
-def _label(memory: Memory[Any], value: object, language: str | None) -> list[str]:
-    return [in_words(memory.label, {"value": value}, language)] if memory.label and value else []
+def _label(memory: Memory[Any], value: object, say: Translator) -> list[str]:
+    return [say(memory.label, value=value)] if memory.label and value else []
 
 
 def _captioned(picture: str, view: Data, lines: list[str]) -> str:
@@ -107,5 +111,5 @@ def _line(key: str, view: Data) -> str:
     return f"{key}: {json.dumps(value, ensure_ascii=False)}"
 
 
-def _with_safe_names(view: Data) -> Data:
-    return view | {"players": [printable(name) for name in view["players"]]}
+def _with_safe_names(view: Data, say: Translator) -> Data:
+    return view | {"players": [printable(called(say, name)) for name in view["players"]]}

@@ -1,10 +1,11 @@
 """From a typed move to the legal move that it means, or to the reason why there is none."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from tablegame import cards
 from tablegame._core.rules import Rules
-from tablegame._model.events import Move, Refusal
+from tablegame._model.events import Move, Refusal, type_of
+from tablegame._model.plain import InvalidData, from_plain, to_plain
 from tablegame._model.wording import brief, nearest
 from tablegame._plugins.state import State
 
@@ -12,9 +13,56 @@ LONGEST_MOVE = 1000
 
 
 def interpret(
+    rules: Rules,
+    state: State,
+    seat: int,
+    legal: Sequence[Move],
+    move: object,
+    language: str | None = None,
+) -> Move | Refusal:
+    """The member of `legal` that a move, its data or its notation stands for.
+
+    Notation is read as it stands, and only if that makes no sense with the cards of `language`.
+    """
+    if isinstance(move, Mapping):
+        return _from_data(rules, state, seat, legal, move)
+    meant = _from_notation(rules, state, seat, legal, move)
+    unread = isinstance(meant, Refusal) and meant.code == "bad_notation"
+    if unread and isinstance(move, str) and len(move) <= LONGEST_MOVE:
+        english = cards.read(move, language)
+        if english != cards.read(move):
+            return _from_notation(rules, state, seat, legal, english)
+    return meant
+
+
+def _from_data(
+    rules: Rules, state: State, seat: int, legal: Sequence[Move], data: Mapping[object, object]
+) -> Move | Refusal:
+    """Data that is no listed move's is built into a move, if its class is declared, to say why."""
+    for moves in (legal, rules.candidates(state, seat)):
+        if alike := [move for move in moves if move.to_data() == data]:
+            return (
+                _ambiguous(alike)
+                if alike[1:]
+                else _from_notation(rules, state, seat, legal, alike[0])
+            )
+    for kind in (kind for plugin in rules.plugins for kind in plugin.moves or ()):
+        if data.get("type") == type_of(kind):
+            fields = {k: value for k, value in data.items() if k not in ("type", *kind.derived)}
+            try:
+                built = from_plain(fields, kind)
+            except InvalidData:
+                continue
+            if all(
+                data[key] == to_plain(getattr(built, key)) for key in kind.derived if key in data
+            ):
+                return _from_notation(rules, state, seat, legal, built)
+    return Refusal("bad_notation", "{typed} is not a move", {"typed": brief(data)})
+
+
+def _from_notation(
     rules: Rules, state: State, seat: int, legal: Sequence[Move], move: object
 ) -> Move | Refusal:
-    """The member of `legal` that a move or its notation stands for."""
     if isinstance(move, Move) and move in legal:
         return legal[legal.index(move)]
     text = str(move) if isinstance(move, Move) else move
@@ -40,15 +88,18 @@ def interpret(
 
     meant = [listed for listed in legal if listed in readings]
     if len(meant) > 1:
-        return Refusal(
-            "ambiguous", "that could mean {moves:or}; say which", {"moves": list(map(str, meant))}
-        )
+        return _ambiguous(meant)
     if meant:
         return meant[0]
     wrong = next((candidate for candidate in candidates if candidate in readings), readings[0])
     objection = rules.veto if wrong in rules.hooks.list_moves(state, seat) else rules.refusal
     refusal = objection(state, seat, wrong)
     return refusal or _unlisted(rules, state, seat, legal, wrong)
+
+
+def _ambiguous(moves: Sequence[Move]) -> Refusal:
+    facts = {"moves": list(map(str, moves))}
+    return Refusal("ambiguous", "that could mean {moves:or}; say which", facts)
 
 
 def _unlisted(rules: Rules, state: State, seat: int, legal: Sequence[Move], move: Move) -> Refusal:
@@ -58,8 +109,8 @@ def _unlisted(rules: Rules, state: State, seat: int, legal: Sequence[Move], move
         return Refusal(
             "must_move", "you have a move, so you can't {move:cards}: {example:cards}", facts
         )
-    problem = "the rules don't allow {move:cards} here"
     if legal[0] in fallbacks:
         choice = {"move": str(move), "moves": list(map(str, legal))}
-        return Refusal("not_allowed", problem + ": you can only {moves:or}", choice)
-    return Refusal("not_allowed", problem, {"move": str(move)})
+        problem = "the rules don't allow {move:cards} here: you can only {moves:or}"
+        return Refusal("not_allowed", problem, choice)
+    return Refusal("not_allowed", "the rules don't allow {move:cards} here", {"move": str(move)})

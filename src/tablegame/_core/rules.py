@@ -6,6 +6,7 @@ from typing import Any
 
 from tablegame._model.errors import PluginError
 from tablegame._model.events import Ended, Move, Moved, Outcome, Refusal
+from tablegame._model.messages import Translator
 from tablegame._model.plain import Data, to_plain
 from tablegame._plugins import hookspecs
 from tablegame._plugins.accelerator import quicker_hooks
@@ -48,6 +49,7 @@ class Rules:
         registry = register(ruleset, variants)
         self.known_lines = _known_lines(registry)
         self.moved = _shared_events(registry, players)
+        self.folders = registry.folders
         self._registry = registry
         by_kind = {type(one): one for one in options}
         unchecked = [hook.__name__ for hook in PER_MOVE] if self.ruleset.trusted else []
@@ -59,6 +61,7 @@ class Rules:
             dropped_options(self.plugins),
         )
         quicker = quicker_hooks(self.ruleset.accelerator, self.setup, registry)
+        self._shares_moves = bool(quicker)  # a rule book builds its moves anew
         self.hooks = hooks = Dispatcher(Calls(registry, unchecked, quicker))
 
         # A trusted ruleset vouches for the moves that it lists, but not for a variant's list.
@@ -83,6 +86,10 @@ class Rules:
         """The hooks with no accelerator and nothing taken on trust, for the test kit."""
         return Dispatcher(Calls(self._registry))
 
+    def translator(self, language: str | None, names: Sequence[str]) -> Translator:
+        """What puts this table's messages into a language, with its players' names."""
+        return Translator(language, self.folders, names)
+
     def option_values(self) -> list[tuple[Option, Any]]:
         """Each option on offer, with its value as plain data."""
         return [
@@ -96,6 +103,8 @@ class Rules:
 
     def share(self, seat: int, move: Move) -> Moved:
         """The event of a move, which is kept in `moved` for other games that make the very same."""
+        if not self._shares_moves:
+            return Moved(seat, move)
         if len(kept := self.moved[seat]) >= _MOST_SHARED_EVENTS:
             kept.clear()
         event = kept[id(move)] = Moved(seat, move)

@@ -7,7 +7,7 @@ from tablegame._core.admission import check_not_waiting
 from tablegame._core.moment import Moment
 from tablegame._model.errors import PluginError
 from tablegame._model.events import Drawn, Ended, Event, Moved
-from tablegame._model.messages import Phrase, in_words
+from tablegame._model.messages import Phrase, Translator
 from tablegame._model.plain import Data, to_plain
 from tablegame._plugins import hookspecs
 from tablegame._plugins.dispatcher import Dispatcher, Hook
@@ -18,10 +18,12 @@ Effect = Mapping[str, Any]
 class Viewer:
     """A seat or, as `None`, a spectator, with the names and the language in which it reads."""
 
-    def __init__(self, seat: int | None, names: Sequence[str], language: str | None = None) -> None:
+    def __init__(
+        self, seat: int | None, names: Sequence[str], say: Translator | None = None
+    ) -> None:
         self.seat = seat
         self._names = names
-        self._language = language
+        self._say = say
 
     def view(self, moment: Moment) -> Data:
         """The engine's public facts, and what the plugins show."""
@@ -99,16 +101,19 @@ class Viewer:
         self, hooks: Dispatcher, hook: Hook, told: Iterable[Sequence[Effect]]
     ) -> list[Data]:
         """Effects as plain data. A `Phrase` can tell only what its own effect holds."""
+        say = self._say = self._say or Translator(names=self._names)
         worded = []
         for effects in told:
             for effect in effects:
                 worded.append(plain := _plain(hooks, hook, effect))
                 if isinstance(text := effect.get("text"), Phrase):
                     try:
-                        plain["text"] = in_words(text, plain, self._language, self._names)
+                        plain["text"] = say(text, **plain)
                     except (LookupError, TypeError, ValueError) as error:
                         problem = f"gave a Phrase that its effect can't fill in: {text!r}"
                         raise hooks.fault(hook, problem) from error
+                elif isinstance(text, str):
+                    plain["text"] = say(text)
         return worded
 
 

@@ -79,12 +79,15 @@ def accept(chance: Chance, name: str, words: Sequence[str]) -> Drawn | Refusal:
     if chance.picks is None:
         given, due = Counter(values), Counter(chance.items)
         if given.items() != due.items():
-            faults = {"lacks {few:cards}": due - given, "has too many of {many:cards}": given - due}
-            template = "the {name} " + " and ".join(told for told in faults if faults[told])
-            return wrong(template, few=list(due - given), many=list(given - due))
+            few, many = list(due - given), list(given - due)
+            lack = (
+                "the {name} lacks {few:cards}" if few else "the {name} has too many of {many:cards}"
+            )
+            both = "the {name} lacks {few:cards} and has too many of {many:cards}"
+            return wrong(both if few and many else lack, few=few, many=many)
     elif len(values) != chance.picks:
-        template = "{name} takes {due} {due:value|values}, not {given}"
-        return wrong(template, due=chance.picks, given=len(values))
+        problem = "{name} takes {due} {due:value|values}, not {given}"
+        return wrong(problem, due=chance.picks, given=len(values))
     return Drawn(chance.name, values)
 
 

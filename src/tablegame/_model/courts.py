@@ -7,6 +7,8 @@ from tablegame._model.wording import tidy, unknown
 
 _COURTS = {"en": "JQK", "fr": "VDR", "nl": "BVH"}
 _SYMBOLS = str.maketrans("♣♧♦♢♥♡❤♠♤", "CCDDHHHSS")
+_PIPS = dict(zip("CDHS", "♣♦♥♠", strict=True))
+_SUITED = re.compile(r"(?:10|[2-9AJQK])[CDHS]")
 _GAP = re.compile(r" (?=[♣♧♦♢♥♡❤♠♤](?!\w))")
 _ENGLISH_COURT = re.compile(r"\b[JQK](?=[CDHS]?\b)")
 _ANY_COURT = re.compile(r"\b[VDRBH](?=[CDHS]?\b)", re.IGNORECASE)
@@ -29,6 +31,19 @@ def show(text: str, language: str | None = None) -> str:
         return text
     local = dict(zip("JQK", _courts(language), strict=True))
     return _ENGLISH_COURT.sub(lambda found: local[found[0]], text)
+
+
+def face(card: str, language: str | None) -> str:
+    """A card as a person sees it: `QH` is `Q♥`, and in `"fr"` it is `D♥`."""
+    shown = show(card, language)
+    return shown[:-1] + _PIPS[card[-1]] if _SUITED.fullmatch(card) else shown
+
+
+def checked(language: str | None) -> str | None:
+    """A language that is known, or `None`. Raises `UsageError`."""
+    if language is not None:
+        _courts(language)
+    return language
 
 
 def _courts(language: str) -> str:

@@ -23,16 +23,25 @@ class IllegalMove(TablegameError):
         self.code = code
         self.params = dict(params or {})
         self._template = message
+        self._folders: tuple[str, ...] | None = None
         super().__init__(self.translate(None))
 
     def translate(self, language: str | None) -> str:
-        """The message for a player who reads `language`."""
-        from tablegame._model.messages import in_words  # which needs the errors of this module
+        """The message for a player who reads `"en"`, `"fr"` or `"nl"`."""
+        from tablegame._model.catalogues import ENGINE  # both need the errors of this module
+        from tablegame._model.messages import Translator
 
-        return printable(in_words(self._template, self.params, language))
+        say = Translator(language, (ENGINE,) if self._folders is None else self._folders)
+        return printable(say(self._template, **self.params))
 
-    def __reduce__(self) -> tuple[type[Self], tuple[object, ...]]:
-        return type(self), (self.code, self._template, self.params)
+    def __reduce__(self) -> tuple[type[Self], tuple[object, ...], dict[str, object]]:
+        return type(self), (self.code, self._template, self.params), {"_folders": self._folders}
+
+
+def with_catalogues(error: IllegalMove, folders: tuple[str, ...]) -> IllegalMove:
+    """The error, which is from now on translated by the catalogues in these folders."""
+    error._folders = folders  # noqa: SLF001
+    return error
 
 
 class SetupError(TablegameError):

@@ -1,12 +1,12 @@
 """Moves, the three kinds of event, and the outcome."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, ClassVar
 
 import attrs
 
 from tablegame._model.errors import IllegalMove
-from tablegame._model.messages import in_words
+from tablegame._model.messages import in_english
 from tablegame._model.plain import Data, to_plain
 
 
@@ -14,13 +14,27 @@ from tablegame._model.plain import Data, to_plain
 class Move:
     """The base of every move. Subclass it with `@attrs.frozen`; `str(move)` is its notation."""
 
+    derived: ClassVar[tuple[str, ...]] = ()
+    """The names of properties that `to_data` has too."""
+
     def __str__(self) -> str:
         """By default the class's name in lower case, then each field: `bid 3`."""
         return " ".join([type(self).__name__.lower(), *map(str, attrs.astuple(self))])
 
     def to_data(self) -> Data:
         """The move's parts as JSON-ready data: its `type`, and by default each field."""
-        return {"type": type(self).__name__.lower(), **to_plain(self)}
+        derived = {name: to_plain(getattr(self, name)) for name in _derived(type(self))}
+        return {"type": type_of(type(self)), **to_plain(self), **derived}
+
+
+def type_of(kind: type[Move]) -> str:
+    """The `type` in the data of a kind of move."""
+    return kind.__name__.lower()
+
+
+def _derived(kind: type[Move]) -> tuple[str, ...]:
+    """A move that has a field called `derived` keeps it as a field."""
+    return kind.derived if isinstance(kind.derived, tuple) else ()
 
 
 @attrs.frozen
@@ -38,7 +52,7 @@ class Refusal:
     @property
     def message(self) -> str:
         """The sentence in English."""
-        return in_words(self._template, self.params)
+        return in_english(self._template, self.params)
 
     def to_error(self) -> IllegalMove:
         """The error that `play` raises for it."""

@@ -1,47 +1,122 @@
 """Sentences as data: a template and its facts, which become words only for a reader."""
 
+import re
 import string
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from tablegame._model import courts
+from tablegame._model.catalogues import translations
 
-_RANKS = {"A": "an ace", "J": "a jack", "Q": "a queen", "K": "a king", "JK": "a joker", "8": "an 8"}
+_UNNAMED = re.compile(r"Seat ([0-9]+)")
+_ELIDED = re.compile(r"^de (?=[aeiouhàâéèêîô])", re.IGNORECASE)
 
 
 class Phrase(str):
     """An effect's `text` as a template, which the effect's own keys fill in for each reader.
 
-    A field may say what it holds: `{took:cards}` is notation, `{card:rank}` a rank in words,
-    `{seat:name}` a player, and `{count:card|cards}` the singular or the plural. A list has commas
-    between its items; `{moves:or}` is a choice of notations.
+    A field may say what it holds: `{took:cards}` is notation, `{took:faces}` cards with their suit
+    symbols, `{card:rank}` a rank in words, `{seat:name}` a player, `{seat:owner}` a player's, and
+    `{count:card|cards}` the singular or the plural. A list has commas between its items;
+    `{moves:or}` is a choice of notations, and `{items:and}` has an "and" before the last.
     """
 
     __slots__ = ()
 
 
-def in_words(
-    template: str, facts: Mapping[str, Any], language: str | None = None, names: Sequence[str] = ()
-) -> str:
-    """The sentence for a reader. With no facts there is nothing to fill in, braces or not."""
-    return _Filler(language, names).vformat(template, (), facts) if facts else str(template)
+_RANKS = {
+    "A": Phrase("an ace"),
+    "J": Phrase("a jack"),
+    "Q": Phrase("a queen"),
+    "K": Phrase("a king"),
+    "JK": Phrase("a joker"),
+    "8": Phrase("an 8"),
+}
+
+
+class Translator:
+    """Puts messages into one reader's words: `say("you hold {card:faces}", card="QH")`.
+
+    Get one from `setup.translator(language)`. A message that no catalogue has stays in English.
+    """
+
+    language: str | None
+    """`"en"`, `"fr"` or `"nl"`, or `None` for English."""
+
+    def __init__(
+        self, language: str | None = None, folders: tuple[str, ...] = (), names: Sequence[str] = ()
+    ) -> None:
+        self.language = courts.checked(language)
+        self._local = {} if language in (None, "en") else translations(folders, str(language))
+        self._filler = _Filler(self, names)
+
+    def __call__(self, message: str, /, **facts: Any) -> str:
+        """The message, filled in as a `Phrase` is. With no facts, braces are only braces."""
+        local = self._local.get(message)
+        if not facts:
+            return str(local or message)
+        if local is not None:
+            try:
+                return self._filler.vformat(local, (), facts)
+            except (LookupError, TypeError, ValueError, AttributeError):
+                pass  # a slip in a catalogue costs a translation, and not the game
+        return self._filler.vformat(message, (), facts)
+
+
+def called(say: Translator, name: str) -> str:
+    """A player's name. One that was given none has its number in the reader's language."""
+    unnamed = _UNNAMED.fullmatch(name)
+    return say("Seat {seat}", seat=unnamed[1]) if unnamed else name
 
 
 class _Filler(string.Formatter):
-    def __init__(self, language: str | None, names: Sequence[str]) -> None:
-        self._language = language
+    def __init__(self, say: Translator, names: Sequence[str]) -> None:
+        self._say = say
         self._names = names
 
     def format_field(self, value: Any, format_spec: str) -> str:
+        say = self._say
         if isinstance(value, list | tuple):
-            gap = {"cards": " ", "or": " or "}.get(format_spec, ", ")
-            return gap.join([self.format_field(item, format_spec) for item in value])
-        if format_spec in ("cards", "or"):
-            return courts.show(str(value), self._language)
-        if format_spec == "rank":
-            return _RANKS.get(value, f"a {value}")
-        if format_spec == "name":
-            return self._names[value] if self._names else f"seat {value}"
+            return self._listed(value, format_spec)
+        match format_spec:
+            case "cards" | "or":
+                return courts.show(str(value), say.language)
+            case "faces":
+                return say(_RANKS[value]) if value == "JK" else self._face(value)
+            case "rank":
+                return say(_RANKS[value]) if value in _RANKS else say("a {rank}", rank=value)
+            case "name" | "either" if isinstance(value, str):
+                return called(say, value)
+            case "name":
+                return called(say, self._names[value] if self._names else f"Seat {value}")
+            case "owner":
+                return _ELIDED.sub("d'", say("{name}'s", name=self.format_field(value, "name")))
+            case "and":
+                return str(value)
         if "|" in format_spec:
-            return format_spec.split("|")[bool(value != 1)]
+            is_one = abs(value) < 2 if say.language == "fr" else abs(value) == 1
+            return format_spec.split("|")[not is_one]
         return format(value, format_spec)
+
+    def _listed(self, values: Sequence[Any], spec: str) -> str:
+        say = self._say
+        if spec == "faces" and len(values) > 1:
+            return " ".join(map(self._face, values))
+        items = [self.format_field(value, spec) for value in values]
+        if spec in ("and", "name", "rank") and len(items) > 1:
+            return say("{most} and {last}", most=items[:-1], last=items[-1])
+        gap = f" {say('or')} " if spec in ("or", "either") else " " if spec == "cards" else ", "
+        return gap.join(items)
+
+    def _face(self, written: str) -> str:
+        card, _, value = written.partition("=")
+        face = self._say("joker") if card == "JK" else courts.face(card, self._say.language)
+        return f"{self._face(value)} ({face})" if value else face
+
+
+def in_english(message: str, facts: Any) -> str:
+    """A message as the code has it, filled in."""
+    return _ENGLISH(message, **facts)
+
+
+_ENGLISH = Translator()

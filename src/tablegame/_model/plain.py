@@ -207,6 +207,16 @@ def _read_sequence(value: object, kind: Any) -> object:
     return _CONTAINERS[origin](_read_part(item, arms[i], f"[{i}]") for i, item in enumerate(value))
 
 
+def _is_own_tuple(kind: Any) -> bool:
+    """Whether this is a class such as `class Meld(tuple[str, ...])`."""
+    bases: Any = vars(kind).get("__orig_bases__", ()) if isinstance(kind, type) else ()
+    return len(bases) == 1 and _origin(bases[0]) is tuple
+
+
+def _read_own_tuple(value: object, kind: Any) -> object:
+    return kind(_read_sequence(value, kind.__orig_bases__[0]))
+
+
 def _origin(kind: Any) -> Any:
     return typing.get_origin(kind) or kind
 
@@ -251,5 +261,6 @@ def _converter() -> "cattrs.Converter":
     converter.register_structure_hook_factory(
         lambda kind: _origin(kind) in generics, lambda kind: generics[_origin(kind)]
     )
+    converter.register_structure_hook_func(_is_own_tuple, _read_own_tuple)
     converter.register_structure_hook_func(attrs.has, _read_class)
     return converter

@@ -36,6 +36,8 @@ class RuleDeclaration(Declaration):
     rules_version: int = 1
     older_versions: Sequence[int] = ()
     parts: Sequence[object] = ()
+    moves: Sequence[type[Move]] | None = None
+    effects: Sequence[type] | None = None
 
 
 @attrs.frozen(eq=False, kw_only=True)
@@ -50,6 +52,10 @@ class Ruleset(RuleDeclaration):
             `write_position`. Without one, the state's own fields are the position.
         seats_key: The key of a position that has one entry for each seat. Without one, a position
             has the key `players`.
+        view: The `TypedDict` that its `view` hook returns.
+        moves: Its classes of move.
+        effects: A subclass of `Effect` for each type of effect. Schemas are made from these three,
+            and allow anything in the place of one that is left out.
         hooks: A module of the `@hookspec` functions that it offers to its variants.
         parts: More modules or objects with its `@hookimpl` functions.
         rules_version: Goes up when the same events would give another result.
@@ -64,6 +70,7 @@ class Ruleset(RuleDeclaration):
     state: type[State]
     position: type | None = None
     seats_key: str | None = None
+    view: type | None = None
     hooks: object | None = None
     trusted: bool = False
     accelerator: str | None = None
@@ -71,7 +78,9 @@ class Ruleset(RuleDeclaration):
 
 @attrs.frozen(eq=False, kw_only=True)
 class Variant(RuleDeclaration):
-    """Declares a house rule. `options`, `parts` and the versions are as for a `Ruleset`.
+    """Declares a house rule.
+
+    `options`, `parts`, `moves`, `effects` and the versions are as for a `Ruleset`.
 
     Attributes:
         extends: The name of its ruleset.

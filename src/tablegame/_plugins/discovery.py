@@ -22,6 +22,7 @@ _KINDS: dict[type, str] = {
     Ruleset: "game",
     Variant: "variant",
     Bot: "bot",
+    Declaration: "plugin",
     RuleDeclaration: "game or variant",
 }
 

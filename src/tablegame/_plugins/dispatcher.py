@@ -67,6 +67,7 @@ class Dispatcher:
         self.describe_change = every(hookspecs.describe_change)
         self.describe_untold = one(hookspecs.describe_untold)
         self.check_effects = one(hookspecs.check_effects)
+        self.narrate = one(hookspecs.narrate)
         self.draw_text = one(hookspecs.draw_text)
         self.draw_picture = one(hookspecs.draw_picture)
 

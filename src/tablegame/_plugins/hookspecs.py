@@ -11,6 +11,7 @@ from typing import Any
 
 from tablegame._model.chance import Chance
 from tablegame._model.events import Drawn, Move, Moved, Refusal
+from tablegame._model.messages import Translator
 from tablegame._plugins.encoding import Encoding
 from tablegame._plugins.markers import hookspec
 from tablegame._plugins.setup import Setup
@@ -51,7 +52,7 @@ __all__ = [
 ]
 
 REQUIRED = ("start", "to_move", "list_moves", "apply_move", "scores", "view")
-LATER = ("fallback_moves", "resolve_move", "describe_untold", "check_effects")
+LATER = ("fallback_moves", "resolve_move", "describe_untold", "check_effects", "narrate")
 
 # Setting up
 
@@ -206,6 +207,16 @@ def describe_untold(
 @hookspec(firstresult=True)
 def check_effects(before: State, after: State, effects: Sequence[Mapping[str, Any]]) -> str | None:
     """For the test kit: what an event's `effects` tell that didn't happen, if anything."""
+
+
+@hookspec(firstresult=True)
+def narrate(
+    setup: Setup, entry: Mapping[str, Any], viewer: int | None, say: Translator
+) -> Sequence[str] | None:
+    """A feed entry as the clauses of a sentence. By default its notation and its effects' `text`.
+
+    Those texts are in the reader's language, and `say` puts more into it, with the players' names.
+    """
 
 
 @hookspec(firstresult=True)

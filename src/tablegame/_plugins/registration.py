@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 import attrs
 import pluggy
 
+from tablegame._model.catalogues import folders_of
 from tablegame._model.errors import Conflict, IllegalMove, PluginError, SetupError
 from tablegame._model.wording import printable, unknown
 from tablegame._plugins import defaults, hookspecs
@@ -41,6 +42,9 @@ class Registry:
 
     def __init__(self, ruleset: Plugin[Ruleset], variants: Sequence[Plugin[Variant]]) -> None:
         self.ruleset = ruleset.name
+        self.folders = folders_of(
+            source for one in (*variants, ruleset) for source in (one.source, *one.declared.parts)
+        )
         self.engine_specs = specs_in(hookspecs)
         self.specs = {**self.engine_specs, **_own_specs(ruleset.declared, self.engine_specs)}
         self._manager = pluggy.PluginManager(PROJECT)

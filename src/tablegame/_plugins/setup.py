@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar, overload
 
 from tablegame._model.errors import PluginError
+from tablegame._model.messages import Translator
 from tablegame._model.wording import unknown
 
 if TYPE_CHECKING:
@@ -59,6 +60,10 @@ class Setup:
         """Whether a variant answers or wraps a hook: with `using`, one that takes this argument."""
         found = self._calls.registry.variants_in(self._calls.spec(hook))
         return any(using is None or using in one.arguments for one in found)
+
+    def translator(self, language: str | None) -> Translator:
+        """What puts messages into a language, by the catalogues of these plugins."""
+        return Translator(language, self._calls.registry.folders)
 
     def rules_version(self, plugin: str) -> int:
         """The version of a plugin's rules in force: an older one when an old record replays."""

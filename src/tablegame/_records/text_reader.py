@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from tablegame import cards
 from tablegame._core.admission import legal_moves
 from tablegame._core.log import Log
-from tablegame._model.errors import IllegalMove, RecordError
+from tablegame._model.errors import IllegalMove, RecordError, with_catalogues
 from tablegame._model.events import Ended
 from tablegame._model.plain import Word
 from tablegame._model.wording import brief, folded, is_text, nearest, printable, tidy, unknown
@@ -153,7 +153,8 @@ class _Body:
             return NEEDS_LANGUAGE
         if not isinstance(cause, IllegalMove):
             return str(error)
-        told = f"event {self._log.now.version + 1}: {cause.translate(self._language)}"
+        english = with_catalogues(cause, ()).translate(self._language)  # with the record's cards
+        told = f"event {self._log.now.version + 1}: {english}"
         if seat is None:
             return told
         close = nearest(words, map(str, legal_moves(self._log.now, seat)), 3, cutoff=0)

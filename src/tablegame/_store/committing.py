@@ -10,6 +10,7 @@ from tablegame._core.moment import Moment, draw_chance, step
 from tablegame._model.errors import IllegalMove, StoreError, UsageError, VersionConflict
 from tablegame._model.events import Event, Moved
 from tablegame._model.wording import brief
+from tablegame._records.record import Record
 from tablegame._store import chain
 from tablegame._store.chain import Link
 from tablegame._store.live import Known, LiveGame
@@ -21,8 +22,8 @@ from tablegame._store.rows import Standing
 class Wish(NamedTuple):
     """What a caller wants of a game."""
 
-    event_at: Callable[[Moment, Log], Event]
-    """The event that it means at a moment of the log. Raises `IllegalMove`."""
+    event_at: Callable[[Moment, Record], Event]
+    """The event that it means at a moment of the game that opens so. Raises `IllegalMove`."""
 
     expected_version: int | None
     is_stale: Callable[[Log, int], bool]
@@ -49,7 +50,7 @@ def commit(recorder: Recorder, live: LiveGame, game_id: str, wish: Wish) -> int:
                 return moment.version
         with live.lock:
             tried, known = known.digest, live.caught_up()
-            if (answer := _first_answer(recorder, game_id, known.log, wish)) is not None:
+            if (answer := _first_answer(recorder, game_id, known, wish)) is not None:
                 return answer
             if known.digest == tried:
                 refused = StoreError("the database refused the move")
@@ -64,7 +65,7 @@ def _attempt(known: Known, wish: Wish) -> tuple[Link, list[Event], Moment] | Exc
             f"that was meant for version {expected}, and the game is at {before.version}"
         )
     try:
-        event = wish.event_at(before, log)
+        event = wish.event_at(before, known.opened)
     except IllegalMove as refusal:
         return refusal
     drawn, after = draw_chance(step(before, event), None)
@@ -83,13 +84,14 @@ def _attempt(known: Known, wish: Wish) -> tuple[Link, list[Event], Moment] | Exc
     return link, events, after
 
 
-def _first_answer(recorder: Recorder, game_id: str, log: Log, wish: Wish) -> int | None:
+def _first_answer(recorder: Recorder, game_id: str, known: Known, wish: Wish) -> int | None:
     """The version that this wish's key was answered with, if it has been used."""
+    log = known.log
     versions = recorder.keyed(game_id, wish.request) if wish.request else None
     if versions is None or versions[1] > log.now.version:
         return None
     since, version = versions
     with suppress(IllegalMove):
-        if [wish.event_at(log.moment_at(since), log)] == log.events(since, since + 1):
+        if [wish.event_at(log.moment_at(since), known.opened)] == log.events(since, since + 1):
             return version
     raise UsageError(f"the key {brief(wish.key)} has already been used for another move or ending")

@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import datetime
 from functools import partial
 from typing import Any, Self, TypeVar
@@ -133,7 +133,7 @@ class Store:
         self,
         game_id: str,
         seat: int,
-        move: Move | str,
+        move: Move | str | Mapping[str, Any],
         *,
         expected_version: int | None = None,
         key: str | None = None,
@@ -149,7 +149,9 @@ class Store:
             by: Who made the move, if not the seat's user: a stand-in bot, say.
         """
         wish = Wish(
-            lambda moment, log: admission.meant_move(moment, log.opening.names, seat, move),
+            lambda moment, opened: admission.meant_move(
+                moment, opened.opening.names, seat, move, language=opened.language
+            ),
             _expected(expected_version),
             lambda log, version: log.is_stale(admission.check_seat(log.now, seat), version),
             key,

@@ -1,28 +1,33 @@
-"""A game's events as lines for a person."""
+"""A game's events as lines for a terminal or a list of moves."""
 
-from tablegame import cards
+from tablegame._core.narration import plainly, sentence
 from tablegame._core.views import Viewer
 from tablegame._game import Game, log_of
-from tablegame._model.events import Ended, Moved
+from tablegame._model.events import Moved
+from tablegame._model.messages import Phrase
+from tablegame._model.wording import printable
+from tablegame._plugins import hookspecs
+
+_COLUMN = 28
+_WRITTEN = Phrase("{seat:name}: {move:cards}")
 
 
 def narrate(game: Game, seat: int | None, since: int = 0, *, unmasked: bool = False) -> list[str]:
-    """For each event, who did what, and the `text` of each effect that the seat saw.
+    """For each event its notation if it is a move, and a sentence if the game has words for it.
 
-    With `unmasked` a move that was made face down is told in full: that is the host's alone.
+    With `unmasked` each move is told as its own seat saw it: that is the host's alone.
     """
-    names, viewer = game.players, Viewer(seat, game.players, game.language)
-    lines = []
+    rules, names, lines = log_of(game).opening.rules, game.players, []
+    say = rules.translator(game.language, names)
+    has_words = rules.hooks.is_answered(hookspecs.narrate)
     for before, event, after in log_of(game).since(since):
-        entry = viewer.entry(before, event, after)
-        told = "; ".join(str(effect["text"]) for effect in entry["effects"] if effect.get("text"))
-        if isinstance(event, Ended):
-            forfeits = "".join(f"; {names[loser]} forfeits" for loser in event.forfeit)
-            line = f"the game is ended: {event.reason}{forfeits}"
+        viewer = event.seat if unmasked and isinstance(event, Moved) else seat
+        entry = Viewer(viewer, names, say).entry(before, event, after)
+        if not has_words and entry["kind"] != "end":
+            lines.append(printable(plainly(entry, say, _WRITTEN)))
         elif isinstance(event, Moved):
-            move = str(event.move) if unmasked else entry["move"]
-            line = f"{names[event.seat]}: {cards.show(move, game.language)}"
+            written = printable(say(_WRITTEN, **entry))
+            lines.append(f"{written:<{_COLUMN}}  {sentence(rules, entry, viewer, names, say)}")
         else:
-            line = f"chance: {event.name}"
-        lines.append(f"{line} ({told})" if told else line)
+            lines.append(sentence(rules, entry, viewer, names, say))
     return lines

@@ -13,6 +13,7 @@ from string import Template
 
 from tablegame._core import drawing
 from tablegame._game import Game, log_of
+from tablegame._model.messages import Translator
 from tablegame._model.plain import Data
 from tablegame._model.wording import printable
 from tablegame._viewer.narration import narrate
@@ -64,6 +65,7 @@ def _frames(game: Game, viewers: list[int | None]) -> Data:
         return found
 
     replay = Game(log_of(game).cut(0), language=game.language)
+    say = log_of(game).opening.rules.translator(game.language, game.players)
     pictures: list[list[list[int] | None]] = [[] for _ in viewers]
     facts: list[Data | None] = []
     for event in (None, *game.events):
@@ -72,10 +74,10 @@ def _frames(game: Game, viewers: list[int | None]) -> Data:
         seen = replay.over or bool(replay.to_move)
         for viewer, frames in zip(viewers, pictures, strict=True):
             frames.append(runs(replay.picture(viewer)) if seen else None)
-        facts.append(_facts(replay.view(viewers[0])) if seen else None)
+        facts.append(_facts(replay.view(viewers[0]), say) if seen else None)
     return {"lines": list(numbers), "pictures": pictures, "facts": facts}
 
 
-def _facts(view: Data) -> Data:
+def _facts(view: Data, say: Translator) -> Data:
     scores = view["outcome"]["scores"] if view["outcome"] else view.get("scores")
-    return {"status": printable(drawing.status(view)), "scores": scores}
+    return {"status": printable(drawing.status(view, say)), "scores": scores}

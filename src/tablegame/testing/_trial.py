@@ -6,11 +6,13 @@ import random
 from collections.abc import Mapping
 from xml.etree import ElementTree
 
+from tablegame._core.narration import sentence
 from tablegame._game import Game, from_bytes, from_text, log_of, new
 from tablegame._model.errors import IllegalMove
 from tablegame._model.events import Move
 from tablegame._plugins import hookspecs
 from tablegame.testing._agreement import check_accelerator, check_effects
+from tablegame.testing._data import check_data
 from tablegame.testing._secrets import Twins
 from tablegame.testing._verdict import Breach, demand, under_law
 
@@ -56,6 +58,8 @@ class Trial:
             same = log_of(again).now.state == self._log.now.state
             demand(same, 1, f"{move} gave two different states; {_PURE}")
             check_effects(self._log, moment)
+            with under_law(2, f"{move} has no JSON-ready data"):
+                check_data(moment.rules, "move", json.loads(json.dumps(move.to_data())))
             self._seen = [*self._seen[-50:], move]
         demand(random.getstate() == untouched, 1, _RANDOM)
         demand(game.over, 2, f"the game never ends: it is still going after {game.version} events")
@@ -143,6 +147,7 @@ class Trial:
             seat = self._random.choice([None, *range(len(game.players))])
             same = resumed.view(seat) | {"version": game.version} == game.view(seat)
             demand(same, 5, "the position lacks something that the view shows")
+            check_data(self._log.now.rules, "view", game.view(seat))
             game.show(seat)
             try:
                 ElementTree.fromstring(game.picture(seat))
@@ -162,7 +167,11 @@ class Trial:
             same = (replayed.events, replayed.outcome) == (game.events, game.outcome)
             demand(same, 5, "the record replays to another game")
         with under_law(3, "writing the feed"):
-            game.feed(self._random.choice([None, *range(len(game.players))]))
+            seat = self._random.choice([None, *range(len(game.players))])
+            rules, names = self._log.now.rules, game.players
+            for entry in game.feed(seat):
+                check_data(rules, "feed_entry", entry)
+                sentence(rules, entry, seat, names, rules.translator(None, names))
 
 
 _PURE = "a hook may use nothing but its arguments"

@@ -1,0 +1,97 @@
+"""A feed entry as a person would tell it: with players and distances, and no names of squares."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from tablegame import Setup, Translator, hookimpl
+from tablegame_keezen._rules.board import Board, is_home
+
+Data = Mapping[str, Any]
+
+
+@hookimpl
+def narrate(setup: Setup, entry: Data, viewer: int | None, say: Translator) -> list[str]:
+    """The card with what its pawns do, and then a clause for each other effect."""
+    try:
+        return list(_clauses(Board.of(setup), entry, viewer, say))
+    except LookupError:  # a variant has an effect of one of these types, with other keys
+        return []
+
+
+def _clauses(board: Board, entry: Data, viewer: int | None, say: Translator) -> Iterator[str]:
+    mover, effects = entry.get("seat"), entry["effects"]
+    moves = list(_pawn_moves(board, effects, mover, say))
+    played = [effect["card"] for effect in effects if effect.get("type") == "card"]
+    if mover is not None and (played or moves):
+        acts = [*(say("plays {card:rank}", card=card) for card in played), *moves]
+        yield say("{seat:name} {acts:and}", seat=mover, acts=acts)
+    elif moves:
+        yield say("chance {acts:and}", acts=moves)
+    for effect in effects:
+        match effect.get("type"):
+            case "card" | "enter" | "walk" | "swap":
+                pass
+            case "dealer":
+                yield say("{seat:name} is drawn to deal first", **effect)
+            case "deal":
+                yield say("{dealer:name} makes deal {deal} of {deals}", **effect)
+                if effect["hand"]:
+                    yield say("{seat:name} gets {hand:rank}", seat=viewer, hand=effect["hand"])
+            case "give" if effect["card"]:
+                yield say("{seat:name} gives {card:rank} to {to:name}", **effect)
+            case "give":
+                yield say("{seat:name} gives a card to {to:name}", **effect)
+            case "gifts_arrive" if effect["got"]:
+                yield say("{seat:name} is given {got:rank}", seat=viewer, got=effect["got"])
+            case "fold":
+                yield say("{seat:name} can't move, and throws in {cards:rank}", **effect)
+            case "discard" if effect["seat"] == mover and not played:
+                yield say("{seat:name} can't move, and discards {card:rank}", **effect)
+            case "discard":
+                yield say("{seat:name} loses {card:rank}", **effect)
+            case "capture":
+                yield _capture(effect["colour"], mover, say)
+            case _ if effect.get("text"):
+                yield effect["text"]
+
+
+def _pawn_moves(
+    board: Board, effects: list[Data], mover: int | None, say: Translator
+) -> Iterator[str]:
+    swapped = []
+    for effect in (e for e in effects if e.get("type") in ("enter", "walk", "swap")):
+        colour = effect["colour"]
+        pawn = say("a pawn") if colour == mover else say("{colour:owner} pawn", colour=colour)
+        if effect["type"] == "enter":
+            yield say("enters {pawn}", pawn=pawn)
+        elif effect["type"] == "walk":
+            yield _walk(board, effect, pawn, say)
+        else:
+            swapped.append(pawn)
+    for one, other in zip(swapped[::2], swapped[1::2], strict=False):
+        yield say("swaps {pawn} with {other}", pawn=one, other=other)
+
+
+def _walk(board: Board, effect: Data, pawn: str, say: Translator) -> str:
+    origin, path, track = effect["from"], effect["path"], board.track
+    facts = {"pawn": pawn, "steps": len(path)}
+    if len({origin, *path}) <= len(path):
+        return say("bounces {pawn} back, in {steps} {steps:step|steps}", **facts)
+    if is_home(origin):
+        return say("moves {pawn} {steps} further in its home", **facts)
+    if is_home(path[-1]):
+        return say("brings {pawn} home in {steps} {steps:step|steps}", **facts)
+    ahead = (track.index(path[0]) - track.index(origin)) % len(track) if path[0] in track else 1
+    if ahead == len(track) - 1:
+        return say("moves {pawn} {steps} {steps:square|squares} back", **facts)
+    if ahead == 1:
+        return say("moves {pawn} {steps} {steps:square|squares} forward", **facts)
+    return say("puts {pawn} on another square", **facts)
+
+
+def _capture(colour: int, mover: int | None, say: Translator) -> str:
+    if mover is None:
+        return say("{colour:owner} pawn goes back to its nest", colour=colour)
+    if colour == mover:
+        return say("{seat:name} captures a pawn of their own", seat=mover)
+    return say("{seat:name} captures {colour:owner} pawn", seat=mover, colour=colour)

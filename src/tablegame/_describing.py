@@ -1,0 +1,29 @@
+"""What a front end asks of a table before any game is played."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from tablegame._core.opening import open_game
+from tablegame._core.schemas import schemas
+from tablegame._model.catalogues import folders_of
+from tablegame._model.messages import Translator
+from tablegame._plugins.declarations import Declaration
+from tablegame._plugins.discovery import Catalogue
+
+
+def schema(
+    name: str, *, variants: Iterable[str] = (), plugins: Iterable[object] = ()
+) -> dict[str, dict[str, Any]]:
+    """JSON Schemas (2020-12) for a table, under the keys `view`, `feed_entry` and `move`.
+
+    Where a plugin declares no types, they allow whatever it may make. Raises `SetupError`.
+    """
+    table: dict[str, Any] = {"players": None, "options": None, "position": None}
+    rules = open_game(name, variants=variants, plugins=plugins, **table).rules
+    with rules.hooks.blaming():
+        return schemas(rules)
+
+
+def translator(name: str, language: str | None, *, plugins: Iterable[object] = ()) -> Translator:
+    """A `Translator` with the catalogue of one plugin: for its summary, and its options'."""
+    return Translator(language, folders_of([Catalogue(plugins).find(name, Declaration).source]))

@@ -1,0 +1,102 @@
+"""Finding a plugin's messages, and holding its catalogues to them."""
+
+import ast
+import json
+import re
+import string
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from tablegame._model.catalogues import folders_of, translations
+from tablegame._plugins.declarations import Declaration, RuleDeclaration, Ruleset, Variant
+from tablegame._plugins.discovery import Catalogue
+from tablegame._plugins.options import options_of
+
+_FIELD = re.compile(r"\{[^{}]*\}")
+_MESSAGE_AT = {"Phrase": 0, "say": 0, "Refusal": 1, "IllegalMove": 1, "NoSuchSeat": 1}
+
+
+def check_catalogues(plugin: object, *, plugins: Iterable[object] = ()) -> None:
+    """Check that each catalogue in a plugin's `locale` folder has all its messages.
+
+    The messages are its summaries and labels, and the text that its code gives to `Refusal`,
+    `Phrase` and `say`. Raises `AssertionError`, with the missing entries ready to paste, or for a
+    translation with other placeholders than its message.
+    """
+    known = Catalogue([*plugins, *([] if isinstance(plugin, str) else [plugin])])
+    name = plugin if isinstance(plugin, str) else plugin.plugin.name  # type: ignore[attr-defined]
+    found = known.find(name, Declaration)
+    sources = [found.source, *getattr(found.declared, "parts", ())]
+    messages = [*declared_messages(found.declared), *written_messages(_files_of(sources))]
+    if isinstance(found.declared, Variant):
+        sources.append(known.find(found.declared.extends, Ruleset).source)
+    folders = folders_of(sources)
+    languages = sorted(path.stem for path in Path(folders[0]).glob("*.po"))
+    if len(folders) == 1 or not languages:
+        raise AssertionError(f"plugin {name!r} has no catalogue, such as locale/fr.po")
+    if problems := [p for language in languages for p in faults(messages, folders, language)]:
+        raise AssertionError(f"plugin {name!r}:\n\n" + "\n\n".join(problems))
+
+
+def faults(messages: Iterable[str], folders: tuple[str, ...], language: str) -> Iterator[str]:
+    """What is missing from the catalogues of one language, or wrong in them."""
+    local = translations(folders, language)
+    for message in dict.fromkeys(messages):
+        quoted = json.dumps(message, ensure_ascii=False)
+        if message not in local:
+            if any(map(str.isalpha, _FIELD.sub("", message))):  # or there is nothing to translate
+                yield f'# {language}.po lacks:\nmsgid {quoted}\nmsgstr ""'
+        elif _placeholders(local[message]) != _placeholders(message):
+            yield f"# in {language}.po, the placeholders differ from those of:\nmsgid {quoted}"
+
+
+def _placeholders(message: str) -> set[str] | None:
+    """Each field with its format. Whether a noun has a plural is up to the language."""
+    try:
+        fields = [(name, spec or "") for _, name, spec, _ in string.Formatter().parse(message)]
+    except ValueError:
+        return None
+    named = [(name, "" if "|" in spec else spec) for name, spec in fields if name is not None]
+    return {f"{name}:{spec}" for name, spec in named}
+
+
+def declared_messages(declared: Declaration) -> Iterator[str]:
+    """A plugin's summary, those of its options, and the labels of its memory."""
+    options = options_of((declared,)) if isinstance(declared, RuleDeclaration) else ()
+    memories = declared.memory if isinstance(declared, Variant) else ()
+    texts = [declared.summary, *(o.summary for o in options), *(m.label for m in memories)]
+    return filter(None, texts)
+
+
+def _files_of(sources: Iterable[object]) -> Iterator[Path]:
+    for file in filter(None, (getattr(source, "__file__", None) for source in sources)):
+        path = Path(file)
+        yield from sorted(path.parent.rglob("*.py")) if path.name == "__init__.py" else [path]
+
+
+def written_messages(files: Iterable[Path]) -> Iterator[str]:
+    """The messages in source files, also those that a function first gives a name."""
+    for file in files:
+        for statement in ast.parse(file.read_bytes()).body:
+            nodes = list(ast.walk(statement))
+            assigned = [node for node in nodes if isinstance(node, ast.Assign)]
+            for call in (node for node in nodes if isinstance(node, ast.Call)):
+                place = _MESSAGE_AT.get(ast.unparse(call.func).rpartition(".")[2].lstrip("_"))
+                if place is not None and len(call.args) > place:
+                    yield from _texts(call.args[place], assigned, file)
+
+
+def _texts(node: ast.expr, assigned: list[ast.Assign], file: Path) -> Iterator[str]:
+    match node:
+        case ast.Constant(str(text)):
+            yield text
+        case ast.IfExp(_, one, other):
+            yield from (*_texts(one, assigned, file), *_texts(other, assigned, file))
+        case ast.Name(name):
+            for given in (a for a in assigned if ast.unparse(a.targets[0]) == name):
+                yield from _texts(given.value, [a for a in assigned if a is not given], file)
+        case ast.JoinedStr() | ast.BinOp():
+            raise AssertionError(
+                f"{file.name}, line {node.lineno}: a message that is put together can't be"
+                " translated; write it whole, with {placeholders}"
+            )
