@@ -138,7 +138,9 @@ class Game:
                 number = None if seat is None else admission.check_seat(now, seat)
                 return self.legal_moves(number) if number in now.to_move else ()
             try:
-                self._listed = self._rules.legal_moves(now.state, seat)
+                open_moves = self._rules.open_moves  # `Rules.legal_moves`, with a call fewer
+                moves = tuple(open_moves(now.state, seat))
+                self._listed = moves or self._rules.last_resorts(now.state, seat)
             except Exception as error:
                 raise self._rules.hooks.blame(error) from error
             self._listed_for = seat

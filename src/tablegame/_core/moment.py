@@ -29,6 +29,7 @@ class Moment:
 
 
 _Draft = draft_of(Moment)
+_blank = object.__new__
 
 
 def moment_in(
@@ -67,14 +68,13 @@ def step(moment: Moment, event: Event) -> Moment:
         raise hooks.blame(error) from error
     if not to_move:
         return moment_in(rules, state, moment.version + 1, draws)
-    after = _Draft()  # three times as fast as calling a frozen class
+    after = _blank(_Draft)  # several times as fast as calling a frozen class
     after.rules = rules
     after.state = state
     after.version = moment.version + 1
     after.draws = draws
     after.to_move = to_move
     after.chance = after.ended = after.outcome = None
-    after.__class__ = Moment
     return after  # type: ignore[no-any-return]
 
 

@@ -71,7 +71,8 @@ class Rules:
         self._sieves = [validator for validator in self._validators if validator[0] != vouched]
         self._adders = hooks.answerers(hookspecs.add_moves)
         sifts = self._sieves or self._adders
-        self._open_moves = self._sifted_moves if sifts else hooks.list_moves
+        self.open_moves = self._sifted_moves if sifts else hooks.list_moves
+        """The legal moves, unless there are none and a fallback is due."""
         self._has_choice_of_fallbacks = hooks.is_answered(hookspecs.fallback_moves)
 
         self.is_surely_legal: Callable[[State, int, Move], bool] = hooks.is_listed
@@ -112,8 +113,11 @@ class Rules:
 
     def legal_moves(self, state: State, seat: int) -> tuple[Move, ...]:
         """The one truth about what a seat that is to move may do."""
-        open_moves = self._open_moves  # called off `self`, it is first looked for as a method
-        if moves := open_moves(state, seat) or self.fallbacks(state, seat):
+        return tuple(self.open_moves(state, seat)) or self.last_resorts(state, seat)
+
+    def last_resorts(self, state: State, seat: int) -> tuple[Move, ...]:
+        """The legal moves of a seat that has no open move. There must be one."""
+        if moves := self.fallbacks(state, seat):
             return tuple(moves)
         raise self._dead_end(state, seat)
 

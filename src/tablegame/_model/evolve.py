@@ -12,8 +12,8 @@ import attrs
 
 
 def draft_of(cls: type) -> Any:
-    """A class whose instances start blank, take assignments, and can then become a `cls`."""
-    thawed = {name: getattr(object, name) for name in ("__init__", "__setattr__", "__delattr__")}
+    """A subclass whose instances take assignments, and can then become a `cls`."""
+    thawed = {name: getattr(object, name) for name in ("__setattr__", "__delattr__")}
     return type(cls.__name__, (cls,), {"__slots__": (), **thawed})
 
 
@@ -51,9 +51,10 @@ def _only_holds_values(cls: type) -> bool:
 
 def _copier(cls: type, parameters: Iterable[str], values: Iterable[str]) -> Callable[..., Any]:
     scope: dict[str, Any] = {"_Real": cls, "_Draft": draft_of(cls), "_KEEP": object()}
+    scope["_blank"] = object.__new__
     lines = [
         f"def replace(_old, /, {', '.join(parameters)}):",
-        "_new = _Draft()",
+        "_new = _blank(_Draft)",
         *(f"_new.{n} = {v}" for n, v in zip(attrs.fields_dict(cls), values, strict=True)),
         "_new.__class__ = _Real",
         "return _new",
