@@ -14,7 +14,7 @@ def narrate(setup: Setup, entry: Data, viewer: int | None, say: Translator) -> l
     """The card with what its pawns do, and then a clause for each other effect."""
     try:
         return list(_clauses(Board.of(setup), entry, viewer, say))
-    except LookupError:  # a variant has an effect of one of these types, with other keys
+    except (LookupError, TypeError, ValueError):  # a variant's effect has a type of Keezen's
         return []
 
 
@@ -52,16 +52,17 @@ def _clauses(board: Board, entry: Data, viewer: int | None, say: Translator) -> 
             case "capture":
                 yield _capture(effect["colour"], mover, say)
             case _ if effect.get("text"):
-                yield effect["text"]
+                yield str(effect["text"])
 
 
 def _pawn_moves(
     board: Board, effects: list[Data], mover: int | None, say: Translator
 ) -> Iterator[str]:
-    swapped = []
+    swapped, own = [], say("a pawn")
     for effect in (e for e in effects if e.get("type") in ("enter", "walk", "swap")):
         colour = effect["colour"]
-        pawn = say("a pawn") if colour == mover else say("{colour:owner} pawn", colour=colour)
+        pawn = own if colour == mover else say("{colour:owner} pawn", colour=colour)
+        own = say("another pawn") if colour == mover else own
         if effect["type"] == "enter":
             yield say("enters {pawn}", pawn=pawn)
         elif effect["type"] == "walk":

@@ -13,23 +13,18 @@ Data = Mapping[str, Any]
 @hookimpl
 def narrate(entry: Data, viewer: int | None, say: Translator) -> list[str]:
     """A clause for each effect. A variant's effect is told by its `text`."""
-    effects = entry["effects"]
-    drawn = [effect["card"] for effect in effects if _is(effect, "draw", "card")]
-    clauses = [say("{seat:name} passes", **entry)] if entry.get("move") == "pass" else []
+    effects, clauses = entry["effects"], []
+    if entry.get("move") == "pass":
+        clauses.append(say("{seat:name} passes", **entry))
+    elif "move" in entry and not any(effect.get("seat") == entry["seat"] for effect in effects):
+        clauses.append(say("{seat:name} plays {move:cards}", **entry))
+    drawn = [effect.get("card") for effect in effects if effect.get("type") == "draw"]
     for effect in effects:
         try:
             clauses += list(_clauses(effect, entry, viewer, drawn, say))
-        except LookupError:  # a variant has an effect of the same type, with other keys
-            clauses += [effect["text"]] if effect.get("text") else []
-    if entry["kind"] == "move" and clauses and not any("seat" in effect for effect in effects):
-        clauses[:0] = (
-            [] if entry["move"] == "pass" else [say("{seat:name} plays {move:cards}", **entry)]
-        )
+        except (LookupError, TypeError, AttributeError):  # a variant's, with a type of Rami's
+            clauses += [str(effect["text"])] if effect.get("text") else []
     return clauses
-
-
-def _is(effect: Data, kind: str, key: str) -> bool:
-    return effect.get("type") == kind and key in effect
 
 
 def _clauses(
@@ -39,7 +34,8 @@ def _clauses(
         case "dealer":
             yield say("{seat:name} is drawn to deal first", **effect)
         case "deal":
-            yield say("{dealer:name} deals round {round}, and turns up {discard:faces}", **effect)
+            dealt = "{dealer:name} deals round {round}, and turns up {discard:faces}"
+            yield say(dealt if effect["discard"] else "round {round} is dealt", **effect)
             if effect["hand"]:
                 yield say("{seat:name} gets {hand:faces}", seat=viewer, hand=effect["hand"])
         case "exchange":
@@ -64,7 +60,7 @@ def _clauses(
         case "round_scored":
             yield from _scoring(effect, entry.get("seat"), say)
         case _ if effect.get("text"):
-            yield effect["text"]
+            yield str(effect["text"])
 
 
 def _taking(effect: Data, drawn: list[str], say: Translator) -> str:
