@@ -113,14 +113,16 @@ def recipes(game):
         for code in recipes(game)
     ],
 )
-def test_a_recipe_keeps_the_laws_and_changes_the_game(code):
+@pytest.mark.parametrize("check", ["change", pytest.param("laws", marks=pytest.mark.slow)])
+def test_a_recipe_changes_the_game_and_keeps_the_laws(code, check):
     exec(code, vars(rule := ModuleType("my_rule")))
     name = rule.plugin.extends
     table = {"players": 3, "options": {"limit": 80}} if name == "rami" else {"players": 4}
-    check_plugin(rule, games=1, together_with=[], **table)
+    if check == "laws":
+        check_plugin(rule, games=1, together_with=[], **table)
     assert any(
-        played(name, seed=seed, **table).feed(0)
-        != played(name, seed=seed, variants=["my-rule"], plugins=[rule], **table).feed(0)
+        played(name, 600, seed, **table).feed(0)
+        != played(name, 600, seed, variants=["my-rule"], plugins=[rule], **table).feed(0)
         for seed in range(20)
     )
 

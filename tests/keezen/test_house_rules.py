@@ -104,3 +104,47 @@ def test_a_path_that_counts_on_the_usual_board_is_refused_with_tock():
     with pytest.raises(SetupError, match=r"stop-at-the-end.*18 squares a side"):
         tablegame.new("keezen", variants=["tock", "stop-at-the-end"], plugins=[rule])
     assert played("keezen", 200, variants=["dog", "stop-at-the-end"], plugins=[rule]).version > 200
+
+
+def house(*hooks):
+    rule = SimpleNamespace(plugin=Variant("house", extends="keezen"))
+    vars(rule).update({hook.__name__: hook for hook in hooks})
+    return {"variants": ["house"], "plugins": [rule]}
+
+
+def test_a_jack_may_be_made_to_swap_any_two_colours():
+    @hookimpl
+    def card_actions(card):
+        return [tablegame_keezen.Swaps(any_colour=True)] if card == "J" else None
+
+    game = keezen("a3|b0* b3 b4|c3 ch1|", "J", **house(card_actions))
+    pairs = ["a3 b3", "a3 b4", "a3 c3", "b3 c3", "b4 c3"]
+    assert legal(game) == [f"J swap {pair}" for pair in pairs]
+    assert refusal(game, "J swap b3 b4").code == "same_colour"
+    game.play(0, "J swap c3 b4")
+    assert game.position()["pawns"][1:3] == [["b0*", "b3", "c3"], ["b4", "ch1"]]
+
+
+def test_a_path_that_jumps_is_not_told_as_a_walk():
+    @hookimpl(wrapper=True)
+    def pawn_paths():
+        return [(*path, "b8") if path[-1] == "a8" else path for path in (yield)]
+
+    game = keezen("a3|||", "5", **house(pawn_paths))
+    game.play(0, "5 a3-b8")
+    assert game.narrate(0) == ["Seat 0 plays a 5 and makes a pawn jump to another square."]
+
+
+def test_a_step_that_cannot_be_taken_names_the_variant():
+    @hookimpl(wrapper=True)
+    def resolve_move():
+        return [*(yield), tablegame_keezen.Captured(1, "b3", by=0)]
+
+    with pytest.raises(tablegame.PluginError, match=r"'house'.*colour 1 has no pawn on b3"):
+        keezen("|||", "5", **house(resolve_move)).play(0, "fold")
+
+
+def test_a_bounce_out_of_the_home_is_told_as_one():
+    game = keezen("d14 ah2|||", "5", variants=["keezen-bounce"])
+    game.play(0, "5 d14-d13")
+    assert game.narrate(0) == ["Seat 0 plays a 5 and bounces a pawn back, in 5 steps."]

@@ -1,11 +1,14 @@
 """Rami 51 and the six house rules, beyond their worked cases."""
 
+from types import SimpleNamespace
+
 import pytest
 
 import tablegame
+import tablegame_rami
 from playing import legal, rami, refusal
 from plugins.making import variant
-from tablegame import Refusal, SetupError, hookimpl
+from tablegame import Refusal, SetupError, Variant, hookimpl
 from tablegame.testing import check_plugin
 
 OPENING = "10H JH QH 7C 7D 7S"
@@ -268,6 +271,7 @@ def test_greedy_sheds_low_cards_until_it_has_opened():
     assert tablegame.choose(fifty_one(hand, opened=[True, False]), 0, "greedy").card in ("KH", "QH")
 
 
+@pytest.mark.slow
 def test_the_kit_passes_on_all_that_combine():
     check_plugin(
         "rami-51",
@@ -285,3 +289,29 @@ def test_a_pack_may_not_have_strange_cards():
 
     with pytest.raises(tablegame.PluginError, match=r"'house'.*pack_cards"):
         tablegame.new("rami", variants=["house"], plugins=[variant(hooks=[pack_cards])])
+
+
+def taking_two(second_place):
+    @hookimpl(wrapper=True)
+    def resolve_move(state, seat, move):
+        steps = yield
+        if move != tablegame_rami.Draw("discard") or len(state.discard) < 2:
+            return steps
+        return [*steps, tablegame_rami.Took(seat, state.discard[1], "discard", second_place)]
+
+    rule = SimpleNamespace(plugin=Variant("two", extends="rami"), resolve_move=resolve_move)
+    return {"variants": ["rami-51", "two"], "plugins": [rule]}
+
+
+def test_a_hand_that_a_variants_steps_have_grown_is_a_valid_position():
+    hand, table = "2H 4H 6H 8H 10H QH 2D 4D 6D 8D 10D QD 3S", taking_two(0)
+    game = rami(hand, discard=["5S", "7S"], phase="draw", **table)
+    game.play(0, "draw discard")
+    game.play(0, "discard 2H")
+    assert tablegame.new("rami", position=game.position(), **table).view(0)["hand_sizes"][0] == 14
+
+
+def test_a_step_that_cannot_be_taken_names_the_variant():
+    game = rami("2H", discard=["5S", "7S"], phase="draw", **taking_two(1))
+    with pytest.raises(tablegame.PluginError, match=r"'two'.*isn't at place 1 of the discard"):
+        game.play(0, "draw discard")

@@ -82,6 +82,7 @@ def test_memory_does_not_grow_with_the_number_of_games():
         gc.enable()
 
 
+@pytest.mark.slow
 def test_a_dask_cluster_gives_the_same_results_though_a_worker_is_killed():
     from distributed import Client, LocalCluster
 

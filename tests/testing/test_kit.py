@@ -27,6 +27,7 @@ def caught(plugin, **how):
 
 
 @pytest.mark.parametrize("name", VARIANTS)
+@pytest.mark.slow
 def test_a_bundled_game_keeps_the_laws_alone_and_with_its_variants(name):
     check_plugin(name, games=1, together_with=VARIANTS[name])
 
@@ -202,3 +203,10 @@ def test_a_case_that_is_wrong_fails(claim, words):
 @pytest.mark.parametrize("pair", pairs("rami") + pairs("keezen"), ids="+".join)
 def test_every_allowed_pair_of_variants_keeps_the_laws(pair):
     check_plugin(pair[0], games=1, together_with=pair[1:])
+
+
+def test_variants_that_are_named_need_not_go_together_but_each_must_go_with_the_plugin():
+    table = {"games": 1, "players": 2, "options": {"limit": 1}}
+    check_plugin("rami-bonus", together_with=["rachat", "rami-elimination"], **table)
+    with pytest.raises(tablegame.SetupError, match="conflicts"):
+        check_plugin("rachat", together_with=["rami-elimination"], **table)

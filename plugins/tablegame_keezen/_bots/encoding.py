@@ -70,7 +70,8 @@ class _Keys:
                     shares = product(permutations(ours, 2), range(1, action.steps))
                     yield from ((card, *pair, steps) for pair, steps in shares)
                 else:
-                    yield from ((card, a, b) for a, b in product(ours, everyone) if a[0] != b[0])
+                    pairs = product(everyone if action.any_colour else ours, everyone)
+                    yield from ((card, a, b) for a, b in pairs if a[0] != b[0])
         if self._setup.is_changed(tablegame.hooks.fallback_moves):
             yield from map(Discard, settings.order)
 

@@ -7,6 +7,7 @@ from tablegame import Accelerator, Setup
 from tablegame_keezen import hooks
 from tablegame_keezen._fast.listing import Listing
 from tablegame_keezen._fast.playing import Player
+from tablegame_keezen._rules.actions import Swaps
 from tablegame_keezen._rules.settings import Settings
 
 _LISTINGS: WeakValueDictionary[object, Listing] = WeakValueDictionary()
@@ -14,11 +15,13 @@ _LISTINGS: WeakValueDictionary[object, Listing] = WeakValueDictionary()
 
 def accelerator(setup: Setup) -> Accelerator | None:
     """None where a variant changes what moves do, or looks at the board to say where pawns go."""
+    actions = [action for said in setup.table(Settings).actions.values() for action in said]
     if (
         setup.is_changed(tablegame.hooks.resolve_move)
         or setup.is_changed(hooks.is_closed)
         or setup.is_changed(hooks.pawn_paths, using="state")
         or setup.is_changed(hooks.pawn_paths, using="card")
+        or any(isinstance(action, Swaps) and action.any_colour for action in actions)
     ):
         return None
     quick = Player(setup.table(Settings), _shared_listing(setup))

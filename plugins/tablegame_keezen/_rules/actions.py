@@ -35,9 +35,13 @@ class Splits:
 
 @attrs.frozen
 class Swaps:
-    """It swaps your pawn with one of another colour. With `own_guard`, yours may be a guard."""
+    """It swaps your pawn with one of another colour. With `own_guard`, yours may be a guard.
+
+    With `any_colour`, neither of the two need be yours.
+    """
 
     own_guard: bool = attrs.field(default=False, kw_only=True)
+    any_colour: bool = attrs.field(default=False, kw_only=True)
 
 
 Action = Enters | Walks | Splits | Swaps

@@ -1,6 +1,7 @@
 """A seat's moves: all that its cards suggest, less those that the rules refuse."""
 
 from collections.abc import Iterator, Sequence
+from itertools import combinations
 
 import tablegame
 from tablegame import Refusal, hookimpl, hooks
@@ -55,6 +56,8 @@ def _candidates(state: State, seat: int, card: str) -> Iterator[Move]:
             yield from (
                 Swap(card, one, other) for one in sorted(state.pawns[own]) for other in others
             )
+            theirs = [s for s in others if s not in state.pawns[own]] if action.any_colour else []
+            yield from (Swap(card, *pair) for pair in combinations(theirs, 2))
 
 
 def _splits(state: State, seat: int, card: str, action: Splits) -> list[Walk]:

@@ -84,7 +84,7 @@ def _swap(state: State, colour: int, move: Swap, granted: bool) -> Resolved:
         if state.is_guard(square) and not may_be_guard:
             return blocked(state, square, "swap")
         owners.append(owner)
-    if not granted and colour not in owners:
+    if not (granted or colour in owners or any(swap.any_colour for swap in swaps)):
         return legs.not_yours(move.own)
     if not granted and owners[0] == owners[1]:
         return Refusal("same_colour", "a swap is with a pawn of another colour")

@@ -42,4 +42,9 @@ def apply_move(state: State, seat: int, move: tablegame.Move, steps: Sequence[St
     if not steps:
         kind = type(move).__name__
         raise TypeError(f"the variant that lists a {kind} needs resolve_move or apply_move for it")
-    return (state if isinstance(move, Give) else state.replace(last=(seat, move))).after(steps)
+    try:
+        return (state if isinstance(move, Give) else state.replace(last=(seat, move))).after(steps)
+    except ValueError as error:
+        raise state.setup.fault(
+            "resolve_move", f"gave a step that can't be taken: {error}"
+        ) from error

@@ -1,6 +1,7 @@
 """A feed entry as a person would tell it: with players and distances, and no names of squares."""
 
 from collections.abc import Iterator, Mapping
+from itertools import pairwise
 from typing import Any
 
 from tablegame import Setup, Translator, hookimpl
@@ -58,11 +59,14 @@ def _clauses(board: Board, entry: Data, viewer: int | None, say: Translator) -> 
 def _pawn_moves(
     board: Board, effects: list[Data], mover: int | None, say: Translator
 ) -> Iterator[str]:
-    swapped, own = [], say("a pawn")
+    swapped, own, last = [], say("a pawn"), None
     for effect in (e for e in effects if e.get("type") in ("enter", "walk", "swap")):
         colour = effect["colour"]
         pawn = own if colour == mover else say("{colour:owner} pawn", colour=colour)
         own = say("another pawn") if colour == mover else own
+        if effect["type"] == "walk" and effect["from"] == last:
+            pawn = say("that same pawn")
+        last = effect["path"][-1]
         if effect["type"] == "enter":
             yield say("enters {pawn}", pawn=pawn)
         elif effect["type"] == "walk":
@@ -76,18 +80,19 @@ def _pawn_moves(
 def _walk(board: Board, effect: Data, pawn: str, say: Translator) -> str:
     origin, path, track = effect["from"], effect["path"], board.track
     facts = {"pawn": pawn, "steps": len(path)}
+    places = [track.index(square) for square in (origin, *path) if square in track]
+    ways = {(later - earlier) % len(track) for earlier, later in pairwise(places)}
+    if not ways <= {0, 1, len(track) - 1}:  # 0 is into the home and out again
+        return say("makes {pawn} jump to another square", **facts)
     if len({origin, *path}) <= len(path):
         return say("bounces {pawn} back, in {steps} {steps:step|steps}", **facts)
     if is_home(origin):
         return say("moves {pawn} {steps} further in its home", **facts)
     if is_home(path[-1]):
         return say("brings {pawn} home in {steps} {steps:step|steps}", **facts)
-    ahead = (track.index(path[0]) - track.index(origin)) % len(track) if path[0] in track else 1
-    if ahead == len(track) - 1:
+    if ways == {len(track) - 1}:
         return say("moves {pawn} {steps} {steps:square|squares} back", **facts)
-    if ahead == 1:
-        return say("moves {pawn} {steps} {steps:square|squares} forward", **facts)
-    return say("puts {pawn} on another square", **facts)
+    return say("moves {pawn} {steps} {steps:square|squares} forward", **facts)
 
 
 def _capture(colour: int, mover: int | None, say: Translator) -> str:

@@ -87,7 +87,7 @@ def _observe(settings: Settings, view: View) -> list[float]:
         *plane(card for meld in melds if not _is_set(meld) for card in meld.values),
         *plane(card for meld in melds if _is_set(meld) for card in meld.values),
         *plane(card for meld in melds for card in meld.jokers),
-        *(min(1, view["hand_sizes"][seat] / settings.most_held) for seat in seats),
+        *(min(1, view["hand_sizes"][seat] / settings.usually_held) for seat in seats),
         *(min(1, max(0, view["totals"][seat] / settings.limit)) for seat in seats),
         *(float(seat == view["turn"]) for seat in seats),
         float(view["phase"] == "deposit"),

@@ -80,7 +80,7 @@ def read_position(setup: Setup, position: Position) -> State:
     dealing.check_pack(settings.pack, *hands, stock, discard, *(meld.cards for meld in melds))
     for seat, hand in enumerate(hands):
         most = settings.deal_size + (has_drawn and seat == position.turn)
-        if len(hand) > most:
+        if len(hand) > most and not settings.hands_may_grow:
             raise _bad(f"a hand has 1 to {most} cards, and seat {seat} has {len(hand)}")
     if not discard and not has_drawn:
         raise _bad("the discard can't be empty")

@@ -44,7 +44,9 @@ class Settings:
             )
         self.first_phase = setup.ask(hooks.turn_style, setup)
         self.draws = self.first_phase == "draw"
-        self.most_held = self.deal_size + self.draws
+        self.usually_held = self.deal_size + self.draws
+        self.hands_may_grow = setup.is_changed("resolve_move")
+        self.most_held = len(self.pack) if self.hands_may_grow else self.usually_held
         self.deposit_ends_turn = setup.ask(hooks.deposit_ends_turn, setup)
         if self.draws and self.deposit_ends_turn:
             raise setup.fault(hooks.deposit_ends_turn, "can't be true where a discard ends a turn")

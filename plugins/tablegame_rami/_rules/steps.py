@@ -23,7 +23,8 @@ class Step:
 class Took(Step):
     """The seat takes the `card` at a `place` in a pile: 0 is the top, and -1 the bottom.
 
-    A card from the stock is still a secret to the seat, so no veto may depend on it.
+    The pile is as earlier steps have left it. A card from the stock is still a secret to the
+    seat, so no veto may depend on it.
     """
 
     card: str
@@ -33,7 +34,7 @@ class Took(Step):
     def apply(self, state: State) -> State:
         """The turn goes on to its deposit."""
         cards = list(getattr(state, self.pile))
-        if cards.pop(self.place) != self.card:
+        if not -len(cards) <= self.place < len(cards) or cards.pop(self.place) != self.card:
             raise ValueError(
                 f"Took names a card that isn't at place {self.place} of the {self.pile}"
             )

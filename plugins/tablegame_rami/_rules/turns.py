@@ -41,7 +41,12 @@ def apply_move(state: State, seat: int, move: tablegame.Move, steps: Sequence[St
     if not steps:
         kind = type(move).__name__
         raise TypeError(f"the variant that lists a {kind} needs resolve_move or apply_move for it")
-    state = state.after(steps)
+    try:
+        state = state.after(steps)
+    except ValueError as error:
+        raise state.setup.fault(
+            "resolve_move", f"gave a step that can't be taken: {error}"
+        ) from error
     if not state.hands[seat]:
         return end_round(state, move)
     return _end_turn(state, seat, move) if TurnEnded in map(type, steps) else state

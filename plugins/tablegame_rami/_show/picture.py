@@ -60,7 +60,7 @@ def draw_picture(setup: Setup, view: View, language: str | None, labels: Labels)
         parts += _meld(x, y, number, Meld(written), say)
         x += width + 22
     y += 92
-    most = max(setup.table(Settings).most_held, *view["hand_sizes"])
+    most = max(setup.table(Settings).usually_held, *view["hand_sizes"])
     row = _ROW if most <= _ROOMY_HAND else _ROW + 18
     for seat in range(setup.players):
         parts += _seat(view, seat, y, row, labels[seat] if labels else (), say)

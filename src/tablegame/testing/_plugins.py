@@ -57,7 +57,7 @@ def check_plugin(
         try:
             start(variants, players, seed)
         except SetupError:
-            if together_with is not None:
+            if together_with is not None and len(variants) == 1:
                 raise
             return False
         return True

@@ -142,7 +142,9 @@ class Trial:
                 position=position,
                 plugins=self._log.opening.plugins,
             )
-            demand(resumed.position() == position, 5, "a position changes when it is read back")
+            again = resumed.position()
+            keys = ", ".join(k for k in position | again if position.get(k) != again.get(k))
+            demand(again == position, 5, f"a position changes when it is read back, in: {keys}")
         with under_law(3, "showing the game"):
             seat = self._random.choice([None, *range(len(game.players))])
             same = resumed.view(seat) | {"version": game.version} == game.view(seat)
