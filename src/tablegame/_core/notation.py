@@ -24,6 +24,9 @@ def interpret(
 
     Notation is read as it stands, and only if that makes no sense with the cards of `language`.
     """
+    for listed in legal:
+        if listed is move:
+            return listed
     if isinstance(move, Mapping):
         return _from_data(rules, state, seat, legal, move)
     meant = _from_notation(rules, state, seat, legal, move)
