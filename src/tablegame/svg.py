@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from tablegame import cards
+from tablegame._model.courts import PIPS
 from tablegame._model.wording import printable
 
 __all__ = ["CARD_HEIGHT", "CARD_WIDTH", "card", "document", "shape", "text"]
@@ -12,7 +13,6 @@ CARD_WIDTH = 44
 CARD_HEIGHT = 62
 
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "'": "&#39;"})
-_PIPS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 
 
 def document(width: float, height: float, title: str, parts: Iterable[str]) -> str:
@@ -48,7 +48,7 @@ def card(x: float, y: float, name: str | None, language: str | None = None) -> s
         suit = cards.suit(name)
         ink = "#6b2fa0" if name == cards.JOKER else "#c0182b" if suit in ("D", "H") else "#1c1c1c"
         index = cards.show(cards.rank(name), language)
-        middle = "★" if name == cards.JOKER else _PIPS.get(suit, index)
+        middle = "★" if name == cards.JOKER else PIPS.get(suit, index)
         parts = [
             shape("rect", **size, fill="#fffdf7", stroke="#777"),
             text(4, 18, index, fill=ink, font_size=16, font_weight="bold"),

@@ -8,12 +8,11 @@ from tablegame import svg
 from tablegame._core.rules import FINISHED, Rules
 from tablegame._model.messages import Translator, called
 from tablegame._model.plain import Data
+from tablegame._model.shapes import View
 from tablegame._model.wording import printable
 from tablegame._plugins import hookspecs
 from tablegame._plugins.dispatcher import Hook
 from tablegame._plugins.state import Memory
-
-_FACTS = ("game", "version", "seat", "players", "to_move", "outcome")
 
 
 def as_text(rules: Rules, view: Data, say: Translator) -> str:
@@ -21,7 +20,7 @@ def as_text(rules: Rules, view: Data, say: Translator) -> str:
     view = _with_safe_names(view, say)
     body = rules.hooks.draw_text(rules.setup, view, say.language, _seat_labels(rules, view, say))
     if body is None:
-        others = {*_FACTS, *(memory.name for memory in rules.memories)}
+        others = {*View.__annotations__, *(memory.name for memory in rules.memories)}
         body = "\n".join(printable(_line(key, view)) for key in view if key not in others)
     notes = _remembered(rules, view, say, hookspecs.draw_text)
     heading = say(

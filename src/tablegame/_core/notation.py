@@ -42,13 +42,11 @@ def _from_data(
     rules: Rules, state: State, seat: int, legal: Sequence[Move], data: Mapping[object, object]
 ) -> Move | Refusal:
     """Data that is no listed move's is built into a move, if its class is declared, to say why."""
-    for moves in (legal, rules.candidates(state, seat)):
-        if alike := [move for move in moves if move.to_data() == data]:
-            return (
-                _ambiguous(alike)
-                if alike[1:]
-                else _from_notation(rules, state, seat, legal, alike[0])
-            )
+    alike = _with_data(legal, data) or _with_data(rules.candidates(state, seat), data)
+    if len(alike) > 1:
+        return _ambiguous(alike)
+    if alike:
+        return _from_notation(rules, state, seat, legal, alike[0])
     for kind in (kind for plugin in rules.plugins for kind in plugin.moves or ()):
         if data.get("type") == type_of(kind):
             fields = {k: value for k, value in data.items() if k not in ("type", *kind.derived)}
@@ -61,6 +59,10 @@ def _from_data(
             ):
                 return _from_notation(rules, state, seat, legal, built)
     return Refusal("bad_notation", "{typed} is not a move", {"typed": brief(data)})
+
+
+def _with_data(moves: Sequence[Move], data: Mapping[object, object]) -> list[Move]:
+    return [move for move in moves if move.to_data() == data]
 
 
 def _from_notation(

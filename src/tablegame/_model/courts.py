@@ -7,7 +7,7 @@ from tablegame._model.wording import tidy, unknown
 
 _COURTS = {"en": "JQK", "fr": "VDR", "nl": "BVH"}
 _SYMBOLS = str.maketrans("♣♧♦♢♥♡❤♠♤", "CCDDHHHSS")
-_PIPS = dict(zip("CDHS", "♣♦♥♠", strict=True))
+PIPS = dict(zip("CDHS", "♣♦♥♠", strict=True))
 _SUITED = re.compile(r"(?:10|[2-9AJQK])[CDHS]")
 _GAP = re.compile(r" (?=[♣♧♦♢♥♡❤♠♤](?!\w))")
 _ENGLISH_COURT = re.compile(r"\b[JQK](?=[CDHS]?\b)")
@@ -36,7 +36,7 @@ def show(text: str, language: str | None = None) -> str:
 def face(card: str, language: str | None) -> str:
     """A card as a person sees it: `QH` is `Q♥`, and in `"fr"` it is `D♥`."""
     shown = show(card, language)
-    return shown[:-1] + _PIPS[card[-1]] if _SUITED.fullmatch(card) else shown
+    return shown[:-1] + PIPS[card[-1]] if _SUITED.fullmatch(card) else shown
 
 
 def checked(language: str | None) -> str | None:

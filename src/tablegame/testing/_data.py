@@ -16,16 +16,20 @@ from tablegame.testing._verdict import Breach
 def check_data(rules: Rules, key: str, data: Data) -> None:
     """`key` is `view`, `feed_entry` or `move`."""
     validators = _validators(rules)
+    if (problem := _misfit(validators[key], data)) is None:
+        return
     for effect in data["effects"] if key == "feed_entry" else ():
-        _validate(validators["effect"], effect, f"the effect {effect}")
-    _validate(validators[key], data, f"the {key.replace('_', ' ')} {brief(data)}")
+        if (own := _misfit(validators["effect"], effect)) is not None:
+            raise Breach(6, f"the effect {effect} {own}")
+    raise Breach(6, f"the {key.replace('_', ' ')} {brief(data)} {problem}")
 
 
-def _validate(validator: Callable[[Data], object], data: Data, what: str) -> None:
+def _misfit(validator: Callable[[Data], object], data: Data) -> str | None:
     try:
         validator(data)
     except fastjsonschema.JsonSchemaValueException as error:
-        raise Breach(6, f"{what} doesn't fit the types declared: {error.message}") from None
+        return f"doesn't fit the types declared: {error.message}"
+    return None
 
 
 @lru_cache(maxsize=8)
