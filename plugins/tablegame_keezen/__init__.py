@@ -7,7 +7,7 @@ import typing as _typing
 
 import tablegame
 from tablegame_keezen import hooks
-from tablegame_keezen._bots import encoding, heuristics, imagination
+from tablegame_keezen._bots import encoding, heuristics, imagination, prospects
 from tablegame_keezen._rules import (
     deals,
     listing,
@@ -35,7 +35,7 @@ from tablegame_keezen._rules.steps import (
     TurnEnded,
     Walked,
 )
-from tablegame_keezen._show import effects, narration, picture, shapes, views
+from tablegame_keezen._show import effects, narration, picture, shapes, staging, text, views
 from tablegame_keezen._show.shapes import Effect, View
 
 __all__ = [
@@ -87,7 +87,8 @@ plugin = tablegame.Ruleset(
     hooks=hooks,
     parts=(
         *(deals, turns, paths, resolve, listing, notation, scoring, position),
-        *(views, effects, narration, picture, heuristics, imagination, encoding),
+        *(views, effects, narration, text, picture, staging),
+        *(heuristics, prospects, imagination, encoding),
     ),
     trusted=True,
     accelerator="tablegame_keezen._fast",

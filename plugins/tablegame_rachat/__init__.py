@@ -1,13 +1,23 @@
 """Rachat: a seat that reaches the limit is bought back, until its lives run out."""
 
 import sys
-from collections.abc import Generator
-from typing import Literal
+from collections.abc import Generator, Mapping
+from typing import Any, Literal
 
 import attrs
 
 import tablegame_rami as rami
-from tablegame import Effect, Memory, Phrase, SetupError, Variant, hookimpl, option
+from tablegame import (
+    Effect,
+    Memory,
+    Phrase,
+    Setup,
+    SetupError,
+    Translator,
+    Variant,
+    hookimpl,
+    option,
+)
 
 __all__ = ["plugin"]
 
@@ -86,3 +96,16 @@ def describe_change(before: rami.State, after: rami.State) -> list[_Buyback]:
         for seat, (old, more) in enumerate(zip(before.totals, points, strict=False))
         if _BUYBACKS.get(after)[seat] > _BUYBACKS.get(before)[seat]
     ]
+
+
+@hookimpl(wrapper=True)
+def stage_entry(
+    setup: Setup, view: Mapping[str, Any], say: Translator
+) -> Generator[None, Mapping[str, Any], Mapping[str, Any]]:
+    """A round's summary has the lives that each seat has left."""
+    scene = yield
+    for row in scene["summary"]["seats"] if scene.get("summary") else ():
+        lost = view["buybacks"][row["seat"]] + (row["total"] >= setup.options(rami.Options).limit)
+        lives = setup.options(_Options).lives - lost
+        row["notes"].append(say("{lives} {lives:life|lives} left", lives=lives))
+    return scene

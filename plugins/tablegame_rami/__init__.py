@@ -7,7 +7,7 @@ import typing as _typing
 
 import tablegame
 from tablegame_rami import hooks, reclaiming
-from tablegame_rami._bots import encoding, heuristics, imagination
+from tablegame_rami._bots import encoding, heuristics, imagination, prospects
 from tablegame_rami._rules import deals, listing, notation, position, resolve, scoring, turns
 from tablegame_rami._rules.melds import Meld
 from tablegame_rami._rules.moves import Add, Discard, Draw, Lay, Move, Pass, Reclaim, Swap
@@ -15,7 +15,7 @@ from tablegame_rami._rules.notation import read_cards, read_melds
 from tablegame_rami._rules.options import Options
 from tablegame_rami._rules.state import State
 from tablegame_rami._rules.steps import Added, Gave, Laid, Reclaimed, Step, Took, TurnEnded
-from tablegame_rami._show import effects, narration, picture, shapes, views
+from tablegame_rami._show import effects, narration, picture, shapes, staging, text, views
 from tablegame_rami._show.shapes import Effect, View
 
 __all__ = [
@@ -60,7 +60,8 @@ plugin = tablegame.Ruleset(
     hooks=hooks,
     parts=(
         *(deals, turns, resolve, listing, notation, scoring, position),
-        *(views, effects, narration, picture, heuristics, imagination, encoding),
+        *(views, effects, narration, text, picture, staging),
+        *(heuristics, prospects, imagination, encoding),
     ),
     trusted=True,
     accelerator="tablegame_rami._fast",

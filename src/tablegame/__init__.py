@@ -32,6 +32,9 @@ from tablegame._plugins.state import Memory, State
 # These load on first use, to keep `import tablegame` quick. Type checkers see only the imports, so
 # they still catch a misspelt name.
 if _typing.TYPE_CHECKING:
+    from tablegame._analysis.analyse import analyse
+    from tablegame._analysis.rows import rows
+    from tablegame._analysis.verdicts import Verdict
     from tablegame._describing import schema, translator
     from tablegame._simulation.bots import choose
     from tablegame._simulation.decision import Decision
@@ -41,6 +44,9 @@ if _typing.TYPE_CHECKING:
     from tablegame._store.store import Store, open_store
 else:
     _LATER = {
+        "analyse": "_analysis.analyse",
+        "rows": "_analysis.rows",
+        "Verdict": "_analysis.verdicts",
         "schema": "_describing",
         "translator": "_describing",
         "choose": "_simulation.bots",
@@ -102,8 +108,10 @@ __all__ = [
     "UnknownGame",
     "UsageError",
     "Variant",
+    "Verdict",
     "VersionConflict",
     "View",
+    "analyse",
     "cards",
     "choose",
     "dealing",
@@ -118,6 +126,7 @@ __all__ = [
     "new",
     "open_store",
     "option",
+    "rows",
     "schema",
     "simulate",
     "svg",

@@ -8,7 +8,7 @@ import os
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Self
 
-from tablegame._core import admission, drawing
+from tablegame._core import admission, drawing, staging
 from tablegame._core.log import Log
 from tablegame._core.moment import draw_chance, step
 from tablegame._core.narration import sentence
@@ -221,6 +221,11 @@ class Game:
         """The effects of a legal move, without making it or showing a hidden card."""
         event, say = self._meant(seat, move), self._rules.translator(language, self.players)
         return self._viewer(event.seat, say).preview(self._log.now, event)
+
+    def offers(self, seat: int, *, language: str | None = None) -> list[dict[str, Any]]:
+        """Each legal move as a board offers it: its `text`, a `label`, and the `marks` to touch."""
+        moves, say, now = self.legal_moves(seat), self._translator(language), self._log.now
+        return staging.offers(now, as_index(seat), moves, self.players, say) if moves else []
 
     def show(self, seat: int | None = None, *, language: str | None = None) -> str:
         """A seat's view as a readable table. `str(game)` is the spectator's."""

@@ -1,17 +1,19 @@
 """The few pieces that a ruleset needs to draw a view. Whatever goes in is escaped."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import takewhile
 
 from tablegame import cards
 from tablegame._model.courts import PIPS
 from tablegame._model.wording import printable
 
-__all__ = ["CARD_HEIGHT", "CARD_WIDTH", "card", "document", "shape", "text"]
+__all__ = ["CARD_HEIGHT", "CARD_WIDTH", "card", "document", "mark", "shape", "short_names", "text"]
 
 CARD_WIDTH = 44
 CARD_HEIGHT = 62
 
+_NOT_AS_EMOJI = "\ufe0e"
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "'": "&#39;"})
 
 
@@ -35,6 +37,12 @@ def text(x: float, y: float, words: str, /, **attributes: object) -> str:
     return f"<text{_attributes({'x': x, 'y': y, **attributes})}>{_escape(words)}</text>"
 
 
+def mark(name: str, label: str, parts: Iterable[str], /, **attributes: object) -> str:
+    """Parts that a board can find by a name such as `card:7H`, with a label for a screen reader."""
+    spoken = {"aria_label": label} if label else {}
+    return f"<g{_attributes({'data_mark': name, **spoken, **attributes})}>{''.join(parts)}</g>"
+
+
 @lru_cache(1024)
 def card(x: float, y: float, name: str | None, language: str | None = None) -> str:
     """A card with its top left corner at (x, y). `None` is a card face down."""
@@ -45,16 +53,48 @@ def card(x: float, y: float, name: str | None, language: str | None = None) -> s
             shape("path", d="M22 16l11 15-11 15-11-15z", fill="none", stroke="#9db4e0"),
         ]
     else:
-        suit = cards.suit(name)
-        ink = "#6b2fa0" if name == cards.JOKER else "#c0182b" if suit in ("D", "H") else "#1c1c1c"
-        index = cards.show(cards.rank(name), language)
-        middle = "★" if name == cards.JOKER else PIPS.get(suit, index)
-        parts = [
-            shape("rect", **size, fill="#fffdf7", stroke="#777"),
-            text(4, 18, index, fill=ink, font_size=16, font_weight="bold"),
-            text(22, 50, middle, fill=ink, font_size=26, text_anchor="middle"),
-        ]
+        parts = [shape("rect", **size, fill="#fffdf7", stroke="#777"), _face(name, language)]
     return f'<g transform="translate({_value(x)} {_value(y)})">{"".join(parts)}</g>'
+
+
+def _face(name: str, language: str | None) -> str:
+    """Rank and suit are both at the left edge, so that a fanned card can be read."""
+    suit, is_joker = cards.suit(name), name == cards.JOKER
+    ink = "#6b2fa0" if is_joker else "#c0182b" if suit in ("D", "H") else "#1c1c1c"
+    index = "★" if is_joker else cards.show(cards.rank(name), language)
+    parts = [text(11, 18, index, font_size=16 - 2 * (len(index) > 1), font_weight="bold")]
+    if suit:
+        pip = PIPS[suit] + _NOT_AS_EMOJI
+        parts += [text(11, 33, pip, font_size=16), text(31, 55, pip, font_size=24)]
+    else:
+        parts.append(text(23, 50, index, font_size=26))
+    return f'<g fill="{ink}" text-anchor="middle">{"".join(parts)}</g>'
+
+
+def short_names(names: Sequence[str], longest: int) -> list[str]:
+    """Names cut to a length. Those that begin alike keep the part in which they differ."""
+    short = []
+    for name in names:
+        rivals = [other for other in names if other != name]
+        alike = max([_shared_start(name, other) for other in rivals], default=0)
+        if len(name) <= longest:
+            short.append(name)
+        elif alike < longest - 1:
+            short.append(f"{name[: longest - 1].rstrip()}…")
+        else:
+            head = longest // 2 - 1
+            tail = longest - head - 1
+            word = name.rfind(" ", 0, alike) + 1
+            first = word if alike - word < tail else min(alike, len(name) - tail)
+            short.append(f"{name[:head].rstrip(' -')}…{name[first : first + tail]}")
+    return [
+        f"{name[: longest - 2]} {seat + 1}" if short.count(name) > 1 else name
+        for seat, name in enumerate(short)
+    ]
+
+
+def _shared_start(one: str, other: str) -> int:
+    return sum(takewhile(bool, map(str.__eq__, one, other)))
 
 
 def _attributes(attributes: dict[str, object]) -> str:

@@ -13,6 +13,7 @@ from release.surface import bundled_plugins
 from tablegame import PluginError, UsageError, Variant, hookimpl
 from tablegame._model.catalogues import ENGINE, entries_in
 from tablegame._plugins.sources import load_file
+from tablegame._viewer.assets import messages_in
 from tablegame.testing import check_catalogues
 from tablegame.testing._catalogues import declared_messages, faults, written_messages
 
@@ -65,7 +66,10 @@ def test_a_bundled_plugin_has_every_message_in_its_catalogues(plugin):
 @pytest.mark.parametrize("language", ["fr", "nl"])
 def test_so_has_the_engine_and_no_catalogue_has_a_message_too_many(language):
     messages = list(written_messages((ROOT / "src").rglob("*.py")))
-    assert len(messages) > 40
+    messages += [
+        m for js in (ROOT / "src").rglob("*.js") for m in messages_in(js.read_text("utf-8"))
+    ]
+    assert len(messages) > 150
     assert list(faults(messages, (ENGINE,), language)) == []
     messages += written_messages((ROOT / "plugins").rglob("*.py"))
     messages += [text for plugin in bundled_plugins() for text in declared_messages(plugin)]

@@ -290,3 +290,11 @@ def test_a_player_called_j_keeps_that_name_in_french():
     game.save("game.tgr")
     dealer = game.players[game.view(0)["dealer"]]
     assert f"Le sort désigne {dealer} pour" in cli("replay", "game.tgr").stdout
+
+
+@pytest.mark.parametrize(("name", "variants"), [("rami", ["rachat", "rami-bonus"]), ("keezen", [])])
+def test_an_entry_is_the_same_when_it_is_the_newest_and_later(name, variants):
+    game, live = tablegame.new(name, variants=variants, seed=1), []
+    for seed in range(200):
+        live += play_on(game, 1, seed).feed(0, len(live))
+    assert live == game.feed(0)

@@ -1,6 +1,5 @@
 """What looks good, for the bots. Only the seat's own cards and the board count."""
 
-import math
 from collections.abc import Sequence
 
 from tablegame import Setup, hookimpl
@@ -101,20 +100,3 @@ def _rate_gift(state: State, seat: int, card: str) -> float:
             )
             rating = max(rating, 20.0 * (action.steps <= _SMALL) + 15.0 * fits)
     return rating
-
-
-@hookimpl
-def rate_state(state: State, seat: int) -> float:
-    """Compare the team's pawns and cards with those of the best other team."""
-    worth = state.setup.table(_Worth)
-    totals = {
-        team: sum(
-            sum(worth.standing(state, colour, square) for square in state.pawns[colour])
-            + sum(map(worth.cards.__getitem__, state.hands[colour]))
-            for colour in team
-        )
-        / len(team)
-        for team in state.setup.teams
-    }
-    lead = totals.pop(state.settings.team[seat]) - max(totals.values())
-    return 0.5 + 0.5 * math.tanh(lead / 200)

@@ -13,4 +13,6 @@ class Options:
     packs: int | None = option(
         None, "whole packs of 52, in place of 13 cards for each player", allowed=range(1, 5)
     )
-    first_dealer: int | None = option(None, "a seat, in place of the lot", allowed=range(8))
+    first_dealer: int | None = option(
+        None, "the first dealer's seat, from 0, in place of the lot", allowed=range(8)
+    )

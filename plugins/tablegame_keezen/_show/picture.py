@@ -1,111 +1,220 @@
-"""A view as text and as a picture."""
+"""A view as a picture, with its squares, pawns, cards and seats marked."""
 
 import math
 import re
-import textwrap
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
 from tablegame import Setup, Translator, cards, hookimpl, svg
-from tablegame_keezen._rules.board import COLOURS, HOMES, PAWNS, STARTS, Board, is_home
-from tablegame_keezen._rules.paths import home_is_off_the_start
+from tablegame_keezen._rules.board import COLOURS, HOMES, PAWNS, STARTS, is_home
 from tablegame_keezen._rules.position import placed
-from tablegame_keezen._rules.settings import Settings
+from tablegame_keezen._show.layout import Layout, Point, layout_of
+from tablegame_keezen._show.text import cards_held, deal_line, gifts_line
 
 View = Mapping[str, Any]
-Point = tuple[float, float]
 
-_PAINTS = ("#c62828", "#1565c0", "#2e7d32", "#a85f00", "#7b1fa2", "#00796b", "#c2185b", "#455a64")
-_WOOD, _RIM, _HOLE, _INK, _FAINT = "#f1e3c3", "#dfc898", "#fffaf0", "#2b2118", "#6b5a40"
-_PITCH, _SQUARE, _BORDER, _TRAY = 29, 13, 50, 92
+_PAINTS = ("#d32f2f", "#1e66d0", "#f2b705", "#2e8b3d", "#8e3fbf", "#22c1d6", "#f48fb1", "#30343b")
+_LIGHT_PAINTS = (2, 5, 6)
+_WOOD, _RIM, _HOLE, _INK, _FAINT = "#f1e3c3", "#dcc391", "#fffaf0", "#2b2118", "#5f4f36"
+_SQUARE, _PAWN = 12.5, 14.5
+_PHONE = 390  # the words and the hand are sized to be read at this width
 
 
 @hookimpl
-def draw_text(setup: Setup, view: View, language: str | None) -> str:
-    """A line of track for each colour's side, and then a line for each seat."""
-    marks = {
-        pawn.rstrip("*"): COLOURS[colour].upper() + "*" * pawn.endswith("*")
-        for colour, pawns in enumerate(view["pawns"])
-        for pawn in pawns
-    }
-    squares = range(Board.of(setup).side)
-    say, names = setup.translator(language), view["players"]
-    lines = [
-        say("{deal}, by {dealer}", deal=_deal(setup, view, say), dealer=names[view["dealer"]]),
-        "    " + "".join(f"{n:<3}" for n in squares) + f"  h1 h2 h3 h4  {say('nest')}",
+def draw_picture(setup: Setup, view: View, language: str | None, hands: Sequence[Any]) -> str:
+    """The board with the viewer's arm at the bottom, and the viewer's hand under it."""
+    board, say = layout_of(setup, view["seat"] or 0), setup.translator(language)
+    zoom, names = board.width / _PHONE, tuple(view["players"])
+    height = round(board.height + zoom * (24 if view["seat"] is None else 110))
+    parts = [
+        svg.shape("rect", width=board.width, height=height, rx=18, fill=_WOOD),
+        f'<g transform="translate({board.middle[0]:g} {board.middle[1]:g})">',
+        *_empty_board(board, setup, names, language),
+        *_middle(board, view, say),
+        *_last_move(setup, board, view),
     ]
-    for colour, letter in enumerate(COLOURS[: setup.players]):
-        side = "".join(f"{marks.get(f'{letter}{n}', '.'):<3}" for n in squares)
-        home = "".join(f"{marks.get(square, '.'):<3}" for square in HOMES[colour])
-        lines.append(f"  {letter} {side}  {home} {PAWNS - len(view['pawns'][colour])}")
-    width = max(map(len, names))
-    for seat, name in enumerate(names):
-        mark, held = ">" if seat in view["to_move"] else " ", _held(view, seat, say)
-        lines.append(f"{mark} {COLOURS[seat].upper()} {name:<{width}}  {_team(view, seat)}  {held}")
-    if last := view["last"]:
-        lines.append(say("Last: {name}, {move:cards}", name=names[last["seat"]], move=last["move"]))
-    if view["hand"]:  # on a line of its own, as A, B, D and H are both cards and colours
-        lines.append(say("Your hand: {hand:cards}", **view))
-    return "\n".join(line.rstrip() for line in [*lines, _gifts(view, say)] if line)
-
-
-@hookimpl
-def draw_picture(setup: Setup, view: View, language: str | None) -> str:
-    """A round board with colour `a` at the bottom, and the seat's hand under it."""
-    board, say = setup.table(_Layout), setup.translator(language)
-    height = board.size + (0 if view["seat"] is None else _TRAY)
-    parts = [svg.shape("rect", width=board.size, height=height, rx=18, fill=_WOOD), *board.drawn]
-    for seat in range(setup.players):
-        plate = board.point(board.side * seat + board.side / 2 - 1, 22 + 80 * board.zoom)
-        parts += _enlarged(plate, board.zoom, _seat(view, seat, say))
-    parts += _enlarged((board.middle, board.middle), board.zoom, _centre(setup, view, say))
-    parts += _last_move(setup, board, view)
+    for seat, name in enumerate(svg.short_names(names, 11)):
+        parts += _plate(board, view, seat, name, hands, say)
     for colour, pawns in enumerate(view["pawns"]):
-        for pawn in pawns:
-            parts += _pawn_on(board, colour, pawn)
-    if view["seat"] is not None:
-        parts += _tray(board, view, say)
-    return svg.document(board.size, height, say("A game of Keezen"), parts)
+        parts += _nest(board, colour, PAWNS - len(pawns), names, say)
+    for colour, pawns in enumerate(view["pawns"]):
+        parts += [_pawn_on(board, setup, colour, pawn, names, language) for pawn in pawns]
+    parts += ["</g>", f'<g transform="translate(0 {board.height}) scale({zoom:.3f})">']
+    parts += [*_tray(setup, view, say), "</g>"]
+    return svg.document(board.width, height, say("A game of Keezen"), parts)
 
 
-class _Layout:
-    """Where everything is on the board for a number of seats, and the empty board drawn."""
+# The board
 
-    def __init__(self, setup: Setup) -> None:
-        ring, self.side = Board.of(setup).track, Board.of(setup).side
-        self._way_in = 0 if home_is_off_the_start(setup) else -1
-        self._length = len(ring)
-        self.radius = max(270, round(len(ring) * _PITCH / math.tau))
-        self.size = 2 * (self.radius + _BORDER)
-        self.middle = self.size / 2
-        self.zoom = (self.radius / 270) ** 0.8  # so that names stay legible on a large board
-        self.places = {square: self.point(n, 0) for n, square in enumerate(ring)}
-        self.labels = {square: self.point(n, -32) for n, square in enumerate(ring)}
-        for colour, home in enumerate(HOMES[: setup.players]):
-            for depth, square in enumerate(home, 1):
-                self.places[square] = self.point(
-                    self.side * colour + self._way_in, 4 + _PITCH * depth
-                )
-        self.drawn = list(self._draw(setup.players))
 
-    def point(self, along: float, inward: float) -> Point:
-        """The point so many squares along the track from `a0`, and so far inside it."""
-        angle, radius = math.tau * along / self._length, self.radius - inward
-        return self.middle - radius * math.sin(angle), self.middle + radius * math.cos(angle)
+@lru_cache(256)
+def _empty_board(
+    board: Layout, setup: Setup, names: tuple[str, ...], language: str | None
+) -> list[str]:
+    say = setup.translator(language)
+    points = " ".join("{:g},{:g}".format(*board.places[square]) for square in board.track)
+    band = {"stroke_width": 33, "stroke_linejoin": "round"}
+    parts = [svg.shape("polygon", points=points, fill="#ead8ae", stroke="#b9985a", **band)]
+    for colour, tip in enumerate(board.tips):
+        end = board.places[HOMES[colour][-1]]
+        parts.append(_stroke(tip, end, stroke=_PAINTS[colour], stroke_width=29, opacity=0.6))
+    for square, place in board.places.items():
+        paint = _PAINTS[COLOURS.index(square[0])]
+        owned = is_home(square) or square in STARTS
+        edge = {"stroke": paint, "stroke_width": 3.5} if owned else {"stroke": "#a58e5f"}
+        hole = _disc(place, _SQUARE, fill=_HOLE, **edge)
+        hole += _way_on(board, square, paint) if square in STARTS else ""
+        parts.append(svg.mark(f"square:{square}", _square_in_words(square, names, say), [hole]))
+    written = [_words(x, y + 3.5, name, size=10) for name, (x, y) in board.places.items()]
+    return [*parts, svg.mark("notation", "", written)]
 
-    def _draw(self, players: int) -> Iterator[str]:
-        centre = (self.middle, self.middle)
-        yield _disc(centre, self.radius, fill="none", stroke=_RIM, stroke_width=36)
-        for colour in range(players):
-            ends = self.point(self.side * colour + self._way_in, 0), self.places[HOMES[colour][-1]]
-            yield _stroke(*ends, stroke=_PAINTS[colour], stroke_width=32, opacity=0.25)
-        for square, (x, y) in self.places.items():
-            owned = is_home(square) or square in STARTS
-            paint = _PAINTS[COLOURS.index(square[0])] if owned else _FAINT
-            edge = 2.5 if owned else 0.6
-            yield _disc((x, y), _SQUARE, fill=_HOLE, stroke=paint, stroke_width=edge)
-            yield _words(x, y + 3.5, square, size=10, fill=paint)
+
+def _way_on(board: Layout, start: str, paint: str) -> str:
+    """An arrow on a start, in the direction of play."""
+    (x, y), (to_x, to_y) = board.places[start], board.places[f"{start[0]}1"]
+    turn = f"translate({x} {y}) rotate({math.degrees(math.atan2(to_y - y, to_x - x)):.0f})"
+    return svg.shape("path", d="M-5-7L8 0-5 7z", fill=paint, transform=turn)
+
+
+def _square_in_words(square: str, names: Sequence[str], say: Translator) -> str:
+    name = names[COLOURS.index(square[0])]
+    if is_home(square):
+        return say("place {number} of {name:owner} home", number=square[2:], name=name)
+    if square in STARTS:
+        return say("{name:owner} start", name=name)
+    return say("square {number} after {name:owner} start", number=square[1:], name=name)
+
+
+def _middle(board: Layout, view: View, say: Translator) -> Iterator[str]:
+    """The top of the discard pile. While gifts are chosen, a place for the viewer's."""
+    where = {"transform": f"scale({min(1.5, board.room / 40):.2f})"}
+    x, y = -svg.CARD_WIDTH / 2, -svg.CARD_HEIGHT / 2
+    size = {"x": x, "y": y, "width": svg.CARD_WIDTH, "height": svg.CARD_HEIGHT, "rx": 5}
+    slot = svg.shape("rect", **size, fill=_RIM, stroke=_FAINT, stroke_dasharray=3)
+    under, top = [None, None, *view["discard"]][-2:]
+    if view["phase"] == "give":
+        gift = [slot, _words(0, 8, "⇄", size=24)]
+        yield svg.mark("pile:gift", say("the gift for your partner"), gift, **where)
+        return
+    yield svg.mark("under", "", [svg.card(x, y, under, say.language) if under else slot], **where)
+    label = say("the discard pile") + (say(": {card:rank}", card=top) if top else "")
+    drawn = svg.card(x, y, top, say.language) if top else slot
+    yield svg.mark("pile:discard", label, [drawn], **where)
+
+
+def _last_move(setup: Setup, board: Layout, view: View) -> Iterator[str]:
+    """A dashed line from where each pawn came, and a ring round where it went."""
+    move = view["last"]["move"] if view["last"] else ""
+    squares = [square for square in re.split("[ -]", move) if square in board.places]
+    parts = [
+        _stroke(board.places[one], board.places[other], stroke=_INK, stroke_dasharray=4)
+        for one, other in zip(squares[::2], squares[1::2], strict=False)
+    ]
+    targets = squares if "swap" in move else squares[1::2]
+    if move.endswith("enter"):
+        targets = [STARTS[placed(setup, view["pawns"]).playing[view["last"]["seat"]]]]
+    parts += [_disc(board.places[square], 20, fill="#ffd23f", stroke=_INK) for square in targets]
+    yield svg.mark("notation", "", parts)
+
+
+# Pawns and seats
+
+
+def _pawn(centre: Point, colour: int, radius: float, label: str = "") -> str:
+    """Its letter tells a pawn's colour to those who can't tell the colours."""
+    disc = _disc(centre, radius, fill=_PAINTS[colour], stroke=_INK, stroke_width=1.5)
+    ink = _INK if colour in _LIGHT_PAINTS else "#fff"
+    letter, (x, y) = COLOURS[colour].upper() + label, centre
+    return disc + _words(x, y + radius * 0.38, letter, size=radius * 1.1, fill=ink, font_weight=700)
+
+
+@lru_cache(4096)
+def _pawn_on(
+    board: Layout,
+    setup: Setup,
+    colour: int,
+    written: str,
+    names: tuple[str, ...],
+    language: str | None,
+) -> str:
+    """A guard stands on a dark square, and has a star."""
+    square, guard, say = written.rstrip("*"), written.endswith("*"), setup.translator(language)
+    x, y = board.places[square]
+    base = svg.shape("rect", x=x - 17, y=y - 17, width=34, height=34, rx=5, fill="#7a5c2e")
+    pawn = "{name:owner} guard, on {square}" if guard else "{name:owner} pawn, on {square}"
+    label = say(pawn, name=names[colour], square=_square_in_words(square, names, say))
+    drawn = [base * guard, _pawn((x, y), colour, _PAWN, "*" * guard)]
+    return svg.mark(f"pawn:{square}", label, drawn)
+
+
+def _nest(
+    board: Layout, colour: int, count: int, names: Sequence[str], say: Translator
+) -> Iterator[str]:
+    """The last pawn in a nest is the one that enters next, and the one that came back last."""
+    x, y = board.plates[colour]
+    places = [(x + 29 * place - 43.5, y + 1) for place in range(PAWNS)]
+    yield "".join(_disc(place, 11, fill=_WOOD, stroke=_RIM) for place in places) + "".join(
+        _pawn(place, colour, 13) for place in places[: max(0, count - 1)]
+    )
+    if count:
+        label = say("{name:owner} nest, with {count} left", name=names[colour], count=count)
+        yield svg.mark(
+            f"pawn:nest-{COLOURS[colour]}", label, [_pawn(places[count - 1], colour, 13)]
+        )
+
+
+def _plate(
+    board: Layout, view: View, seat: int, name: str, hands: Sequence[Any], say: Translator
+) -> Iterator[str]:
+    """A seat's name and cards, with a dot for each of its partners."""
+    (x, y), (width, height) = board.plates[seat], board.plate
+    moving = seat in view["to_move"]
+    won = bool(view["outcome"]) and seat in view["outcome"]["winners"]
+    box = {"x": x - width / 2, "y": y - height / 2, "width": width, "height": height, "rx": 12}
+    lit = {"fill": "#fff3c4", "stroke_width": 6} if moving or won else {"stroke_width": 2}
+    plate = svg.shape("rect", **box, **{"fill": _HOLE, "stroke": _PAINTS[seat], **lit})
+    yield svg.mark(f"seat:{seat}", "", [plate])
+    name = "★ " * won + name
+    size = min(20, 1.52 * (width - 8) / len(name))
+    yield _words(x, y - height / 2 + 9 + height / 6, name, size=size, font_weight=700)
+    if hands:
+        held = cards.show(" ".join(hands[seat]), say.language).replace(cards.JOKER, "★")
+        style = {"font_weight": 700, "size": min(20, 1.7 * width / max(1, len(held)))}
+    else:
+        gave = view["phase"] == "give" and view["given"][seat]
+        held = say("gave") if gave else cards_held(view, seat, say)
+        style = {"size": 18}
+    yield _words(x, y + height * 0.41, held, **style)
+    team = next(team for team in view["teams"] if seat in team)
+    yield "".join(
+        _pawn((x + width / 2 - 14 - 22 * place, y - height / 2 - 3), partner, 10)
+        for place, partner in enumerate(other for other in team if other != seat)
+    )
+
+
+# Under the board
+
+
+def _tray(setup: Setup, view: View, say: Translator) -> Iterator[str]:
+    dealer = svg.short_names(view["players"], 14)[view["dealer"]]
+    deal = say("{deal}, by {dealer}", deal=deal_line(setup, view, say), dealer=dealer)
+    yield svg.text(10, 14, deal if view["deal"] else "", fill=_FAINT, font_size=12)
+    right = {"fill": _FAINT, "font_size": 12, "text_anchor": "end"}
+    move = cards.show(view["last"]["move"], say.language) if view["last"] else ""
+    place = (_PHONE - 10, 14) if view["seat"] is None else (_PHONE - 10, 1)
+    yield svg.mark("notation", "", [svg.text(*place, move, **right | {"font_size": 10})])
+    if view["seat"] is None:
+        return
+    yield svg.text(_PHONE - 10, 14, gifts_line(view, say), **right)
+    yield svg.shape("rect", x=5, y=20, width=_PHONE - 10, height=85, rx=10, fill=_RIM)
+    hand, width = view["hand"], 1.15 * svg.CARD_WIDTH
+    pitch = min(width + 8, (_PHONE - 24 - width) / max(1, len(hand) - 1))
+    left = (_PHONE - width - pitch * (len(hand) - 1)) / 2
+    for place_in_hand, card in enumerate(hand):
+        where = f"translate({left + pitch * place_in_hand:.0f} 29) scale(1.15)"
+        drawn = [svg.card(0, 0, card, say.language)]
+        yield svg.mark(f"card:{card}", say("{card:rank}", card=card), drawn, transform=where)
 
 
 @lru_cache(4096)
@@ -123,119 +232,3 @@ def _words(x: float, y: float, words: str, *, size: float, **style: object) -> s
     return svg.text(
         x, y, words, **{"font_size": size, "text_anchor": "middle", "fill": _INK, **style}
     )
-
-
-def _pawn(centre: Point, colour: int, radius: float, label: str = "") -> str:
-    disc = _disc(centre, radius, fill=_PAINTS[colour], stroke="#fff", stroke_width=1.5)
-    letter = COLOURS[colour].upper() + label
-    x, y = centre[0], centre[1] + radius * 0.38
-    return disc + _words(x, y, letter, size=radius * 1.1, fill="#fff", font_weight="bold")
-
-
-def _pawn_on(board: _Layout, colour: int, written: str) -> Iterator[str]:
-    """A guard stands on a dark square, and has a star. The square's name moves outside."""
-    square, guard = written.rstrip("*"), written.endswith("*")
-    x, y = board.places[square]
-    if guard:
-        yield svg.shape("rect", x=x - 16, y=y - 16, width=32, height=32, rx=4, fill=_INK)
-    yield _pawn((x, y), colour, 14, "*" * guard)
-    if square in board.labels:
-        x, y = board.labels[square]
-        yield _words(x, y + 4, square, size=11, font_weight="bold")
-
-
-def _enlarged(centre: Point, zoom: float, parts: Iterator[str]) -> list[str]:
-    """Parts that were drawn round the origin, moved to their place."""
-    return [
-        f'<g transform="translate({centre[0]:.0f} {centre[1]:.0f}) scale({zoom:.2f})">',
-        *parts,
-        "</g>",
-    ]
-
-
-def _seat(view: View, seat: int, say: Translator) -> Iterator[str]:
-    """A seat's plate, with its nest."""
-    moving = seat in view["to_move"]
-    won = bool(view["outcome"]) and seat in view["outcome"]["winners"]
-    edge = {"stroke": _PAINTS[seat], "stroke_width": 4 if moving or won else 1}
-    yield svg.shape("rect", x=-66, y=-44, width=132, height=88, rx=12, fill=_HOLE, **edge)
-    name = ("▶ " if moving else "★ " if won else "") + _short(view["players"][seat])
-    yield _words(0, -25, name, size=14, font_weight="bold")
-    for place in range(PAWNS):
-        centre = (26 * place - 39, -4)
-        nested = place < PAWNS - len(view["pawns"][seat])
-        yield _pawn(centre, seat, 11) if nested else _disc(centre, 10, fill="none", stroke=_RIM)
-    held = _held(view, seat, say)
-    gave = say("gave") if view["phase"] == "give" and view["given"][seat] else ""
-    yield _words(0, 22, " · ".join(filter(None, [held, gave])), size=12, fill=_FAINT)
-    deals = say("dealer") if seat == view["dealer"] else ""
-    roles = [_team(view, seat) or COLOURS[seat].upper(), deals]
-    yield _words(0, 36, " · ".join(filter(None, roles)), size=11, fill=_FAINT)
-
-
-def _held(view: View, seat: int, say: Translator) -> str:
-    return say("{count} {count:card|cards}", count=view["hand_sizes"][seat])
-
-
-def _deal(setup: Setup, view: View, say: Translator) -> str:
-    return say("Deal {deal} of {deals}", deal=view["deal"], deals=len(setup.table(Settings).deals))
-
-
-def _centre(setup: Setup, view: View, say: Translator) -> Iterator[str]:
-    yield _words(0, -58, _deal(setup, view, say), size=15, font_weight="bold")
-    top = view["discard"][-1] if view["discard"] else None
-    yield svg.card(-svg.CARD_WIDTH / 2, -44, top, say.language)
-    if last := view["last"]:
-        move = textwrap.wrap(cards.show(last["move"], say.language), 24, break_on_hyphens=False)
-        for row, line in enumerate([_short(view["players"][last["seat"]]), *move]):
-            yield _words(0, 42 + 18 * row, line, size=15)
-
-
-def _last_move(setup: Setup, board: _Layout, view: View) -> Iterator[str]:
-    """A dashed line from where each pawn came, and a ring round where it went."""
-    move = view["last"]["move"] if view["last"] else ""
-    squares = [square for square in re.split("[ -]", move) if square in board.places]
-    for origin, target in zip(squares[::2], squares[1::2], strict=False):
-        (x1, y1), (x2, y2) = board.places[origin], board.places[target]
-        bend = 0.12 if is_home(target) else 0.28
-        cx, cy = (a + (board.middle - a) * bend for a in ((x1 + x2) / 2, (y1 + y2) / 2))
-        curve = f"M{x1:.1f} {y1:.1f}Q{cx:.1f} {cy:.1f} {x2:.1f} {y2:.1f}"
-        yield svg.shape(
-            "path", d=curve, fill="none", stroke=_INK, stroke_width=2, stroke_dasharray=5
-        )
-        yield _disc((x1, y1), 15, fill="none", stroke=_INK, stroke_width=2, stroke_dasharray=3)
-    targets = squares if "swap" in move else squares[1::2]
-    if move.endswith("enter"):
-        playing = placed(setup, view["pawns"]).playing
-        targets = [STARTS[playing[view["last"]["seat"]]]]
-    for target in targets:
-        yield _disc(board.places[target], 21, fill="#ffd23f", stroke=_INK, stroke_width=2)
-
-
-def _tray(board: _Layout, view: View, say: Translator) -> Iterator[str]:
-    top = board.size + 6
-    yield svg.shape("rect", x=12, y=top - 2, width=board.size - 24, height=78, rx=12, fill=_RIM)
-    whose = say("{name:owner} hand", name=_short(view["players"][view["seat"]]))
-    yield svg.text(26, top + 32, whose, fill=_INK, font_size=14)
-    yield svg.text(26, top + 52, _gifts(view, say), fill=_INK, font_size=12)
-    left = max(
-        board.middle - 25 * len(view["hand"]), min(240, board.size - 20 - 50 * len(view["hand"]))
-    )
-    for place, card in enumerate(view["hand"]):
-        yield svg.card(left + 50 * place, top + 6, card, say.language)
-
-
-def _team(view: View, seat: int) -> str:
-    team = next(team for team in view["teams"] if seat in team)
-    partners = "".join(f"+{COLOURS[colour].upper()}" for colour in team if colour != seat)
-    return partners and COLOURS[seat].upper() + partners
-
-
-def _gifts(view: View, say: Translator) -> str:
-    if view["got"]:
-        return say("You gave {gave:cards}, got {got:cards}", **view)
-    return say("You gave {gave:cards}", **view) if view["gave"] else ""
-
-
-def _short(name: str) -> str:
-    return name if len(name) < 12 else name[:10] + "…"

@@ -1,6 +1,5 @@
 """What looks good, for the bots. Only the seat's own cards and the table count."""
 
-import math
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -13,28 +12,18 @@ from tablegame_rami._masks import (
     BIT,
     EVERY_SUIT,
     JOKER_SHIFT,
-    JOKERS,
     Mask,
     mask_of,
     next_on,
-    third_cards,
 )
 from tablegame_rami._rules.melds import SHORTEST, Shape, Shapes
 from tablegame_rami._rules.moves import Add, Lay, Move, Pass
 from tablegame_rami._rules.state import State
 from tablegame_rami._rules.steps import Gave, Reclaimed, Step, Took
 
-_LAYABLE = 12.0
+LAYABLE = 12.0
 _A_FRESH_CARD = -2.0
 _A_FREE_DRAW = 11.0  # so that the discard is drawn only if it can be laid
-_POINTS_A_ROUND, _SWING_OF_A_ROUND = 10, 20
-
-# What a hand goes on to cost, by its number of loose cards: a least-squares fit to rounds between
-# greedy bots. One is best, since every turn starts by giving a card up.
-_COST = (-0.4, -4.1, 0.8, -0.6, 0.9, 1.9, 2.7, 4.3)
-_COST_OF_A_POINT = (0.0, 0.04, 0.07, 0.18, 0.15, 0.17, 0.15, 0.13)
-_GAIN_OF_A_SURE_DRAW = (40.0, 20.0, 23.0, 31.0, 18.0, 11.0, 8.0, 11.0)
-_GAIN_OF_THE_DISCARD = (0.0, 7.1, 3.5, 15.5, 8.0, 4.4, 4.2, 4.0)
 _PLACE = {card: divmod(bit, 13) for bit, card in enumerate(PACK)}
 
 
@@ -48,9 +37,9 @@ def rate_move(state: State, seat: int, move: tablegame.Move, steps: Sequence[Ste
         cards = move.cards if isinstance(move, Move) else ()
         return 10.0 * len(cards) + state.points(cards) + (type(move) not in (Lay, Add, Pass))
     rest, fits, gain = list(state.hands[seat]), next_on(state.settings.shapes, state.melds), 0.0
-    builds = state.settings.draws and _cards_cost_nothing(state, seat, move)
+    builds = state.settings.draws and cards_cost_nothing(state, seat, move)
     fresh = _A_FREE_DRAW if state.settings.draws else _A_FRESH_CARD
-    worth = _worth_to_an_opening if builds else _worth
+    worth = _worth_to_an_opening if builds else card_worth
     for step in reversed(steps):
         if isinstance(step, Gave) and step.card in rest:
             rest.remove(step.card)
@@ -60,7 +49,7 @@ def rate_move(state: State, seat: int, move: tablegame.Move, steps: Sequence[Ste
     return gain
 
 
-def _cards_cost_nothing(state: State, seat: int, move: tablegame.Move) -> bool:
+def cards_cost_nothing(state: State, seat: int, move: tablegame.Move) -> bool:
     """Whether the seat would pay the same whatever it held, as before an opening."""
     lighter = state.exchanged(seat, state.hands[seat][1:])
     costs = [state.setup.ask(hooks.score_round, one, move)[seat] for one in (state, lighter)]
@@ -70,14 +59,14 @@ def _cards_cost_nothing(state: State, seat: int, move: tablegame.Move) -> bool:
 def _worth_to_an_opening(state: State, card: str, others: Sequence[str], fits: Mask) -> float:
     """High cards that go together are best, and most of all in a run that needs no joker."""
     if card in state.settings.wild:
-        return 4 * _LAYABLE
+        return 4 * LAYABLE
     if card in others:
         return 0.0
     held, weight = {card, *others}, 1 + min(state.settings.points[card], 10) / 10
     threes = _threes_with(state.settings.shapes, card)
     counts = [(len(held.intersection(three)), is_run) for three, is_run in threes]
     if made := [is_run for count, is_run in counts if count == SHORTEST]:
-        return weight * (_LAYABLE + 4 * any(made))
+        return weight * (LAYABLE + 4 * any(made))
     pairs = sum(1.5 if is_run else 0.75 for count, is_run in counts if count == SHORTEST - 1)
     return weight * min(pairs, 4) + 2 * bool(fits & BIT[card]) + weight / 10
 
@@ -88,44 +77,13 @@ def _threes_with(shapes: Shapes, card: str) -> list[tuple[Shape, bool]]:
     return [(three, suit(three[0]) == suit(three[1])) for three in threes]
 
 
-@hookimpl
-def rate_state(state: State, seat: int) -> float:
-    """Compare totals with the best rival, counting what each hand is likely to cost.
-
-    A lead is safer the fewer rounds are left, so this meets a playout that ends the match.
-    """
-    burdens = [float(total) for total in state.totals]
-    if state.phase in ("swap", "draw", "deposit"):
-        stock = mask_of(state.stock) & ~JOKERS
-        burdens = [total + _burden(state, other, stock) for other, total in enumerate(burdens)]
-    lead = min(burdens[:seat] + burdens[seat + 1 :]) - burdens[seat]
-    rounds_left = 1 + max(0, state.settings.limit - max(state.totals)) / _POINTS_A_ROUND
-    return 0.5 + 0.5 * math.tanh(lead / (_SWING_OF_A_ROUND * math.sqrt(rounds_left)))
-
-
-def _burden(state: State, seat: int, stock: Mask) -> float:
-    """The points that a seat can expect from this round, beside the others."""
-    hand, fits = state.hands[seat], next_on(state.settings.shapes, state.melds)
-    others = (hand[:place] + hand[place + 1 :] for place in range(len(hand)))
-    loose = [
-        c for c, rest in zip(hand, others, strict=True) if _worth(state, c, rest, fits) < _LAYABLE
-    ]
-    count = min(len(loose), len(_COST) - 1)
-    wanted = third_cards(mask_of(loose)) if count >= SHORTEST else fits
-    burden = _COST[count] + _COST_OF_A_POINT[count] * state.points(tuple(loose))
-    burden -= _GAIN_OF_A_SURE_DRAW[count] * (wanted & stock).bit_count() / (len(state.stock) or 1)
-    if seat == state.turn and wanted & mask_of(state.discard[:1]):
-        burden -= _GAIN_OF_THE_DISCARD[count]
-    return burden + 0.8 * (len(hand) - len(loose))
-
-
-def _worth(state: State, card: str, others: Sequence[str], fits: Mask) -> float:
+def card_worth(state: State, card: str, others: Sequence[str], fits: Mask) -> float:
     """What a card is worth beside the rest of a hand."""
     if card in state.settings.wild:
-        return 2 * _LAYABLE
+        return 2 * LAYABLE
     points, rest = state.settings.points[card], mask_of(others)
     if fits & BIT[card]:
-        return _LAYABLE + points / 10
+        return LAYABLE + points / 10
     if card in others:  # a second copy goes with nothing that the first doesn't
         return -points
     own_suit, rank = _PLACE[card]
@@ -134,5 +92,5 @@ def _worth(state: State, card: str, others: Sequence[str], fits: Mask) -> float:
     friends = alike + (around & 0b01010).bit_count() + (around & 0b10001).bit_count() / 2
     in_run = around & 0b00011 == 0b00011 or around & 0b01010 == 0b01010 or around >= 0b11000
     if in_run or alike > 1 or (friends and rest >> JOKER_SHIFT):
-        return _LAYABLE + points / 10 + friends
+        return LAYABLE + points / 10 + friends
     return (4 * friends if friends and len(others) > 1 else 0) - points

@@ -62,6 +62,13 @@ def table(command: F) -> F:
     return command
 
 
+def analysis(command: F) -> F:
+    """`--seed` and `--jobs`, for an analysis."""
+    seed = click.option("--seed", type=int, default=0, help="Fixes the analysis.")
+    jobs = click.option("--jobs", type=click.IntRange(1), help="Processes to analyse with.")
+    return seed(jobs(command))
+
+
 variants = click.option(
     "--variant", "variants", metavar="V", multiple=True, help="May be repeated."
 )

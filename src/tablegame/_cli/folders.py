@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from tablegame._game import Game, load
-from tablegame._model.errors import RecordError, TablegameError
+from tablegame._model.errors import RecordError, TablegameError, UsageError
+from tablegame._model.wording import folded, unknown
 from tablegame._records.binary import is_binary
 
 
@@ -17,6 +18,17 @@ def read_record(path: str | Path, language: str | None, plugins: Sequence[object
         if isinstance(error, OSError):
             raise
         raise RecordError(f"{path}: {error}") from error
+
+
+def find_seat(game: Game, word: str) -> int:
+    """The seat that a person means by a number or a name."""
+    numbers = [str(seat) for seat in range(len(game.players))]
+    named = [seat for seat, name in enumerate(game.players) if folded(name) == folded(word)]
+    if word in numbers:
+        return int(word)
+    if len(named) != 1:
+        raise UsageError(unknown("seat", word, [*numbers, *game.players]))
+    return named[0]
 
 
 def read_all(

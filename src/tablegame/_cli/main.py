@@ -6,7 +6,19 @@ from typing import Any
 
 import click
 
-from tablegame._cli import listing, play, records, scaffold, schema, simulate, standings, store
+from tablegame._cli import (
+    analyse,
+    export,
+    listing,
+    play,
+    records,
+    scaffold,
+    schema,
+    serve,
+    simulate,
+    standings,
+    store,
+)
 from tablegame._cli.terminal import complain
 from tablegame._model.errors import SetupError, TablegameError, UsageError
 from tablegame._model.wording import unknown
@@ -32,10 +44,13 @@ class _Commands(click.Group):
         listing.list_plugins,
         simulate.simulate_games,
         play.play,
+        serve.serve,
         records.replay,
+        analyse.analyse_game,
         records.verify,
         records.convert,
         standings.standings,
+        export.export,
         store.store,
         schema.schema,
         scaffold.new_plugin,

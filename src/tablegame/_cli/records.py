@@ -5,12 +5,14 @@ import os
 import click
 
 from tablegame._cli import flags
-from tablegame._cli.folders import read_all, read_record
+from tablegame._cli.analyse import with_progress
+from tablegame._cli.folders import find_seat, read_all, read_record
 from tablegame._cli.terminal import complain, write, write_game, write_json
+from tablegame._core.drawing import holds
 from tablegame._game import Game, log_of
 from tablegame._model.errors import UsageError
 from tablegame._model.plain import to_plain
-from tablegame._model.wording import folded, printable, unknown
+from tablegame._model.wording import printable
 from tablegame._records import files
 from tablegame._viewer.narration import narrate
 from tablegame._viewer.page import write_page
@@ -21,6 +23,8 @@ from tablegame._viewer.page import write_page
 @click.option("--to", type=int, metavar="VERSION", help="Stop after this many events.")
 @click.option("--seat", metavar="S", help="Show only what this seat, by number or name, knew.")
 @click.option("--html", metavar="OUT", help="Write a page to step through the game.")
+@click.option("--analyse", is_flag=True, help="Put winning chances and mistakes on that page.")
+@flags.analysis
 @flags.as_json
 @flags.language
 @flags.plugins
@@ -29,18 +33,26 @@ def replay(
     to: int | None,
     seat: str | None,
     html: str | None,
+    analyse: bool,
+    seed: int,
+    jobs: int | None,
     as_json: bool,
     language: str | None,
     plugins: tuple[object, ...],
 ) -> None:
     """Show a recorded game: its moves, and the table after them."""
+    if analyse and html is None:
+        raise UsageError(
+            "--analyse goes with --html; for the terminal there is `tablegame analyse`"
+        )
     game = read_record(file, language, plugins)
     game = game if to is None else game.at(to)
-    viewer = None if seat is None else _find_seat(game, seat)
+    viewer = None if seat is None else find_seat(game, seat)
     if html is not None:
         if os.path.exists(html) and os.path.samefile(html, file):
             raise UsageError("--html names the record itself, which it would replace")
-        files.write_file(html, write_page(game, viewer).encode())
+        verdicts = with_progress(game, viewer, seed, jobs) if analyse else None
+        files.write_file(html, write_page(game, viewer, verdicts).encode())
     if as_json:
         shown = {"position": game.position()} if viewer is None else {"view": game.view(viewer)}
         write_json({"version": game.version, "outcome": to_plain(game.outcome), **shown})
@@ -59,20 +71,8 @@ def _write_replay(game: Game, viewer: int | None) -> None:
         lines += [f"        {line}" for line in game.notes.get(index, "").splitlines() if host]
     lines += ["", *(table := game.show(viewer).splitlines())]
     say = log_of(game).opening.rules.translator(game.language, game.players)
-    for seat in range(len(game.players) if host else 0):
-        if isinstance(hand := game.view(seat).get("hand"), list) and hand:
-            lines.append(say("{seat:name} holds {hand:cards}", seat=seat, hand=hand))
+    lines += holds([game.view(seat).get("hand") for seat in range(len(game.players) * host)], say)
     write_game("\n".join(map(printable, lines)), bold=table[-1])
-
-
-def _find_seat(game: Game, word: str) -> int:
-    numbers = [str(seat) for seat in range(len(game.players))]
-    named = [seat for seat, name in enumerate(game.players) if folded(name) == folded(word)]
-    if word in numbers:
-        return int(word)
-    if len(named) != 1:
-        raise UsageError(unknown("seat", word, [*numbers, *game.players]))
-    return named[0]
 
 
 @click.command()

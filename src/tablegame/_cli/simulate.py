@@ -1,16 +1,14 @@
 """`tablegame simulate`."""
 
-import sys
 from collections.abc import Iterator
 from concurrent.futures import Executor
 from contextlib import contextmanager, nullcontext
 from typing import Any
 
 import click
-from rich.progress import MofNCompleteColumn, Progress
 
 from tablegame._cli import flags
-from tablegame._cli.terminal import complain, console, write, write_json, write_table
+from tablegame._cli.terminal import complain, progress_bar, write, write_json, write_table
 from tablegame._model.errors import TablegameError, UsageError
 from tablegame._model.wording import missing_extra
 from tablegame._simulation.report import Report, Share
@@ -31,23 +29,13 @@ from tablegame._simulation.simulate import simulate
 @flags.plugins
 def simulate_games(game: str, bots: str, scheduler: str | None, as_json: bool, **rest: Any) -> None:
     """Play games between bots. The report says who wins, and how long it takes."""
-    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    bar = Progress(
-        *columns,
-        console=console(stderr=True),
-        transient=True,
-        auto_refresh=False,  # a thread that draws would be unsafe to fork
-        disable=not sys.stderr.isatty(),
-    )
-    task = bar.add_task(f"Playing {game}", total=rest["games"])
-    step = max(1, rest["games"] // 200)
     cluster = _cluster(scheduler) if scheduler else nullcontext()
-    with cluster as executor, nullcontext() if bar.disable else bar:
+    with cluster as executor, progress_bar(f"Playing {game}") as update:
         report = simulate(
             game,
             bots=flags.split_list(bots),
             executor=executor,
-            progress=lambda done: bar.update(task, completed=done, refresh=done % step == 0),
+            progress=lambda done: update(done, rest["games"]),
             **rest,
         )
     if as_json:

@@ -1,7 +1,5 @@
 """`tablegame standings`."""
 
-import csv
-import io
 from pathlib import Path
 from typing import Any
 
@@ -10,11 +8,12 @@ import click
 
 from tablegame._cli import flags
 from tablegame._cli.folders import read_all
+from tablegame._cli.spreadsheet import write_csv
 from tablegame._cli.terminal import complain, write_json, write_table
 from tablegame._game import Game, record_of
 from tablegame._model.errors import UsageError
 from tablegame._model.events import Outcome
-from tablegame._model.wording import folded, printable, tidy
+from tablegame._model.wording import folded
 from tablegame._records.digests import history_digest
 
 _COLUMNS = ("game", "player", "games", "wins", "mean_rank")
@@ -94,18 +93,9 @@ def standings(
     if as_json:
         write_json({"standings": rows, "not_counted": skipped})
     elif as_csv:
-        text = io.StringIO()
-        writer = csv.DictWriter(text, _COLUMNS, lineterminator="\n")
-        writer.writeheader()
-        writer.writerows(row | {"player": _not_a_formula(row["player"])} for row in rows)
-        print(text.getvalue(), end="")
+        write_csv(_COLUMNS, (list(row.values()) for row in rows), excel=False)
     else:
         cells = ([*list(row.values())[:-1], f"{row['mean_rank']:.2f}"] for row in rows)
         write_table(["Game", "Player", ">Games", ">Wins", ">Mean rank"], cells)
     if bad:
         raise SystemExit(1)
-
-
-def _not_a_formula(name: str) -> str:
-    """A spreadsheet takes a cell that starts with an apostrophe as text."""
-    return "'" * tidy(name).startswith(("=", "+", "-", "@")) + printable(name)

@@ -4,10 +4,12 @@ import json
 import os
 import re
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, nullcontext
 
 from rich import box
 from rich.console import Console
+from rich.progress import MofNCompleteColumn, Progress, TextColumn
 from rich.table import Table
 from rich.text import Text
 
@@ -58,6 +60,27 @@ def write_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> No
     for row in rows:
         table.add_row(*(Text(printable(str(cell))) for cell in row))
     console().print(table)
+
+
+@contextmanager
+def progress_bar(doing: str) -> Iterator[Callable[[int, int], None]]:
+    """A bar on a terminal's standard error. It is told how much is done, and of what total."""
+    bar = Progress(
+        TextColumn("{task.description}", markup=False),
+        *Progress.get_default_columns()[1:],
+        MofNCompleteColumn(),
+        console=console(stderr=True),
+        transient=True,
+        auto_refresh=False,  # a thread that draws would be unsafe to fork
+        disable=not sys.stderr.isatty(),
+    )
+    task = bar.add_task(printable(doing), total=None)
+
+    def update(done: int, total: int) -> None:
+        bar.update(task, completed=done, total=total, refresh=done % max(1, total // 200) == 0)
+
+    with nullcontext() if bar.disable else bar:
+        yield update
 
 
 def write_json(data: object) -> None:

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Sequence
 from typing import Any
 
 from tablegame import svg
@@ -18,7 +19,7 @@ from tablegame._plugins.state import Memory
 def as_text(rules: Rules, view: Data, say: Translator) -> str:
     """A heading, the ruleset's table, what its variants show, and whose move it is."""
     view = _with_safe_names(view, say)
-    body = rules.hooks.draw_text(rules.setup, view, say.language, _seat_labels(rules, view, say))
+    body = rules.hooks.draw_text(rules.setup, view, say.language, seat_labels(rules, view, say))
     if body is None:
         others = {*View.__annotations__, *(memory.name for memory in rules.memories)}
         body = "\n".join(printable(_line(key, view)) for key in view if key not in others)
@@ -32,13 +33,18 @@ def as_text(rules: Rules, view: Data, say: Translator) -> str:
     return "\n".join(map(printable, lines))
 
 
-def as_svg(rules: Rules, view: Data, say: Translator) -> str:
-    """The ruleset's picture with what its variants show under it, or a picture of the text."""
-    safe, labels = _with_safe_names(view, say), _seat_labels(rules, view, say)
-    picture = rules.hooks.draw_picture(rules.setup, safe, say.language, labels)
+def as_svg(rules: Rules, view: Data, say: Translator, hands: Sequence[Any] = ()) -> str:
+    """The ruleset's picture with what its variants show under it, or a picture of the text.
+
+    `hands` are all the seats', for the host.
+    """
+    safe, labels = _with_safe_names(view, say), seat_labels(rules, view, say)
+    picture = rules.hooks.draw_picture(rules.setup, safe, say.language, labels, hands)
+    held = [] if hands and rules.hooks.takes(hookspecs.draw_picture, "hands") else holds(hands, say)
     if picture is not None:
-        return _captioned(picture, view, _remembered(rules, safe, say, hookspecs.draw_picture))
-    lines = as_text(rules, view, say).splitlines()
+        notes = _remembered(rules, safe, say, hookspecs.draw_picture)
+        return _captioned(picture, view, notes + held)
+    lines = as_text(rules, view, say).splitlines() + held
     width, height = max(360, 40 + 9 * max(map(len, lines))), 30 + 22 * len(lines)
     parts = [svg.shape("rect", width=width, height=height, rx=12, fill="#f6f1e4")]
     for row, line in enumerate(lines):
@@ -47,13 +53,21 @@ def as_svg(rules: Rules, view: Data, say: Translator) -> str:
     return svg.document(width, height, view["game"], parts)
 
 
+def holds(hands: Sequence[Any], say: Translator) -> list[str]:
+    """A line for each seat that has a list of cards in hand."""
+    held = [(seat, hand) for seat, hand in enumerate(hands) if isinstance(hand, list) and hand]
+    return [say("{seat:name} holds {hand:cards}", seat=seat, hand=hand) for seat, hand in held]
+
+
 def status(view: Data, say: Translator) -> str:
     """Who is to move, or who has won."""
     if (outcome := view["outcome"]) is None:
+        if not view["to_move"]:
+            return say("Chance is next")
         return say("To move: {seats:name}", seats=view["to_move"])
     winners = outcome["winners"]
     won = say("Won by {seats:name}", seats=winners) if winners else say("Won by nobody")
-    reason = "" if outcome["reason"] == FINISHED else f" ({outcome['reason']})"
+    reason = "" if outcome["reason"] == FINISHED else f" ({say(outcome['reason'])})"
     return f"{won}{reason}. " + say("Scores: {scores}", scores=outcome["scores"])
 
 
@@ -66,12 +80,13 @@ def _remembered(rules: Rules, view: Data, say: Translator, hook: Hook) -> list[s
         elif not memory.seated:
             lines += _label(memory, view[memory.name], say)
     if not rules.hooks.takes(hook, "labels"):
-        seats = zip(view["players"], _seat_labels(rules, view, say), strict=True)
+        seats = zip(view["players"], seat_labels(rules, view, say), strict=True)
         lines += [f"{name}: {', '.join(labels)}" for name, labels in seats if labels]
     return lines
 
 
-def _seat_labels(rules: Rules, view: Data, say: Translator) -> list[list[str]]:
+def seat_labels(rules: Rules, view: Data, say: Translator) -> list[list[str]]:
+    """For each seat, what the variants' memories say of it."""
     labels: list[list[str]] = [[] for _ in view["players"]]
     for memory in (m for m in rules.memories if m.seated and view.get(m.name)):
         value = view[memory.name]

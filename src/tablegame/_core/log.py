@@ -74,9 +74,9 @@ class Log:
 
     def since(self, version: int) -> Iterator[tuple[Moment, Event, Moment]]:
         """Each event from a version on, between the moments before and after it."""
-        before, now = self.moment_at(version), self.now
+        before = self.moment_at(version)
         for event in self.events(version):
-            after = now if before.version + 1 == now.version else step(before, event)
+            after = step(before, event)  # never a kept one: plugins tell a change by identity too
             yield before, event, after
             before = after
 

@@ -13,7 +13,7 @@ def sentence(
 ) -> str:
     """What the plugins say of an entry whose effects are in the reader's language already."""
     if entry["kind"] == "end":
-        clauses = [say("the game is ended: {reason}", reason=entry["reason"])]
+        clauses = [say("the game is ended: {reason}", reason=say(entry["reason"]))]
         clauses += [say("{seat:name} forfeits", seat=seat) for seat in entry["forfeit"]]
     else:
         with rules.hooks.blaming():

@@ -26,8 +26,12 @@ class Viewer:
         self._say = say
 
     def view(self, moment: Moment) -> Data:
-        """The engine's public facts, and what the plugins show."""
+        """The view of a moment in which a move is due, or the game is over."""
         check_not_waiting(moment)
+        return self.glimpse(moment)
+
+    def glimpse(self, moment: Moment) -> Data:
+        """The engine's public facts and what the plugins show, even where chance is due."""
         facts = {
             "game": moment.rules.ruleset.name,
             "version": moment.version,
@@ -42,7 +46,7 @@ class Viewer:
         """What the ruleset shows, and what its variants show of their memory."""
         rules, state, seat = moment.rules, moment.state, self.seat
         try:
-            seen: Data = _plain(rules.hooks, hookspecs.view, rules.hooks.view(state, seat))
+            seen: Data = plain_answer(rules.hooks, hookspecs.view, rules.hooks.view(state, seat))
             for variant in rules.variants:
                 for memory in variant.memory:
                     if memory.shown == "none":
@@ -105,7 +109,7 @@ class Viewer:
         worded = []
         for effects in told:
             for effect in effects:
-                worded.append(plain := _plain(hooks, hook, effect))
+                worded.append(plain := plain_answer(hooks, hook, effect))
                 if isinstance(text := effect.get("text"), Phrase):
                     try:
                         plain["text"] = say(text, **plain)
@@ -117,7 +121,8 @@ class Viewer:
         return worded
 
 
-def _plain(hooks: Dispatcher, hook: Hook, value: object) -> Any:
+def plain_answer(hooks: Dispatcher, hook: Hook, value: object) -> Any:
+    """A hook's answer as JSON-ready data."""
     try:
         return to_plain(value)
     except TypeError as error:

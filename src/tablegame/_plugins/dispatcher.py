@@ -71,6 +71,10 @@ class Dispatcher:
         self.draw_text = one(hookspecs.draw_text)
         self.draw_picture = one(hookspecs.draw_picture)
 
+        self.offer_move = one(hookspecs.offer_move)
+        self.prompt_move = one(hookspecs.prompt_move)
+        self.stage_entry = one(hookspecs.stage_entry)
+
         self.imagine = one(hookspecs.imagine)
         self.rate_move = one(hookspecs.rate_move)
         self.rate_state = one(hookspecs.rate_state)

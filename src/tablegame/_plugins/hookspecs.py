@@ -36,13 +36,17 @@ __all__ = [
     "list_moves",
     "mask_move",
     "merit",
+    "narrate",
     "next_chance",
+    "offer_move",
     "parse_move",
+    "prompt_move",
     "rate_move",
     "rate_state",
     "read_position",
     "resolve_move",
     "scores",
+    "stage_entry",
     "start",
     "teams",
     "to_move",
@@ -52,7 +56,10 @@ __all__ = [
 ]
 
 REQUIRED = ("start", "to_move", "list_moves", "apply_move", "scores", "view")
-LATER = ("fallback_moves", "resolve_move", "describe_untold", "check_effects", "narrate")
+LATER = (
+    *("fallback_moves", "resolve_move", "describe_untold", "check_effects", "narrate"),
+    *("offer_move", "prompt_move", "stage_entry"),
+)
 
 # Setting up
 
@@ -239,8 +246,47 @@ def draw_picture(
     view: Mapping[str, Any],
     language: str | None,
     labels: Sequence[Sequence[str]] = (),
+    hands: Sequence[Any] = (),
 ) -> str | None:
-    """A view as SVG. By default a picture of its text. `labels` are as for `draw_text`."""
+    """A view as SVG. By default a picture of its text. `labels` are as for `draw_text`.
+
+    In the host's replay, `hands` has the `hand` of each seat's view, to be drawn face up.
+    """
+
+
+# At the table
+
+
+@hookspec(firstresult=True)
+def offer_move(
+    setup: Setup,
+    view: Mapping[str, Any],
+    move: Move,
+    effects: Sequence[Mapping[str, Any]],
+    say: Translator,
+) -> Mapping[str, Any] | None:
+    """How a legal move with this preview is made on the picture. By default it is a button.
+
+    The keys are `marks`, `label`, `captures` and `hints`, and each may be left out.
+    """
+
+
+@hookspec(firstresult=True)
+def prompt_move(
+    setup: Setup, view: Mapping[str, Any], moves: Sequence[Move], say: Translator
+) -> str | None:
+    """What to tell a seat that has these legal moves."""
+
+
+@hookspec(firstresult=True)
+def stage_entry(
+    setup: Setup, view: Mapping[str, Any], entry: Mapping[str, Any], say: Translator
+) -> Mapping[str, Any] | None:
+    """How a feed entry is shown on the picture of the `view` after it.
+
+    The keys are `motions`, `captures`, `notice` and `summary`, and each may be left out. A ruleset
+    that answers this is also viewed and drawn where chance is due, as after a round's last move.
+    """
 
 
 # For bots
@@ -260,7 +306,7 @@ def rate_move(state: State, seat: int, move: Move, steps: Sequence[Any] = ()) ->
 
 @hookspec(firstresult=True)
 def rate_state(state: State, seat: int) -> float | None:
-    """A seat's prospects from 0 to 1, where `search` cuts a playout short."""
+    """A seat's chance of winning, from 0 to 1, where `search` or an analysis ends a playout."""
 
 
 @hookspec(firstresult=True)

@@ -3,7 +3,8 @@
 import hashlib
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from itertools import count, islice
+from functools import partial
+from itertools import count
 from random import Random
 from typing import TYPE_CHECKING, Any
 
@@ -20,11 +21,11 @@ from tablegame._plugins.sources import portable
 from tablegame._records import files, limits
 from tablegame._simulation.bots import Player, find_bot
 from tablegame._simulation.report import Failure, Report, Tally
+from tablegame._simulation.workers import BATCHES_IN_FLIGHT, WorkersFailed, in_parallel
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
 
-_BATCHES_IN_FLIGHT = 128
 _LARGEST_BATCH = 16
 
 
@@ -115,34 +116,13 @@ def simulate(
 def _results(
     plan: _Plan, games: int, jobs: int, executor: "Executor | None"
 ) -> Iterator[_Result | Failure]:
-    """Only so many batches are ever under way, so memory doesn't grow with the games."""
-    if executor is None and jobs == 1:
-        yield from (_play(plan, number) for number in range(games))
-        return
-    from concurrent import futures
-
-    if executor is None:
-        with futures.ProcessPoolExecutor(min(jobs, games)) as pool:
-            yield from _results(plan, games, jobs, pool)
-        return
-    size = max(1, min(_LARGEST_BATCH, games // _BATCHES_IN_FLIGHT))
+    is_shared = jobs > 1 or executor is not None
+    size = max(1, min(_LARGEST_BATCH, is_shared * games // BATCHES_IN_FLIGHT))
     batches = (range(first, min(games, first + size)) for first in range(0, games, size))
-    running: set[futures.Future[list[_Result | Failure]]] = set()
     try:
-        while True:
-            for batch in islice(batches, _BATCHES_IN_FLIGHT - len(running)):
-                running.add(executor.submit(_play_batch, plan, batch))
-            if not running:
-                return
-            done, running = futures.wait(running, return_when=futures.FIRST_COMPLETED)
-            for future in done:
-                yield from future.result()
-    except Exception as error:
-        cause = f"{type(error).__name__}: {error}"
-        raise TablegameError(f"the workers failed, with the seed {plan.seed}: {cause}") from error
-    finally:
-        for future in running:
-            future.cancel()
+        yield from in_parallel(partial(_play_batch, plan), batches, min(jobs, games), executor)
+    except WorkersFailed as error:
+        raise TablegameError(f"{error} (with the seed {plan.seed})") from error
 
 
 def _play_batch(plan: _Plan, numbers: range) -> list[_Result | Failure]:

@@ -90,13 +90,25 @@ class Recorder:
         changes = {"version": link.version, "updated": link.time, "to_move": standing.to_move}
         return self._add(game_id, previous, link, changes, *ending)
 
-    def rename(self, game_id: str, previous: str, link: Link, heading: Heading) -> str | None:
-        """Give a game the players in this heading, as `append` gives it events."""
-        sealing = (
-            f"UPDATE tablegame_headers SET seal = ? WHERE id IN (SELECT id {_IF_LAST})",
-            (heading.seal(game_id), game_id, previous),
+    def relabel(self, game_id: str, previous: str, link: Link, heading: Heading) -> str | None:
+        """Give a game the players and users in this heading, as `append` gives it events."""
+        ours, last = f"(SELECT id {_IF_LAST})", (game_id, previous)
+        seating = (
+            "INSERT INTO tablegame_seats SELECT id, ?, ?,"
+            f" CASE WHEN outcome IS NULL THEN 0 ELSE 1 END {_IF_LAST}"
         )
-        return self._add(game_id, previous, link, {"players": heading.players}, sealing)
+        return self._add(
+            game_id,
+            previous,
+            link,
+            {"players": heading.players, "users": heading.users},
+            (
+                f"UPDATE tablegame_headers SET seal = ? WHERE id IN {ours}",
+                (heading.seal(game_id), *last),
+            ),
+            (f"DELETE FROM tablegame_seats WHERE game IN {ours}", last),
+            *((seating, (seat, user, *last)) for seat, user, _ in heading.seats(over=False)),
+        )
 
     def summarise(self, game_id: str, previous: str, link: Link, standing: Standing) -> None:
         """Fill in a migrated game's standing. If it is over, `link` tells readers so."""
@@ -207,6 +219,11 @@ class Recorder:
         sql = f"SELECT {_SUMMARY} FROM {source} WHERE {where} ORDER BY {key} LIMIT ?"
         values = [value for _, some in tests for value in some]
         return self._read(sql, [*values, limit], rows.read_summary)
+
+    def summary(self, game_id: str) -> Summary | None:
+        """One game's summary, if it exists."""
+        sql = f"SELECT {_SUMMARY} FROM tablegame_summaries WHERE id = ?"
+        return next(iter(self._read(sql, (game_id,), rows.read_summary)), None)
 
     def changes(self, after: int, limit: int) -> list[Change]:
         """The changes of all games that follow a position."""

@@ -6,7 +6,7 @@ from typing import Any, Literal
 import attrs
 
 from tablegame._model.events import Move, Outcome
-from tablegame._model.plain import to_plain
+from tablegame._model.results import Result
 
 User = str | int
 
@@ -25,23 +25,7 @@ def as_microseconds(time: datetime) -> int:
 
 
 @attrs.frozen
-class _Result:
-    def __getitem__(self, name: str) -> Any:
-        return attrs.asdict(self, recurse=False)[name]
-
-    def to_data(self) -> dict[str, Any]:
-        """The same as JSON-ready data, with times in ISO 8601."""
-        return {name: _plain(value) for name, value in attrs.asdict(self, recurse=False).items()}
-
-
-def _plain(value: object) -> Any:
-    if isinstance(value, tuple):
-        return [m.to_data() | {"text": str(m)} if isinstance(m, Move) else m for m in value]
-    return value.isoformat() if isinstance(value, datetime) else to_plain(value)
-
-
-@attrs.frozen
-class Summary(_Result):
+class Summary(Result):
     """A stored game, known without a replay. `updated` is the time of its last event."""
 
     id: str
@@ -57,7 +41,7 @@ class Summary(_Result):
 
 
 @attrs.frozen
-class Change(_Result):
+class Change(Result):
     """Something that took the `game` with this id from the version `since` to `version`.
 
     Attributes:
@@ -79,7 +63,7 @@ class Change(_Result):
 
 
 @attrs.frozen
-class Look(_Result):
+class Look(Result):
     """A seat's view, feed and legal moves, all of the one `version`."""
 
     version: int

@@ -193,17 +193,7 @@ class Store:
             check_name(name)
         except SetupError as error:
             raise UsageError(str(error)) from None
-        tried = None
-        while True:
-            known, moment = self._read(game_id, lambda known: (known, known.log.now))
-            if known.digest == tried:
-                raise StoreError("the database refused the new name")
-            names = list(known.opened.opening.names)
-            names[admission.check_seat(moment, seat)] = name
-            heading, version = known.heading._replace(players=json.dumps(names)), moment.version
-            link = Link(known.links, "renamed", version, version, now(), None, None, None, "")
-            if self._recorder.rename(game_id, tried := known.digest, link, heading):
-                return self._waiting.tell(game_id, version)
+        self._relabel(game_id, seat, "players", name)
 
     def fork(self, game_id: str, at: int | None = None) -> str:
         """Store a copy of a game as it stood at a version, with its users, and return its id."""
@@ -316,6 +306,19 @@ class Store:
         self._waiting.tell(game_id, version)
         return version
 
+    def _relabel(self, game_id: str, seat: int, column: str, value: User) -> None:
+        tried = None
+        while True:
+            known, moment = self._read(game_id, lambda known: (known, known.log.now))
+            if known.digest == tried:
+                raise StoreError("the database refused the new name")
+            values, version = json.loads(getattr(known.heading, column)), moment.version
+            values[admission.check_seat(moment, seat)] = value
+            heading = known.heading._replace(**{column: json.dumps(values)})
+            link = Link(known.links, "renamed", version, version, now(), None, None, None, "")
+            if self._recorder.relabel(game_id, tried := known.digest, link, heading):
+                return self._waiting.tell(game_id, version)
+
     def _read(self, game_id: str, read: Callable[[Known], T]) -> T:
         live = self._live.get(self._checked(game_id))
         with live.lock:
@@ -338,6 +341,23 @@ class Store:
     def _after(self, game_id: str | None) -> str:
         self._check_open()
         return "" if game_id is None else self._checked(game_id)
+
+
+def summary_of(store: Store, game_id: str) -> Summary:
+    """One game's summary, for the engine's upper layers."""
+    if (summary := store._recorder.summary(store._checked(game_id))) is None:  # noqa: SLF001
+        raise unknown_game(game_id)
+    return summary
+
+
+def plugins_of(store: Store) -> tuple[object, ...]:
+    """The plugins that a store was opened with, for the engine's upper layers."""
+    return store._plugins  # noqa: SLF001
+
+
+def reseat(store: Store, game_id: str, seat: int, user: User) -> None:
+    """Give a seat another user, for the engine's upper layers."""
+    store._relabel(game_id, seat, "users", user)  # noqa: SLF001
 
 
 def _independent(known: Known) -> Game:

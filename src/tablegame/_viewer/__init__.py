@@ -1,1 +1,1 @@
-"""A recorded game for people to follow: in words, and as a page."""
+"""A game for people to follow: in words, on a board, and as a page."""

@@ -1,83 +1,81 @@
-"""One self-contained page that steps through a game.
-
-The page knows no rules: it holds a picture for each version and each pair of eyes. Pictures share
-most of their lines, so each line is kept once, and a picture is a list of runs of them.
-"""
+"""One self-contained page that steps through a game."""
 
 import base64
 import hashlib
 import json
+import re
 import zlib
-from importlib import resources
+from collections.abc import Sequence
 from string import Template
 
-from tablegame._core import drawing
+from tablegame._analysis.verdicts import Verdict
 from tablegame._game import Game, log_of
-from tablegame._model.messages import Translator
-from tablegame._model.plain import Data
-from tablegame._model.wording import printable
-from tablegame._viewer.narration import narrate
+from tablegame._model.plain import Data, to_plain
+from tablegame._viewer import assets
+from tablegame._viewer.film import LANGUAGES, Film
+from tablegame._viewer.frames import Eyes, Frames
+
+_MODULES = ("words", "marks", "choosing", "sheets", "board", "chances", "replay")
+_LINKING = re.compile(r"^import .*\n|^export ", re.MULTILINE)
+_PAGE = Template("""<!doctype html>
+<html>
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy"
+  content="default-src 'none'; style-src 'unsafe-inline'; img-src data:; script-src 'sha256-$hash'">
+<link rel="icon" href="data:,">
+<title>tablegame</title>
+<style>$style</style>
+</head>
+<body>
+<noscript>This page needs JavaScript.</noscript>
+<script id="data" type="application/json">$data</script>
+<script type="module">$script</script>
+</body>
+</html>
+""")
 
 
-def write_page(game: Game, seat: int | None) -> str:
+def write_page(game: Game, seat: int | None, verdicts: Sequence[Verdict] | None = None) -> str:
     """The page with everybody's eyes and the notes, or with nothing but what `seat` knew."""
-    viewers: list[int | None] = [None, *range(len(game.players))] if seat is None else [seat]
-    names = [printable(name) for name in game.players]
-    frames = {
-        "moves": [list(map(printable, narrate(game, viewer))) for viewer in viewers],
-        **_frames(game, viewers),
-    }
-    data = {
-        "title": " + ".join([game.ruleset, *game.variants]),
-        "players": names,
-        "eyes": viewers,
-        "meta": game.meta if seat is None else {},
-        "notes": {index + 1: note for index, note in game.notes.items()} if seat is None else {},
-        "deals": [e["version"] for e in game.feed(seat) if any(map(_is_deal, e["effects"]))],
-        "frames": base64.b64encode(zlib.compress(json.dumps(frames).encode(), 9)).decode(),
-    }
-    files = resources.files(__package__)
-    page, style, script = ((files / f"page.{x}").read_text("utf-8") for x in ("html", "css", "js"))
-    return Template(page).substitute(
-        style=style,
+    files = assets.files("tablegame._viewer")
+    script = _LINKING.sub("", "".join(files[f"{module}.js"] for module in _MODULES))
+    data = replay_data(game, seat, verdicts) | {"words": assets.words_for(script)}
+    script += 'const data = JSON.parse(document.getElementById("data").textContent);\n'
+    script += "learn(data.words);\nreplay(document.body, data);\n"
+    return _PAGE.substitute(
+        style="".join(files[f"{name}.css"] for name in ("board", "page", "replay")),
         script=script,
-        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+        hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
         data=json.dumps(data).replace("<", "\\u003c"),
     )
 
 
-def _is_deal(effect: Data) -> bool:
-    return effect.get("type") == "deal"
-
-
-def _frames(game: Game, viewers: list[int | None]) -> Data:
-    """For each version, what the viewers see: `None` where chance is due, as nobody sees that."""
-    numbers: dict[str, int] = {}
-
-    def runs(picture: str) -> list[int]:
-        found: list[int] = []
-        for line in picture.split("\n"):
-            number = numbers.setdefault(line, len(numbers))
-            if found and found[-2] + found[-1] == number:
-                found[-1] += 1
-            else:
-                found += [number, 1]
-        return found
-
-    replay = Game(log_of(game).cut(0), language=game.language)
-    say = log_of(game).opening.rules.translator(game.language, game.players)
-    pictures: list[list[list[int] | None]] = [[] for _ in viewers]
-    facts: list[Data | None] = []
-    for event in (None, *game.events):
-        if event is not None:
-            replay.apply(str(event))
-        seen = replay.over or bool(replay.to_move)
-        for viewer, frames in zip(viewers, pictures, strict=True):
-            frames.append(runs(replay.picture(viewer)) if seen else None)
-        facts.append(_facts(replay.view(viewers[0]), say) if seen else None)
-    return {"lines": list(numbers), "pictures": pictures, "facts": facts}
-
-
-def _facts(view: Data, say: Translator) -> Data:
-    scores = view["outcome"]["scores"] if view["outcome"] else view.get("scores")
-    return {"status": printable(drawing.status(view, say)), "scores": scores}
+def replay_data(game: Game, seat: int | None, verdicts: Sequence[Verdict] | None = None) -> Data:
+    """What `replay.js` shows."""
+    is_host, film, opening = seat is None, Film(game), log_of(game).opening
+    eyes: list[Eyes] = ["all", *range(len(game.players)), None] if is_host else [seat]
+    judged = [
+        verdict.to_data() | {"offer": film.offer(verdict.version - 1, verdict.seat, verdict.best)}
+        for verdict in verdicts or ()
+        if is_host or verdict.seat == seat
+    ]
+    packed = {
+        "reels": [film.reel(pair) for pair in eyes],
+        "scores": film.scores(eyes[0]),
+        "verdicts": None if verdicts is None else judged,
+        "texts": film.texts,
+    }
+    compact = json.dumps(packed, ensure_ascii=False, separators=(",", ":")).encode()
+    return {
+        "title": " + ".join([game.ruleset, *game.variants]),
+        "language": game.language,
+        "names": {language: Frames(opening, None, language).names for language in LANGUAGES},
+        "teams": game.teams,
+        "outcome": to_plain(game.outcome),
+        "eyes": eyes,
+        "meta": game.meta if is_host else {},
+        "notes": {index + 1: note for index, note in game.notes.items()} if is_host else {},
+        "packed": base64.b64encode(zlib.compress(compact, 9)).decode(),
+    }

@@ -4,6 +4,7 @@ import ast
 import json
 import re
 import string
+import typing
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -61,11 +62,12 @@ def _placeholders(message: str) -> set[str] | None:
 
 
 def declared_messages(declared: Declaration) -> Iterator[str]:
-    """A plugin's summary, those of its options, and the labels of its memory."""
+    """A plugin's summary, its options' summaries and choices, and the labels of its memory."""
     options = options_of((declared,)) if isinstance(declared, RuleDeclaration) else ()
     memories = declared.memory if isinstance(declared, Variant) else ()
     texts = [declared.summary, *(o.summary for o in options), *(m.label for m in memories)]
-    return filter(None, texts)
+    choices = [choice for o in options for choice in typing.get_args(o.field.type)]
+    return filter(None, texts + [choice for choice in choices if isinstance(choice, str)])
 
 
 def _files_of(sources: Iterable[object]) -> Iterator[Path]:

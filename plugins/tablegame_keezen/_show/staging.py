@@ -1,0 +1,113 @@
+"""Moves and events on the picture: what is touched, what moves, and what is announced."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+import tablegame
+from tablegame import Setup, Translator, hookimpl
+from tablegame_keezen._rules.actions import Enters
+from tablegame_keezen._rules.board import COLOURS, PAWNS, STARTS, is_home
+from tablegame_keezen._rules.moves import Discard, Enter, Fold, Give, Move, Swap, Walk
+from tablegame_keezen._rules.position import placed
+
+Data = Mapping[str, Any]
+
+
+@hookimpl
+def offer_move(
+    setup: Setup, view: Data, move: tablegame.Move, effects: Sequence[Data], say: Translator
+) -> Data | None:
+    """A card, and then each pawn with the square that it goes to."""
+    if isinstance(move, Fold):
+        return {"label": say("Throw in your hand")}
+    if not isinstance(move, Move):
+        return None
+    state, seat, card = placed(setup, view["pawns"]), view["seat"], f"card:{move.card}"
+    match move:
+        case Give():
+            to = state.settings.partner[seat]
+            label = say("Give {card:rank} to {to:name}", card=move.card, to=to)
+            return {"marks": [card, "pile:gift"], "label": label}
+        case Discard():
+            label = say("Discard {card:rank}", card=move.card)
+            return {"marks": [card, "pile:discard"], "label": label}
+        case Enter():
+            colour = state.playing[seat]
+            legs = [(f"nest-{COLOURS[colour]}", STARTS[colour])]
+        case Swap():
+            legs = [(move.own, move.other)]
+        case Walk():
+            legs = [(leg.origin, leg.target) for leg in move.legs]
+        case _:
+            legs = []
+    marks = [mark for origin, target in legs for mark in (f"pawn:{origin}", f"square:{target}")]
+    return {"marks": [card, *marks], **_by_leg(effects)}
+
+
+def _by_leg(effects: Sequence[Data]) -> Data:
+    """For each pawn that moves, its number of steps and the pawns that it captures."""
+    captures: dict[str, list[str]] = {}
+    hints, pawn = {}, None
+    for effect in effects:
+        if effect.get("type") in ("enter", "walk") and "path" in effect:
+            pawn = f"pawn:{effect.get('from') or 'nest-' + COLOURS[effect['colour']]}"
+            if effect["type"] == "walk":
+                hints[pawn] = str(len(effect["path"]))
+        elif effect.get("type") == "capture" and pawn:
+            captures.setdefault(pawn, []).append(f"pawn:{effect.get('square')}")
+    return {"captures": captures, "hints": hints}
+
+
+@hookimpl
+def prompt_move(setup: Setup, view: Data, moves: Sequence[tablegame.Move], say: Translator) -> str:
+    """Whom a gift is for, why no card can be played, and whose pawns the seat is moving."""
+    state, seat = placed(setup, view["pawns"]), view["seat"]
+    colour, settings = state.playing[seat], state.settings
+    if view["phase"] == "give":
+        return say("Pick a card to give to {to:name}.", to=settings.partner[seat])
+    if not all(isinstance(move, Fold | Discard) for move in moves):
+        if colour != seat:
+            return say("You are moving {colour:owner} pawns. Pick a card.", colour=colour)
+        return say("Pick a card, then a pawn, then its square.")
+    entering = [card for card, actions in settings.actions.items() if Enters() in actions]
+    if all(map(is_home, state.pawns[colour])) and set(entering).isdisjoint(view["hand"]):
+        why = say("You have no pawn on the track, and no card that brings one out.")
+    else:
+        why = say("No card of yours has a move: each is blocked, or would overshoot the home.")
+    return why if isinstance(moves[0], Fold) else f"{why} {say('Pick a card to discard.')}"
+
+
+@hookimpl
+def stage_entry(setup: Setup, view: Data, entry: Data, say: Translator) -> Data:
+    """Pawns step along their paths, and captured ones fly back to their nests."""
+    effects = entry["effects"]
+    return {
+        "motions": [motion for effect in effects for motion in _motions(effect)],
+        "captures": [f"square:{e.get('square')}" for e in effects if e.get("type") == "capture"],
+        "notice": " ".join(_new_helpers(setup, view, effects, say)),
+    }
+
+
+def _motions(effect: Data) -> Iterator[Data]:
+    match effect:
+        case {"type": "card" | "discard" | "fold", "seat": seat}:
+            yield {"mark": "pile:discard", "path": [f"seat:{seat}"]}
+        case {"type": "enter", "colour": colour, "path": [*_, target]}:
+            yield {"mark": f"pawn:{target}", "path": [f"seat:{colour}"]}
+        case {"type": "walk" | "swap", "from": origin, "path": [*passed, target]}:
+            path = [f"square:{square}" for square in (origin, *passed)]
+            yield {"mark": f"pawn:{target}", "path": path}
+        case {"type": "capture", "colour": int(colour), "square": square}:
+            yield {"mark": f"pawn:nest-{COLOURS[colour]}", "path": [f"square:{square}"]}
+
+
+def _new_helpers(
+    setup: Setup, view: Data, effects: Sequence[Data], say: Translator
+) -> Iterator[str]:
+    came_home = {e.get("colour") for e in effects if any(map(is_home, e.get("path", ())[-1:]))}
+    if came_home and not view["outcome"]:
+        state = placed(setup, view["pawns"])
+        for seat, colour in enumerate(state.playing):
+            if seat in came_home and state.at_home(seat) == PAWNS and colour != seat:
+                helps = "{seat:name} has all four pawns home, and now moves {colour:owner} pawns."
+                yield say(helps, seat=seat, colour=colour)

@@ -1,0 +1,3 @@
+COSTS = {}
+POINTS_A_ROUND = {}
+SWING = {}

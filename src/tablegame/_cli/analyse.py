@@ -1,0 +1,63 @@
+"""`tablegame analyse`."""
+
+import os
+
+import click
+
+from tablegame._analysis.analyse import analyse
+from tablegame._analysis.verdicts import Verdict
+from tablegame._cli import flags
+from tablegame._cli.folders import find_seat, read_record
+from tablegame._cli.terminal import progress_bar, write, write_json, write_table
+from tablegame._game import Game, log_of
+
+
+@click.command("analyse")
+@click.argument("file")
+@click.option("--seat", metavar="S", help="Judge only this seat, by number or name.")
+@flags.analysis
+@flags.as_json
+@flags.language
+@flags.plugins
+def analyse_game(
+    file: str,
+    seat: str | None,
+    seed: int,
+    jobs: int | None,
+    as_json: bool,
+    language: str | None,
+    plugins: tuple[object, ...],
+) -> None:
+    """Judge each choice by what its player knew, and name the mistakes."""
+    game = read_record(file, language, plugins)
+    judged = None if seat is None else find_seat(game, seat)
+    verdicts = with_progress(game, judged, seed, jobs)
+    if as_json:
+        write_json({"seed": seed, "moves": [verdict.to_data() for verdict in verdicts]})
+        return
+    say = log_of(game).opening.rules.translator(game.language, game.players)
+    mistakes = [
+        [
+            one.version,
+            say("{seat:name}", seat=one.seat),
+            *(say("{move:cards}", move=move) for move in (one.move, one.best)),
+            f"{one.chance + one.loss:.0%}",
+            f"{one.loss:.1%} ± {one.error:.1%}",
+        ]
+        for one in verdicts
+        if one.verdict == "mistake"
+    ]
+    if mistakes:
+        headings = [say("Player"), say("Played"), say("Better")]
+        numbers = [say("Winning chance"), say("Given up")]
+        write_table([f">{say('Move')}", *headings, *(f">{one}" for one in numbers)], mistakes)
+    tally = "Choices judged: {choices}. Clear mistakes: {mistakes}. Too close to tell: {unclear}."
+    unclear = sum(one.verdict == "unclear" for one in verdicts)
+    write(say(tally, choices=len(verdicts), mistakes=len(mistakes), unclear=unclear))
+
+
+def with_progress(game: Game, seat: int | None, seed: int, jobs: int | None) -> list[Verdict]:
+    """`analyse` with a progress bar, by default on the machine's cores, up to eight."""
+    with progress_bar("Analysing") as update:
+        cores = min(8, os.cpu_count() or 1)
+        return analyse(game, seat, seed=seed, jobs=jobs or cores, progress=update)

@@ -1,0 +1,37 @@
+"""CSV in which users' text stays text."""
+
+import csv
+import io
+import sys
+from collections.abc import Iterable, Sequence
+
+from tablegame._model.wording import printable, tidy
+
+
+def write_csv(columns: Sequence[str], rows: Iterable[Sequence[object]], *, excel: bool) -> None:
+    """Print a table, row by row.
+
+    With `excel` it is as Excel wants it in France and the Netherlands: UTF-8 with a byte order
+    mark, semicolons and decimal commas.
+    """
+    if excel:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8", newline="")
+        sys.stdout.write("\ufeff")
+    delimiter, line_end = (";", "\r\n") if excel else (",", "\n")
+    writer = csv.writer(sys.stdout, delimiter=delimiter, lineterminator=line_end)
+    writer.writerow(map(_as_text, columns))
+    writer.writerows([_cell(value, excel) for value in row] for row in rows)
+
+
+def _cell(value: object, excel: bool) -> object:
+    if isinstance(value, float) and excel:
+        return str(value).replace(".", ",")
+    if isinstance(value, bool):
+        return str(value).lower()
+    return _as_text(value) if isinstance(value, str) else value
+
+
+def _as_text(text: str) -> str:
+    """A spreadsheet takes a cell that starts with an apostrophe as text, and not as a formula."""
+    return "'" * tidy(text.lstrip()[:1000]).startswith(("=", "+", "-", "@")) + printable(text)
