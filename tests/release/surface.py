@@ -25,9 +25,10 @@ ENGINE = [
     "tablegame.svg",
     "tablegame.testing",
     "tablegame.pettingzoo",
+    "tablegame.web",
 ]
 MADE_BY_THE_ENGINE = {"Game", "Store", "Setup", "Decision", "Environment", "LawBroken", "State"}
-MADE_BY_THE_ENGINE |= {"Change", "Look", "Summary"}
+MADE_BY_THE_ENGINE |= {"Change", "Look", "Summary", "Verdict"}
 INTERNAL = {
     "tablegame_rami": {"settings", "hands"},
     "tablegame_keezen": {"settings", "entered", "last"},

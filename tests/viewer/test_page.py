@@ -5,10 +5,13 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from playing import played, rami
+import tablegame
+from playing import keezen, played, rami
 from processes import cli
+from web.serving import PHONE
 
 HOSTILE = "</script><img src=x onerror=window.hit=1>"
+slow = pytest.mark.slow
 
 
 def page_of(game, *flags):
@@ -17,55 +20,125 @@ def page_of(game, *flags):
     return Path("game.html").resolve()
 
 
+def is_at(page, version):
+    expect(page.locator("#scrub")).to_have_value(str(version))
+
+
+def versions_with(game, kind):
+    feed = game.feed(None)
+    return [entry["version"] for entry in feed if kind in [e["type"] for e in entry["effects"]]]
+
+
 def test_stepping_playing_and_scrubbing(new_page):
     game = played("keezen", 70)
-    deals = [e["version"] for e in game.feed(None) if "'type': 'deal'" in str(e["effects"])]
-    page = new_page(page_of(game).as_uri(), offline=True)
-
-    def at(version):
-        expect(page.locator("#scrub")).to_have_value(str(version))
-
-    at(2)
+    deals, page = versions_with(game, "deal"), new_page(page_of(game).as_uri(), offline=True)
+    is_at(page, 2)
     for key, version in [
         *(("ArrowRight", 3), ("PageDown", deals[1]), ("PageDown", deals[2])),
-        *(("PageUp", deals[1]), ("End", 73), ("ArrowLeft", 72), ("Home", 2)),
+        *(("PageUp", deals[1]), ("End", 73), ("ArrowLeft", 72), ("Home", 1)),
     ]:
         page.keyboard.press(key)
-        at(version)
-    page.click("#next")
-    at(3)
+        is_at(page, version)
     page.click("#moves li:nth-child(9)")
-    expect(page.locator("#now")).to_contain_text(str(game.events[8].move))
+    expect(page.locator("#now")).to_have_text(f"9. {game.narrate(None)[8]}")
+    for last_used in ("#eyes", "#scrub", "#link", "#last"):
+        page.focus(last_used)
+        page.keyboard.press("ArrowRight")
+    is_at(page, 13)
     page.locator("#scrub").fill("71")
-    page.click("#play")
-    at(73)
+    page.focus("#first")
+    page.keyboard.press("Space")
+    is_at(page, 73)
+    assert "chance:" not in page.inner_text("body")
 
 
-def test_a_link_opens_at_a_move_through_a_seats_eyes(new_page):
-    game = played("rami", 200)
-    game.notes[119] = "the turning point"
-    page = new_page(page_of(game).as_uri() + "#move=120&seat=1")
+def test_the_move_that_ends_a_round_is_drawn_with_its_summary_and_the_score_sheet(new_page):
+    game = rami("7H 8H 9H", other="KS 2C", totals=[5, 7])
+    game.play(0, "meld 7H 8H 9H")
+    page = new_page(page_of(game).as_uri() + "#move=1")
+    expect(page.locator('[data-mark="meld:1"]')).to_have_attribute("aria-label", "Meld 1: 7♥ 8♥ 9♥")
+    expect(page.locator(".tg-sheet")).to_contain_text("Seat 0 has no cards left")
+    expect(page.locator("#sheet tbody td")).to_have_text(["Round 1", "50", "19+12"])
+    page.click("#next")
+    expect(page.locator('[data-mark="meld:1"]')).to_have_count(0)
+
+
+def test_a_capture_and_the_winning_move_are_marked(new_page):
+    pawns = "d10 ah2 ah3 ah4|d15|ch1 ch2 ch3 ch4|"
+    game = keezen(pawns, "", hands=[["5", "A"], [], [], []])
+    game.play(0, "5 d10-d15")
+    game.play(0, "A d15-ah1")
+    page = new_page(page_of(game).as_uri() + "#move=1")
+    for marked in (".tg-capture", "#moves .capture", "#ticks .capture"):
+        expect(page.locator(marked)).to_have_count(1)
+    page.click("#moves .winning")
+    expect(page.locator("#ticks .winning")).to_have_count(1)
+    expect(page.locator(".tg-prompt")).to_have_text("★ Won by Seat 0 and Seat 2")
+
+
+def test_a_link_opens_at_a_move_through_a_seats_eyes_and_only_the_host_sees_notes(new_page):
+    game = played("rami", 60)
+    game.notes[39] = "the turning point"
+    address = page_of(game).as_uri() + "#move=40&seat=1"
+    page = new_page(address, permissions=["clipboard-read", "clipboard-write"])
+    marks = "all => all.map(part => part.dataset.mark.slice(5))"
+    is_at(page, 40)
+    assert page.eval_on_selector_all('[data-mark^="card:"]', marks) == game.at(40).view(1)["hand"]
+    assert "turning point" not in page.inner_text("body")
+    page.click("#link")
+    expect(page.locator("#link")).to_have_text("Copied")
+    assert page.evaluate("navigator.clipboard.readText()") == address
+    page.select_option("#eyes", label="All hands open")
     expect(page.locator("[aria-current]")).to_contain_text("the turning point")
-    totals = game.at(120).view(1)["totals"]
-    expect(page.locator("#scores td + td")).to_have_text(list(map(str, totals)))
-    for label, seat in (("Seat 1", 1), ("Seat 0", 0), ("a spectator", None)):
-        page.select_option("#eyes", label=label)
-        shown = page.evaluate(
-            "svg => Object.assign(document.createElement('div'), {innerHTML: svg}).innerHTML",
-            game.at(120).picture(seat),
-        )
-        assert page.inner_html("#picture") == shown
-    assert page.url.endswith("#move=120")
+    face_up = page.locator('[data-mark="held"][aria-label], [data-mark^="pile:hand"]')
+    expect(face_up).to_have_count(sum(game.at(40).view(0)["hand_sizes"]))
+    page.select_option("#language", "fr")
+    expect(page.locator("#moves li").first).to_contain_text(game.narrate(None, language="fr")[0])
 
 
-@pytest.mark.parametrize(("name", "players"), [("keezen", 4), ("rami", 6)])
-def test_a_whole_game_is_under_a_megabyte_and_fits_a_phone(new_page, name, players):
-    path = page_of(played(name, players=players))
-    assert path.stat().st_size < 10**6
-    page = new_page(path.as_uri(), viewport={"width": 360, "height": 700})
-    expect(page.locator("#picture > svg")).to_be_in_viewport(ratio=1)
-    expect(page.locator("#last")).to_be_in_viewport(ratio=1)
-    assert page.evaluate("document.documentElement.scrollWidth") == 360
+def test_on_a_phone_the_board_stays_in_view_and_the_controls_never_move(new_page):
+    page = new_page(page_of(played("rami", 120)).as_uri() + "#move=19", **PHONE)
+    box = page.locator("#next").bounding_box()
+    for version in range(20, 122):
+        page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
+        assert page.input_value("#scrub") == str(version)
+    assert page.locator("#next").bounding_box() == box
+    for part in ("#picture > svg", "#now", "#last"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+    assert page.evaluate("document.documentElement.scrollWidth") == 390
+
+
+@slow
+def test_the_list_does_not_move_under_the_pointer(new_page):
+    page = new_page(page_of(played("rami", 120)).as_uri() + "#move=60")
+    box = page.locator("#moves").bounding_box()
+    top = page.evaluate("moves.scrollTop")
+    page.mouse.click(box["x"] + 50, box["y"] + box["height"] - 12)
+    assert (page.input_value("#scrub") != "60", page.evaluate("moves.scrollTop")) == (True, top)
+
+
+@slow
+@pytest.mark.parametrize(
+    ("name", "table"),
+    [("keezen", {}), ("keezen", {"players": 8}), ("rami", {"players": 6})],
+)
+def test_a_whole_game_is_under_a_megabyte(name, table):
+    assert page_of(played(name, **table)).stat().st_size < 10**6
+
+
+def test_an_analysed_page_jumps_to_a_mistake_and_shows_the_better_move(new_page):
+    game = keezen("d8 d13|b5|c4|d2", "5 2", turn=3)
+    game.play(3, "5 d2-d7")
+    game.play(0, "5 d8-d13")
+    page = new_page(page_of(game, "--analyse", "--jobs", 1).as_uri(), **PHONE)
+    page.click("#next-mistake")
+    is_at(page, 2)
+    expect(page.locator(".tg-prompt")).to_contain_text("A mistake: it gives up")
+    expect(page.locator("#chances .mistake")).to_have_count(1)
+    page.click("#better")
+    lit = page.eval_on_selector_all(".tg-better", "all => all.map(part => part.dataset.mark)")
+    best = tablegame.analyse(game, 0)[0].best
+    assert sorted(lit) == next(sorted(o["marks"]) for o in game.at(1).offers(0) if o["text"] == best)
 
 
 def test_names_and_notes_stay_text(new_page):
@@ -73,17 +146,18 @@ def test_names_and_notes_stay_text(new_page):
     game.notes[2] = game.meta["event"] = HOSTILE
     page = new_page(page_of(game).as_uri(), bypass_csp=True)
     expect(page.locator(".note")).to_have_text(HOSTILE)
-    expect(page.locator("#scores td:first-child")).to_have_text([HOSTILE, "$data"])
+    expect(page.locator("#sheet th")).to_have_text(["", HOSTILE, "$data"])
     assert page.locator("img").count() == 0
 
 
-def test_a_seats_page_holds_nothing_that_the_seat_could_not_know():
-    def seen(other, stock, note, *flags):
+def test_a_seats_page_holds_nothing_that_the_seat_could_not_know_even_in_its_analysis():
+    def seen(other, stock, note, seat):
         game = rami("7H 8H", other=other, stock=stock, turn=1, phase="swap")
-        game.play(1, f"swap {other.split()[0]} stock")
+        for mover, move in enumerate([f"swap {other[:2]} stock", "pass", "swap 7H discard"]):
+            game.play(int(mover < 2), move)
         game.notes[0] = game.meta["event"] = note
-        return page_of(game, *flags).read_bytes()
+        return page_of(game, "--seat", seat, "--analyse", "--jobs", 1).read_bytes()
 
     one, twin = ("2C KS", ["3D", "4D"], "one"), ("9D JK", ["AS", "2S"], "other")
-    assert seen(*one, "--seat", 0) == seen(*twin, "--seat", 0)
-    assert seen(*one, "--seat", 1) != seen(*twin, "--seat", 1)
+    assert seen(*one, 0) == seen(*twin, 0)
+    assert seen(*one, 1) != seen(*twin, 1)

@@ -3,7 +3,8 @@ from xml.etree import ElementTree
 import pytest
 
 import pig
-from playing import keezen, played, rami
+from playing import TABLES, keezen, play_on, played, rami
+from tablegame import svg
 
 HOSTILE = "<b>&\"'\x1b\0"
 
@@ -46,3 +47,30 @@ def test_a_name_stays_text(table):
 
 def test_a_game_with_no_picture_gets_its_view_in_words():
     assert "at_stake: 0" in words_in(played("pig", 0, plugins=[pig]).picture())
+
+
+@pytest.mark.parametrize(("name", "variants"), TABLES)
+def test_every_move_is_made_of_marks_that_its_picture_has_and_no_two_look_alike(name, variants):
+    game = played(name, 0, variants=variants)
+    while game.version < 250 and not game.over:
+        seat = game.to_move[0]
+        offers, picture = game.offers(seat), game.picture(seat)
+        assert [offer["text"] for offer in offers] == list(map(str, game.legal_moves(seat)))
+        assert len({(offer["label"], *sorted(offer["marks"])) for offer in offers}) == len(offers)
+        for offer in offers:
+            assert offer["marks"] or offer["text"] in ("pass", "fold")
+            assert all(f'data-mark="{mark}"' in picture for mark in offer["marks"]), offer
+        play_on(game, 7, game.version)
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["Jean-Baptiste Martin", "Jean-Baptiste Petit", "Jean"],
+        ["Marie-Christine 1", "Marie-Christine 2"],
+        ["x" * 200, "x" * 199, "x" * 100 + "y" * 100],
+    ],
+)
+def test_long_names_stay_distinct(names):
+    short = svg.short_names(names, 11)
+    assert (len(set(short)), max(map(len, short))) == (len(names), 11)

@@ -6,7 +6,9 @@ import random
 from collections.abc import Mapping
 from xml.etree import ElementTree
 
+from tablegame._core import staging
 from tablegame._core.narration import sentence
+from tablegame._core.views import Viewer
 from tablegame._game import Game, from_bytes, from_text, log_of, new
 from tablegame._model.errors import IllegalMove
 from tablegame._model.events import Move
@@ -114,7 +116,11 @@ class Trial:
                 json.dumps([move.to_data(), game.preview(seat, move)])
                 copy.copy(game).play(seat, text)
             demand(repr(state) == before, 1, f"playing {move} changed the old state in place")
-        check_accelerator(self._log.now, seat, tried)
+        check_accelerator(now := self._log.now, seat, tried)
+        with under_law(2, "offering the moves on a board"):
+            say = rules.translator(None, game.players)
+            staging.offers(now, seat, tried, game.players, say)
+            staging.prompt(now, game.view(seat), legal, say)
 
     def _check_refusals(self, seat: int) -> list[str]:
         """Try vetoed moves and moves from elsewhere in the game, and return those refused here."""
@@ -171,9 +177,12 @@ class Trial:
         with under_law(3, "writing the feed"):
             seat = self._random.choice([None, *range(len(game.players))])
             rules, names = self._log.now.rules, game.players
-            for entry in game.feed(seat):
-                check_data(rules, "feed_entry", entry)
-                sentence(rules, entry, seat, names, rules.translator(None, names))
+            viewer, say = Viewer(seat, names), rules.translator(None, names)
+            for before, event, after in self._log.since(0):
+                check_data(rules, "feed_entry", entry := viewer.entry(before, event, after))
+                sentence(rules, entry, seat, names, say)
+                if rules.hooks.is_answered(hookspecs.stage_entry):
+                    staging.scene(after, viewer.glimpse(after), entry, say)
 
 
 _PURE = "a hook may use nothing but its arguments"
