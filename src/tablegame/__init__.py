@@ -4,7 +4,7 @@ import importlib as _importlib
 import typing as _typing
 
 from tablegame import cards, dealing, hooks, svg
-from tablegame._game import Game, from_bytes, from_header, from_text, load, new
+from tablegame._game import Game, from_bytes, from_header, from_text, load, load_all, new
 from tablegame._model.chance import Chance
 from tablegame._model.errors import (
     IllegalMove,
@@ -123,6 +123,7 @@ __all__ = [
     "hookspec",
     "installed",
     "load",
+    "load_all",
     "new",
     "open_store",
     "option",

@@ -61,6 +61,7 @@ class Game:
         self._events: tuple[Event, ...] = ()
         self._listed: tuple[Move, ...] = ()
         self._listed_for: object = _NOBODY  # the seat whose legal moves `_listed` holds
+        self._undealt = 0, 0  # the versions before and after the chance that `load` drew
         self.meta = dict(meta or {})
         self.notes = dict(notes or {})
         self.language = language
@@ -168,7 +169,7 @@ class Game:
         """End the game as its host, and return the new version.
 
         Seats that forfeit rank last with their teams, and the best of the rest win. With no
-        forfeit nobody wins.
+        forfeit nobody wins. A game from `from_header` can be ended before its first deal.
         """
         ended = admission.meant_ending(self._log.now, reason, forfeit)
         self._listed_for = _NOBODY
@@ -275,12 +276,14 @@ class Game:
         """The record in msgpack. It holds every secret, and is the host's alone."""
         from tablegame._records.binary import write_bytes
 
+        admission.check_not_waiting(self._log.now)
         return write_bytes(record_of(self))
 
     def to_text(self) -> str:
         """The record as text. It holds every secret, and is the host's alone."""
         from tablegame._records.text_writer import write_text
 
+        admission.check_not_waiting(self._log.now)
         return write_text(record_of(self))
 
     def save(self, path: str | os.PathLike[str]) -> None:
@@ -288,8 +291,9 @@ class Game:
 
         A crash or a full disk leaves the old file whole.
         """
-        as_text = os.fspath(path).lower().endswith(".txt")
-        files.write_file(path, self.to_text().encode() if as_text else self.to_bytes())
+        files.write_file(
+            path, self.to_text().encode() if files.is_for_text(path) else self.to_bytes()
+        )
 
     def __copy__(self) -> Self:
         log = self._log.cut(self.version)
@@ -350,6 +354,18 @@ def game_of(record: Record, seed: int | None = None) -> Game:
     return Game(log, seed, record.meta, record.notes, record.language)
 
 
+def _resumed(record: Record, seed: int | None) -> Game:
+    game = game_of(record, seed)
+    game._undealt = game.version, game.resume()  # noqa: SLF001
+    return game
+
+
+def played_log(game: Game) -> Log:
+    """A game's log, without a deal that `load` has drawn and nobody has played."""
+    recorded, resumed = game._undealt  # noqa: SLF001
+    return log_of(game).cut(recorded if game.version == resumed else game.version)
+
+
 def new(
     name: str,
     *,
@@ -395,15 +411,23 @@ def load(
 
     `seed` fixes the chance still to come. `language` is as for `from_text`.
     """
-    from tablegame._records.binary import is_binary
+    from tablegame._records.reading import games_in_file, the_only
 
-    courts.checked(language)
-    data = files.read_file(path)
-    if not is_binary(data):
-        return from_text(files.decode(data), seed=seed, plugins=plugins, language=language)
-    game = from_bytes(data, seed=seed, plugins=plugins)
-    game.language = language or game.language
-    return game
+    return _resumed(the_only(games_in_file(path, plugins, courts.checked(language))), seed)
+
+
+def load_all(
+    path: str | os.PathLike[str],
+    *,
+    seed: int | None = None,
+    plugins: Iterable[object] = (),
+    language: str | None = None,
+) -> list[Game]:
+    """Every game of a file, each as `load` gives one. Raises `RecordError` for a bad one."""
+    from tablegame._records.reading import games_in_file
+
+    found = games_in_file(path, plugins, courts.checked(language))
+    return [_resumed(game.read(), seed) for game in found]
 
 
 def from_bytes(data: bytes, *, seed: int | None = None, plugins: Iterable[object] = ()) -> Game:
@@ -412,7 +436,7 @@ def from_bytes(data: bytes, *, seed: int | None = None, plugins: Iterable[object
 
     if not isinstance(data, bytes | bytearray | memoryview):
         raise RecordError(f"from_bytes takes bytes, not {type(data).__name__}")
-    return game_of(read_bytes(bytes(data), plugins), seed)
+    return _resumed(read_bytes(bytes(data), plugins), seed)
 
 
 def from_text(
@@ -427,14 +451,12 @@ def from_text(
     `language` (`"fr"` or `"nl"`) becomes the game's, and is that of the record's court cards
     unless it has a `language` line.
     """
-    from tablegame._records.text_reader import read_text_record
+    from tablegame._records.reading import games_in_text, the_only
 
     courts.checked(language)
     if not isinstance(text, str):
         raise RecordError(f"from_text takes text, not {type(text).__name__}")
-    game = game_of(read_text_record(text, plugins, language), seed)
-    game.resume()
-    return game
+    return _resumed(the_only(games_in_text(text, plugins, language)), seed)
 
 
 def from_header(

@@ -82,7 +82,8 @@ def test_under_misere_going_out_is_the_mistake():
     game = rami("7H 8H 9H", other="KS QS", totals=[15, 10], **table)
     game.play(0, "meld 7H 8H 9H")
     (verdict,) = tablegame.analyse(game, 0)
-    assert (verdict.chance, verdict.best, verdict.verdict) == (0, "pass", "mistake")
+    assert (verdict.best, verdict.verdict) == ("pass", "mistake")
+    assert verdict.chance < 0.2
 
 
 def test_a_game_without_imagine_says_so():

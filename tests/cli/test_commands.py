@@ -198,3 +198,55 @@ def test_a_missing_extra_gets_the_command_that_installs_it(library, use, extra):
     )
     told = python(program, "simulate", "rami", "--scheduler", "127.0.0.1:1")
     assert f'pip install ".[{extra}]"' in told
+
+
+def test_two_players_of_one_name_are_reported_and_not_merged():
+    played("rami", players=["Jan", "JAN", "Els"]).save("a.tgr")
+    done = cli("standings", "a.tgr", "--json")
+    assert json.loads(done.stdout)["standings"] == []
+    assert "a.tgr: two of its players are called Jan" in done.stderr
+
+
+def test_csv_for_excel_has_a_byte_order_mark_semicolons_and_decimal_commas():
+    played("rami", seed=1, players=["Chloé", "=1;2"]).save("a.tgr")
+    command = sys.executable, "-m", "tablegame", "standings", "a.tgr", "--excel"
+    env = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    heading, *rows = subprocess.check_output(command, env=env).decode().split("\r\n")
+    assert heading == "\ufeffgame;player;games;wins;mean_rank"
+    assert sorted(re.sub(r";[01];[12],0$", "", row) for row in rows) == (
+        ["", 'rami;"\'=1;2";1', "rami;Chloé;1"]
+    )
+
+
+@pytest.mark.parametrize(
+    ("line", "status", "words"),
+    [
+        *[
+            (f"{command} >/dev/full", 1, "Error: can't write the output: No space left on device\n")
+            for command in ("list", "--help", "export a.tgr", "standings a.tgr --csv")
+        ],
+        ("replay missing 2>/dev/full", 1, ""),
+        ("replay missing 2>&-", 1, ""),
+        ("simulate rami --games 2 >&- 2>&-", 0, ""),
+        ("play rami <&-", 0, ""),
+        ("export a.tgr | head -c 1", 0, ""),
+    ],
+)
+def test_a_full_or_closed_stream_gives_no_traceback(line, status, words):
+    played("rami").save("a.tgr")
+    assert run("sh", "-c", f"'{sys.executable}' -m tablegame {line}", status=status).stderr == words
+
+
+def test_markup_in_a_games_name_stays_text_on_a_terminal():
+    shown = on_a_terminal("simulate", "[/x]")
+    assert ("unknown game '[/x]'" in shown, "Traceback" in shown) == (True, False)
+
+
+def test_a_frozen_app_is_told_how_to_pass_its_plugins():
+    program = (
+        "import importlib.metadata, tablegame, tablegame_rami\n"
+        "importlib.metadata.entry_points = lambda group: []\n"
+        "print(tablegame.new('rami', plugins=[tablegame_rami]).version)\n"
+        "try: tablegame.new('rami')\nexcept tablegame.SetupError as error: print(error)"
+    )
+    assert re.match(r"2\nunknown game 'rami'.*plugins=\[tablegame_rami]", python(program))

@@ -9,7 +9,7 @@ import pytest
 
 import tablegame
 from playing import rami
-from processes import cli
+from processes import cli, run
 
 
 def typing(*lines):
@@ -57,12 +57,12 @@ def test_a_language_is_read_and_shown():
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])
 def test_an_interruption_loses_nothing(how):
-    rami("7H", phase="swap").save("a.tgr")
+    rami("7H 8H 9H 2D", phase="swap").save("a.tgr")
     command = [sys.executable, "-u", "-m", "tablegame", "play", "--resume", "a.tgr"]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
     with subprocess.Popen(command, text=True, **pipes) as process:
-        print("1", file=process.stdin, flush=True)
-        next(line for line in process.stdout if "1) pass" in line)
+        print("swap 2D stock", file=process.stdin, flush=True)
+        next(line for line in process.stdout if ") pass" in line)
         process.send_signal(how)
         assert process.communicate()[1] == ""
     assert tablegame.load("a.tgr").version == 1
@@ -77,3 +77,54 @@ def test_a_whole_game_and_its_replay_show_no_english_but_notation(table, languag
     assert tablegame.load("a.tgr").over
     english = "the|and|to|by|with|from|seat|cards?|pawn|round|deal|dealer|you|your|won|move|try|no"
     assert re.findall(rf"(?i).*\b(?:{english})\b.*", shown + cli("replay", "a.tgr").stdout) == []
+
+
+WATCHING_SAVES = """
+import os, signal, sys
+from tablegame._cli.main import main
+saves, how, replace = [], sys.argv.pop(1), os.replace
+def watched(*paths):
+    saves.append(paths)
+    if how == "interrupt" and len(saves) == 2:
+        signal.raise_signal(signal.SIGINT)
+    replace(*paths)
+os.replace = watched
+try:
+    main()
+finally:
+    print("saves:", len(saves))
+"""
+
+
+def watching_saves(how, *words, **more):
+    return run(sys.executable, "-c", WATCHING_SAVES, how, "play", *words, **more).stdout
+
+
+def test_ctrl_c_during_the_save_keeps_the_move():
+    rami("7H 8H 9H 2D", phase="swap").save("a.tgr")
+    shown = watching_saves("interrupt", "--resume", "a.tgr", **typing("swap 2D stock", "pass"))
+    assert "Saved." in shown
+    assert list(map(str, tablegame.load("a.tgr").events)) == ["0 swap 2D stock"]
+
+
+def test_the_record_is_not_rewritten_for_each_bots_move():
+    assert "saves: 2" in watching_saves("count", "keezen", "--bots", "random")
+    assert tablegame.load("keezen-1.tgr").over
+
+
+@pytest.mark.parametrize(("language", "word"), [("en", "resign"), ("nl", "opgeven")])
+def test_a_person_can_resign(language, word):
+    cli("play", "keezen", "--language", language, **typing(word))
+    outcome = tablegame.load("keezen-1.tgr").outcome
+    assert (outcome.winners, outcome.reason) == ((1, 3), "resignation")
+
+
+def test_a_pass_that_is_the_only_move_is_made_for_one_who_plays_alone():
+    rami("7H 9S", phase="swap").save("a.tgr")
+    shown = cli("play", "--resume", "a.tgr", "--save", "b.tgr", **typing("swap 7H discard")).stdout
+    assert "1) pass" not in shown
+    assert str(tablegame.load("b.tgr").events[1]) == "0 pass"
+    cli("play", "--resume", "b.tgr", **typing("undo"))
+    assert tablegame.load("b.tgr").version == 0
+    shared = cli("play", "--resume", "a.tgr", "--bots", "human", **typing("", "swap 7H discard"))
+    assert "1) pass" in shared.stdout

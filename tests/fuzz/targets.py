@@ -4,13 +4,17 @@ import copy
 import hashlib
 import json
 from contextlib import suppress
+from itertools import pairwise
+from pathlib import Path
 
 import msgpack
 
 import tablegame
 from playing import VARIANTS, play_on, played
 from tablegame import IllegalMove, RecordError, SetupError
-from tablegame._records.files import decode
+from tablegame._records.decoding import decode
+from tablegame._records.reading import games_in_text
+from tablegame._records.text_writer import write_text
 
 GAMES = [
     played(name, moves, seed=moves, players=["Anne", "Bruno", "Chloé", "Daan"], variants=variants)
@@ -51,6 +55,17 @@ def text(data):
         use(game)
 
 
+def evening(data):
+    """Whatever games are found must be found again once they are written one after another."""
+    records = []
+    with suppress(RecordError):
+        for game in games_in_text(decode(data), (), None):
+            with suppress(RecordError):
+                records.append(game.read())
+    again = games_in_text("".join(map(write_text, records)), (), None) if records else []
+    assert [game.read().events for game in again] == [record.events for record in records]
+
+
 def binary(data):
     """The checksum is mended, or nothing would get past it."""
     with suppress(RecordError):
@@ -86,7 +101,9 @@ def _typed(game):
     )
 
 
+SENT = [file.read_bytes() for file in sorted(Path(__file__).parents[1].glob("records/typed/*"))]
 SEEDS = {
+    evening: [b"\n".join(pair) for pair in pairwise(SENT)],
     notation: _each(lambda game: [str(move) for move in game.legal_moves(game.to_move[0])[:4]])
     + _each(
         lambda _: ["rami 2C 3C JK / 9C 9D 9H 9S", "reclaim 1 JH", "7 a3-a6 b2-b6", "J swap a3 b7"]
@@ -95,7 +112,8 @@ SEEDS = {
         write(game).encode()
         for game in (*GAMES, ENDED)
         for write in (_typed, tablegame.Game.to_text)
-    ],
+    ]
+    + SENT,
     binary: [game.to_bytes() for game in (*GAMES, ENDED)] + [msgpack.packb({"format": 1})],
     position: _each(lambda game: [json.dumps(game.position())]),
     options: _each(lambda game: [json.dumps(game.options)]),

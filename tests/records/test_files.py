@@ -100,3 +100,33 @@ def test_what_could_not_be_read_back_is_not_saved(change):
     with pytest.raises(RecordError, match="text"):
         game.save("game.tgr")
     assert os.listdir() == []
+
+
+def test_a_read_only_file_is_left_alone():
+    Path("a.tgr").write_bytes(b"old")
+    os.chmod("a.tgr", 0o444)
+    with pytest.raises(RecordError, match=r"can't write a\.tgr: the file is read-only"):
+        played("rami", 3).save("a.tgr")
+    assert (os.listdir(), Path("a.tgr").read_bytes()) == (["a.tgr"], b"old")
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="only root can give a file away")
+def test_saving_keeps_a_files_owner():
+    Path("a.tgr").touch()
+    os.chown("a.tgr", 1234, 5678)
+    played("rami", 3).save("a.tgr")
+    assert (os.stat("a.tgr").st_uid, os.stat("a.tgr").st_gid) == (1234, 5678)
+
+
+def test_a_replace_that_is_held_up_is_tried_again(monkeypatch):
+    # Only Windows refuses to replace an open file, so the refusal is staged.
+    refusals, replace = [PermissionError(13, "in use")] * 3, os.replace
+
+    def held_up(draft, target):
+        if refusals:
+            raise refusals.pop()
+        replace(draft, target)
+
+    monkeypatch.setattr(os, "replace", held_up)
+    played("rami", 3).save("a.tgr")
+    assert (tablegame.load("a.tgr").version, refusals) == (5, [])

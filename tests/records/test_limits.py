@@ -5,6 +5,7 @@ import msgpack
 import pytest
 
 import tablegame
+from playing import play_on
 from processes import run
 from tablegame import RecordError
 
@@ -69,3 +70,32 @@ def test_a_game_too_large_to_load_is_not_saved():
     game.meta = {"one": "x" * 20 * MIB, "two": "x" * 20 * MIB}
     with pytest.raises(RecordError, match="32 MiB"):
         game.to_bytes()
+
+
+@pytest.mark.parametrize("name", ["a.txt", "a.tgr"])
+def test_whatever_is_saved_is_read(name):
+    game = tablegame.new("rami")
+    game.meta = {f"key {n}": "x" for n in range(10_001)}
+    game.notes[0] = "line\n" * 30_000
+    game.save(name)
+    assert (tablegame.load(name).meta, tablegame.load(name).notes) == (game.meta, game.notes)
+
+
+def test_more_keys_than_msgpack_may_hold_are_not_saved():
+    game = tablegame.new("rami")
+    game.meta = dict.fromkeys(map(str, range(1_000_001)), "")
+    with pytest.raises(RecordError, match="more values than its limits allow"):
+        game.to_bytes()
+
+
+def test_a_game_at_the_limit_on_events_is_told_so_and_can_be_ended_and_saved(monkeypatch):
+    monkeypatch.setattr("tablegame._model.limits.MOST_EVENTS", 100)
+    game = tablegame.new("keezen", seed=0)
+    with pytest.raises(RecordError, match="reached the limit of 100 events"):
+        play_on(game)
+    with tablegame.open_store("games.db") as store:
+        game_id, seat = store.create(game), game.to_move[0]
+        with pytest.raises(RecordError, match="reached the limit"):
+            store.play(game_id, seat, game.legal_moves(seat)[0])
+        assert store.end(game_id, "too long") == game.end("too long") == 100
+    assert tablegame.from_bytes(game.to_bytes()).events == game.events

@@ -3,6 +3,8 @@ import json
 import multiprocessing
 import os
 import statistics
+import subprocess
+import sys
 import tracemalloc
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from pathlib import Path
@@ -12,7 +14,7 @@ import pytest
 import pig
 import tablegame
 from plugins.making import altered_pig
-from processes import cli
+from processes import cli, run, until
 from tablegame import hookimpl, simulate
 
 
@@ -107,3 +109,21 @@ def test_a_dask_cluster_gives_the_same_results_though_a_worker_is_killed():
         assert victims[0] not in client.run(os.getpid).values()
         flags = "--games", 200, "--seed", 3, "--json", "--scheduler", cluster.scheduler_address
         assert json.loads(cli("simulate", "rami", *flags).stdout) == expected.to_data()
+
+
+def test_a_script_without_a_guard_is_told_to_add_one():
+    Path("script.py").write_text(
+        "import multiprocessing, tablegame\nmultiprocessing.set_start_method('spawn', True)\n"
+        "try: tablegame.simulate('rami', jobs=2)\n"
+        "except tablegame.UsageError as error: print(error)"
+    )
+    done = run(sys.executable, "script.py")
+    assert ('if __name__ == "__main__"' in done.stdout, done.stderr) == (True, "")
+
+
+def test_the_workers_end_with_a_parent_that_is_terminated():
+    words = "simulate", "rami", "--games", "1000000", "--jobs", "2", "--out", "games"
+    with subprocess.Popen([sys.executable, "-m", "tablegame", *words], stdout=subprocess.PIPE) as p:
+        until(lambda: any(Path().glob("games/*.tgr")))
+        p.terminate()
+        assert p.communicate(timeout=60)[0] == b""  # the workers hold this pipe open too

@@ -138,7 +138,9 @@ def test_an_analysed_page_jumps_to_a_mistake_and_shows_the_better_move(new_page)
     page.click("#better")
     lit = page.eval_on_selector_all(".tg-better", "all => all.map(part => part.dataset.mark)")
     best = tablegame.analyse(game, 0)[0].best
-    assert sorted(lit) == next(sorted(o["marks"]) for o in game.at(1).offers(0) if o["text"] == best)
+    assert sorted(lit) == next(
+        sorted(o["marks"]) for o in game.at(1).offers(0) if o["text"] == best
+    )
 
 
 def test_names_and_notes_stay_text(new_page):

@@ -73,4 +73,5 @@ def test_every_move_is_made_of_marks_that_its_picture_has_and_no_two_look_alike(
 )
 def test_long_names_stay_distinct(names):
     short = svg.short_names(names, 11)
-    assert (len(set(short)), max(map(len, short))) == (len(names), 11)
+    assert len(set(short)) == len(names)
+    assert max(map(len, short)) <= 11

@@ -18,10 +18,14 @@ def parse_move(state: State, seat: int, text: str) -> list[tablegame.Move] | Ref
     if text == "fold" and state.phase == "play":
         return [FOLD]
     if first == "give" or (first == "discard" and state.setup.is_changed(hooks.fallback_moves)):
-        card = _card(state, rest[0]) if len(rest) == 1 else None
-        return [Give(card) if first == "give" else Discard(card)] if card else None
-    if not (card := _card(state, first)) or not rest:
+        if len(rest) != 1:
+            return None
+        card = _card(state, rest[0])
+        return [Give(card) if first == "give" else Discard(card)] if card else _no_card(rest[0])
+    if not rest:
         return None
+    if not (card := _card(state, first)):
+        return _no_card(first) if rest[0] in ("enter", "swap") or "-" in rest[0] else None
     if rest == ["enter"]:
         return [Enter(card)]
     swapping = rest[0] == "swap"
@@ -52,3 +56,9 @@ def _card(state: State, word: str) -> str | None:
         if card in state.settings.order or card in (*RANKS, JOKER):
             return card
     return None
+
+
+def _no_card(word: str) -> Refusal:
+    problem = "{card!r} is not a card: one looks like {examples:or}"
+    facts = {"card": word[:20].upper(), "examples": ["A", "7", "10", "Q"]}
+    return Refusal("bad_notation", problem, facts)

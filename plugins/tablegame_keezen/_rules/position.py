@@ -101,6 +101,8 @@ def read_position(setup: Setup, position: Position) -> State:
     if not (0 <= position.turn < players and 0 <= dealer < players):
         raise _bad(f"turn and dealer are seats, 0 to {players - 1}")
     deal = len(settings.deals) if isinstance(position.deal, _Unsaid) else position.deal
+    if deal == 0 and not any((*position.hands, *gifts, position.stock, position.discard)):
+        return placed(setup, position.pawns).replace(dealer=dealer)  # as a walkover leaves it
     if not 1 <= deal <= len(settings.deals):
         raise _bad(f"deal is 1 to {len(settings.deals)}")
     state = placed(setup, position.pawns).replace(

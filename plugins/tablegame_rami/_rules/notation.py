@@ -24,17 +24,18 @@ def parse_move(state: State, text: str) -> Sequence[Move] | Refusal | None:
         return [PASS]
     if verb == "swap":
         swaps = [Swap(card, pile) for pile in PILES if card in PLACE and last == pile.upper()]
-        return swaps or _looks_like("swap 7H stock", "swap 7H discard")
+        return swaps or _no_card(card) or _looks_like("swap 7H stock", "swap 7H discard")
     if verb == "meld":
         lays = [Lay(melds) for melds in read_melds(state, rest)]
-        return lays or _looks_like("meld 9H 10H JK=JH")
+        return lays or _no_card(rest) or _looks_like("meld 9H 10H JK=JH")
     if verb == "add":
         return _read_addition(state, rest)
     if verb == "draw" and state.settings.draws:
         draws = [Draw(pile) for pile in PILES if rest == pile]
         return draws or _looks_like("draw stock", "draw discard")
     if verb == "discard" and state.settings.draws:
-        return [Discard(card)] if card in PLACE and not last else _looks_like("discard 7H")
+        discards = [Discard(card)] if card in PLACE and not last else []
+        return discards or _no_card(card) or _looks_like("discard 7H")
     return None
 
 
@@ -42,7 +43,8 @@ def _read_addition(state: State, text: str) -> list[Add] | Refusal:
     settings, found = state.settings, re.fullmatch(r"([0-9]{1,4}) (.+)", text)
     if not found or not (typed := read_cards(found[2], settings.wild)):
         problem = "that can't be read: it looks like {examples:or}, with the meld's number first"
-        return Refusal("bad_notation", problem, {"examples": ["add 2 7H 8H"]})
+        unread = Refusal("bad_notation", problem, {"examples": ["add 2 7H 8H"]})
+        return _no_card(found[2] if found else "") or unread
     number = int(found[1])
     known = 1 <= number <= len(state.melds)
     shapes = settings.shapes.additions(state.melds[number - 1].values) if known else ()
@@ -91,6 +93,15 @@ def _readings(typed: Meld, shapes: Iterable[Shape], wild: Collection[str]) -> li
     ]
     as_themselves = [meld for meld in fitting if set(bare) - {JOKER} <= set(meld)]
     return as_themselves or fitting or [typed]
+
+
+def _no_card(text: str) -> Refusal | None:
+    for word in re.findall(r"[^ ,=/]+", text.upper()):
+        if word not in PLACE and word.lower() not in PILES:
+            problem = "{card!r} is not a card: one looks like {examples:or}"
+            facts = {"card": word[:20], "examples": ["7H", "10C", "QS", JOKER]}
+            return Refusal("bad_notation", problem, facts)
+    return None
 
 
 def _looks_like(*examples: str) -> Refusal:

@@ -72,6 +72,8 @@ def read_position(setup: Setup, position: Position) -> State:
     dealer = players - 1 if position.dealer is None else position.dealer
     totals = (0,) * players if position.totals is None else position.totals
 
+    if position.round == 0 and not any((*hands, stock, discard, melds, *totals)):
+        return set_out(setup)  # as a walkover leaves it
     phase = settings.first_phase if position.phase is _UNSAID else position.phase
     if phase not in (settings.first_phase, "deposit"):
         raise _bad(f"the phase is {settings.first_phase} or deposit, not {phase}")

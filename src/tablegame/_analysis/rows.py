@@ -6,7 +6,7 @@ from typing import Any
 
 from tablegame._core.moment import Moment
 from tablegame._core.views import Viewer
-from tablegame._game import Game, log_of
+from tablegame._game import Game, played_log
 from tablegame._model.errors import UsageError
 from tablegame._model.events import Ended, Event, Moved
 from tablegame._model.plain import Data
@@ -30,7 +30,7 @@ def rows(games: Iterable[Game] | Game) -> Iterator[dict[str, Any]]:
         if not isinstance(game, Game):
             raise UsageError(f"rows takes games, not {brief(game)}")
         viewers = [Viewer(seat, game.players) for seat in (None, *range(len(game.players)))]
-        for before, event, after in log_of(game).since(0):
+        for before, event, after in played_log(game).since(0):
             mover, move = (
                 (event.seat, str(event.move)) if isinstance(event, Moved) else (None, None)
             )

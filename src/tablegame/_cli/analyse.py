@@ -7,13 +7,14 @@ import click
 from tablegame._analysis.analyse import analyse
 from tablegame._analysis.verdicts import Verdict
 from tablegame._cli import flags
-from tablegame._cli.folders import find_seat, read_record
+from tablegame._cli.folders import find_seat, read_game
 from tablegame._cli.terminal import progress_bar, write, write_json, write_table
 from tablegame._game import Game, log_of
 
 
 @click.command("analyse")
 @click.argument("file")
+@flags.number
 @click.option("--seat", metavar="S", help="Judge only this seat, by number or name.")
 @flags.analysis
 @flags.as_json
@@ -21,6 +22,7 @@ from tablegame._game import Game, log_of
 @flags.plugins
 def analyse_game(
     file: str,
+    number: int | None,
     seat: str | None,
     seed: int,
     jobs: int | None,
@@ -29,7 +31,7 @@ def analyse_game(
     plugins: tuple[object, ...],
 ) -> None:
     """Judge each choice by what its player knew, and name the mistakes."""
-    game = read_record(file, language, plugins)
+    game = read_game(file, number, language, plugins)
     judged = None if seat is None else find_seat(game, seat)
     verdicts = with_progress(game, judged, seed, jobs)
     if as_json:

@@ -18,27 +18,32 @@ from tablegame._model.plain import Data
 @click.command()
 @click.argument("paths", metavar="PATH...", nargs=-1, required=True)
 @click.option("--csv", "as_csv", is_flag=True, help="Print CSV, and not JSON Lines.")
+@flags.as_excel
 @flags.language
 @flags.plugins
 def export(
-    paths: tuple[str, ...], as_csv: bool, language: str | None, plugins: tuple[object, ...]
+    paths: tuple[str, ...],
+    as_csv: bool,
+    excel: bool,
+    language: str | None,
+    plugins: tuple[object, ...],
 ) -> None:
     """Print a row for each effect in some records, with nothing hidden."""
     file, bad = "", 0
 
     def games() -> Iterator[Game]:
         nonlocal file, bad
-        for path, result in read_all(paths, language, plugins):
+        for source, result in read_all(paths, language, plugins):
             if isinstance(result, str):
                 complain(f"Left out: {result}")
                 bad += 1
             else:
-                file = str(path)
+                file = str(source.path)
                 yield result
 
     named = ({"file": file} | row for row in rows(games()))
-    if as_csv:
-        _write_table(named, excel=False)
+    if as_csv or excel:
+        _write_table(named, excel=excel)
     else:
         for row in named:
             print(json.dumps(row))

@@ -86,3 +86,9 @@ plugins = click.option(
     help="A plugin that isn't installed. May be repeated.",
 )
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+number = click.option(
+    "--game", "number", metavar="N", type=click.IntRange(1), help="One game of several in a file."
+)
+as_excel = click.option(
+    "--excel", is_flag=True, help="Print CSV for Excel in France and the Netherlands."
+)

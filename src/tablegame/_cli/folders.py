@@ -2,22 +2,77 @@
 
 import os
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
-from tablegame._game import Game, load
+from tablegame._game import Game, game_of
 from tablegame._model.errors import RecordError, TablegameError, UsageError
-from tablegame._model.wording import folded, unknown
+from tablegame._model.wording import folded, printable, unknown
 from tablegame._records.binary import is_binary
+from tablegame._records.reading import Unread, games_in_file
+from tablegame._records.record import Record
+
+_MOST_LISTED = 50
 
 
-def read_record(path: str | Path, language: str | None, plugins: Sequence[object]) -> Game:
-    """A record to look at. If it stops where chance is due, the same chance is drawn each time."""
+class Source(NamedTuple):
+    """Where a game is: its file, and its number from 1 if that holds several."""
+
+    path: Path
+    number: int | None = None
+
+    def __str__(self) -> str:
+        return f"{self.path}, game {self.number}" if self.number else str(self.path)
+
+
+def read_records(
+    path: str, number: int | None, language: str | None, plugins: Sequence[object]
+) -> list[Record]:
+    """The records in a file, or the one with a `number`. No chance is drawn after them."""
+    with _naming(path):
+        return [game.read() for game in _picked(path, number, language, plugins)]
+
+
+def read_game(
+    path: str, number: int | None, language: str | None, plugins: Sequence[object]
+) -> Game:
+    """One game to look at. If the file leaves a choice, the error lists it."""
+    with _naming(path):
+        if len(games := _picked(path, number, language, plugins)) == 1:
+            return game_of(games[0].read())
+    listed = [f"  {n}. {_described(game)}" for n, game in enumerate(games[:_MOST_LISTED], 1)]
+    heading = f"{path} holds {len(games)} games; pick one with --game N:"
+    raise UsageError("\n".join([heading, *listed]))
+
+
+def _picked(
+    path: str, number: int | None, language: str | None, plugins: Sequence[object]
+) -> list[Unread]:
+    games = games_in_file(path, plugins, language)
+    if number is not None and number > len(games):
+        raise UsageError(f"there is no game {number} in {path}, which holds {len(games)}")
+    return games if number is None else [games[number - 1]]
+
+
+def _described(game: Unread) -> str:
     try:
-        return load(path, seed=0, language=language, plugins=plugins)
+        record = game.read()
+    except TablegameError:
+        return f"line {game.line}: it can't be read"
+    opening, about = record.opening, [record.meta.get(key) for key in ("title", "date")]
+    facts = [opening.rules.ruleset.name, ", ".join(opening.names), *filter(None, about)]
+    return f"line {game.line}: {printable('; '.join(facts))}"
+
+
+@contextmanager
+def _naming(source: object) -> Iterator[None]:
+    try:
+        yield
     except RecordError as error:
         if isinstance(error, OSError):
             raise
-        raise RecordError(f"{path}: {error}") from error
+        raise RecordError(f"{source}: {error}") from error
 
 
 def find_seat(game: Game, word: str) -> int:
@@ -33,21 +88,34 @@ def find_seat(game: Game, word: str) -> int:
 
 def read_all(
     paths: Sequence[str], language: str | None, plugins: Sequence[object]
-) -> Iterator[tuple[Path, Game | str]]:
-    """Each file once, with its game or with what is wrong with it."""
+) -> Iterator[tuple[Source, Game | str]]:
+    """Each game once, or what is wrong with it."""
     seen = set()
     for given in map(Path, paths):
         found = list(_records_in(given)) if os.path.isdir(given) else [given]
         if not found:
-            yield given, f"{given}: this folder has no records (.tgr or .txt)"
+            yield Source(given), f"{given}: this folder has no records (.tgr or .txt)"
         for path in found:
             if (real := os.path.realpath(path)) not in seen:
                 seen.add(real)
-                try:
-                    yield path, read_record(path, language, plugins)
-                except TablegameError as error:
-                    named = isinstance(error, RecordError)
-                    yield path, str(error) if named else f"{path}: {error}"
+                yield from _games_of(path, language, plugins)
+
+
+def _games_of(
+    path: Path, language: str | None, plugins: Sequence[object]
+) -> Iterator[tuple[Source, Game | str]]:
+    try:
+        with _naming(path):
+            games = games_in_file(path, plugins, language)
+    except RecordError as error:
+        yield Source(path), str(error)
+        return
+    for number, game in enumerate(games, 1):
+        source = Source(path, number if len(games) > 1 else None)
+        try:
+            yield source, game_of(game.read())
+        except TablegameError as error:
+            yield source, f"{source}: {error}"
 
 
 def _records_in(folder: Path) -> Iterator[Path]:

@@ -1,8 +1,10 @@
 """The `tablegame` command: its subcommands, and how errors become exit statuses."""
 
 import io
+import os
 import sys
-from typing import Any
+from contextlib import suppress
+from typing import Any, NoReturn
 
 import click
 
@@ -64,9 +66,27 @@ def commands() -> None:
 
 def main() -> None:
     """Run the command line. A console that lacks a character gets its escape instead."""
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if (stream := getattr(sys, name)) is None:  # it was closed before the program began
+            setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: SIM115
+        elif isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace" if mode == "r" else "backslashreplace")
+    try:
+        try:
+            commands(prog_name="tablegame")
+        finally:
+            sys.stdout.flush()
+    except OSError as error:
+        _give_up(error)
+
+
+def _give_up(error: OSError) -> NoReturn:
+    """What is left in a stream that can't be written would fail again as Python exits."""
+    if not isinstance(error, BrokenPipeError):
+        doing = f"use {error.filename}" if error.filename else "write the output"
+        with suppress(OSError):
+            complain(f"Error: can't {doing}: {error.strerror or error}")
     for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
-    if isinstance(sys.stdin, io.TextIOWrapper):
-        sys.stdin.reconfigure(errors="replace")
-    commands(prog_name="tablegame")
+        with suppress(OSError):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+    sys.exit(1)

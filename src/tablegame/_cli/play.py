@@ -1,16 +1,19 @@
 """`tablegame play`: seating people and bots."""
 
 import os
+from collections.abc import Mapping, Sequence
 from itertools import count, cycle, islice
 from typing import Any
 
 import click
 
 from tablegame._cli import flags
+from tablegame._cli.saving import SavedGame, check_keeps_comments
 from tablegame._cli.sitting import HUMAN, Sitting
-from tablegame._game import Game, load, new
+from tablegame._game import Game, game_of, new
 from tablegame._model.errors import UsageError
 from tablegame._plugins.discovery import Catalogue
+from tablegame._records.reading import games_in_file, the_only
 from tablegame._simulation.bots import find_bot, usual_bot
 
 
@@ -38,11 +41,16 @@ def play(
     plugins: tuple[object, ...],
     **table: Any,
 ) -> None:
-    """Play at the terminal. The game is saved after every move."""
+    """Play at the terminal. The game is saved as it goes."""
+    comments: Mapping[int, Sequence[str]] = {}
     if resume is not None:
         if any(table.values()):
             raise UsageError("a saved game keeps its players, variants and options")
-        game = load(resume, seed=seed, language=language, plugins=plugins)
+        record = the_only(games_in_file(resume, plugins, language))
+        game, comments = game_of(record, seed), record.comments
+        game.resume()
+        if save in (None, resume):
+            check_keeps_comments(record, resume)
         if name not in (None, game.ruleset):
             raise UsageError(f"{resume} is a game of {game.ruleset}, not of {name}")
     elif name is None:
@@ -57,7 +65,8 @@ def play(
     catalogue = Catalogue(plugins)
     seats = _seats(game, bots or game.meta.get("bots"), catalogue)
     game.meta["bots"] = ", ".join(seats)
-    Sitting(game, seats, save or resume or next(free), seed, catalogue).run()
+    file = SavedGame(save or resume or next(free), comments)
+    Sitting(game, seats, file, seed, catalogue).run()
 
 
 def _seats(game: Game, bots: str | None, catalogue: Catalogue) -> list[str]:

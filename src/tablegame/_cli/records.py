@@ -6,20 +6,25 @@ import click
 
 from tablegame._cli import flags
 from tablegame._cli.analyse import with_progress
-from tablegame._cli.folders import find_seat, read_all, read_record
+from tablegame._cli.folders import find_seat, read_all, read_game, read_records
+from tablegame._cli.saving import check_keeps_comments, save_records
 from tablegame._cli.terminal import complain, write, write_game, write_json
-from tablegame._core.drawing import holds
+from tablegame._core.drawing import as_text, holds
+from tablegame._core.positions import write_position
+from tablegame._core.views import Viewer
 from tablegame._game import Game, log_of
 from tablegame._model.errors import UsageError
 from tablegame._model.plain import to_plain
 from tablegame._model.wording import printable
 from tablegame._records import files
+from tablegame._viewer.frames import Frames
 from tablegame._viewer.narration import narrate
 from tablegame._viewer.page import write_page
 
 
 @click.command()
 @click.argument("file")
+@flags.number
 @click.option("--to", type=int, metavar="VERSION", help="Stop after this many events.")
 @click.option("--seat", metavar="S", help="Show only what this seat, by number or name, knew.")
 @click.option("--html", metavar="OUT", help="Write a page to step through the game.")
@@ -30,6 +35,7 @@ from tablegame._viewer.page import write_page
 @flags.plugins
 def replay(
     file: str,
+    number: int | None,
     to: int | None,
     seat: str | None,
     html: str | None,
@@ -45,7 +51,7 @@ def replay(
         raise UsageError(
             "--analyse goes with --html; for the terminal there is `tablegame analyse`"
         )
-    game = read_record(file, language, plugins)
+    game = read_game(file, number, language, plugins)
     game = game if to is None else game.at(to)
     viewer = None if seat is None else find_seat(game, seat)
     if html is not None:
@@ -54,7 +60,11 @@ def replay(
         verdicts = with_progress(game, viewer, seed, jobs) if analyse else None
         files.write_file(html, write_page(game, viewer, verdicts).encode())
     if as_json:
-        shown = {"position": game.position()} if viewer is None else {"view": game.view(viewer)}
+        now = log_of(game).now
+        if viewer is None:
+            shown = {"position": write_position(now.rules, now.state, now.ended)}
+        else:
+            shown = {"view": Viewer(viewer, game.players).glimpse(now)}
         write_json({"version": game.version, "outcome": to_plain(game.outcome), **shown})
     elif html is not None:
         write(f"Wrote {html}")
@@ -69,10 +79,14 @@ def _write_replay(game: Game, viewer: int | None) -> None:
     for index, told in enumerate(narrate(game, viewer, unmasked=host)):
         lines.append(f"{index + 1:>4}. {told}")
         lines += [f"        {line}" for line in game.notes.get(index, "").splitlines() if host]
-    lines += ["", *(table := game.show(viewer).splitlines())]
-    say = log_of(game).opening.rules.translator(game.language, game.players)
-    lines += holds([game.view(seat).get("hand") for seat in range(len(game.players) * host)], say)
-    write_game("\n".join(map(printable, lines)), bold=table[-1])
+    now, frames = log_of(game).now, Frames(log_of(game).opening, viewer, game.language)
+    table = []
+    if (view := frames.view(now)) is not None:
+        with now.rules.hooks.blaming():
+            table = as_text(now.rules, view, frames.say).splitlines()
+        seats = [Viewer(seat, game.players) for seat in range(len(game.players)) if host]
+        lines += ["", *table, *holds([one.shown(now).get("hand") for one in seats], frames.say)]
+    write_game("\n".join(map(printable, lines)), bold="".join(table[-1:]))
 
 
 @click.command()
@@ -94,8 +108,16 @@ def verify(paths: tuple[str, ...], language: str | None, plugins: tuple[object, 
 @click.command()
 @click.argument("source", metavar="IN")
 @click.argument("target", metavar="OUT")
+@flags.number
 @flags.language
 @flags.plugins
-def convert(source: str, target: str, language: str | None, plugins: tuple[object, ...]) -> None:
+def convert(
+    source: str, target: str, number: int | None, language: str | None, plugins: tuple[object, ...]
+) -> None:
     """Convert a record. It is saved as text if OUT ends in .txt, and otherwise in msgpack."""
-    read_record(source, language, plugins).save(target)
+    records = read_records(source, number, language, plugins)
+    if os.path.exists(target) and os.path.samefile(source, target):
+        if number is not None:
+            raise UsageError(f"that would lose the other games in {source}: name another file")
+        check_keeps_comments(records[0], target)
+    save_records(records, target)

@@ -1,7 +1,6 @@
 """A game at the terminal, move by move."""
 
 import shlex
-import sys
 from collections.abc import Sequence
 from random import Random
 
@@ -9,7 +8,8 @@ from rich.columns import Columns
 from rich.text import Text
 
 from tablegame import cards
-from tablegame._cli.terminal import console, write, write_game
+from tablegame._cli.saving import SavedGame, uninterrupted
+from tablegame._cli.terminal import clear_screen, console, write, write_game
 from tablegame._game import Game, log_of
 from tablegame._model.errors import IllegalMove
 from tablegame._model.events import Move, Moved
@@ -26,9 +26,9 @@ _COMMANDS = {
     Phrase("hint"): Phrase("a suggestion"),
     Phrase("undo"): Phrase("take back the last move that a person made"),
     Phrase("show"): Phrase("the table and the moves again"),
+    Phrase("resign"): Phrase("give up, which ends the game"),
     Phrase("quit"): Phrase("stop for now; the game is saved"),
 }
-_CLEAR_WITH_SCROLLBACK = "\x1b[H\x1b[2J\x1b[3J"
 _RECAP = 24
 
 
@@ -36,33 +36,37 @@ class Sitting:
     """People share the keyboard, and the screen shows one seat's secrets at a time."""
 
     def __init__(
-        self, game: Game, seats: Sequence[str], path: str, seed: int | None, bots: Catalogue
+        self, game: Game, seats: Sequence[str], file: SavedGame, seed: int | None, bots: Catalogue
     ) -> None:
         self._bots = bots
         self._say = log_of(game).opening.rules.translator(game.language, game.players)
         self._game = game
         self._seats = seats
         self._people = [seat for seat, who in enumerate(seats) if who == HUMAN]
-        self._path = path
+        self._file = file
         self._random = Random(seed)
         self._at_keyboard = self._people[0] if len(self._people) == 1 else None
         self._told = dict.fromkeys([None, *self._people], max(0, game.version - _RECAP))
 
     def run(self) -> None:
         """Play until the game ends or somebody stops it."""
-        self._game.save(self._path)
-        write(self._say("Saving to {path}. Type help for the commands.", path=self._path))
+        self._file.update(self._game)
+        write(self._say("Saving to {path}. Type help for the commands.", path=self._file.path))
         try:
             while not self._game.over:
                 self._turn()
-                self._game.save(self._path)
         except (EOFError, KeyboardInterrupt):
-            resume = f"tablegame play --resume {shlex.quote(self._path)}"
-            write("\n" + self._say("Saved. To go on: {command}", command=resume))
-        else:
+            pass
+        finally:
+            self._file.update(self._game)
+        if self._game.over:
             self._show(self._people[0] if len(self._people) == 1 else None)
+        else:
+            resume = f"tablegame play --resume {shlex.quote(self._file.path)}"
+            write("\n" + self._say("Saved. To go on: {command}", command=resume))
 
     def _turn(self) -> None:
+        """A save writes the whole record, so bots' moves wait for the next that a person needs."""
         game = self._game
         seat = min(game.to_move, key=lambda s: (s in self._people, s != self._at_keyboard))
         if seat not in self._people:
@@ -70,6 +74,10 @@ class Sitting:
                 seat, Player(self._seats[seat], game, seat, self._random, self._bots).choose()
             )
             return
+        if self._passes_unasked(game, seat):
+            game.play(seat, game.legal_moves(seat)[0])
+            return
+        self._file.update(game)
         if seat != self._at_keyboard:
             self._hand_over(seat)
         self._show(seat)
@@ -77,13 +85,17 @@ class Sitting:
             seat, input(f"{printable(called(self._say, game.players[seat]))}> ").strip()
         ):
             pass
+        self._file.update(self._game)
+
+    def _passes_unasked(self, game: Game, seat: int) -> bool:
+        """Not where people share the keyboard: the others would learn what the seat can't do."""
+        return len(self._people) == 1 and list(map(str, game.legal_moves(seat))) == ["pass"]
 
     def _hand_over(self, seat: int) -> None:
         if self._at_keyboard is not None:
             self._tell(self._at_keyboard)
             input(self._say("Press Enter to hide your cards.") + " ")
-        if sys.stdout.isatty():
-            print(end=_CLEAR_WITH_SCROLLBACK if not console().is_dumb_terminal else "\n" * 100)
+        clear_screen()
         prompt = self._say("Pass the keyboard to {seat:name}, then press Enter.", seat=seat)
         input(f"{printable(prompt)} ")
         self._at_keyboard = seat
@@ -112,13 +124,16 @@ class Sitting:
         word = local.get(typed.lower(), typed.lower())
         if word in ("quit", "exit"):
             raise EOFError
+        if word == "resign" and typed.lower() not in map(str, game.legal_moves(seat)):
+            game.end(Phrase("resignation"), forfeit=[seat])
+            return True
         if word == "undo":
             return self._undo()
         if word in ("help", "?", ""):
             write(say("Type a move's number, or the move itself. Or:"))
-            width = 1 + max(map(len, local))
+            width = max(map(len, local))
             for command, meaning in _COMMANDS.items():
-                write(f"  {say(command):<{width}}  {say(meaning)}")
+                write(f"  {say(command):<{width}} {say(meaning)}")
         elif word == "show":
             self._show(seat)
         elif word == "hint":
@@ -132,7 +147,8 @@ class Sitting:
         game = self._game
         numbered = {str(n): move for n, move in enumerate(game.legal_moves(seat), 1)}
         try:
-            game.play(seat, numbered.get(typed) or typed)
+            with uninterrupted():
+                game.play(seat, numbered.get(typed) or typed)
         except IllegalMove as refusal:
             if typed.isdigit():
                 write(self._say("No: the moves are numbered 1 to {last}", last=len(numbered)))
@@ -146,7 +162,7 @@ class Sitting:
     def _undo(self) -> bool:
         made = [event.seat for event in self._game.events if isinstance(event, Moved)]
         for back, seat in enumerate(reversed(made), 1):
-            if seat in self._people:
+            if seat in self._people and not self._passes_unasked(self._game.undo(back), seat):
                 self._game = self._game.undo(back)
                 self._told = {s: min(told, self._game.version) for s, told in self._told.items()}
                 write(self._say("Taken back."))

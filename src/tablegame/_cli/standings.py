@@ -1,22 +1,21 @@
 """`tablegame standings`."""
 
-from pathlib import Path
 from typing import Any
 
 import attrs
 import click
 
 from tablegame._cli import flags
-from tablegame._cli.folders import read_all
+from tablegame._cli.folders import Source, read_all
 from tablegame._cli.spreadsheet import write_csv
 from tablegame._cli.terminal import complain, write_json, write_table
 from tablegame._game import Game, record_of
 from tablegame._model.errors import UsageError
-from tablegame._model.events import Outcome
-from tablegame._model.wording import folded
+from tablegame._model.wording import folded, printable
 from tablegame._records.digests import history_digest
 
 _COLUMNS = ("game", "player", "games", "wins", "mean_rank")
+_WHEN = {"date", "round"}
 
 
 @attrs.define
@@ -31,28 +30,33 @@ class _Row:
 class _League:
     def __init__(self) -> None:
         self._rows: dict[tuple[str, str], _Row] = {}
-        self._counted: dict[tuple[str, ...], Path] = {}
+        self._counted: dict[tuple[str, ...], list[tuple[Source, dict[str, str]]]] = {}
 
-    def count(self, path: Path, game: Game) -> str | None:
+    def count(self, source: Source, game: Game) -> str | None:
         """Count a game, or say why not."""
         if game.outcome is None:
             return "unfinished"
         if not game.outcome.winners:
             return "unfinished: it was ended with no winner"
-        identity = (history_digest(record_of(game), game.version), *map(folded, game.players))
-        if (first := self._counted.setdefault(identity, path)) != path:
-            return f"a copy of {first}"
-        self._add(game, game.outcome)
-        return None
-
-    def _add(self, game: Game, outcome: Outcome) -> None:
-        """A player who held several seats is counted once, for the best of them."""
-        best_first = sorted(range(len(game.players)), key=outcome.ranks.__getitem__)
-        for key, seat in {folded(game.players[s]): s for s in reversed(best_first)}.items():
-            row = self._rows.setdefault((game.ruleset, key), _Row(game.ruleset, game.players[seat]))
+        names = list(map(folded, game.players))
+        if twice := [name for name in game.players if names.count(folded(name)) > 1]:
+            return f"two of its players are called {printable(twice[0])}; give each their own name"
+        alike = self._counted.setdefault(
+            (history_digest(record_of(game), game.version), *names), []
+        )
+        when = {key: folded(text) for key, text in game.meta.items() if key in _WHEN}
+        for first, then in alike:
+            if when | then == then | when:  # neither says anything that the other denies
+                return f"a copy of {first}"
+        alike.append((source, when))
+        for seat, name in enumerate(names):
+            row = self._rows.setdefault(
+                (game.ruleset, name), _Row(game.ruleset, game.players[seat])
+            )
             row.games += 1
-            row.wins += seat in outcome.winners
-            row.ranks += outcome.ranks[seat]
+            row.wins += seat in game.outcome.winners
+            row.ranks += game.outcome.ranks[seat]
+        return None
 
     def table(self) -> list[dict[str, Any]]:
         """By game, then by wins, then by mean rank."""
@@ -68,32 +72,37 @@ class _League:
 @click.argument("paths", metavar="PATH...", nargs=-1, required=True)
 @flags.as_json
 @click.option("--csv", "as_csv", is_flag=True, help="Print CSV.")
+@flags.as_excel
 @flags.language
 @flags.plugins
 def standings(
     paths: tuple[str, ...],
     as_json: bool,
     as_csv: bool,
+    excel: bool,
     language: str | None,
     plugins: tuple[object, ...],
 ) -> None:
     """Make a league table from records: games, wins and mean rank."""
-    if as_json and as_csv:
+    if as_json and (as_csv or excel):
         raise UsageError("give --json or --csv, not both")
-    league, skipped, bad = _League(), [], False
-    for path, result in read_all(paths, language, plugins):
-        why = result if isinstance(result, str) else league.count(path, result)
+    league, skipped, bad = _League(), list[dict[str, object]](), False
+    for source, result in read_all(paths, language, plugins):
+        why = result if isinstance(result, str) else league.count(source, result)
         bad |= isinstance(result, str)
         if why:
-            skipped.append({"file": str(path), "reason": why})
+            skipped.append({"file": str(source.path), "reason": why})
+            skipped[-1] |= {"game": source.number} if source.number else {}
             complain(
-                f"Not counted: {why}" if isinstance(result, str) else f"Not counted: {path}: {why}"
+                f"Not counted: {why}"
+                if isinstance(result, str)
+                else f"Not counted: {source}: {why}"
             )
     rows = league.table()
     if as_json:
         write_json({"standings": rows, "not_counted": skipped})
-    elif as_csv:
-        write_csv(_COLUMNS, (list(row.values()) for row in rows), excel=False)
+    elif as_csv or excel:
+        write_csv(_COLUMNS, (list(row.values()) for row in rows), excel=excel)
     else:
         cells = ([*list(row.values())[:-1], f"{row['mean_rank']:.2f}"] for row in rows)
         write_table(["Game", "Player", ">Games", ">Wins", ">Mean rank"], cells)

@@ -83,6 +83,17 @@ def progress_bar(doing: str) -> Iterator[Callable[[int, int], None]]:
         yield update
 
 
+def clear_screen() -> None:
+    """Clear a terminal, and what has scrolled out of it."""
+    if not sys.stdout.isatty():
+        return
+    if sys.platform == "win32":  # whose console may print an escape code as it stands
+        sys.stdout.flush()
+        os.system("cls")
+    else:
+        print(end="\n" * 100 if console().is_dumb_terminal else "\x1b[H\x1b[2J\x1b[3J")
+
+
 def write_json(data: object) -> None:
     """Print JSON, in ASCII."""
     print(json.dumps(data, indent=2))

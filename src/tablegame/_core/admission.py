@@ -76,14 +76,13 @@ def meant_move(
 
 
 def meant_ending(moment: Moment, reason: object, forfeit: object) -> Ended:
-    """The host's ending, if it makes sense now."""
+    """The host's ending, if it makes sense now. It needn't wait for a deal that is due."""
     _check_not_over(moment)
     if not isinstance(forfeit, Iterable):
         raise UsageError(f"forfeit must be a list of seats, not {brief(forfeit)}")
     seats = list(map(native, forfeit))
     if problem := ending_problem(reason, seats, moment.rules.setup.players):
         raise UsageError(problem)
-    check_not_waiting(moment)
     return Ended(str(reason), tuple(sorted(set(seats))))
 
 
@@ -120,8 +119,8 @@ def _read_and_check(moment: Moment, names: Sequence[str], recorded: object) -> E
         if isinstance(drawn, Refusal):
             raise drawn.to_error()
         return drawn
-    check_not_waiting(moment)
     if isinstance(claim, Claimed):
+        check_not_waiting(moment)
         return meant_move(moment, names, claim.seat, claim.move)
     return meant_ending(moment, claim.reason, claim.forfeit)
 

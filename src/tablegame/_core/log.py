@@ -7,6 +7,7 @@ from operator import attrgetter
 from tablegame._core.admission import admit
 from tablegame._core.moment import Moment, draw_chance, moment_in, step
 from tablegame._core.opening import Opening
+from tablegame._model import limits
 from tablegame._model.events import Drawn, Event, Moved
 
 _STRIDE = 64  # events between the moments that are kept for looking back
@@ -25,7 +26,7 @@ class Log:
         self._milestones = [*moments] or [
             moment_in(opening.rules, opening.state, ended=opening.ended)
         ]
-        self._next_milestone = self._milestones[-1].version + _STRIDE
+        self._next_milestone = _milestone_after(self._milestones[-1].version)
         self.now = self._milestones[-1]
 
     def events(self, start: int = 0, stop: int | None = None) -> list[Event]:
@@ -43,7 +44,7 @@ class Log:
         self.now = moment
         version = moment.version
         if version >= self._next_milestone:
-            self._next_milestone = version + _STRIDE
+            self._next_milestone = _milestone_after(version)
             self._milestones.append(moment)
         return version
 
@@ -52,6 +53,7 @@ class Log:
         moment = step(self.now, event)
         if moment.chance is not None or moment.version >= self._next_milestone:
             drawn, moment = draw_chance(moment, seed)
+            limits.check_room(moment.version, is_over=moment.outcome is not None)
             return self.extend([event, *drawn], moment)
         # In this order, since Python looks for Ctrl-C after a call and not before it.
         self.now = moment
@@ -60,6 +62,8 @@ class Log:
 
     def replay(self, recorded: object) -> int:
         """Check and add one event that comes from outside. Raises `RecordError`."""
+        if self.now.version >= limits.MOST_EVENTS:
+            limits.check_events(self.now.version + 1)
         event = admit(self.now, self.opening.names, recorded)
         return self.extend((event,), step(self.now, event))
 
@@ -99,3 +103,8 @@ class Log:
 
     def _kept_before(self, version: int) -> list[Moment]:
         return self._milestones[: bisect_left(self._milestones, version, key=_version)]
+
+
+def _milestone_after(version: int) -> int:
+    """`play` looks at the limit on events only at a milestone, so the limit is one."""
+    return min(version + _STRIDE, limits.MOST_EVENTS)

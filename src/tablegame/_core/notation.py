@@ -22,7 +22,8 @@ def interpret(
 ) -> Move | Refusal:
     """The member of `legal` that a move, its data or its notation stands for.
 
-    Notation is read as it stands, and only if that makes no sense with the cards of `language`.
+    Notation is read as it stands, and only if that makes no sense with the cards of `language`, or
+    with cards spelt in other ways.
     """
     for listed in legal:
         if listed is move:
@@ -30,12 +31,27 @@ def interpret(
     if isinstance(move, Mapping):
         return _from_data(rules, state, seat, legal, move)
     meant = _from_notation(rules, state, seat, legal, move)
-    unread = isinstance(meant, Refusal) and meant.code == "bad_notation"
-    if unread and isinstance(move, str) and len(move) <= LONGEST_MOVE:
-        english = cards.read(move, language)
-        if english != cards.read(move):
-            return _from_notation(rules, state, seat, legal, english)
-    return meant
+    if not (_is_unread(meant) and isinstance(move, str) and len(move) <= LONGEST_MOVE):
+        return meant
+    if (english := cards.read(move, language)) != cards.read(move):
+        meant = _from_notation(rules, state, seat, legal, english)
+    return _respelt(rules, state, seat, legal, english, meant) if _is_unread(meant) else meant
+
+
+def _is_unread(meant: Move | Refusal) -> bool:
+    return isinstance(meant, Refusal) and meant.code == "bad_notation"
+
+
+def _respelt(
+    rules: Rules, state: State, seat: int, legal: Sequence[Move], text: str, unread: Move | Refusal
+) -> Move | Refusal:
+    """If no spelling of its cards helps, the refusal names one that none of them reads."""
+    from tablegame._model.spellings import respellings  # its patterns take long to compile
+
+    tries = [_from_notation(rules, state, seat, legal, other) for other in respellings(text, None)]
+    read = [meant for meant in tries if not _is_unread(meant)]
+    blames_a_card = isinstance(unread, Refusal) and "card" in unread.params
+    return [*read, *tries[:blames_a_card], unread][0]
 
 
 def _from_data(

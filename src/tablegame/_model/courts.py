@@ -10,6 +10,7 @@ _SYMBOLS = str.maketrans("♣♧♦♢♥♡❤♠♤", "CCDDHHHSS")
 PIPS = dict(zip("CDHS", "♣♦♥♠", strict=True))
 _SUITED = re.compile(r"(?:10|[2-9AJQK])[CDHS]")
 _GAP = re.compile(r" (?=[♣♧♦♢♥♡❤♠♤](?!\w))")
+_SUIT_FIRST = re.compile(r"(?i)(?<!\w)([♣♧♦♢♥♡❤♠♤])( ?)(10|[1-9AJQKTVDRBH])\b")
 _ENGLISH_COURT = re.compile(r"\b[JQK](?=[CDHS]?\b)")
 _ANY_COURT = re.compile(r"\b[VDRBH](?=[CDHS]?\b)", re.IGNORECASE)
 
@@ -18,7 +19,7 @@ def read(text: str, language: str | None = None) -> str:
     """Put typed cards into notation: `V♥` in the language `"fr"` is `JH`."""
     text = tidy(text)
     if not text.isascii():
-        text = _GAP.sub("", text).translate(_SYMBOLS)
+        text = _GAP.sub("", _with_suits_last(text)).translate(_SYMBOLS)
     if language is None:
         return text
     english = dict(zip(_courts(language), "JQK", strict=True))
@@ -44,6 +45,12 @@ def checked(language: str | None) -> str | None:
     if language is not None:
         _courts(language)
     return language
+
+
+def _with_suits_last(text: str) -> str:
+    """In `8 ♥ 9 ♥` no suit comes first, which shows in the last one having no rank after it."""
+    all_first = len(_SUIT_FIRST.findall(text)) == sum(ord(c) in _SYMBOLS for c in text)
+    return _SUIT_FIRST.sub(lambda m: m[3] + m[1] if all_first or not m[2] else m[0], text)
 
 
 def _courts(language: str) -> str:

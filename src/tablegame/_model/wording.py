@@ -10,8 +10,9 @@ _BRIEF.maxstring = _BRIEF.maxother = 80
 _BRIEF.maxlevel = 2
 
 _DASHES = dict.fromkeys([*range(0x2010, 0x2016), 0x2212], "-")
-_INVISIBLE = dict.fromkeys([0x00AD, 0x200B, 0x2060, 0xFE0E, 0xFE0F, 0xFEFF])
-_KEYBOARD: dict[int, str | None] = {**_DASHES, **_INVISIBLE, 0x2018: "'", 0x2019: "'"}
+_FILLERS = [0x034F, 0x115F, 0x1160, 0x17B4, 0x17B5, 0x3164, 0xFFA0]
+_SELECTORS = [*range(0x180B, 0x1810), *range(0xFE00, 0xFE10), *range(0xE0100, 0xE01F0)]
+_KEYBOARD = {**_DASHES, **dict.fromkeys(_FILLERS + _SELECTORS), 0x2018: "'", 0x2019: "'"}
 _JOINERS = "\u200c\u200d"
 _LONGEST_NORMALISED = 1000  # as any name or move; sorting a heap of accents takes quadratic time
 
@@ -36,9 +37,15 @@ def printable(text: str) -> str:
     )
 
 
+def format_marks(text: str) -> set[str]:
+    """A text's invisible formatting characters: marks of direction, soft hyphens and the like."""
+    return {c for c in set(text) if unicodedata.category(c) == "Cf"}
+
+
 def tidy(text: str) -> str:
     """Undo what word processors do to typed text, and leave one space between words."""
     if not text.isascii():
+        text = text.translate(dict.fromkeys(map(ord, format_marks(text))))
         text = unicodedata.normalize("NFKC", text) if len(text) <= _LONGEST_NORMALISED else text
         text = text.translate(_KEYBOARD)
     return " ".join(text.split())

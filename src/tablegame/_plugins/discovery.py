@@ -18,6 +18,10 @@ D = TypeVar("D", bound=Declaration)
 D_co = TypeVar("D_co", bound=Declaration, covariant=True)
 
 _RESERVED = f"{PROJECT}.reserved"
+_NONE_INSTALLED = (
+    "no plugin is installed. In a frozen app, import them and pass them, as in"
+    " plugins=[tablegame_rami], or bundle tablegame's metadata too"
+)
 _KINDS: dict[type, str] = {
     Ruleset: "game",
     Variant: "variant",
@@ -72,7 +76,8 @@ class Catalogue:
                 for plugin in self.survey(kind)[0]
                 if game is None or getattr(plugin.declared, "extends", game) == game
             ]
-            raise SetupError(unknown(_KINDS[kind], name, known))
+            hint = "" if _entry_points() else f"; {_NONE_INSTALLED}"
+            raise SetupError(unknown(_KINDS[kind], name, known) + hint)
         plugin = self._extra.get(name) or _load(name)
         declared = plugin.declared
         if not isinstance(declared, kind):

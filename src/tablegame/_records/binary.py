@@ -7,12 +7,13 @@ from typing import Any
 import msgpack
 
 from tablegame._core.log import Log
+from tablegame._model import limits
 from tablegame._model.errors import RecordError, UsageError
 from tablegame._model.plain import Data, to_plain
 from tablegame._model.wording import brief
-from tablegame._records import limits
 from tablegame._records.digests import position_digest
 from tablegame._records.header import (
+    FORMAT,
     annotated,
     check_format,
     header_of,
@@ -24,6 +25,7 @@ from tablegame._records.record import Record
 _CHECK = 16
 _ENDING = ("events", "outcome", "digest", "check")
 _MOST_CONTAINERS = 101_000  # a position's 100,000 values, and the header around it
+_TOO_MANY = "the record holds more values than its limits allow"
 _MOST_ITEMS = 2 * limits.MOST_EVENTS + 2 * _MOST_CONTAINERS
 
 
@@ -36,10 +38,12 @@ def is_binary(data: bytes) -> bool:
 def write_bytes(record: Record) -> bytes:
     """A record in msgpack."""
     limits.check_events(len(record.events))
-    fields = to_plain(header_of(record)) | {
+    fields, waits = to_plain(header_of(record)), record.last.chance is not None
+    fields |= {
+        "format": FORMAT if waits else fields["format"],
         "events": list(map(str, record.events)),
         "outcome": to_plain(record.last.outcome),
-        "digest": position_digest(record.last),
+        "digest": None if waits else position_digest(record.last),
         "check": bytes(_CHECK),
     }
     try:
@@ -47,6 +51,8 @@ def write_bytes(record: Record) -> bytes:
     except (ValueError, OverflowError) as error:
         raise RecordError(f"the game holds a value that msgpack can't: {error}") from error
     limits.check_bytes(len(body) + _CHECK)
+    if len(record.meta) + len(record.notes) > _MOST_CONTAINERS:
+        _unpack(body + bytes(_CHECK))  # which refuses what it couldn't read again
     return body + _checksum(body)
 
 
@@ -79,7 +85,8 @@ def _replay(fields: Data, plugins: Iterable[object]) -> Record:
     for event in events:
         log.replay(event)
     try:
-        reached = position_digest(log.now)
+        may_wait = header.format > 1 and log.now.chance is not None
+        reached = None if may_wait else position_digest(log.now)
     except UsageError as error:
         raise RecordError(f"after event {len(events)}, {error}") from error
     if to_plain(log.now.outcome) != outcome or reached != digest:
@@ -105,7 +112,7 @@ def _unpack(data: bytes) -> Data:
         containers += 1
         items += len(container)
         if containers > _MOST_CONTAINERS or items > _MOST_ITEMS:
-            raise RecordError("the record holds more values than its limits allow")
+            raise RecordError(_TOO_MANY)
         return container
 
     def mapping(pairs: Iterable[tuple[Any, Any]]) -> Data:
@@ -128,6 +135,8 @@ def _unpack(data: bytes) -> Data:
     except msgpack.OutOfData:
         raise RecordError(f"the record is cut short, after {len(data):,} bytes") from None
     except (ValueError, TypeError, OverflowError, msgpack.UnpackException) as error:
+        if "exceeds max_map" in str(error):
+            raise RecordError(_TOO_MANY) from error
         if "exceeds max_" in str(error):
             limits.check_events(limits.MOST_EVENTS + 1)
         cause = "bytes follow its end" if isinstance(error, msgpack.ExtraData) else "bad msgpack"

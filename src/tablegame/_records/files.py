@@ -1,28 +1,27 @@
-"""Files: bounded reading, atomic writing, and the encodings in which people save text."""
+"""Files: bounded reading and atomic writing."""
 
-import codecs
 import contextlib
 import os
 import stat
+import time
 from collections.abc import Iterator
 
+from tablegame._model import limits
 from tablegame._model.errors import RecordError
 from tablegame._model.wording import printable
-from tablegame._records import limits
 
 StrPath = str | os.PathLike[str]
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
+_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8)  # seconds, between tries at replacing a file
 
 
 class FileError(RecordError, OSError):
     """The system refused to read or write a file. It can be caught as either."""
+
+
+def is_for_text(path: StrPath) -> bool:
+    """Whether a record that is saved under this name is saved as text."""
+    return os.fspath(path).lower().endswith(".txt")
 
 
 def read_file(path: StrPath) -> bytes:
@@ -42,17 +41,19 @@ def write_file(path: StrPath, data: bytes) -> None:
             with open(path, "wb") as device:
                 device.write(data)
             return
+        if old is not None and not (old.st_mode & 0o222 and os.access(path, os.W_OK)):
+            raise PermissionError("the file is read-only")
         target = os.path.realpath(path)
         folder = os.path.dirname(target)
         draft = os.path.join(folder, f".tablegame-{os.urandom(8).hex()}.tmp")
         try:
             with open(draft, "xb") as file:
                 if old is not None:
-                    os.chmod(draft, stat.S_IMODE(old.st_mode))
+                    _copy_rights(old, draft)
                 file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
-            os.replace(draft, target)
+            _replace(draft, target)
         finally:
             with contextlib.suppress(OSError):
                 os.unlink(draft)
@@ -65,15 +66,22 @@ def make_folder(path: StrPath) -> None:
         os.makedirs(path, exist_ok=True)
 
 
-def decode(data: bytes) -> str:
-    """Text from UTF-8, UTF-16 or Windows-1252."""
-    encodings = [encoding for mark, encoding in _MARKS if data.startswith(mark)][:1]
-    if not encodings and len(data) > 1 and (data[0] == 0) != (data[1] == 0):
-        encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
-    for encoding in encodings or ["utf-8", "cp1252"]:
-        with contextlib.suppress(UnicodeDecodeError):
-            return data.decode(encoding)
-    raise RecordError("this is not a tablegame record, or it is damaged: its text can't be decoded")
+def _copy_rights(old: os.stat_result, draft: str) -> None:
+    """Only root may give a file away, but anybody may give it to a group that they are in."""
+    for owner in (old.st_uid, -1) if hasattr(os, "chown") else ():
+        with contextlib.suppress(OSError):
+            os.chown(draft, owner, old.st_gid)
+            break
+    os.chmod(draft, stat.S_IMODE(old.st_mode))
+
+
+def _replace(draft: str, target: str) -> None:
+    """On Windows, a virus scanner or an indexer may have either file open for a moment."""
+    for pause in _PAUSES:
+        with contextlib.suppress(PermissionError):
+            return os.replace(draft, target)
+        time.sleep(pause)
+    return os.replace(draft, target)
 
 
 def _sync_folder(folder: str) -> None:

@@ -8,13 +8,13 @@ import attrs
 from tablegame._core.log import Log
 from tablegame._core.opening import Opening, open_game
 from tablegame._model.errors import RecordError, SetupError
+from tablegame._model.limits import MOST_BYTES
 from tablegame._model.plain import InvalidData, from_plain
 from tablegame._model.wording import brief, is_text
 from tablegame._plugins.discovery import Catalogue
-from tablegame._records.limits import MOST_BYTES
 from tablegame._records.record import Record
 
-FORMAT = 1
+FORMAT = 2  # only a record that needs it is written in it
 
 
 @attrs.frozen
@@ -61,8 +61,9 @@ def header_of(record: Record) -> Header:
     language: Any = record.language
     notes = {str(index): note for index, note in sorted(record.notes.items())}
     names, start = record.opening.names, record.first_position()
+    number = FORMAT if record.is_ended_undealt else 1
     return Header(
-        FORMAT, ruleset, tuple(variants), names, start, language, dict(record.meta), notes
+        number, ruleset, tuple(variants), names, start, language, dict(record.meta), notes
     )
 
 

@@ -1,14 +1,14 @@
 """A record as a value: what both formats write, and what reading either of them gives."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import attrs
 
 from tablegame._core.log import Log
-from tablegame._core.moment import Moment
+from tablegame._core.moment import Moment, moment_in
 from tablegame._core.opening import Opening
 from tablegame._core.positions import write_position
-from tablegame._model.events import Event
+from tablegame._model.events import Ended, Event
 from tablegame._model.plain import Data
 
 
@@ -25,6 +25,8 @@ class Record:
     meta: Mapping[str, str]
     notes: Mapping[int, str]
     language: str | None
+    comments: Mapping[int, Sequence[str]] = attrs.field(factory=dict)
+    """What a typed record says beside its content, by the version at which it says so."""
 
     @classmethod
     def of(
@@ -38,6 +40,12 @@ class Record:
     def last(self) -> Moment:
         """The moment after the last event."""
         return self.moments[-1]
+
+    @property
+    def is_ended_undealt(self) -> bool:
+        """Whether the host ended the game while chance was due, as in a walkover."""
+        is_ended = bool(self.events) and isinstance(self.events[-1], Ended)
+        return is_ended and moment_in(self.last.rules, self.last.state).chance is not None
 
     def first_position(self) -> Data | None:
         """The position that the game was started from, if any."""

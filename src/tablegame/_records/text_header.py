@@ -1,16 +1,19 @@
 """Reading the header of a text record, as written or as typed."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from functools import partial
 from itertools import chain
 from typing import Any
 
 from tablegame import cards
 from tablegame._core.opening import Opening
+from tablegame._model import limits
 from tablegame._model.errors import RecordError
 from tablegame._model.plain import Data, Word
+from tablegame._model.spellings import respellers
 from tablegame._model.wording import brief, folded, nearest, unknown
-from tablegame._records import limits
 from tablegame._records.header import check_format, open_recorded
 from tablegame._records.text_syntax import (
     BODY_KEYS,
@@ -19,12 +22,12 @@ from tablegame._records.text_syntax import (
     DataReader,
     Line,
     lines_of,
-    read_names,
+    read_players,
     read_text,
     read_words,
+    unbulleted,
 )
 
-_PLURALS = {"variant": "variants", "option": "options", "player": "players"}
 _LANGUAGES = {
     **dict.fromkeys(["en", "english"], "en"),
     **dict.fromkeys(["fr", "french", "français", "francais"], "fr"),
@@ -40,14 +43,6 @@ NEEDS_LANGUAGE = (
 )
 
 
-def header_key(line: Line) -> str | None:
-    """Which header line this is, if it is one."""
-    key = _PLURALS.get(line.key or "", line.key or "")
-    if key in SETUP_KEYS or key in META_KEYS:
-        return key
-    return "meta" if key.startswith("meta ") else None
-
-
 def seems_foreign(text: str) -> bool:
     """Whether a text has French or Dutch court cards."""
     return not cards.read(text) == cards.read(text, "fr") == cards.read(text, "nl")
@@ -56,19 +51,22 @@ def seems_foreign(text: str) -> bool:
 class TextHeader:
     """The header of a text, and in `body` the lines that follow it, from the offset `end`."""
 
-    def __init__(self, text: str, language: str | None) -> None:
+    def __init__(self, text: str, number: int, language: str | None) -> None:
         self.language = language
         self.meta: dict[str, str] = {}
         self.check: tuple[int, str] | None = None
         self.lines: dict[str, Line] = {}
+        self.titles: list[str] = []
         self._text = text
-        self._rest = lines_of(text)
+        self._rest = lines_of(text, 0, number)
+        self._names: set[str] = set()
         self._plugins: dict[str, list[str]] = {"game": [], "variants": []}
         self._versions: dict[str, int] = {}
         self._players: int | list[str] | None = None
         self._options: Data = {}
         self._position: Data | None = None
         self._strays: list[Line] = []
+        self._early: list[Line] = []  # a note or a result that comes before any event
         self.body = self._read()
 
     def open(self, plugins: Iterable[object]) -> Opening:
@@ -78,14 +76,24 @@ class TextHeader:
         plugins = list(plugins)
         request: Data = {"versions": self._versions}
         variants: list[str] = []
-        position = _in_notation(self._position, self.language)
-        parts = {"players": self._players, "options": self._options, "position": position}
+        parts: Data = {"players": self._players, "options": self._options}
+        opened = partial(
+            open_recorded, self._plugins["game"][0], self._plugins["variants"], plugins, **request
+        )
+        position = _in_notation(self._position, partial(cards.read, language=self.language))
         try:
-            return open_recorded(
-                self._plugins["game"][0], self._plugins["variants"], plugins, **request, **parts
-            )
+            return opened(**parts, position=position)
         except RecordError as error:
             fault = error
+        respelt = [_in_notation(self._position, way) for way in respellers(self.language)]
+        for other in (other for other in respelt if other != position):
+            with suppress(RecordError):
+                return opened(**parts, position=other)
+        parts["position"] = position = respelt[0]
+        try:
+            opened(**parts)
+        except RecordError as error:
+            fault = error  # which names no card that was only spelt in another way
         for key in ("game", "variants", *parts):
             variants = self._plugins["variants"] if key != "game" else variants
             request |= {key: parts[key]} if key in parts else {}
@@ -94,24 +102,28 @@ class TextHeader:
             except RecordError as error:
                 if str(error) == str(fault):
                     break
-        foreign = key == "position" and position != _in_notation(position, "fr")
-        foreign |= key == "position" and position != _in_notation(position, "nl")
-        hint = f"\n  {NEEDS_LANGUAGE}" if foreign and self.language is None else ""
+        local = [_in_notation(position, partial(cards.read, language=one)) for one in ("fr", "nl")]
+        foreign = key == "position" and self.language is None and local != [position] * 2
+        hint = f"\n  {NEEDS_LANGUAGE}" if foreign else ""
+        if " players, not " in str(fault) and any("," in name for name in self._names):
+            hint = "\n  with semicolons between the names, a comma is a part of a name"
         raise self.lines.get(key, self.lines["game"]).error(f"{fault}{hint}") from fault
 
     def _read(self) -> Iterator[Line]:
         """Read up to the last header line. What comes above the first is a title."""
         pending: list[Line] = []
-        for count in range(_MOST_LINES + 1):
-            line = next(self._rest, None)
-            if line is None:
-                break
-            if count == _MOST_LINES:
+        count = 0
+        while (line := next(self._rest, None)) is not None:
+            key = line.header_key
+            if (count := count + (key != "meta")) > _MOST_LINES:
                 raise line.error(f"a header can't be longer than {_MOST_LINES:,} lines")
-            key = header_key(line)
+            if self.lines and not pending and line.key in ("note", "result"):
+                self._early.append(line)
+                continue
             if key is None:
                 self._refuse_misspelling(line)
                 pending += [line] if self.lines else []
+                self.titles += [] if self.lines else [line.text.partition("#")[0].strip()]
                 if self.lines and self._starts_body(line, len(pending)):
                     break
                 continue
@@ -126,7 +138,7 @@ class TextHeader:
             if self._is_player(stray):
                 raise stray.error("moves come after the header")
         self.end = pending[0].start if pending else len(self._text)
-        return chain(pending, self._rest)
+        return chain(self._early, pending, self._rest)
 
     def _starts_body(self, line: Line, waiting: int) -> bool:
         if line.key is None or line.key in BODY_KEYS or waiting > 20:
@@ -134,8 +146,7 @@ class TextHeader:
         return line.key[:1].isdigit() or self._is_player(line)
 
     def _is_player(self, line: Line) -> bool:
-        names = self._players if isinstance(self._players, list) else []
-        return any(line.key == folded(name) for name in names)
+        return line.key in self._names
 
     def _refuse_misspelling(self, line: Line) -> None:
         key = line.key or ""
@@ -160,10 +171,11 @@ class TextHeader:
         if key in self.lines and key not in ("meta", "variants", "options"):
             raise RecordError(f"{key!r} was already given on line {self.lines[key].number}")
         self.lines.setdefault(key, line)
-        words = folded(read_words(line.value[:_LONGEST_WORDS]))
         if key == "meta" or key in META_KEYS:
-            self._remember(read_text(line.label[4:]) if key == "meta" else key, line)
-        elif key == "format":
+            self._remember(read_text(unbulleted(line.label)[4:]) if key == "meta" else key, line)
+            return
+        words = folded(read_words(line.value[:_LONGEST_WORDS]))
+        if key == "format":
             found = re.fullmatch(r"(?:tablegame)? ?([0-9]{1,9})?", words)
             check_format(int(found[1] or 1) if found else None)
         elif key == "check":
@@ -175,7 +187,8 @@ class TextHeader:
             self._read_plugins(key, words)
         elif key == "players":
             counted = re.fullmatch(r"[0-9]{1,9}", words) and '"' not in line.value
-            self._players = int(words) if counted else list(map(str, read_names(line.value)))
+            self._players = int(words) if counted else list(map(str, read_players(line.value)))
+            self._names = set(map(folded, self._players if isinstance(self._players, list) else ()))
         elif key == "options" and words != "none":
             for name, value in DataReader(line.value).mapping().items():
                 if (name := name.lower()) in self._options:
@@ -188,7 +201,8 @@ class TextHeader:
         elif key == "position":
             reader = DataReader(self._text, line.start + len(line.text) - len(line.value))
             self._position = reader.mapping()
-            self._rest = lines_of(self._text, reader.at)
+            number = line.number + self._text.count("\n", line.start, reader.at)
+            self._rest = lines_of(self._text, reader.at, number)
             if read_words(self._text[reader.at : reader.at + 200].partition("\n")[0]):
                 raise RecordError("nothing may follow the position on its last line")
 
@@ -200,16 +214,15 @@ class TextHeader:
         self._versions |= {name: int(version) for name, version in found if version}
 
 
-def _in_notation(data: Any, language: str | None) -> Any:
+def _in_notation(data: Any, read: Callable[[str], str]) -> Any:
     """A typed position with its cards in plain notation."""
     if isinstance(data, dict):
         return {
-            key: value if key == "ended" else _in_notation(value, language)
+            key: value if key == "ended" else _in_notation(value, read)
             for key, value in data.items()
         }
     if isinstance(data, list):
-        return [_in_notation(item, language) for item in data]
-    if isinstance(data, str) and len(data) <= 12 and " " not in data:
-        read = cards.read(data, language)
-        return Word(read) if isinstance(data, Word) else read
+        return [_in_notation(item, read) for item in data]
+    if isinstance(data, str) and len(data) <= 20 and " " not in data:
+        return Word(read(data)) if isinstance(data, Word) else read(data)
     return data

@@ -1,53 +1,49 @@
-"""Reading the events and the ending of a text record, as written or as typed."""
+"""Reading the lines of a text record that follow its header, as written or as typed."""
 
 import re
-from collections.abc import Iterable
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
 
-from tablegame import cards
-from tablegame._core.admission import legal_moves
+import attrs
+
 from tablegame._core.log import Log
-from tablegame._model.errors import IllegalMove, RecordError, with_catalogues
+from tablegame._model import limits
+from tablegame._model.errors import RecordError
 from tablegame._model.events import Ended
-from tablegame._model.plain import Word
-from tablegame._model.wording import brief, folded, is_text, nearest, printable, tidy, unknown
-from tablegame._records import limits
-from tablegame._records.digests import history_digest, position_digest
+from tablegame._model.wording import tidy
+from tablegame._records import text_checks, text_rows
 from tablegame._records.record import Record
-from tablegame._records.text_header import NEEDS_LANGUAGE, TextHeader, header_key, seems_foreign
+from tablegame._records.text_events import play_chance, play_move
+from tablegame._records.text_games import GameText
+from tablegame._records.text_header import TextHeader
+from tablegame._records.text_seats import Seats
 from tablegame._records.text_syntax import (
+    LONGEST_EVENT,
     Line,
+    comments_in,
     count_events,
-    read_names,
     read_text,
     read_words,
+    unbulleted,
 )
 
 _NUMBER = re.compile(r"\s*+[0-9]++\s*+[.)]++\s*+")
-_BARE_NUMBER = re.compile(r"[0-9]++\s++(?=\S)")
-_SEAT_NUMBER = re.compile(r"(?:seat ?)?([0-9]{1,3})")
+_BARE_NUMBER = re.compile(r"[0-9]++[\s;,|]++(?=\S)")
 _END = re.compile(r"end(?:\s++forfeit\s++(.+))?", re.IGNORECASE)
-_REASON = re.compile(r";\s*+reason\b", re.IGNORECASE)
-_LONGEST_EVENT = 100_000
-_EDITED = "if you changed the record on purpose, delete its check, result and digest lines"
 
 
-def read_text_record(text: str, plugins: Iterable[object], language: str | None) -> Record:
-    """The record in a text, with every event checked. Its cards are in its own language, if any."""
-    limits.check_bytes(len(text))
-    if not is_text(text, len(text)):
-        raise RecordError("the text holds half of a surrogate pair")
-    limits.check_bytes(len(text.encode()))
-    text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    header = TextHeader(text, language)
-    if text.count("\n") > limits.MOST_EVENTS:
-        limits.check_events(count_events(text[header.end :]))
+def read_text_record(game: GameText, plugins: Iterable[object], language: str | None) -> Record:
+    """A game's record, with every event checked. Its cards are in its own language, if any."""
+    header = TextHeader(game.text, game.number, language)
+    if game.text.count("\n") > limits.MOST_EVENTS:
+        limits.check_events(count_events(game.text[header.end :]))
     body = _Body(Log(header.open(plugins)), header)
-    for line in header.body:
+    for line in body.unwrapped(header.body):
         try:
             body.read(line)
         except RecordError as error:
             raise line.error(error) from error
-    return body.finish(language or header.language, ends_mid_line=not text.endswith("\n"))
+    return body.finish(game.text, language or header.language)
 
 
 class _Body:
@@ -55,151 +51,124 @@ class _Body:
 
     def __init__(self, log: Log, header: TextHeader) -> None:
         self._log = log
-        self._notes: dict[int, str] = {}
         self._header = header
-        self._language = header.language
-        self._closing: dict[str, Line] = {}
-        self._seats: dict[str, list[int]] = {}
-        for seat, name in enumerate(log.opening.names):
-            self._seats.setdefault(folded(name), []).append(seat)
+        self._seats = Seats(log.opening.names)
+        self._notes: dict[int, list[str]] = {}  # by version
+        self._starts: list[int] = []  # of each event's line
+        self._closing: list[Line] = []
+        self._is_closed = False
+        self._note_column: int | None = None
+
+    def unwrapped(self, lines: Iterator[Line]) -> Iterator[Line]:
+        """The lines, with a chance that lacks values joined to the bare ones under it."""
+        line = next(lines, None)
+        while line is not None:
+            following, chance = next(lines, None), self._log.now.chance
+            if chance is not None and "chance" in (text := line.text.partition("#")[0]).lower():
+                lacking = 1 + (chance.picks or len(chance.items))
+                lacking -= len(re.findall(r"\w+", text.lower().partition("chance")[2]))
+                parts = [text]
+                while lacking > 0 and following is not None and self._is_bare(following):
+                    parts.append(unbulleted(following.text.partition("#")[0]))
+                    lacking -= len(re.findall(r"\w+", parts[-1]))
+                    following = next(lines, None)
+                rest = " ".join(["", *parts[1:]])
+                line = attrs.evolve(line, text=text + rest, value=read_words(line.value) + rest)
+            yield line
+            line = following
+
+    def _is_bare(self, line: Line) -> bool:
+        return line.key is None and not any(map(self._seats.is_name, line.text[:200].split()[:2]))
 
     def read(self, line: Line) -> None:
         version = self._log.now.version
         if line.key in ("note", "notes"):
-            if not version:
-                raise RecordError("a note follows the event that it is about")
-            earlier = [self._notes[version - 1]] if version - 1 in self._notes else []
-            if earlier and len(earlier[0]) > _LONGEST_EVENT:
-                raise RecordError("this note goes on for too many lines")
-            self._notes[version - 1] = "\n".join([*earlier, read_text(line.value)])
+            self._notes.setdefault(version, []).append(read_text(line.value))
         elif line.key in ("result", "digest"):
-            if self._closing.setdefault(line.key, line) is not line:
+            if len(self._closing) > 2:
                 raise RecordError(f"the {line.key} is given twice")
-        elif self._closing:
-            raise RecordError(f"no event may follow the result or the digest; {_EDITED}")
-        elif header_key(line) and line.key not in self._seats:
+            self._closing.append(line)
+            self._is_closed = bool(version) or line.key == "digest"
+        elif line.header_key and not self._seats.is_name(line.key):
             raise RecordError("this line belongs in the header, above the first event")
-        elif len(line.text) > _LONGEST_EVENT:
+        elif self._is_closed:
+            advice = text_checks.advice([one.key for one in self._closing])
+            raise RecordError(f"no event may follow the {self._closing[-1].key}; {advice}")
+        elif len(line.text) > LONGEST_EVENT:
             raise RecordError("this line is too long to be an event")
+        elif line.key is not None and not self._is_row(line):
+            self._read_event(line, self._who(line), line.value)
         else:
-            limits.check_events(version + 1)
-            self._read_event(*self._split(line))
+            self._read_row(line)
 
-    def finish(self, language: str | None, *, ends_mid_line: bool) -> Record:
-        last, header = self._log.now, self._header
-        record = Record.of(self._log, header.meta, self._notes, language)
-        if header.check is not None:
-            count, digest = header.check
-            if last.version < count:
-                problem = f"the record is cut short: it has {last.version} of its {count} events"
-                raise header.lines["check"].error(f"{problem}; {_EDITED}")
-            if history_digest(record, count) != digest:
-                problem = "the header or the events are not those that were saved"
-                raise header.lines["check"].error(f"{problem}; {_EDITED}")
-            # The digest leaves an ending's reason out, so only this shows a cut inside it.
-            if ends_mid_line and last.version == count and last.ended and not self._closing:
-                problem = "the record is cut short, in the line that ends the game"
-                raise header.lines["check"].error(f"{problem}; {_EDITED}")
-        waiting = last.chance is not None
-        if waiting and not last.version and "position" not in header.lines:
+    def finish(self, text: str, language: str | None) -> Record:
+        header, last = self._header, self._log.now
+        notes = {version - 1: "\n".join(lines) for version, lines in self._notes.items()}
+        if -1 in notes:  # it is about the whole game
+            header.meta["note"] = "\n".join(filter(None, [header.meta.get("note"), notes.pop(-1)]))
+        comments = {0: header.titles} if header.titles else {}
+        for start, comment in comments_in(text):
+            comments.setdefault(bisect_right(self._starts, start), []).append(comment)
+        record = attrs.evolve(Record.of(self._log, header.meta, notes, language), comments=comments)
+        text_checks.check_history(record, header, self._closing, text)
+        if last.chance is not None and not last.version and "position" not in header.lines:
             raise RecordError("the record has neither a position nor an event to start from")
-        if "result" in self._closing:
-            line = self._closing["result"]
-            try:
-                self._check_result(line.value)
-            except RecordError as error:
-                raise line.error(error) from error
-        if "digest" in self._closing:
-            line = self._closing["digest"]
-            if waiting or folded(read_words(line.value[:200])) != position_digest(last):
-                raise line.error(f"the events lead to another position than was saved; {_EDITED}")
+        text_checks.check_ending(record, self._closing, self._seats)
         return record
 
-    def _split(self, line: Line) -> tuple[str, str]:
-        """Who acts, and what follows, without the move number."""
-        if line.key is not None:
-            number = _NUMBER.match(line.label) or _BARE_NUMBER.match(line.label)
-            if number is None or line.key in self._seats:
-                return line.label, line.value
-            return line.label[number.end() :], line.value
-        number = _NUMBER.match(line.text)
-        words = read_words(line.text[number.end() if number else 0 :]).split(" ")
-        for count in range(min(len(words) - 1, 5), 0, -1):
-            who = folded(" ".join(words[:count]))
-            if who == "chance" or who in self._seats or _SEAT_NUMBER.fullmatch(who):
-                return who, " ".join(words[count:])
+    def _who(self, line: Line) -> str:
+        """Who acts, without the move number."""
+        if self._seats.is_name(line.label):
+            return line.label
+        label = unbulleted(line.label)
+        number = _NUMBER.match(label) or _BARE_NUMBER.match(label)
+        return label[number.end() :] if number and not self._seats.is_name(label) else label
+
+    def _is_row(self, line: Line) -> bool:
+        """Whether a line's colon is in a later cell, such as a note's."""
+        return self._note_column is not None and len(text_rows.cells_of(line.label)) > 2
+
+    def _read_row(self, line: Line) -> None:
+        """A line with no colon: the cells of a spreadsheet or a table, or else just words."""
+        cells, column = text_rows.cells_of(unbulleted(line.text)), self._note_column
+        if text_rows.is_heading(cells):
+            self._note_column = text_rows.note_column(cells)
+            return
+        note = cells.pop(column) if column is not None and column < len(cells) else ""
+        cells = [cell.rstrip(":") for cell in cells if cell]
+        words = read_words(" ".join(cells)).split(" ")
+        for parts, is_cut in ((cells, True), (words, False)):
+            for who, rest in self._readings(parts, is_cut=is_cut):
+                self._read_event(line, who, rest)
+                if note:
+                    self._notes.setdefault(self._log.now.version, []).append(note)
+                return
         raise RecordError("an event is a seat, a colon and a move, as in `0: MOVE`")
 
-    def _read_event(self, who: str, value: str) -> None:
-        if ending := _END.fullmatch(tidy(who)):
-            forfeit = tuple(map(self._seat, read_names(ending[1] or "")))
-            self._log.replay(Ended(read_text(value), forfeit))
-            return
-        words = cards.read(value.partition("#")[0], self._language)
-        seat = None if who.lower() == "chance" else self._seat_of(who)
-        if seat is None:
-            words = " ".join(words.replace(",", " ").split())
-        try:
-            self._log.replay(f"{'*' if seat is None else seat} {words}")
-        except RecordError as error:
-            raise RecordError(self._explain(error, seat, words)) from error
+    def _readings(self, parts: list[str], *, is_cut: bool) -> Iterator[tuple[str, str]]:
+        """Who acts and what follows, the likeliest first. A number may be a move's or a seat's."""
+        first, due = "".join(parts[:1]), list(map(str, self._log.now.to_move))
+        if number := _NUMBER.match(first):
+            parts = list(filter(None, [first[number.end() :], *parts[1:]]))
+        elif first.isdigit() and len(parts) > 2:
+            is_seat = first in due and parts[1].isdigit() and not (is_cut and parts[1] in due)
+            if not is_seat:
+                yield from self._actors(parts[1:])
+        yield from self._actors(parts)
 
-    def _explain(self, error: RecordError, seat: int | None, words: str) -> str:
-        cause = error.__cause__
-        if not words:
-            return "the move is missing"
-        unread = not isinstance(cause, IllegalMove) or cause.code in ("bad_notation", "bad_chance")
-        if unread and self._language is None and seems_foreign(words):
-            return NEEDS_LANGUAGE
-        if not isinstance(cause, IllegalMove):
-            return str(error)
-        english = with_catalogues(cause, ()).translate(self._language)  # with the record's cards
-        told = f"event {self._log.now.version + 1}: {english}"
-        if seat is None:
-            return told
-        close = nearest(words, map(str, legal_moves(self._log.now, seat)), 3, cutoff=0)
-        advice = f"\n  nearest legal moves: {cards.show('; '.join(close), self._language)}"
-        return f"{told} [{cause.code}]{advice if close else ''}"
+    def _actors(self, parts: list[str]) -> Iterator[tuple[str, str]]:
+        for count in range(min(len(parts) - 1, 5), 0, -1):
+            who = " ".join(parts[:count])
+            is_ending = count == 1 and who.lower().startswith("end forfeit ")
+            if who.lower() == "chance" or is_ending or self._seats.is_seat(who):
+                yield who, " ".join(parts[count:])
 
-    def _seat_of(self, label: str) -> int:
-        return self._seat(read_text(label) if label[:1] in ('"', "“") else Word(label))
-
-    def _seat(self, name: str) -> int:
-        names, key = self._log.opening.names, folded(name)
-        number = _SEAT_NUMBER.fullmatch(key) if isinstance(name, Word) else None
-        if number and (key.isdigit() or key not in self._seats):
-            if int(number[1]) >= len(names):
-                raise RecordError(f"the seats are numbered 0 to {len(names) - 1}")
-            return int(number[1])
-        seats = self._seats.get(key)
-        if seats is None:
-            raise RecordError(unknown("player", name, names))
-        exact = [seat for seat in seats if names[seat] == name]
-        if len(exact or seats) > 1:
-            raise RecordError(f"{brief(name)} is the name of several seats; give the seat's number")
-        return (exact or seats)[0]
-
-    def _check_result(self, value: str) -> None:
-        outcome = self._log.now.outcome
-        clauses, *reason = _REASON.split(value, 1)
-        clauses = read_words(clauses[:_LONGEST_EVENT])
-        if (folded(clauses) in ("unfinished", "*")) != (outcome is None):
-            state = "is not over" if outcome is None else "is over"
-            raise RecordError(f"by its events the game {state}; {_EDITED}")
-        if outcome is None:
-            return
-        for clause in clauses.split(";"):
-            word, _, rest = clause.strip().partition(" ")
-            if (word := word.lower()) in ("scores", "ranks"):
-                actual = outcome.scores if word == "scores" else outcome.ranks
-                same = rest.replace(",", " ").split() == list(map(str, actual))
-            else:
-                names = read_names(rest if word in ("winners", "winner") else clause)
-                nobody = [folded(name) for name in names] in (["none"], ["nobody"])
-                word, actual = "winners", outcome.winners
-                same = tuple(sorted([] if nobody else map(self._seat, names))) == actual
-            if not same:
-                found = ", ".join(map(str, actual)) or "none"
-                raise RecordError(f"by the events, the {word} are {found}; {_EDITED}")
-        if reason and folded(read_text(reason[0])) != folded(outcome.reason):
-            raise RecordError(f"by the events, the reason is {printable(outcome.reason)}")
+    def _read_event(self, line: Line, who: str, value: str) -> None:
+        log, language = self._log, self._header.language
+        if who[:3].lower() == "end" and (ending := _END.fullmatch(tidy(who))):
+            log.replay(Ended(read_text(value), tuple(self._seats.several(ending[1] or ""))))
+        elif who.lower() == "chance":
+            play_chance(log, value.partition("#")[0], self._seats, language)
+        elif remark := play_move(log, self._seats.one(who), value, language):
+            self._notes[log.now.version] = [remark]
+        self._starts.append(line.start)

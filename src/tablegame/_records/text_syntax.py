@@ -8,23 +8,31 @@ from typing import Any
 
 import attrs
 
+from tablegame._model import limits
 from tablegame._model.errors import RecordError
 from tablegame._model.plain import Data, Word
 from tablegame._model.wording import brief, folded, is_text, printable, tidy
-from tablegame._records import limits
 
 SETUP_KEYS = ("format", "check", "game", "variants", "players", "options", "language", "position")
 META_KEYS = ("title", "date", "event", "site", "club", "round", "bots")
 BODY_KEYS = ("chance", "end", "note", "result", "digest")
 
+LONGEST_EVENT = 100_000
+
+_PLURALS = {"variant": "variants", "option": "options", "player": "players"}
+_BULLETS = "-*>•◦▪· "
 _STRING = r'"(?:[^"\\\n]|\\.)*+"'
-_QUOTED = re.compile(rf"{_STRING}|[“„«][^“”»\n]*+[”“»]")
+_QUOTED = re.compile(rf"{_STRING}|[“„«][^“”„«»\n]*+[”“»]")
 _CONTENT = re.compile(r"^[^\w#\n]*+\w[^\n]*+", re.MULTILINE)
 _EVENT = re.compile(r"(?im)^[^\w#\n]*+(?!(?:notes?|result|digest)\b)\w")
 _KEYED = re.compile(rf'((?:{_STRING}|[^:：#"])*+)[:：](.*)', re.DOTALL)
 _COMMENT = re.compile(r"(?<!\S)#(?!\d)")
-_NAME = re.compile(rf"\s*+(?:({_QUOTED.pattern})\s*+(?=[,;#]|$)|([^,;]*+))")
-_GAP = re.compile(r"(?:[\s,;\u200b\ufeff]++|#[^\n]*+)*+")
+_NAMES = {
+    gaps: re.compile(rf"[\s{gaps}]*+(?:({_QUOTED.pattern})\s*?(?=[{gaps}#]|$)|([^{gaps}]*+))")
+    for gaps in (",;", ";", "\t")
+}
+_COMMENTED = re.compile(r"^[^#\n]*+#[^\n]*+", re.MULTILINE)
+_GAP = re.compile(r"(?:[\s,;]++|#[^\n]*+)*+")
 _BARE_KEY = re.compile(r'[^\s,;:=\[\]{}"#]++')
 _BARE_VALUE = re.compile(r'[^\s,;\[\]{}"#]++')
 _BINDER = re.compile(r"\s*+[:=]\s*+")
@@ -43,6 +51,14 @@ class Line:
     key: str | None
     value: str
 
+    @property
+    def header_key(self) -> str | None:
+        """Which header line this is, if it is one."""
+        key = _PLURALS.get(self.key or "", self.key or "")
+        if key in SETUP_KEYS or key in META_KEYS:
+            return key
+        return "meta" if key.startswith("meta ") else None
+
     def error(self, problem: object) -> RecordError:
         """An error that gives this line's number and its text."""
         text = " ".join(self.text[:400].split())
@@ -50,16 +66,35 @@ class Line:
         return RecordError(f"line {self.number}: {shown}\n  {problem}")
 
 
-def lines_of(text: str, start: int = 0) -> Iterator[Line]:
-    """The lines with something to say, from the offset `start`."""
-    number, counted = 1, 0
+def lines_of(text: str, start: int = 0, number: int = 1) -> Iterator[Line]:
+    """The lines with something to say, from the offset `start`, which is on line `number`."""
     for found in _CONTENT.finditer(text, start):
-        number += text.count("\n", counted, found.start())
-        counted = found.start()
-        keyed = _KEYED.match(found[0])
-        label, value = keyed.groups() if keyed else ("", "")
-        key = folded(label[:500]) if keyed else None
-        yield Line(number, counted, found[0], label.strip(), key, value)
+        number += text.count("\n", start, found.start())
+        start = found.start()
+        yield line_at(number, start, found[0])
+
+
+def line_at(number: int, start: int, text: str) -> Line:
+    """A line, whose key is without any bullet or e-mail's mark before it."""
+    keyed = _KEYED.match(text)
+    label, value = keyed.groups() if keyed else ("", "")
+    key = folded(label[:500]).lstrip(_BULLETS) if keyed else None
+    return Line(number, start, text, label.strip(), key, value)
+
+
+def unbulleted(text: str) -> str:
+    """A line without the bullet of a list, or the mark that an e-mail puts before it."""
+    return text.strip().lstrip(_BULLETS + "–—\t")
+
+
+def comments_in(text: str) -> Iterator[tuple[int, str]]:
+    """Each comment, with the offset of its line."""
+    for found in _COMMENTED.finditer(text):
+        line = line_at(0, 0, found[0])
+        blanked = _QUOTED.sub(lambda quoted: "_" * len(quoted[0]), found[0][:LONGEST_EVENT])
+        is_free = line.header_key in (*META_KEYS, "meta", "players") or line.key == "note"
+        if mark := _COMMENT.search(blanked) if is_free else re.search("#", blanked):
+            yield found.start(), found[0][mark.end() :].strip()
 
 
 def count_events(body: str) -> int:
@@ -94,11 +129,19 @@ def read_text(value: str) -> str:
     return _COMMENT.split(value, 1)[0].rstrip()
 
 
-def read_names(value: str) -> list[str]:
-    """Names between commas. One that isn't quoted comes back as a `Word`."""
+def read_players(value: str) -> list[str]:
+    """Names between commas, or between tabs. Between semicolons they may be `Martin, Anne`."""
+    usual, by_semicolons = read_names(value), read_names(value, ";")
+    if len(by_semicolons) > 1 and not any(name[:1] in '"“„«' for name in by_semicolons):
+        return by_semicolons
+    return usual if len(usual) > 1 else read_names(value.strip(" ,;"), "\t")
+
+
+def read_names(value: str, gaps: str = ",;") -> list[str]:
+    """Names between any of the `gaps`. One that isn't quoted comes back as a `Word`."""
     names: list[str] = []
-    at = 0
-    while at < len(value) and (found := _NAME.match(value, at)) and len(names) < _MOST_NAMES:
+    at, pattern, value = 0, _NAMES[gaps], value[: _MOST_NAMES * 1000]
+    while at < len(value) and (found := pattern.match(value, at)) and len(names) < _MOST_NAMES:
         bare, *comment = _COMMENT.split(found[2] or "", 1)
         if found[1] or bare.strip():
             names.append(_unquote(found[1]) if found[1] else Word(" ".join(bare.split())))

@@ -6,13 +6,21 @@ from collections.abc import Iterator, Sequence
 from tablegame import cards
 from tablegame._core.opening import default_names
 from tablegame._core.rules import FINISHED
+from tablegame._model import limits
+from tablegame._model.errors import RecordError
 from tablegame._model.events import Drawn, Event, Moved, Outcome
-from tablegame._model.wording import folded, tidy
-from tablegame._records import limits
+from tablegame._model.wording import folded, printable, tidy
 from tablegame._records.digests import history_digest, position_digest
 from tablegame._records.header import Header, header_of
 from tablegame._records.record import Record
-from tablegame._records.text_syntax import BODY_KEYS, META_KEYS, SETUP_KEYS, quote, write_data
+from tablegame._records.text_syntax import (
+    BODY_KEYS,
+    LONGEST_EVENT,
+    META_KEYS,
+    SETUP_KEYS,
+    quote,
+    write_data,
+)
 
 _PLAIN_NAME = re.compile(r"[^\W\d_][\w .'-]{0,39}")
 _RESERVED = {*SETUP_KEYS, *META_KEYS, *BODY_KEYS, "variant", "option", "player", "notes"}
@@ -29,16 +37,25 @@ def write_text(record: Record) -> str:
         f"format: tablegame {header.format}",
         f"check: {count} events {history_digest(record, count)}",
         *_header_lines(header),
+        *_comment_lines(record, 0, ""),
         "",
     ]
-    for index, event in enumerate(record.events):
-        lines.append(f"{index + 1}. {_event_line(event, seats, record.language)}")
-        if index in record.notes:
-            lines.append(f"   note: {quote(record.notes[index])}")
-    lines += ["", f"result: {_result(last.outcome, seats)}", f"digest: {position_digest(last)}", ""]
+    for version, event in enumerate(record.events, 1):
+        lines.append(f"{version}. {_event_line(event, seats, record.language)}")
+        if len(lines[-1]) > LONGEST_EVENT:
+            raise RecordError(f"event {version} is too long for a line of text: save it in msgpack")
+        if version - 1 in record.notes:
+            lines.append(f"   note: {quote(record.notes[version - 1])}")
+        lines += _comment_lines(record, version, "   ")
+    lines += ["", f"result: {_result(last.outcome, seats)}"]
+    lines += [""] if last.chance else [f"digest: {position_digest(last)}", ""]
     text = "\n".join(lines)
     limits.check_bytes(len(text.encode()))
     return text
+
+
+def _comment_lines(record: Record, version: int, indent: str) -> list[str]:
+    return [f"{indent}# {printable(text)}" for text in record.comments.get(version, ())]
 
 
 def _header_lines(header: Header) -> Iterator[str]:

@@ -13,12 +13,12 @@ import attrs
 from tablegame._core.log import Log
 from tablegame._core.opening import open_game
 from tablegame._game import Game, new
-from tablegame._model.errors import PluginError, SetupError, TablegameError, UsageError
+from tablegame._model.errors import SetupError, TablegameError, UsageError
 from tablegame._model.plain import as_index
 from tablegame._model.wording import brief
 from tablegame._plugins.discovery import Catalogue
 from tablegame._plugins.sources import portable
-from tablegame._records import files, limits
+from tablegame._records import files
 from tablegame._simulation.bots import Player, find_bot
 from tablegame._simulation.report import Failure, Report, Tally
 from tablegame._simulation.workers import BATCHES_IN_FLIGHT, WorkersFailed, in_parallel
@@ -144,8 +144,7 @@ def _play(plan: _Plan, number: int) -> _Result | Failure:
         while game.outcome is None:
             seat = game.to_move[0]
             moves += 1
-            if game.play(seat, seated[seat].choose()) > limits.MOST_EVENTS:
-                raise PluginError(f"{plan.name} is still going after {limits.MOST_EVENTS:,} events")
+            game.play(seat, seated[seat].choose())
         game.meta["bots"] = ", ".join(bots)
         record = game.to_bytes() if plan.keep else None
         return _Result(number, bots, game.outcome.winners, moves, record)

@@ -7,7 +7,14 @@ from typing import NamedTuple
 
 from tablegame._core.log import Log
 from tablegame._core.moment import Moment, draw_chance, step
-from tablegame._model.errors import IllegalMove, StoreError, UsageError, VersionConflict
+from tablegame._model import limits
+from tablegame._model.errors import (
+    IllegalMove,
+    RecordError,
+    StoreError,
+    UsageError,
+    VersionConflict,
+)
 from tablegame._model.events import Event, Moved
 from tablegame._model.wording import brief
 from tablegame._records.record import Record
@@ -69,6 +76,10 @@ def _attempt(known: Known, wish: Wish) -> tuple[Link, list[Event], Moment] | Exc
     except IllegalMove as refusal:
         return refusal
     drawn, after = draw_chance(step(before, event), None)
+    try:
+        limits.check_room(after.version, is_over=after.outcome is not None)
+    except RecordError as full:
+        return full
     events = [event, *drawn]
     link = Link(
         number=known.links,

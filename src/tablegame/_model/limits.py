@@ -19,3 +19,12 @@ def check_events(count: int) -> None:
     """Refuse a record with too many events."""
     if count > MOST_EVENTS:
         raise RecordError(f"the record has more than the limit of {MOST_EVENTS:,} events")
+
+
+def check_room(version: int, *, is_over: bool) -> None:
+    """Refuse to take a game to a version that couldn't be saved, or that leaves no room to end."""
+    if version + (not is_over) > MOST_EVENTS:
+        raise RecordError(
+            f"the game has reached the limit of {MOST_EVENTS:,} events: it can still be ended and"
+            " saved, and its position can start a new game"
+        )

@@ -1,0 +1,70 @@
+"""Saving records as they were read: with their comments, and with no deal added."""
+
+import signal
+import threading
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+
+import attrs
+
+from tablegame._game import Game, record_of
+from tablegame._model import limits
+from tablegame._model.errors import UsageError
+from tablegame._records import files
+from tablegame._records.binary import write_bytes
+from tablegame._records.record import Record
+from tablegame._records.text_writer import write_text
+
+
+def save_records(records: Sequence[Record], path: str) -> None:
+    """Only a text file holds several."""
+    if files.is_for_text(path):
+        data = "\n\n".join(map(write_text, records)).encode()
+    elif len(records) == 1:
+        data = write_bytes(records[0])
+    else:
+        raise UsageError(f"only a .txt file holds {len(records)} games; pick one with --game N")
+    limits.check_bytes(len(data))
+    files.write_file(path, data)
+
+
+def check_keeps_comments(record: Record, path: str) -> None:
+    """Refuse to save a record over its own file, if that would lose its comments."""
+    if record.comments and not files.is_for_text(path):
+        raise UsageError(f"that would lose the comments in {path}: save to a .txt file")
+
+
+class SavedGame:
+    """The file of a game under way."""
+
+    def __init__(self, path: str, comments: Mapping[int, Sequence[str]]) -> None:
+        self.path = path
+        self._comments = comments
+        self._saved: tuple[Game, int] | None = None
+
+    def update(self, game: Game) -> None:
+        """Save the game if it has changed. Ctrl-C waits until that is done."""
+        if self._saved == (game, game.version):
+            return
+        comments: dict[int, list[str]] = {}
+        for version, texts in self._comments.items():  # those of moves taken back stay, at the end
+            comments.setdefault(min(version, game.version), []).extend(texts)
+        with uninterrupted():
+            save_records([attrs.evolve(record_of(game), comments=comments)], self.path)
+            self._saved = game, game.version
+
+
+@contextmanager
+def uninterrupted() -> Iterator[None]:
+    """Put off Ctrl-C until the end of the block."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    pressed: list[int] = []
+    usual = signal.signal(signal.SIGINT, lambda number, _: pressed.append(number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, usual)
+    if pressed:
+        signal.raise_signal(signal.SIGINT)

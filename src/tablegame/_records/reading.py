@@ -1,0 +1,59 @@
+"""The records in a file of either format."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import NamedTuple
+
+import attrs
+
+from tablegame._model.errors import RecordError
+from tablegame._plugins.discovery import Catalogue
+from tablegame._records import files
+from tablegame._records.binary import is_binary, read_bytes
+from tablegame._records.record import Record
+
+
+class Unread(NamedTuple):
+    """A game that has been found in a file, and the line on which it starts."""
+
+    line: int
+    read: Callable[[], Record]
+    """Replays it. Raises `RecordError`."""
+
+
+def games_in_file(
+    path: files.StrPath, plugins: Iterable[object], language: str | None
+) -> list[Unread]:
+    """At least one. Each is read apart, so a bad one hides none of the others."""
+    data, plugins = files.read_file(path), Catalogue(plugins).extras
+    if not is_binary(data):
+        from tablegame._records.decoding import decode
+
+        return games_in_text(decode(data), plugins, language)
+
+    def read() -> Record:
+        record = read_bytes(data, plugins)
+        return attrs.evolve(record, language=language or record.language)
+
+    return [Unread(1, read)]
+
+
+def games_in_text(text: str, plugins: Iterable[object], language: str | None) -> list[Unread]:
+    """As `games_in_file`."""
+    from tablegame._records.text_games import games_in  # a reader of msgpack needn't wait for these
+    from tablegame._records.text_reader import read_text_record
+
+    return [
+        Unread(game.number, partial(read_text_record, game, plugins, language))
+        for game in games_in(text)
+    ]
+
+
+def the_only(games: list[Unread]) -> Record:
+    """The record of a file that should hold one game."""
+    if len(games) > 1:
+        raise RecordError(
+            f"line {games[1].line}: a second game starts here, of {len(games)} in all; load_all"
+            " reads them, and `tablegame convert --game N` takes one out"
+        )
+    return games[0].read()

@@ -1,0 +1,84 @@
+"""Holding a text record's events to its `check`, `result` and `digest` lines."""
+
+import re
+from collections.abc import Sequence
+
+from tablegame._model.errors import RecordError
+from tablegame._model.events import Outcome
+from tablegame._model.wording import folded, printable
+from tablegame._records.digests import history_digest, position_digest
+from tablegame._records.record import Record
+from tablegame._records.text_header import TextHeader
+from tablegame._records.text_seats import Seats
+from tablegame._records.text_syntax import LONGEST_EVENT, Line, read_text, read_words
+
+_REASON = re.compile(r";\s*+reason\b", re.IGNORECASE)
+_WINS = re.compile(r"(?i)^won by | (?:wins?|won)$")
+
+
+def advice(keys: Sequence[str | None]) -> str:
+    """What to tell somebody who may have meant the change that these lines object to."""
+    *most, last = dict.fromkeys(map(str, keys))
+    lines = f"{', '.join(most)} and {last} lines" if most else f"{last} line"
+    return f"if you changed the record on purpose, delete its {lines}"
+
+
+def check_history(record: Record, header: TextHeader, closing: Sequence[Line], text: str) -> None:
+    """The set-up, and the events that the `check` line counts, are as they were saved."""
+    if header.check is None:
+        return
+    (count, digest), last = header.check, record.last
+    if last.version < count:
+        problem = f"the record is cut short: it has {last.version} of its {count} events"
+    elif history_digest(record, count) != digest:
+        problem = "the header or the events are not those that were saved"
+    elif last.version == count and last.ended and not (closing or text.endswith("\n")):
+        # The digest leaves an ending's reason out, so only this shows a cut inside it.
+        problem = "the record is cut short, in the line that ends the game"
+    else:
+        return
+    keys = ["check", *(line.key for line in closing)]
+    raise header.lines["check"].error(f"{problem}; {advice(keys)}")
+
+
+def check_ending(record: Record, closing: Sequence[Line], seats: Seats) -> None:
+    """The game stands as its `result` and `digest` lines say."""
+    last = record.last
+    for line in closing:
+        try:
+            if line.key == "result":
+                problem = _against_result(line.value, last.outcome, seats)
+            elif last.chance or folded(read_words(line.value[:200])) != position_digest(last):
+                problem = "the events lead to another position than was saved"
+            else:
+                continue
+        except RecordError as error:
+            raise line.error(error) from error
+        if problem:
+            keys = [one.key for one in closing]
+            raise line.error(f"{problem}; {advice(keys)}" if "digest" in keys else problem)
+
+
+def _against_result(value: str, outcome: Outcome | None, seats: Seats) -> str | None:
+    clauses, *reason = _REASON.split(value, 1)
+    clauses = read_words(clauses[:LONGEST_EVENT])
+    if outcome is None:
+        is_unfinished = folded(clauses) in ("unfinished", "*")
+        return None if is_unfinished else "by its events the game is not over"
+    winners = printable(", ".join(seats.names[seat] for seat in outcome.winners)) or "nobody"
+    if folded(clauses) in ("unfinished", "*"):
+        return f"by its events the game is over, and won by {winners}"
+    for clause in filter(None, map(str.strip, clauses.split(";"))):
+        word, _, rest = clause.partition(" ")
+        if (word := word.lower()) in ("scores", "ranks"):
+            actual = list(map(str, outcome.scores if word == "scores" else outcome.ranks))
+            if rest.replace(",", " ").split() != actual:
+                return f"by the events, the {word} are {', '.join(actual)}"
+            continue
+        named = rest if word in ("winners", "winner") else _WINS.sub("", clause)
+        said = [] if folded(named) in ("none", "nobody") else seats.several(named)
+        if tuple(sorted(said)) != outcome.winners:
+            return f"by the events, the game is won by {winners}"
+    if reason and folded(read_text(reason[0])) != folded(outcome.reason):
+        return f"by the events, the reason is {printable(outcome.reason)}"
+    return None

@@ -1,0 +1,103 @@
+"""Playing one event of a text record, in whichever way of reading it makes sense."""
+
+import re
+from collections.abc import Iterator
+
+from tablegame import cards
+from tablegame._core.admission import legal_moves
+from tablegame._core.log import Log
+from tablegame._core.notation import LONGEST_MOVE
+from tablegame._model.errors import IllegalMove, RecordError, with_catalogues
+from tablegame._model.spellings import respellings
+from tablegame._model.wording import nearest, tidy
+from tablegame._records.text_header import NEEDS_LANGUAGE, seems_foreign
+from tablegame._records.text_seats import Seats
+
+_ANNOTATED = re.compile(r"(.*?)( ?\([^()]*+\)| ?\{[^{}]*+\}| (?://|--) .*+|;.*+|[ !?.]++)")
+
+
+def play_move(log: Log, seat: int, value: str, language: str | None) -> str:
+    """Play a seat's move, and return any remark after it, such as `!?` or `(a slip)`."""
+    if "#" in value and value.strip() in map(str, legal_moves(log.now, seat)):
+        log.replay(f"{seat} {value.strip()}")
+        return ""
+    words = cards.read(value.partition("#")[0], language)
+    try:
+        log.replay(f"{seat} {words}")
+    except RecordError as error:
+        fault = error
+    else:
+        return ""
+    for move, remark in _other_readings(tidy(value.partition("#")[0]), words, language):
+        try:
+            log.replay(f"{seat} {move}")
+        except RecordError as error:
+            if remark and _is_unread(fault):
+                fault, words = error, move
+        else:
+            return remark.strip("(){}/-;. ")
+    raise RecordError(_explained(log, fault, seat, words, language)) from fault
+
+
+def _other_readings(typed: str, words: str, language: str | None) -> Iterator[tuple[str, str]]:
+    """As it stands, in a game that has a move such as `D`; and then without its remarks."""
+    if len(typed) > LONGEST_MOVE:
+        return
+    if typed != words:
+        yield typed, ""
+    move, remarks = typed, list[str]()
+    while len(remarks) < 3 and (found := _ANNOTATED.fullmatch(move)):
+        move, remarks = found[1], [found[2].strip("(){}/-;. "), *remarks]
+        yield cards.read(move, language), " ".join(remarks) or "."
+
+
+def play_chance(log: Log, value: str, seats: Seats, language: str | None) -> None:
+    """Play chance. A lot may name a player."""
+    words = " ".join(cards.read(value, language).replace(",", " ").split())
+    try:
+        log.replay(f"* {words}")
+    except RecordError as error:
+        fault = error
+    else:
+        return
+    name, _, rest = words.partition(" ")
+    others = [f"{name} {other}" for other in respellings(rest, language)] + [tidy(value)]
+    if seats.is_name(who := tidy(value).partition(" ")[2]):
+        others.insert(0, f"{name} {seats.one(who)}")
+    for other in others:
+        try:
+            log.replay(f"* {other}")
+        except RecordError as error:
+            reads_more = other == others[0] or _is_miscounted(error)
+            fault = error if reads_more and not _is_miscounted(fault) else fault
+        else:
+            return
+    raise RecordError(_explained(log, fault, None, words, language)) from fault
+
+
+def _is_miscounted(error: RecordError) -> bool:
+    return isinstance(cause := error.__cause__, IllegalMove) and "few" in cause.params
+
+
+def _is_unread(error: RecordError) -> bool:
+    cause = error.__cause__
+    return not isinstance(cause, IllegalMove) or cause.code in ("bad_notation", "bad_chance")
+
+
+def _explained(
+    log: Log, error: RecordError, seat: int | None, words: str, language: str | None
+) -> str:
+    cause = error.__cause__
+    if not words:
+        return "the move is missing"
+    if _is_unread(error) and language is None and seems_foreign(words):
+        return NEEDS_LANGUAGE
+    if not isinstance(cause, IllegalMove):
+        return str(error)
+    english = with_catalogues(cause, ()).translate(language)  # with the record's cards
+    told = f"event {log.now.version + 1}: {english}"
+    if seat is None:
+        return told
+    close = nearest(words, map(str, legal_moves(log.now, seat)), 3, cutoff=0)
+    advice = f"\n  nearest legal moves: {cards.show('; '.join(close), language)}"
+    return f"{told} [{cause.code}]{advice if close else ''}"

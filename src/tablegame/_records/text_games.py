@@ -1,0 +1,94 @@
+"""Finding each game in a text that holds several, without playing any of them."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from tablegame._model.errors import RecordError
+from tablegame._model.wording import folded, nearest
+from tablegame._records.decoding import as_seen
+from tablegame._records.text_rows import from_sheet
+from tablegame._records.text_syntax import DataReader, Line, lines_of, read_players
+
+_GAME_LINE = re.compile(r"game[^\w:：\n]*+[:：]", re.IGNORECASE)
+_NUMBERED = re.compile(r"[^\w#]*+([0-9]++(?![^\W\d]))?[\s.);,|]*+(.*)")
+_TITLE = re.compile(r"\W*+(?:game|table|round|match|partie|manche|spel|partij|ronde|tafel) ?#?\d")
+_REMARKS = ("note", "notes", "result", "digest")
+
+
+class GameText(NamedTuple):
+    """One game's part of a text, and the number of its first line in the whole."""
+
+    text: str
+    number: int
+
+
+def games_in(text: str) -> list[GameText]:
+    """At least one. A game starts with its header, and with any title above that."""
+    text = from_sheet(as_seen(text))
+    several = len(_GAME_LINE.findall(text)) > 1
+    starts = [(0, 1), *(_later_starts(text) if several else ())]
+    ends = [*(start for start, _ in starts[1:]), len(text)]
+    return [GameText(text[a:b], number) for (a, number), b in zip(starts, ends, strict=True)]
+
+
+def _later_starts(text: str) -> Iterator[tuple[int, int]]:
+    """`opening` has the lines that will be the next game's, if a `game` line comes among them."""
+    keys: set[str] = set()  # of this game's header, and what has followed it
+    names: list[str] = []
+    opening: list[Line] = []
+    for line, follows_a_gap in _outside_positions(text):
+        key = None if line.key in names else line.header_key
+        is_complete = "game" in keys and ("moves" in keys or ("position" in keys and key in keys))
+        if key is not None and (opening or is_complete):
+            opening.append(line)
+        elif key is not None:
+            keys.add(key)
+        elif line.key in _REMARKS:
+            opening = opening if any(one.header_key for one in opening[-50:]) else []
+            keys.add(line.key)
+        elif _is_event(line, names, is_apart=bool(opening) or follows_a_gap):
+            keys |= {"moves"} if "game" in keys else set()
+            opening = []
+        elif {"moves", "position"} & keys:
+            is_apart = follows_a_gap or "digest" in keys or _TITLE.match(line.text.lower())
+            opening += [line] if opening or is_apart else []
+        if key == "players":
+            with suppress(RecordError):
+                names = list(map(folded, read_players(line.value)[:20]))
+        if key == "game" and opening:
+            yield opening[0].start, opening[0].number
+            keys = {one.header_key or "" for one in opening}
+            names, opening = names if "players" in keys else [], []
+
+
+def _outside_positions(text: str) -> Iterator[tuple[Line, bool]]:
+    """Each line, and whether a blank one comes before it. A position may have a key `round`."""
+    lines, last, has_position = lines_of(text), 0, False
+    while (line := next(lines, None)) is not None:
+        yield line, line.number > last + 1
+        last = line.number
+        is_first = line.key == "position" and not has_position
+        has_position = is_first or (has_position and line.key != "game")
+        if is_first and line.value.count("{") > line.value.count("}"):
+            following = _GAME_LINE.search(text, line.start)
+            reader = DataReader(text[line.start : following.start() if following else None])
+            reader.at = len(line.text) - len(line.value)
+            with suppress(RecordError):
+                reader.mapping()
+                last += text.count("\n", line.start, line.start + reader.at)
+                lines = lines_of(text, line.start + reader.at, last)
+
+
+def _is_event(line: Line, names: list[str], *, is_apart: bool) -> bool:
+    """A line that may be one is, so that a slip in a game's last move isn't taken for a title."""
+    found = _NUMBERED.match(folded(line.text[:200]))
+    number, rest = found.groups() if found else ("", "")
+    if sum(name in rest for name in names) > 1 and ":" not in rest and not number:
+        return False  # Anne against Bruno
+    if re.match(r"(?:chance|end|seat ?\d+)\b", rest) or rest.startswith(tuple(names)):
+        return True
+    if line.key is not None:
+        return bool(number or nearest(line.key, names))
+    return bool(number) and not (is_apart and line.text.lstrip()[len(number) :][:1].isspace())

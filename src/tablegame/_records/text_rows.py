@@ -1,0 +1,59 @@
+"""A record that was kept in a spreadsheet, with a line's parts in the cells of a row."""
+
+import csv
+import re
+
+from tablegame._model.wording import folded
+from tablegame._records.text_syntax import LONGEST_EVENT, SETUP_KEYS
+
+_SHEET = re.compile(
+    r'(?im)^"?game(?:"?(\t)|:?"?([;,])|:[^\t;,\n]*+([;,])[;,]*+$|:[^"\n]*+"([\t;,]))'
+)
+_NUMBER = re.compile(r"[0-9]++[.)]?")
+_NOTES = {"note", "notes", "comment", "comments", "remarque", "commentaire", "opmerking"}
+_MOVES = {"move", "moves", "action", "play", "coup", "zet", "actie"}
+_SEATS = {"player", "seat", "who", "name", "joueur", "qui", "nom", "speler", "wie", "naam"}
+
+
+def from_sheet(text: str) -> str:
+    """A text whose header is in cells too, with each of its rows as an ordinary line."""
+    if (found := _SHEET.search(text)) is None:
+        return text
+    gap = found[found.lastindex or 0]
+    if gap == "\t" and re.search(r"(?im)^game[ \t]*+:", text):
+        return text
+    return "\n".join([_as_line(row, gap) for row in text.split("\n")])
+
+
+def _as_line(row: str, gap: str) -> str:
+    first, *rest = cells = list(filter(None, _cells(row, gap))) or [""]
+    if not rest or ":" in first[:-1] or first.startswith("#"):
+        return f"{gap} ".join(cells)
+    if _NUMBER.fullmatch(first) or is_heading(cells):
+        return "\t".join(_cells(row, gap))
+    key = first.rstrip(": ")
+    return f"{key}: {(', ' if folded(key) in SETUP_KEYS else ' ').join(rest)}"
+
+
+def cells_of(row: str) -> list[str]:
+    """The cells of a row among the events: just one if it is an ordinary line."""
+    gap = re.search(r"\t|[;|,]", row)
+    cells = _cells(row.strip(" |"), "\t" if "\t" in row else gap[0]) if gap else [row]
+    return cells if any(cells) else [row]
+
+
+def _cells(row: str, gap: str) -> list[str]:
+    if len(row) > LONGEST_EVENT:
+        return [row]
+    return [cell.strip() for cell in next(csv.reader([row], delimiter=gap), [])]
+
+
+def is_heading(cells: list[str]) -> bool:
+    """Whether a row names the columns of the events."""
+    names = set(map(folded, cells))
+    return bool(names & _MOVES and names & _SEATS)
+
+
+def note_column(heading: list[str]) -> int | None:
+    """The place of the column that holds notes."""
+    return next((place for place, name in enumerate(heading) if folded(name) in _NOTES), None)

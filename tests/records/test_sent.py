@@ -1,0 +1,227 @@
+"""Records as people really send them. Each file in `typed` stands for a kind."""
+
+import re
+import sys
+import unicodedata
+from pathlib import Path
+
+import pytest
+
+import tablegame
+from playing import keezen, played, rami
+from processes import run
+from tablegame import RecordError
+
+FOLDER = Path(__file__).parent / "typed"
+CLEAN = (FOLDER / "clean.txt").read_text()
+HEADER = CLEAN.partition("\n\n")[0] + "\n"
+KEEZEN = """\
+game: keezen
+players: Anne, Bruno, Chris, Daan
+position: {pawns: [[c8] [] [] []], hands: [[10 Q A] [K] [2] [3]]}
+Anne: 10 c8-d2
+"""
+
+
+def same(game, text=CLEAN):
+    clean = tablegame.from_text(text)
+    return (game.players, game.events, game.position()) == (
+        (clean.players, clean.events, clean.position())
+    )
+
+
+def sent(name):
+    return tablegame.load(FOLDER / f"{name}.txt")
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("invisible-mark", "annotations", "card-spellings", "spreadsheet-rows"),
+        *("opening-note", "result-first", "comment"),
+    ],
+)
+def test_it_is_the_clean_game(name):
+    assert same(sent(name))
+
+
+def test_annotations_and_an_opening_note_are_kept():
+    assert sent("annotations").notes == {0: "!", 1: "?!"}
+    assert tablegame.from_text(sent("opening-note").to_text()).meta == {"note": "the last round"}
+
+
+@pytest.mark.parametrize(
+    ("after", "note"),
+    [
+        ("!!", "!!"),
+        (" ⁉", "!?"),
+        (" (at last)", "at last"),
+        ("? {a slip}", "? a slip"),
+        (".", None),
+    ],
+)
+def test_a_remark_after_a_move_becomes_its_note(after, note):
+    for text in (CLEAN, KEEZEN):
+        game = tablegame.from_text(text.rstrip() + after)
+        assert same(game, text)
+        assert game.notes.get(game.version - 1) == note
+
+
+def test_no_invisible_character_makes_a_difference():
+    marks = [chr(n) for n in range(sys.maxunicode) if unicodedata.category(chr(n)) == "Cf"]
+    for mark in marks:
+        assert same(tablegame.from_text(re.sub(r"\b|(?<=n)", mark, CLEAN))), ascii(mark)
+    assert str(rami("7H 8H 9H").parse(0, "\u202ameld 7H\u2069 8\ufe01H 9H")) == "meld 7H 8H 9H"
+
+
+def test_a_joiner_that_spells_a_name_stays():
+    name = "علی\u200cرضا"
+    assert tablegame.from_text(CLEAN.replace("Bruno", name)).players[1] == name
+
+
+@pytest.mark.parametrize(
+    "ten", ["TC", "t♣", "♣10", "♣T", "C10", "ct", "0C", "10-C", "🃚", "klaveren10", "ten-clubs"]
+)
+def test_a_card_may_be_spelt_otherwise_in_moves_positions_and_shuffles(ten):
+    assert same(tablegame.from_text(CLEAN.replace("10C", ten)))
+    wrapped = (FOLDER / "wrapped-shuffle.txt").read_text()
+    assert same(tablegame.from_text(wrapped.replace("10C", ten)), wrapped)
+
+
+@pytest.mark.parametrize(
+    ("typed", "card"),
+    [
+        *[(typed, "QH") for typed in ("queen of hearts", "dame de cœur", "hartenvrouw", "♥ Q")],
+        *[(typed, "AS") for typed in ("1S", "as de pique", "schoppen aas", "A S", "SA")],
+        *[(typed, "JK") for typed in ("joker", "🃏")],
+    ],
+)
+def test_a_card_may_be_said_in_words(typed, card):
+    assert rami("QH AS JK", phase="swap").parse(0, f"swap {typed} stock").card == card
+
+
+@pytest.mark.parametrize("ten", ["T", "TH", "♥10", "H10", "ten", "10♥"])
+def test_in_keezen_a_square_is_never_taken_for_a_card(ten):
+    assert same(tablegame.from_text(KEEZEN.replace("10", ten)), KEEZEN)
+    assert str(keezen("c8|||", "A").parse(0, "1 c8-c9")) == "A c8-c9"
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "No\tPlayer\tMove\n1\tAnne\tswap 10C stock\t\t\n2\tAnne\tadd 1 8H",
+        "1;Anne;swap 10C stock;\n2;Anne;add 1 8H;",
+        '1,Anne,"swap 10C stock"\n2,Anne,"add 1 8H"',
+        "1\t0\tswap\t10C\tstock\n2\t0\tadd\t1\t8H",
+        "1 Anne swap 10C stock\n2 0 add 1 8H",
+        "| N | Joueur | Coup |\n|--|--|--|\n| 1 | Anne | swap 10C stock |\n| 2 | Anne | add 1 8H |",
+        "- Anne: swap 10C stock\n> 2. Anne: add 1 8H",
+        "Anne: swap 10C stock\u2028Anne: add 1 8H",
+    ],
+)
+def test_events_may_be_rows_or_a_list(rows):
+    assert same(tablegame.from_text(HEADER + rows))
+
+
+@pytest.mark.parametrize("gap", "\t;,")
+def test_a_whole_record_may_be_a_sheet(gap):
+    position = '"' + HEADER.partition("position: ")[2].strip() + '"'
+    rows = [
+        *(["game", "rami", ""], ["players", "Anne", "Bruno"], ["position", position, ""], ["", ""]),
+        *(["N", "Player", "Move", "Note"], ["1", "Anne", "swap 10C stock", "why: luck"]),
+        ["2", "Anne", "add 1 8H", ""],
+    ]
+    game = tablegame.from_text("\n".join(map(gap.join, rows)))
+    assert same(game)
+    assert game.notes == {0: "why: luck"}
+
+
+def test_a_stray_byte_spoils_no_name():
+    assert sent("stray-byte").players == ("Hélène", "Bruno")
+    Path("a.txt").write_bytes(CLEAN.replace("Anne", "Таня").encode() + b"# caf\xe9\n")
+    assert tablegame.load("a.txt").players[0] == "Таня"
+    Path("a.txt").write_bytes(CLEAN.encode() + b"# \x81\n")
+    with pytest.raises(RecordError, match="0x81 on line 7"):
+        tablegame.load("a.txt")
+
+
+def test_french_spacing_in_windows_1252_is_not_taken_for_utf8():
+    text = CLEAN.replace("Anne:", "RENÉ\xa0:").replace("Anne", "RENÉ") + "note: un «\xa0café\xa0»"
+    Path("a.txt").write_text(text, "cp1252")
+    assert tablegame.load("a.txt").notes == {1: "un «\xa0café\xa0»"}
+
+
+def test_a_shuffle_may_be_wrapped():
+    assert str(sent("wrapped-shuffle").events[2]) == "0 swap AC stock"
+    game = played("keezen", 3)
+    text = re.sub(r"((?:\w+ ){9})(?=\w+ \w)", "\\1\n", game.to_text().replace(": give", " give"))
+    assert tablegame.from_text(text).events == game.events
+
+
+def test_surnames_may_come_first():
+    assert sent("surname-first").players == ("Martin, Anne", "Petit, Bruno")
+    text = CLEAN.replace("Anne, Bruno", "Anne; Petit, Bruno").replace("Anne", "Martin, Anne")
+    game = tablegame.from_text(f"{text}end forfeit Petit, Bruno: left\nresult: Martin, Anne")
+    assert game.outcome.winners == (0,)
+    with pytest.raises(RecordError, match="a comma is a part of a name"):
+        tablegame.from_text(KEEZEN.replace("Bruno,", "Bruno;"))
+
+
+def test_a_result_at_the_top_is_checked_too():
+    with pytest.raises(RecordError, match=r"line 3: .*\n.*not over"):
+        tablegame.from_text(CLEAN.replace("position", "result: Anne\nposition"))
+
+
+def test_a_lot_may_name_a_player():
+    game = tablegame.from_text("game: rami\nplayers: Anne, Bruno\nchance: dealer Bruno")
+    assert str(game.events[0]) == "* dealer 1"
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (CLEAN.replace("swap 10C", "swap 1OC"), "'1OC' is not a card"),
+        (CLEAN.replace("add 1 8H", "meld TC 8X QH"), "'8X' is not a card"),
+        (CLEAN.replace("QH 10C", "TC QX"), "'QX' is not a card"),
+        (KEEZEN.replace("Anne: 10", "Anne: 11"), "'11' is not a card"),
+        (CLEAN.replace("add 1 8H", "add 1 9C!"), "you don't hold 9C"),
+        (CLEAN + "end forfeit Anne: left\nresult: Anne", "won by Bruno$"),
+    ],
+)
+def test_an_error_names_its_cause(text, words):
+    with pytest.raises(RecordError, match=words):
+        tablegame.from_text(text)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [("2. Anne: add 1 8H", "2. Anne: pass"), ("result:", "Bruno: swap KS stock\nresult:")],
+)
+def test_the_lines_that_an_error_says_to_delete_are_those_in_the_way(old, new):
+    text = tablegame.from_text(CLEAN).to_text().replace(old, new)
+    with pytest.raises(RecordError, match="delete its") as caught:
+        tablegame.from_text(text)
+    named = re.findall("check|result|digest", str(caught.value).partition("delete its")[2])
+    assert ("check" in named) == ("pass" in new)
+    assert tablegame.from_text(re.sub(rf"(?m)^({'|'.join(named)}):.*", "", text)).version > 1
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "'game: rami\\nposition: hands: [' + '«a ' * 90_000",
+        "'game: rami\\noptions: a=[' + '„a ' * 90_000",
+        "'game: rami\\nplayers: ' + '«a,' * 10**6",
+        "'game: rami\\nplayers: ' + ',' * 10**7",
+        "'game: rami\\nplayers: «a»' + ' ' * 10**6 + 'b'",
+        "'game: rami\\nchance: dealer 0\\n' + '\\\\\"' * 10**6 + '#\\nx'",
+        "'game: rami\\nposition: {\\n' * 30_000",
+        "'game: rami\\nposition: {\\n' + 'position: {\\n' * 50_000 + 'game: rami'",
+    ],
+)
+def test_no_long_text_makes_the_reader_quadratic(text):
+    program = (
+        "import resource, tablegame; resource.setrlimit(resource.RLIMIT_CPU, (30, 30))\n"
+        f"tablegame.from_text({text})"
+    )
+    assert "RecordError" in run(sys.executable, "-c", program, status=1).stderr
