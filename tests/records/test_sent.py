@@ -116,6 +116,7 @@ def test_in_keezen_a_square_is_never_taken_for_a_card(ten):
         "1 Anne swap 10C stock\n2 0 add 1 8H",
         "| N | Joueur | Coup |\n|--|--|--|\n| 1 | Anne | swap 10C stock |\n| 2 | Anne | add 1 8H |",
         "- Anne: swap 10C stock\n> 2. Anne: add 1 8H",
+        "Anne: swap 10C stock\x00\n\x1b[1mAnne\x1b[0m: add 1 8H\x1a",
         "Anne: swap 10C stock\u2028Anne: add 1 8H",
     ],
 )
@@ -183,6 +184,7 @@ def test_a_lot_may_name_a_player():
         (CLEAN.replace("swap 10C", "swap 1OC"), "'1OC' is not a card"),
         (CLEAN.replace("add 1 8H", "meld TC 8X QH"), "'8X' is not a card"),
         (CLEAN.replace("QH 10C", "TC QX"), "'QX' is not a card"),
+        ("game: rami\nchance: dealer 0\nchance: shuffle AC TC 1X", "can't give '1X'"),
         (KEEZEN.replace("Anne: 10", "Anne: 11"), "'11' is not a card"),
         (CLEAN.replace("add 1 8H", "add 1 9C!"), "you don't hold 9C"),
         (CLEAN + "end forfeit Anne: left\nresult: Anne", "won by Bruno$"),

@@ -18,6 +18,7 @@ _STRAY = re.compile("[\udc80-\udcff]")
 _WINDOWS = {0xDC00 + b: c for b in range(128, 256) if (c := bytes([b]).decode("cp1252", "ignore"))}
 _SURELY_UTF8 = re.compile("[\xa0-\u017f\u2000-\u27ff\ufeff]")  # Western letters, and symbols
 _BREAKS = re.compile("\r\n?|[\v\f\x85\u2028\u2029]")
+_LEFTOVERS = re.compile(r"\x1b\[[0-9;]*+m|[\0\x1a]")  # a terminal's colours, and padding
 _SPELLING_MARKS = "\u200c\u200d\U000e0020-\U000e007f"  # they shape Persian words and emoji
 
 
@@ -61,4 +62,4 @@ def as_seen(text: str) -> str:
     if not text.isascii() and (marks := "".join(format_marks(text))):
         unseen = rf"(?![{_SPELLING_MARKS}])[{marks}]|(?<![^\0-\u05ff])[{marks}]+"
         text = re.sub(unseen, "", text)
-    return _BREAKS.sub("\n", text)
+    return _BREAKS.sub("\n", _LEFTOVERS.sub("", text))

@@ -54,29 +54,20 @@ def _other_readings(typed: str, words: str, language: str | None) -> Iterator[tu
 def play_chance(log: Log, value: str, seats: Seats, language: str | None) -> None:
     """Play chance. A lot may name a player."""
     words = " ".join(cards.read(value, language).replace(",", " ").split())
-    try:
-        log.replay(f"* {words}")
-    except RecordError as error:
-        fault = error
-    else:
-        return
     name, _, rest = words.partition(" ")
-    others = [f"{name} {other}" for other in respellings(rest, language)] + [tidy(value)]
-    if seats.is_name(who := tidy(value).partition(" ")[2]):
-        others.insert(0, f"{name} {seats.one(who)}")
-    for other in others:
-        try:
-            log.replay(f"* {other}")
-        except RecordError as error:
-            reads_more = other == others[0] or _is_miscounted(error)
-            fault = error if reads_more and not _is_miscounted(fault) else fault
-        else:
-            return
-    raise RecordError(_explained(log, fault, None, words, language)) from fault
+    items = {str(item).lower() for item in log.now.chance.items} if log.now.chance else set()
 
+    def strays(text: str) -> int:
+        return sum(word not in items for word in text.lower().split())
 
-def _is_miscounted(error: RecordError) -> bool:
-    return isinstance(cause := error.__cause__, IllegalMove) and "few" in cause.params
+    if strays(rest):
+        typed = tidy(value).partition(" ")[2]
+        named = [str(seats.one(typed))] if seats.is_name(typed) else []
+        rest = min([rest, typed, *named, *respellings(rest, language)], key=strays)
+    try:
+        log.replay(f"* {name} {rest}".rstrip())
+    except RecordError as error:
+        raise RecordError(_explained(log, error, None, words, language)) from error
 
 
 def _is_unread(error: RecordError) -> bool:
