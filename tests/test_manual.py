@@ -73,7 +73,10 @@ def test_the_examples_run(name):
 def test_the_links_lead_somewhere(name):
     for path, anchor in re.findall(r'(?:\]\(|src=")([\w./-]+)(?:#([\w-]+))?[)"]', text_of(name)):
         target = (PAGES[name].parent / path).read_text("utf-8", "replace")
-        headings = [line.lower().replace(" ", "-") for line in re.findall(r"(?m)^#+ (.*)", target)]
+        headings = [
+            line.lower().replace(" ", "-")
+            for line in re.findall(r"(?m)^#+ (.*)", target.replace("'", ""))
+        ]
         assert not anchor or anchor in headings
 
 

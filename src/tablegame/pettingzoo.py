@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Mapping
 from random import Random
-from typing import Any
+from typing import Any, NamedTuple, get_args
 
 from tablegame._game import Game, log_of, new
 from tablegame._model.errors import IllegalMove, PluginError, SetupError
 from tablegame._model.events import Move
+from tablegame._model.plain import Data
 from tablegame._model.wording import missing_extra
+from tablegame._plugins.state import Memory
 
 try:
     import numpy as np
@@ -27,10 +29,14 @@ def env(
     options: Mapping[str, Any] | None = None,
     plugins: Iterable[object] = (),
     render_mode: str | None = None,
+    with_memory: bool = False,
 ) -> "Environment":
-    """An AEC environment for a table given as for `tablegame.new`. Its agents are `player_0`..."""
+    """An AEC environment for a table given as for `tablegame.new`. Its agents are `player_0`...
+
+    With `with_memory`, observations end with the numbers and flags that variants show in a view.
+    """
     game = new(name, players=players, variants=variants, options=options, plugins=plugins)
-    return Environment(game, render_mode)
+    return Environment(game, render_mode, with_memory)
 
 
 class Environment(AECEnv):  # type: ignore[misc]
@@ -46,7 +52,7 @@ class Environment(AECEnv):  # type: ignore[misc]
     rewards: dict[str, int]
     terminations: dict[str, bool]
 
-    def __init__(self, game: Game, render_mode: str | None) -> None:
+    def __init__(self, game: Game, render_mode: str | None, with_memory: bool = False) -> None:
         super().__init__()
         rules = log_of(game).opening.rules
         self.metadata = {
@@ -63,11 +69,15 @@ class Environment(AECEnv):  # type: ignore[misc]
         if encoding is None:
             raise SetupError(f"{game.ruleset} has no encoding hook, which an environment needs")
         self._encoding = encoding
+        self._with_memory = with_memory
+        self._memories = [m for m in rules.memories if with_memory and _is_observable(m)]
+        self._seen: _Seen | None = None
         self._numbers = {key: number for number, key in enumerate(self._encoding.actions)}
         self._size = len(self._encoding.actions) + self._encoding.spare
         self._seeds = Random()
         self.possible_agents = [f"player_{seat}" for seat in range(len(game.players))]
-        length = len(self._encoding.observe(game.view(0)))
+        self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
+        length = len(self._observation(game.view(0)))
         self.action_spaces = {agent: spaces.Discrete(self._size) for agent in self.possible_agents}
         self.observation_spaces = {
             agent: spaces.Dict(
@@ -103,44 +113,37 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     def moves(self, agent: str) -> dict[int, Move]:
         """The legal moves of the agent whose turn it is, by action."""
-        seat = self.possible_agents.index(agent)
-        legal = self.game.legal_moves(seat) if agent == self.agent_selection else ()
-        view = self.game.view(seat)
-        moves: dict[int, Move] = {}
-        spare = iter(range(len(self._encoding.actions), self._size))
-        for move in legal:
-            number = self._numbers.get(self._encoding.action(view, move))
-            number = next(spare, None) if number is None or number in moves else number
-            if number is None:
-                raise PluginError(f"plugin {self.game.ruleset!r}: its encoding has too few actions")
-            moves[number] = move
-        return moves
+        return dict(self._look(agent).moves)
 
     def observe(self, agent: str) -> dict[str, Any]:
         """An agent's view in numbers, and the mask of its legal actions."""
-        view = self.game.view(self.possible_agents.index(agent))
-        mask = np.zeros(self._size, np.int8)
-        mask[list(self.moves(agent))] = 1
-        observation = np.array(self._encoding.observe(view), np.float32)
-        return {"observation": observation, "action_mask": mask}
+        seen, mask = self._look(agent), bytearray(self._size)
+        for number in seen.moves:
+            mask[number] = 1
+        observation = self._observation(seen.view)
+        return {"observation": observation, "action_mask": np.frombuffer(mask, np.int8)}
 
     def step(self, action: int | None) -> None:
         """Make the move of the agent whose turn it is. A masked action raises `IllegalMove`."""
         agent = self.agent_selection
-        if self.terminations[agent]:
+        if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
+            if self.agents and self.agent_selection not in self.agents:
+                self._truncate()
             return
-        move = None if action is None else self.moves(agent).get(int(action))
+        move = None if action is None else self._look(agent).moves.get(int(action))
         if move is None:
             raise IllegalMove(
                 "not_allowed", "the mask doesn't allow the action {action}", {"action": str(action)}
             )
-        self.game.play(self.possible_agents.index(agent), move)
-        if self.game.outcome is None:
+        self.game.play(self._seats[agent], move)
+        if (outcome := self.game.outcome) is None:
             self.agent_selection = self.possible_agents[self.game.to_move[0]]
+            if self.agent_selection not in self.truncations:
+                self._truncate()
         else:
-            for seat, name in enumerate(self.agents):
-                self.rewards[name] = 1 if seat in self.game.outcome.winners else -1
+            for name in self.agents:
+                self.rewards[name] = 1 if self._seats[name] in outcome.winners else -1
                 self.terminations[name] = True
             self._accumulate_rewards()
         if self.render_mode == "human":
@@ -156,6 +159,42 @@ class Environment(AECEnv):  # type: ignore[misc]
     def close(self) -> None:
         """An environment holds nothing that needs closing."""
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """The encoding and the spaces' sizes are made anew; all else goes along, mid-game too."""
+        made_anew = ("_encoding", "_numbers", "_memories", "_seen")
+        kept = {key: value for key, value in vars(self).items() if key not in made_anew}
+        return type(self), (self.game, self.render_mode, self._with_memory), kept
+
+    def _truncate(self) -> None:
+        """The game can't go on without an agent that has left, so it stops for the others too."""
+        self.truncations = dict.fromkeys(self.agents, True)
+        self.agent_selection = self.agents[0]
+
+    def _look(self, agent: str) -> "_Seen":
+        """`observe` and then `step` both need the moves, so the last answer is kept."""
+        game, seen = self.game, self._seen
+        when = game, game.version, agent, self.agent_selection
+        if seen is not None and seen.when == when:
+            return seen
+        seat = self._seats[agent]
+        view, numbers, key_of = game.view(seat), self._numbers, self._encoding.action
+        moves: dict[int, Move] = {}
+        spare = len(self._encoding.actions)
+        for move in game.legal_moves(seat) if agent == self.agent_selection else ():
+            if (number := numbers.get(key_of(view, move))) is None or number in moves:
+                number, spare = spare, spare + 1
+            moves[number] = move
+        if spare > self._size:
+            raise PluginError(f"plugin {game.ruleset!r}: its encoding has too few actions")
+        seen = self._seen = _Seen(when, view, moves)
+        return seen
+
+    def _observation(self, view: Data) -> Any:
+        numbers = self._encoding.observe(view)
+        if self._memories:
+            numbers = [*numbers, *(n for one in self._memories for n in _remembered(one, view))]
+        return np.array(numbers, np.float32)
+
     def _begin(self) -> None:
         self.agents = list(self.possible_agents)
         self.agent_selection = self.agents[self.game.to_move[0]]
@@ -164,3 +203,24 @@ class Environment(AECEnv):  # type: ignore[misc]
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
+
+
+class _Seen(NamedTuple):
+    when: tuple[object, ...]
+    view: Data
+    moves: dict[int, Move]
+
+
+def _is_observable(memory: Memory[Any]) -> bool:
+    kind = get_args(memory.kind)[0] if memory.seated else memory.kind
+    return memory.shown != "none" and kind in (bool, int, float, int | None, bool | None)
+
+
+def _remembered(memory: Memory[Any], view: Data) -> list[float]:
+    """Seats count from the observer. Numbers have no known bound, so 0 is 1/2 and 1 is 3/4."""
+    value, seat = view[memory.name], view["seat"]
+    values = value[seat:] + value[:seat] if isinstance(value, list) else [value]
+    return [
+        float(bool(one)) if one is None or isinstance(one, bool) else (1 + one / (1 + abs(one))) / 2
+        for one in values
+    ]

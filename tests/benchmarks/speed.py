@@ -1,39 +1,34 @@
-"""Random playouts in turns with OpenSpiel, and the other speed targets, each as a ratio."""
+"""Each speed target as a ratio: to OpenSpiel, to the first release, or to the plain game."""
 
 import argparse
 import gc
 import itertools
 import os
 import platform
-import random
 import subprocess
 import sys
+import tempfile
 import time
 import tracemalloc
+from contextlib import contextmanager
 from functools import partial
+from pathlib import Path
 
 import pyspiel
+from open_spiel.python import rl_environment
 from ratios import compare
+from work import choice, playout, replay, seeds, timed
 
 import tablegame
 from tablegame.cards import RANKS
+from tablegame.pettingzoo import env
 
 VARIANTS = {
     "rami": ["rachat", "rami-call", "rami-jokers"],
     "keezen": ["keezen-jokers", "keezen-solo", "keezen-tournament"],
 }
-choice = random.Random(1).choice
-seeds = itertools.count()
-
-
-def playout(name, **table):
-    game = tablegame.new(name, seed=next(seeds), **table)
-    decisions = 0
-    while not game.over:
-        seat = game.to_move[0]
-        game.play(seat, choice(game.legal_moves(seat)))
-        decisions += 1
-    return game, decisions
+RELEASE = "392786a"  # 1.0.0
+HERE = Path(__file__).resolve().parent
 
 
 def ours(name, **table):
@@ -56,28 +51,52 @@ def theirs(name, **parameters):
     return run
 
 
-def timed(work, seconds):
-    """Microseconds of processor time for each unit of work."""
-    units, start = 0, time.process_time()
-    while (spent := time.process_time() - start) < seconds:
-        units += work()
-    return 1e6 * spent / units
+def our_steps(name):
+    table = env(name)
+
+    def run():
+        table.reset(seed=next(seeds))
+        steps = 0
+        for _ in table.agent_iter():
+            seen, _, over, _, _ = table.last()
+            table.step(None if over else choice(seen["action_mask"].nonzero()[0]))
+            steps += not over
+        return steps
+
+    return run
 
 
-def replaying(name, seconds):
-    """Each record is a game of its own, and is replayed once."""
-    records = []
+def their_steps(name, **parameters):
+    table = rl_environment.Environment(name, **parameters)
 
-    def record():
-        game, decisions = playout(name)
-        records.append((game.to_bytes(), decisions))
-        return 1
+    def run():
+        now, steps = table.reset(), 0
+        while not now.last():
+            seen = now.observations
+            now = table.step([choice(seen["legal_actions"][seen["current_player"]])])
+            steps += 1
+        return steps
 
-    timed(record, seconds)
-    start = time.process_time()
-    for data, _ in records:
-        tablegame.from_bytes(data)
-    return 1e6 * (time.process_time() - start) / sum(decisions for _, decisions in records)
+    return run
+
+
+@contextmanager
+def worker(commit=None):
+    """A function that has `work.py` time something, in today's code or in a commit's."""
+    with tempfile.TemporaryDirectory() as folder:
+        paths = {"PYTHONPATH": f"{folder}/src{os.pathsep}{folder}/plugins"} if commit else {}
+        if commit:
+            archive = subprocess.check_output(["git", "archive", commit], cwd=HERE.parents[1])
+            subprocess.run(["tar", "x", "-C", folder], input=archive, check=True)
+        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
+        command = [sys.executable, HERE / "work.py"]
+        with subprocess.Popen(command, env=os.environ | paths, **pipes) as process:
+
+            def ask(*words):
+                print(*words, file=process.stdin, flush=True)
+                return float(process.stdout.readline())
+
+            yield ask
 
 
 def bytes_per_event(limit, matches):
@@ -116,24 +135,42 @@ def start_up(code):
     return 1e3 * float(subprocess.check_output([sys.executable, "-c", program], env=compiled))
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seconds", type=float, default=0.5, help="for each turn")
-    parser.add_argument("--turns", type=int, default=15)
-    seconds, turns = (arguments := parser.parse_args()).seconds, arguments.turns
+def pace(work, seconds):
+    return partial(timed, work, seconds)
 
-    def pace(work):
-        return lambda: timed(work, seconds)
 
-    print(f"Python {platform.python_version()} on {platform.machine()}")
-    gin_rummy, maedn = pace(theirs("gin_rummy")), pace(theirs("maedn", players=4))
-    compare("Rami, 2 players / gin_rummy", pace(ours("rami")), gin_rummy, turns, 5)
-    compare("Keezen, 4 players / maedn", pace(ours("keezen")), maedn, turns, 0.22)
+def playouts(seconds, turns):
+    gin_rummy, maedn = pace(theirs("gin_rummy"), seconds), pace(theirs("maedn", players=4), seconds)
+    plain = {name: pace(ours(name), seconds) for name in VARIANTS}
+    compare("Rami, 2 players / gin_rummy", plain["rami"], gin_rummy, turns, 5)
+    compare("Keezen, 4 players / maedn", plain["keezen"], maedn, turns, 0.22)
+    rami_51 = pace(ours("rami", variants=["rami-51"]), seconds)
+    compare("Rami 51 / gin_rummy", rami_51, gin_rummy, turns, 1)
+    for cousin in ("dog", "tock"):
+        varied = pace(ours("keezen", variants=[cousin]), seconds)
+        compare(f"{cousin} / plain Keezen", varied, plain["keezen"], turns, 0.25)
     for name, variants in VARIANTS.items():
-        plain, varied = pace(ours(name)), pace(ours(name, variants=variants))
-        compare(f"{name}, all variants / plain", varied, plain, turns, 0.7)
-        compare(f"{name}, replay / play", lambda n=name: replaying(n, seconds), plain, turns, 1)
-    long, short = pace(ours("rami", options={"limit": 1000})), pace(ours("rami"))
+        varied = pace(ours(name, variants=variants), seconds)
+        compare(f"{name}, three variants / plain", varied, plain[name], turns, 0.7)
+        compare(f"{name}, replay / play", partial(replay, name, seconds), plain[name], turns, 1)
+
+
+def environments(seconds, turns):
+    peers = {"rami": their_steps("gin_rummy"), "keezen": their_steps("maedn", players=4)}
+    for name, target in (("rami", 1), ("keezen", 0.6)):
+        steps, peer = pace(our_steps(name), seconds), pace(peers[name], seconds)
+        compare(f"{name}, PettingZoo / rl_environment", steps, peer, turns, target)
+
+
+def release(seconds, turns):
+    with worker() as today, worker(RELEASE) as then:
+        for kind, name in itertools.product(["greedy", "choose", "feed"], VARIANTS):
+            sides = (partial(side, kind, name, seconds) for side in (today, then))
+            compare(f"{name}, {kind} / release 1.0.0", *sides, turns, 2)
+
+
+def costs(seconds, turns):
+    long, short = pace(ours("rami", options={"limit": 1000}), seconds), pace(ours("rami"), seconds)
     compare("a match 10 times as long: time", long, short, turns, 1.1, most=True)
     long, short = lambda: bytes_per_event(1000, 2), lambda: bytes_per_event(100, 20)
     compare("a match 10 times as long: memory", long, short, 3, 1.1, most=True, unit="bytes")
@@ -147,4 +184,12 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    parts = {part.__name__: part for part in (playouts, environments, release, costs)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", choices=parts)
+    parser.add_argument("--seconds", type=float, default=0.5, help="for each turn")
+    parser.add_argument("--turns", type=int, default=15)
+    arguments = parser.parse_args()
+    print(f"Python {platform.python_version()} on {platform.machine()}")
+    for name in [arguments.only] if arguments.only else parts:
+        parts[name](arguments.seconds, arguments.turns)

@@ -13,6 +13,7 @@ from plugins.making import altered_pig
 from processes import python
 from tablegame._game import log_of
 from tablegame.testing import LawBroken, check_plugin
+from tablegame.testing._agreement import check_shortcuts
 
 
 def play_side_by_side(game, moves, seed):
@@ -26,6 +27,7 @@ def play_side_by_side(game, moves, seed):
             assert not quick.is_listed(now.state, seat, move) or move in listed
             made = quick.apply_move(now.state, seat, move)
             assert made == plain.apply_move(now.state, seat, move), (game.position(), move)
+        check_shortcuts(log_of(game), seat, dice.sample(legal, min(3, len(legal))), dice)
         game.play(seat, tablegame.choose(game, seat, dice.choice(["random", "greedy"]), seed=1))
 
 

@@ -1,7 +1,8 @@
 """Views and moves as numbers, for learning agents. Colours are counted from the observer's."""
 
-from collections.abc import Hashable, Iterator, Mapping
-from functools import partial
+from array import array
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from itertools import combinations, pairwise, permutations, product
 from typing import Any
 
@@ -9,7 +10,7 @@ import tablegame
 from tablegame import Encoding, Setup, hookimpl
 from tablegame_keezen._rules.actions import Enters, Splits, Walks
 from tablegame_keezen._rules.board import PAWNS, STARTS, is_home
-from tablegame_keezen._rules.moves import FOLD, Discard, Enter, Give, Leg, Swap, Walk
+from tablegame_keezen._rules.moves import FOLD, Discard, Enter, Give, Swap, Walk
 from tablegame_keezen._rules.paths import home_is_off_the_start
 from tablegame_keezen._rules.settings import Settings
 
@@ -23,7 +24,7 @@ def encoding(setup: Setup) -> Encoding:
     """An action names a card and the pawns that it moves, not their squares."""
     keys = _Keys(setup)
     return Encoding(
-        observe=partial(_observe, setup),
+        observe=_Observer(setup.table(Settings)),
         actions=list(dict.fromkeys(keys.all())),
         action=keys.of,
         spare=1024 if keys.shared_widely else 64,  # for splits that go on with a teammate's pawns
@@ -36,6 +37,8 @@ class _Keys:
     def __init__(self, setup: Setup) -> None:
         self._setup = setup
         self._settings = settings = setup.table(Settings)
+        self._way = lru_cache(None)(self._way_between)
+        self._last: tuple[View | None, dict[str, Pawn]] = None, {}
         self._forks = home_is_off_the_start(setup)
         self._turnings = (False, True) if self._forks else (False,)
         self._with_a_choice = {
@@ -90,16 +93,15 @@ class _Keys:
 
     def of(self, view: View, move: tablegame.Move) -> Hashable:
         """The key of a legal move."""
-        pawns: dict[str, Pawn] = {
-            square.rstrip("*"): ((colour - view["seat"]) % self._setup.players, place)
-            for colour, squares in enumerate(view["pawns"])
-            for place, square in enumerate(squares)
-        }
+        if not isinstance(move, Walk | Swap):
+            return move
+        pawns = self._pawns_in(view)
         if isinstance(move, Swap):
             return (move.card, pawns[move.own], pawns[move.other])
-        if not isinstance(move, Walk):
-            return move
-        moved, ways = [pawns[leg.origin] for leg in move.legs], list(map(self._way, move.legs))
+        if len(move.legs) == 1 and move.card not in self._with_a_choice:
+            return (move.card, pawns[move.legs[0].origin])
+        moved = [pawns[leg.origin] for leg in move.legs]
+        ways = [self._way(leg.origin, leg.target) for leg in move.legs]
         if len(moved) == 1:
             return self._walk(move.card, moved[0], ways[0])
         if move.card not in self.shared_widely:
@@ -108,33 +110,70 @@ class _Keys:
         shares = frozenset(zip(places, ways, strict=True))
         return (move.card, shares) if len(set(colours)) == 1 else None
 
-    def _way(self, leg: Leg) -> Way:
+    def _pawns_in(self, view: View) -> dict[str, Pawn]:
+        """Every move of a turn is asked about with the same view, so the last answer is kept."""
+        last, pawns = self._last
+        if last is not view:
+            me, players = view["seat"], len(view["pawns"])
+            pawns = {
+                square.rstrip("*"): ((colour - me) % players, place)
+                for colour, squares in enumerate(view["pawns"])
+                for place, square in enumerate(squares)
+            }
+            self._last = view, pawns
+        return pawns
+
+    def _way_between(self, origin: str, target: str) -> Way:
         board = self._settings.board
-        if not is_home(leg.target):
-            if is_home(leg.origin):
+        if not is_home(target):
+            if is_home(origin):
                 return 0, False
             lap = len(board.track)
-            ahead = board.track.index(leg.target) - board.track.index(leg.origin)
+            ahead = board.track.index(target) - board.track.index(origin)
             return (ahead + lap // 2) % lap - lap // 2, False
-        lane = board.lane(STARTS.index(f"{leg.target[0]}0"))
-        turns = self._forks and not is_home(leg.origin)
-        steps = lane.index(leg.target) - lane.index(leg.origin) + turns
-        return (steps - len(board.track) if turns and leg.origin == lane[0] else steps), turns
+        lane = board.lane(STARTS.index(f"{target[0]}0"))
+        turns = self._forks and not is_home(origin)
+        steps = lane.index(target) - lane.index(origin) + turns
+        return (steps - len(board.track) if turns and origin == lane[0] else steps), turns
 
 
-def _observe(setup: Setup, view: View) -> list[float]:
+class _Observer:
     """Each colour's lane, guard and counts; then the cards by rank; then the phase and deal."""
-    settings = setup.table(Settings)
-    numbers: list[float] = []
-    for seat in settings.clockwise[view["seat"]]:
-        written = view["pawns"][seat]
-        taken = {square.rstrip("*") for square in written}
-        numbers += [square in taken for square in settings.board.lane(seat)]
-        numbers += [any(square.endswith("*") for square in written), len(written) / PAWNS]
-        numbers += [min(1, view["hand_sizes"][seat] / max(settings.deals)), view["given"][seat]]
-        numbers += [seat == view["dealer"], seat in view["to_move"]]
-    for card in settings.order:
-        copies = settings.pack.count(card)
-        numbers += [view["hand"].count(card) / copies, view["discard"].count(card) / copies]
-        numbers += [view["gave"] == card, view["got"] == card]
-    return [*numbers, view["phase"] == "give", view["deal"] / len(settings.deals)]
+
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        lanes = [settings.board.lane(colour) for colour in range(len(settings.team))]
+        self._places = [{square: n for n, square in enumerate(lane)} for lane in lanes]
+        self._lane, self._largest_deal = len(lanes[0]), max(settings.deals)
+        first = len(lanes) * (self._lane + 6)
+        self._cards = {
+            card: (first + 4 * place, 1 / settings.pack.count(card))
+            for card, place in settings.order.items()
+        }
+        self._blank = array("d", [0] * (first + 4 * len(self._cards) + 2))
+
+    def __call__(self, view: View) -> Sequence[float]:
+        numbers, cards, start = self._blank[:], self._cards, 0
+        for seat in self._settings.clockwise[view["seat"]]:
+            written, places, counts = view["pawns"][seat], self._places[seat], start + self._lane
+            for square in written:
+                if square in places:
+                    numbers[start + places[square]] = 1.0
+                else:  # a guard, which stands on its start
+                    numbers[start] = numbers[counts] = 1.0
+            held = view["hand_sizes"][seat] / self._largest_deal
+            numbers[counts + 1] = len(written) / PAWNS
+            numbers[counts + 2] = held if held < 1 else 1.0
+            numbers[counts + 3] = view["given"][seat]
+            numbers[counts + 4] = seat == view["dealer"]
+            numbers[counts + 5] = seat in view["to_move"]
+            start = counts + 6
+        for offset, key in ((0, "hand"), (1, "discard")):
+            for card in view[key]:
+                place, share = cards[card]
+                numbers[place + offset] += share
+        for offset, key in ((2, "gave"), (3, "got")):
+            if view[key] is not None:
+                numbers[cards[view[key]][0] + offset] = 1.0
+        numbers[-2], numbers[-1] = view["phase"] == "give", view["deal"] / len(self._settings.deals)
+        return numbers

@@ -19,12 +19,12 @@ from tablegame_keezen._rules.steps import (
     Walked,
 )
 
-_OUT_OF_THE_NEST, _WHOLE_LAP, _SAFE_AT_HOME, _DEEPER_AT_HOME = 30.0, 50.0, 110.0, 10.0
+OUT_OF_THE_NEST, _WHOLE_LAP, _SAFE_AT_HOME, _DEEPER_AT_HOME = 30.0, 50.0, 110.0, 10.0
 _NEAR_HOME = 7
 _SMALL = 6
 
 
-class _Worth:
+class Worth:
     """What a pawn is worth on each square, and a card while it is still in the hand."""
 
     def __init__(self, setup: Setup) -> None:
@@ -32,10 +32,10 @@ class _Worth:
         for colour in range(setup.players):
             squares = Board.of(setup).lane(colour)
             lap = len(squares) - PAWNS
-            worth = [_OUT_OF_THE_NEST + _WHOLE_LAP * n / lap for n in range(lap)]
+            worth = [OUT_OF_THE_NEST + _WHOLE_LAP * n / lap for n in range(lap)]
             worth += [_SAFE_AT_HOME + _DEEPER_AT_HOME * n for n in range(PAWNS)]
             if home_is_off_the_start(setup):  # a pawn there has come round, unless it is a guard
-                worth[0] = _OUT_OF_THE_NEST + _WHOLE_LAP
+                worth[0] = OUT_OF_THE_NEST + _WHOLE_LAP
             self.squares.append(dict(zip(squares, worth, strict=True)))
         kept = {Enters: 8.0, Swaps: 6.0, Splits: 4.0, Walks: 0.0}
         self.cards = {
@@ -46,13 +46,13 @@ class _Worth:
     def standing(self, state: State, colour: int, square: str) -> float:
         """What a pawn is worth where it stands."""
         is_new = square == STARTS[colour] and square in state.entered
-        return _OUT_OF_THE_NEST if is_new else self.squares[colour][square]
+        return OUT_OF_THE_NEST if is_new else self.squares[colour][square]
 
 
 @hookimpl
 def rate_move(state: State, seat: int, steps: Sequence[Step]) -> float:
     """What the team gains and its opponents lose, less the worth of the card spent."""
-    worth, team = state.setup.table(_Worth), state.settings.team[seat]
+    worth, team = state.setup.table(Worth), state.settings.team[seat]
     rivals = len(state.setup.teams) - 1
 
     def gain(colour: int, origin: str, target: str | None) -> float:
@@ -69,9 +69,9 @@ def rate_move(state: State, seat: int, steps: Sequence[Step]) -> float:
             case Played(card=card) | Discarded(card=card):
                 rating -= worth.cards[card]
             case Gave(card=card):
-                rating += _rate_gift(state, seat, card) - worth.cards[card]
+                rating += rate_gift(state, seat, card) - worth.cards[card]
             case Entered(colour):
-                rating += _OUT_OF_THE_NEST if colour in team else -_OUT_OF_THE_NEST / rivals
+                rating += OUT_OF_THE_NEST if colour in team else -OUT_OF_THE_NEST / rivals
             case Captured(colour, square):
                 rating += gain(colour, square, None)
             case Swapped(colour, square, other_colour, other_square):
@@ -81,7 +81,7 @@ def rate_move(state: State, seat: int, steps: Sequence[Step]) -> float:
     return rating
 
 
-def _rate_gift(state: State, seat: int, card: str) -> float:
+def rate_gift(state: State, seat: int, card: str) -> float:
     """An entering card for a partner who has no pawn out, and a small one for one near home."""
     settings = state.settings
     colour = state.playing[settings.partner[seat]]

@@ -1,5 +1,6 @@
 """The accelerator: the same moves and states as the rule book gives, sooner."""
 
+from functools import partial
 from weakref import WeakValueDictionary
 
 import tablegame
@@ -7,6 +8,9 @@ from tablegame import Accelerator, Setup
 from tablegame_keezen import hooks
 from tablegame_keezen._fast.listing import Listing
 from tablegame_keezen._fast.playing import Player
+from tablegame_keezen._fast.rating import rate_moves
+from tablegame_keezen._fast.showing import Viewer
+from tablegame_keezen._fast.telling import Teller
 from tablegame_keezen._rules.actions import Swaps
 from tablegame_keezen._rules.settings import Settings
 
@@ -26,13 +30,22 @@ def accelerator(setup: Setup) -> Accelerator | None:
         return None
     quick = Player(setup.table(Settings), _shared_listing(setup))
     return Accelerator(
-        list_moves=quick.list_moves, is_listed=quick.is_listed, apply_move=quick.apply_move
+        list_moves=quick.list_moves,
+        is_listed=quick.is_listed,
+        apply_move=quick.apply_move,
+        view=Viewer(setup).view,
+        tell_move=None if _changes_paths(setup) else Teller(setup).tell_move,
+        rate_moves=partial(rate_moves, quick.sweeping),
     )
+
+
+def _changes_paths(setup: Setup) -> bool:
+    return setup.is_changed(hooks.pawn_path) or setup.is_changed(hooks.pawn_paths)
 
 
 def _shared_listing(setup: Setup) -> Listing:
     """Set-ups that differ only in what moves don't depend on share their tables."""
-    if setup.is_changed(hooks.pawn_path) or setup.is_changed(hooks.pawn_paths):
+    if _changes_paths(setup):
         return Listing(setup)
     settings = setup.table(Settings)
     key = settings.board, setup.teams, settings.guards_on_arrival, tuple(settings.actions.items())

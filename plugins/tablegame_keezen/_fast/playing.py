@@ -26,7 +26,7 @@ class Player:
         self._masks = masks = listing.masks
         self._bit, self._walls_of, self._homes = masks.bit, masks.walls_of, sum(masks.homes)
         self._clockwise = settings.clockwise
-        self._sweeping = {
+        self.sweeping = {
             card
             for card, actions in settings.actions.items()
             if any(getattr(action, "sweeps", False) for action in actions)
@@ -62,7 +62,7 @@ class Player:
         if layout[0] is not state.pawns or layout[1] is not state.entered:
             layout = self._layout(state)
         walls = layout[2]
-        if type(move) is Walk and move.card not in self._sweeping:
+        if type(move) is Walk and move.card not in self.sweeping:
             for leg in move.legs:
                 layout = self._walked(layout, state.playing[seat], leg.origin, leg.target)
         elif type(move) is Enter and len(state.pawns[state.playing[seat]]) < PAWNS:

@@ -24,6 +24,8 @@ from tablegame_keezen._show.views import gift_received
 
 Told = Sequence[Mapping[str, Any]]
 
+SHOWS = Phrase("shows {cards:cards}")
+
 
 @hookimpl
 def mask_move(steps: Sequence[Step]) -> str | None:
@@ -52,8 +54,7 @@ def describe_move(state: State, viewer: int | None, steps: Sequence[Step]) -> li
                 effects.append(_moved("swap", colour, square, [other_square]))
                 effects.append(_moved("swap", other_colour, other_square, [square]))
             case Folded(seat, cards):
-                text = Phrase("shows {cards:cards}")
-                effects.append({"type": "fold", "seat": seat, "cards": cards, "text": text})
+                effects.append({"type": "fold", "seat": seat, "cards": cards, "text": SHOWS})
             case Discarded(seat, card):
                 effects.append({"type": "discard", "seat": seat, "card": card})
     return effects

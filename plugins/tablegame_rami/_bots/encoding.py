@@ -1,8 +1,9 @@
 """Views and moves as numbers, for learning agents."""
 
+from array import array
 from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator, Mapping
-from functools import partial
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from functools import lru_cache, partial
 from typing import Any
 
 import tablegame
@@ -15,13 +16,15 @@ from tablegame_rami._rules.settings import PLACE, Settings
 
 View = Mapping[str, Any]
 
+_meld = lru_cache(4096)(Meld)  # which keeps its values once they are worked out
+
 
 @hookimpl
 def encoding(setup: Setup) -> Encoding:
     """An action for each move with a pile and each meld, and for each addition by its place."""
     settings = setup.table(Settings)
     return Encoding(
-        observe=partial(_observe, settings),
+        observe=_Observer(settings),
         actions=list(dict.fromkeys(_actions(settings))),
         action=partial(_action, settings),
         spare=256 if settings.wild == {JOKER} else 4096,
@@ -53,7 +56,7 @@ def _actions(settings: Settings) -> Iterator[Hashable]:
 
 def _action(settings: Settings, view: View, move: tablegame.Move) -> Hashable:
     if isinstance(move, Add):
-        return _addition(settings, Meld(view["melds"][move.number - 1]), move.added)
+        return _addition(settings, _meld(tuple(view["melds"][move.number - 1])), move.added)
     return move
 
 
@@ -67,31 +70,39 @@ def _is_set(meld: Meld) -> bool:
     return rank(meld.values[0]) == rank(meld.values[1])
 
 
-def _observe(settings: Settings, view: View) -> list[float]:
+class _Observer:
     """Planes of cards, then counts. Seats are counted from the observer."""
-    me, players = view["seat"], len(view["players"])
-    seats = [(me + step) % players for step in range(players)]
-    melds = list(map(Meld, view["melds"]))
-    copies = Counter(settings.pack)
 
-    def plane(cards: Iterable[str]) -> list[float]:
-        numbers = [0.0] * len(PLACE)
-        for card in cards:
-            numbers[PLACE[card]] = min(1, numbers[PLACE[card]] + 1 / (copies[card] or 1))
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        copies = Counter(settings.pack)
+        self._shares = {card: (place, 1 / (copies[card] or 1)) for card, place in PLACE.items()}
+        self._most_in_stock = len(PLACE) * (copies[PACK[0]] or 1)
+        self._blank = array("d", [0] * 6 * len(PLACE))
+
+    def __call__(self, view: View) -> Sequence[float]:
+        settings, me, discard = self._settings, view["seat"], view["discard"]
+        planes: list[list[str]] = [view["hand"], discard[:1], discard[1:], [], [], []]
+        for meld in map(_meld, map(tuple, view["melds"])):
+            planes[4 if _is_set(meld) else 3] += meld.values
+            planes[5] += meld.jokers
+        numbers, shares = self._blank[:], self._shares
+        for plane, cards in enumerate(planes):
+            start = plane * len(shares)
+            for card in cards:
+                place, share = shares[card]
+                total = numbers[start + place] + share
+                numbers[start + place] = total if total < 1 else 1
+        seats = [*range(me, len(view["players"])), *range(me)]
+        numbers.fromlist(
+            [
+                *[min(1, view["hand_sizes"][seat] / settings.usually_held) for seat in seats],
+                *[min(1, max(0, view["totals"][seat] / settings.limit)) for seat in seats],
+                *[seat == view["turn"] for seat in seats],
+                view["phase"] == "deposit",
+                view["progress"],
+                min(1, view["stock_size"] / self._most_in_stock),
+                min(1, view["idle"] / settings.idle_limit),
+            ]
+        )
         return numbers
-
-    return [
-        *plane(view["hand"]),
-        *plane(view["discard"][:1]),
-        *plane(view["discard"][1:]),
-        *plane(card for meld in melds if not _is_set(meld) for card in meld.values),
-        *plane(card for meld in melds if _is_set(meld) for card in meld.values),
-        *plane(card for meld in melds for card in meld.jokers),
-        *(min(1, view["hand_sizes"][seat] / settings.usually_held) for seat in seats),
-        *(min(1, max(0, view["totals"][seat] / settings.limit)) for seat in seats),
-        *(float(seat == view["turn"]) for seat in seats),
-        float(view["phase"] == "deposit"),
-        float(view["progress"]),
-        min(1, view["stock_size"] / (len(PLACE) * (copies[PACK[0]] or 1))),
-        min(1, view["idle"] / settings.idle_limit),
-    ]

@@ -22,9 +22,18 @@ from tablegame_rami._rules.state import State
 from tablegame_rami._rules.steps import Gave, Reclaimed, Step, Took
 
 LAYABLE = 12.0
-_A_FRESH_CARD = -2.0
+A_JOKER = 2 * LAYABLE
+A_FRESH_CARD = -2.0
 _A_FREE_DRAW = 11.0  # so that the discard is drawn only if it can be laid
-_PLACE = {card: divmod(bit, 13) for bit, card in enumerate(PACK)}
+_PLACE = {card: (1 << n, n - n % 13, n % 13, EVERY_SUIT << n % 13) for n, card in enumerate(PACK)}
+# By the bits of the two ranks on either side of a card: their count, and if they make a run.
+_AROUND = [
+    (
+        (around & 0b01010).bit_count() + (around & 0b10001).bit_count() / 2,
+        any(around & pair == pair for pair in (0b00011, 0b01010, 0b11000)),
+    )
+    for around in range(0b100000)
+]
 
 
 @hookimpl
@@ -38,7 +47,7 @@ def rate_move(state: State, seat: int, move: tablegame.Move, steps: Sequence[Ste
         return 10.0 * len(cards) + state.points(cards) + (type(move) not in (Lay, Add, Pass))
     rest, fits, gain = list(state.hands[seat]), next_on(state.settings.shapes, state.melds), 0.0
     builds = state.settings.draws and cards_cost_nothing(state, seat, move)
-    fresh = _A_FREE_DRAW if state.settings.draws else _A_FRESH_CARD
+    fresh = _A_FREE_DRAW if state.settings.draws else A_FRESH_CARD
     worth = _worth_to_an_opening if builds else card_worth
     for step in reversed(steps):
         if isinstance(step, Gave) and step.card in rest:
@@ -80,17 +89,20 @@ def _threes_with(shapes: Shapes, card: str) -> list[tuple[Shape, bool]]:
 def card_worth(state: State, card: str, others: Sequence[str], fits: Mask) -> float:
     """What a card is worth beside the rest of a hand."""
     if card in state.settings.wild:
-        return 2 * LAYABLE
-    points, rest = state.settings.points[card], mask_of(others)
-    if fits & BIT[card]:
+        return A_JOKER
+    return natural_worth(card, state.settings.points[card], mask_of(others), len(others), fits)
+
+
+def natural_worth(card: str, points: int, rest: Mask, others: int, fits: Mask) -> float:
+    """The same for a card that isn't wild, beside so many `others`, which are the mask `rest`."""
+    bit, shift, rank, its_rank = _PLACE[card]
+    if fits & bit:
         return LAYABLE + points / 10
-    if card in others:  # a second copy goes with nothing that the first doesn't
+    if rest & bit:  # a second copy goes with nothing that the first doesn't
         return -points
-    own_suit, rank = _PLACE[card]
-    around = (rest >> 13 * own_suit & ALL_RANKS) << 2 >> rank & 0b11011
-    alike = (rest & EVERY_SUIT << rank).bit_count()
-    friends = alike + (around & 0b01010).bit_count() + (around & 0b10001).bit_count() / 2
-    in_run = around & 0b00011 == 0b00011 or around & 0b01010 == 0b01010 or around >= 0b11000
+    neighbours, in_run = _AROUND[(rest >> shift & ALL_RANKS) << 2 >> rank & 0b11011]
+    alike = (rest & its_rank).bit_count()
+    friends = alike + neighbours
     if in_run or alike > 1 or (friends and rest >> JOKER_SHIFT):
         return LAYABLE + points / 10 + friends
-    return (4 * friends if friends and len(others) > 1 else 0) - points
+    return (4 * friends if friends and others > 1 else 0) - points

@@ -4,6 +4,8 @@ import tablegame
 from tablegame import Accelerator, Setup
 from tablegame.cards import JOKER
 from tablegame_rami._fast.playing import Player
+from tablegame_rami._fast.rating import rate_moves
+from tablegame_rami._fast.telling import Teller
 from tablegame_rami._rules.settings import Settings
 
 
@@ -11,7 +13,11 @@ def accelerator(setup: Setup) -> Accelerator | None:
     """None where a variant changes what moves do, or makes other cards wild."""
     if setup.is_changed(tablegame.hooks.resolve_move) or setup.table(Settings).wild != {JOKER}:
         return None
-    quick = Player(setup)
+    quick, draws = Player(setup), setup.table(Settings).draws
     return Accelerator(
-        list_moves=quick.list_moves, is_listed=quick.is_listed, apply_move=quick.apply_move
+        list_moves=quick.list_moves,
+        is_listed=quick.is_listed,
+        apply_move=quick.apply_move,
+        tell_move=Teller(setup).tell_move,
+        rate_moves=None if draws else rate_moves,
     )

@@ -10,7 +10,8 @@ from tablegame_rami._rules.state import State
 from tablegame_rami._rules.steps import Added, Gave, Laid, Reclaimed, Step, Took
 from tablegame_rami._show.shapes import Deal, Deposit, Effect, Exchange, Place, Reclaim, Take
 
-_TAKES = Phrase("takes {took:cards}")
+TAKES = Phrase("takes {took:cards}")
+DRAWS = Phrase("draws {card:cards}")
 
 
 @hookimpl
@@ -32,7 +33,7 @@ def describe_move(state: State, viewer: int | None, steps: Sequence[Step]) -> li
                 effects.append({"type": "take", "seat": seat, "pile": "stock", "took": None})
             case Took(card=card):
                 effects.append(
-                    {"type": "take", "seat": seat, "pile": "discard", "took": card, "text": _TAKES}
+                    {"type": "take", "seat": seat, "pile": "discard", "took": card, "text": TAKES}
                 )
             case Gave(card=card, to=to):
                 gave = card if to == "discard" or viewer == seat else None
@@ -61,7 +62,7 @@ def describe_move(state: State, viewer: int | None, steps: Sequence[Step]) -> li
 def _exchange(take: Take, to: Place, gave: str | None) -> Exchange:
     seat, pile, took = take["seat"], take["pile"], take["took"]
     exchange = Exchange(type="exchange", seat=seat, pile=pile, to=to, gave=gave, took=took)
-    return exchange | {"text": _TAKES} if took else exchange
+    return exchange | {"text": TAKES} if took else exchange
 
 
 @hookimpl
@@ -113,8 +114,7 @@ def describe_untold(
         return None
     taken, given = _told(effects, viewer)
     drawn = dealing.unlisted((*after.hand(viewer), *given), before.hand(viewer), taken)
-    text = Phrase("draws {card:cards}")
-    return [{"type": "draw", "seat": viewer, "card": card, "text": text} for card in drawn]
+    return [{"type": "draw", "seat": viewer, "card": card, "text": DRAWS} for card in drawn]
 
 
 @hookimpl

@@ -9,7 +9,7 @@ from tablegame._model.events import Ended, Move, Moved, Outcome, Refusal
 from tablegame._model.messages import Translator
 from tablegame._model.plain import Data, to_plain
 from tablegame._plugins import hookspecs
-from tablegame._plugins.accelerator import quicker_hooks
+from tablegame._plugins.accelerator import accelerator_for, quicker_hooks
 from tablegame._plugins.calls import Calls
 from tablegame._plugins.declarations import RuleDeclaration, Ruleset, Variant
 from tablegame._plugins.discovery import Plugin
@@ -60,7 +60,8 @@ class Rules:
             self.versions,
             dropped_options(self.plugins),
         )
-        quicker = quicker_hooks(self.ruleset.accelerator, self.setup, registry)
+        self.accelerator = accelerator_for(self.ruleset.accelerator, self.setup, registry)
+        quicker = quicker_hooks(self.accelerator)
         self._shares_moves = bool(quicker)  # a rule book builds its moves anew
         self.hooks = hooks = Dispatcher(Calls(registry, unchecked, quicker))
 
@@ -149,6 +150,12 @@ class Rules:
     def veto(self, state: State, seat: int, move: Move) -> Refusal | None:
         """The first objection of any validator, the ruleset's own included."""
         return _objection(self._validators, state, seat, move)
+
+    def ratings(self, state: State, seat: int, moves: Sequence[Move]) -> list[float]:
+        """How good the ruleset's heuristic finds each move."""
+        if (rate_moves := self.accelerator.rate_moves) is not None:
+            return rate_moves(state, seat, moves)
+        return [self.hooks.rate_move(state, seat, move) or 0 for move in moves]
 
     def outcome(self, state: State, ended: Ended | None) -> Outcome:
         """Rank the teams. One with a seat that forfeits comes last."""

@@ -24,6 +24,7 @@ class Viewer:
         self.seat = seat
         self._names = names
         self._say = say
+        self._language = say.language if say else None
 
     def view(self, moment: Moment) -> Data:
         """The view of a moment in which a move is due, or the game is over."""
@@ -32,13 +33,14 @@ class Viewer:
 
     def glimpse(self, moment: Moment) -> Data:
         """The engine's public facts and what the plugins show, even where chance is due."""
+        outcome = moment.outcome
         facts = {
             "game": moment.rules.ruleset.name,
             "version": moment.version,
             "seat": self.seat,
             "players": list(self._names),
             "to_move": list(moment.to_move),
-            "outcome": to_plain(moment.outcome),
+            "outcome": outcome and to_plain(outcome),
         }
         return facts | self.shown(moment, facts) | facts
 
@@ -46,7 +48,10 @@ class Viewer:
         """What the ruleset shows, and what its variants show of their memory."""
         rules, state, seat = moment.rules, moment.state, self.seat
         try:
-            seen: Data = plain_answer(rules.hooks, hookspecs.view, rules.hooks.view(state, seat))
+            if (quick := rules.accelerator.view) is not None:
+                seen: Data = quick(state, seat)
+            else:
+                seen = plain_answer(rules.hooks, hookspecs.view, rules.hooks.view(state, seat))
             for variant in rules.variants:
                 for memory in variant.memory:
                     if memory.shown == "none":
@@ -83,6 +88,24 @@ class Viewer:
 
     def entry(self, before: Moment, event: Event, after: Moment) -> Data:
         """What was seen of an event, for the feed."""
+        if type(event) is Moved and (tell := before.rules.accelerator.tell_move) is not None:
+            seat = event.seat
+            try:
+                told = tell(before.state, seat, event.move, after.state, self.seat, self._language)
+            except Exception as error:
+                raise before.rules.hooks.blame(error) from error
+            if told is not None:
+                return {
+                    "version": after.version,
+                    "kind": "move",
+                    "seat": seat,
+                    "move": told[0],
+                    "effects": told[1],
+                }
+        return self.entry_by_the_hooks(before, event, after)
+
+    def entry_by_the_hooks(self, before: Moment, event: Event, after: Moment) -> Data:
+        """The same, without an accelerator."""
         if isinstance(event, Ended):
             return {"version": after.version, **event.to_data(), "effects": []}
         hooks, old, seat = before.rules.hooks, before.state, self.seat

@@ -29,6 +29,8 @@ BUILT_IN = {
         Bot("search", summary=f"Monte Carlo; search:N for N playouts ({PLAYOUTS})", choose=search),
     )
 }
+_UNUSED = Random(0)  # `greedy` draws nothing, and seeding takes as long as its choice
+_NAME = re.compile(r"([^:]+)(?::([1-9][0-9]{0,6}))?")
 _NEEDS: dict[str, list[Hook]] = {
     "greedy": [hookspecs.imagine, hookspecs.rate_move],
     "search": [hookspecs.imagine],
@@ -65,7 +67,7 @@ class Player:
 
 def find_bot(name: object, game: Game, catalogue: Catalogue) -> tuple[Bot, int | None]:
     """A bot that can play this game, and its budget."""
-    found = re.fullmatch(r"([^:]+)(?::([1-9][0-9]{0,6}))?", name) if isinstance(name, str) else None
+    found = _NAME.fullmatch(name) if isinstance(name, str) else None
     if found is None:
         raise SetupError(f"a bot is a name, or a name and a budget as in search:200: {brief(name)}")
     if found[1] not in BUILT_IN and found[1] not in catalogue:
@@ -102,4 +104,6 @@ def choose(
     `bot` is `"random"`, `"greedy"`, `"search"`, `"search:200"` or a plugin's name. By default it is
     `greedy` where the game has a heuristic, and otherwise `random`.
     """
-    return Player(bot or usual_bot(game), game, seat, Random(seed), Catalogue(plugins)).choose()
+    bot = bot or usual_bot(game)
+    random = _UNUSED if bot == "greedy" else Random(seed)
+    return Player(bot, game, seat, random, Catalogue(plugins)).choose()

@@ -1,6 +1,6 @@
 """What a bot is given."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from random import Random
 from typing import Any
@@ -21,17 +21,34 @@ class SeatView:
     """One seat's window on a game: all of it that a bot can reach. It keeps the feed so far."""
 
     def __init__(self, game: Game, seat: int) -> None:
-        feed: list[Data] = []
-
-        def feed_so_far() -> list[Data]:
-            feed.extend(game.feed(seat, len(feed)))
-            return feed[:]
-
         self.seat = seat
         self.rules = log_of(game).opening.rules
-        self.view: Callable[[], Data] = lambda: game.view(seat)
-        self.preview: Callable[[Move], list[Data]] = lambda move: game.preview(seat, move)
-        self.feed = feed_so_far
+        self._game = game
+        self._feed: list[Data] = []
+
+    def view(self) -> Data:
+        """The seat's view."""
+        return self._game.view(self.seat)
+
+    def feed(self) -> list[Data]:
+        """The seat's whole feed."""
+        self._feed += self._game.feed(self.seat, len(self._feed))
+        return self._feed[:]
+
+    def preview(self, move: Move) -> list[Data]:
+        """The effects of one of its moves."""
+        return self._game.preview(self.seat, move)
+
+    def ratings(self, moves: Sequence[Move]) -> list[float]:
+        """The heuristic's, in an imagined state unless an accelerator vouches for its blindness.
+
+        That state isn't dealt by a bot's chance, which would then depend on there being one.
+        """
+        now = log_of(self._game).now
+        if self.rules.accelerator.rate_moves is not None:
+            return self.rules.ratings(now.state, self.seat, moves)
+        imagined = dealer(self.rules, self.view(), [])(Random(now.version))
+        return self.rules.ratings(imagined, self.seat, moves)
 
 
 class Decision:
@@ -86,6 +103,11 @@ class Decision:
 def rules_of(decision: Decision) -> Rules:
     """The rules that a decision is made under, for the engine's own bots."""
     return decision._seen.rules  # noqa: SLF001
+
+
+def ratings_of(decision: Decision) -> list[float]:
+    """How good each of a decision's moves looks, for the engine's own bots."""
+    return decision._seen.ratings(decision.moves)  # noqa: SLF001
 
 
 def dealer(rules: Rules, view: Data, feed: list[Data]) -> Dealer:

@@ -15,8 +15,13 @@ _LONGEST = 2000
 
 def ranked(rules: Rules, state: State, seat: int, moves: Sequence[Move]) -> list[Move]:
     """The moves as the ruleset's heuristic rates them, best first."""
-    rate = rules.hooks.rate_move
-    return sorted(moves, key=lambda move: -(rate(state, seat, move) or 0))
+    ratings = rules.ratings(state, seat, moves)
+    return [moves[place] for place in sorted(range(len(moves)), key=lambda place: -ratings[place])]
+
+
+def best_rated(moves: Sequence[Move], ratings: list[float]) -> Move:
+    """The first of the moves with the highest rating."""
+    return moves[ratings.index(max(ratings))]
 
 
 class Playouts:
@@ -59,6 +64,6 @@ class Playouts:
             if others and random:
                 move = moves[int(random.random() * len(moves))]
             elif others:
-                move = ranked(rules, moment.state, mover, moves)[0]
+                move = best_rated(moves, rules.ratings(moment.state, mover, moves))
             moment = step(moment, Moved(mover, move))
         return moment

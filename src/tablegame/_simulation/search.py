@@ -4,8 +4,8 @@ import math
 
 from tablegame._core.moment import moment_in
 from tablegame._model.events import Move, Moved
-from tablegame._simulation.decision import Decision, dealer, rules_of
-from tablegame._simulation.playouts import Playouts, ranked
+from tablegame._simulation.decision import Decision, dealer, ratings_of, rules_of
+from tablegame._simulation.playouts import Playouts, best_rated, ranked
 
 PLAYOUTS = 128
 _CANDIDATES = 6
@@ -16,11 +16,8 @@ _CAUTION = 1.25  # and by which it must lead that in the end
 
 def greedy(decision: Decision) -> Move:
     """The move that the ruleset's heuristic rates highest."""
-    rules = rules_of(decision)
-    if len(decision.moves) == 1:
-        return decision.moves[0]
-    state = dealer(rules, decision.view, [])(decision.random)
-    return ranked(rules, state, decision.seat, decision.moves)[0]
+    moves = decision.moves
+    return moves[0] if len(moves) == 1 else best_rated(moves, ratings_of(decision))
 
 
 def search(decision: Decision) -> Move:

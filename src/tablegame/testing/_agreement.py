@@ -1,12 +1,15 @@
 """Law 6: whatever else tells of a move must agree with the rule that makes it."""
 
 from collections.abc import Sequence
+from random import Random
 
 from tablegame._core.log import Log
 from tablegame._core.moment import Moment, step
 from tablegame._core.views import Viewer
 from tablegame._model.events import Ended, Move, Moved
+from tablegame._model.plain import to_plain
 from tablegame._plugins import hookspecs
+from tablegame._simulation.decision import dealer
 from tablegame.testing._verdict import Breach, demand, under_law
 
 
@@ -43,3 +46,24 @@ def check_accelerator(moment: Moment, seat: int, moves: Sequence[Move]) -> None:
     demand(same_list, 6, "the accelerator lists other moves than the rules do")
     for move in differing:
         raise Breach(6, f"the accelerator and the rules give two different states after {move}")
+
+
+def check_shortcuts(log: Log, seat: int, moves: Sequence[Move], random: Random) -> None:
+    """An accelerator's views, feed entries and ratings are the hooks' own, and know no more."""
+    moment, names = log.now, log.opening.names
+    rules, state = moment.rules, moment.state
+    quick, plain = rules.accelerator, rules.plain_hooks
+    with under_law(6, "checking the accelerator"), plain.blaming():
+        for viewer in (Viewer(one, names) for one in (None, *range(len(names)))):
+            if quick.view is not None:
+                same = quick.view(state, viewer.seat) == to_plain(plain.view(state, viewer.seat))
+                demand(same, 6, "the accelerator gives another view than the hook does")
+            for event in (Moved(seat, move) for move in moves if quick.tell_move is not None):
+                change = moment, event, step(moment, event)
+                same = viewer.entry(*change) == viewer.entry_by_the_hooks(*change)
+                demand(same, 6, f"the accelerator tells {event.move} otherwise than the hooks do")
+        if quick.rate_moves is not None:
+            imagined = dealer(rules, Viewer(seat, names).view(moment), [])(random)
+            ratings = [plain.rate_move(imagined, seat, move) or 0 for move in moves]
+            problem = "the accelerator rates moves otherwise than rate_move in an imagined state"
+            demand(quick.rate_moves(state, seat, moves) == ratings, 6, problem)

@@ -13,7 +13,7 @@ from tablegame._game import Game, from_bytes, from_text, log_of, new
 from tablegame._model.errors import IllegalMove
 from tablegame._model.events import Move
 from tablegame._plugins import hookspecs
-from tablegame.testing._agreement import check_accelerator, check_effects
+from tablegame.testing._agreement import check_accelerator, check_effects, check_shortcuts
 from tablegame.testing._data import check_data
 from tablegame.testing._secrets import Twins
 from tablegame.testing._verdict import Breach, demand, under_law
@@ -117,6 +117,7 @@ class Trial:
                 copy.copy(game).play(seat, text)
             demand(repr(state) == before, 1, f"playing {move} changed the old state in place")
         check_accelerator(now := self._log.now, seat, tried)
+        check_shortcuts(self._log, seat, tried[:3], random.Random(game.version))
         with under_law(2, "offering the moves on a board"):
             say = rules.translator(None, game.players)
             staging.offers(now, seat, tried, game.players, say)
