@@ -6,10 +6,10 @@ from functools import lru_cache
 import attrs
 
 import tablegame_rami as rami
-from tablegame import Drawn, Effect, Memory, Refusal, Setup, SetupError, Variant, hookimpl, option
+from tablegame import Drawn, Effect, Refusal, Setup, SetupError, Variant, hookimpl, option
 from tablegame.cards import JOKER, PACK, RANKS, rank
 from tablegame_rami_house import _telling, reshuffle
-from tablegame_rami_house._openings import Prospects, has_pure_run, worth
+from tablegame_rami_house._openings import OPENED, OPENING, Prospects, has_pure_run, laid, worth
 
 __all__ = ["plugin"]
 
@@ -24,10 +24,6 @@ class _Options:
     opening: int = option(51, "the points that an opening needs", allowed=range(1, 81))
 
 
-_OPENED = Memory.per_seat("opened", bool, False, shown="all", label="opened")
-# How many of the last melds on the table were laid in this turn, as an opening or a part of one.
-_OPENING = Memory("opening_melds", int, 0, shown="all", label="")
-
 plugin = Variant(
     "rami-51",
     extends="rami",
@@ -35,11 +31,12 @@ plugin = Variant(
     options=_Options,
     defaults={"limit": 500},
     without_options=["stock_return"],
-    memory=[_OPENED, _OPENING, *reshuffle.plugin.memory],
+    memory=[OPENED, OPENING, *reshuffle.plugin.memory],
     parts=[rami.reclaiming, reshuffle],
     moves=[rami.Reclaim],
     effects=[_telling.Opened, _telling.NotOpened, _telling.RamiSec],
     conflicts=["rami-call", "rami-jokers", "rami-deal", "rami-deposits", "rami-reshuffle"],
+    accelerator="tablegame_rami_house._fast",
 )
 
 # The cards, the turn and the melds
@@ -82,7 +79,7 @@ def jokers_per_meld() -> int:
 @hookimpl
 def validate_move(state: rami.State, seat: int, steps: Sequence[rami.Step]) -> Refusal | None:
     """Until a seat has opened it may only lay new melds, and only towards an opening this turn."""
-    if _OPENED.get(state)[seat]:
+    if OPENED.get(state)[seat]:
         return None
     facts = {"opening": state.setup.options(_Options).opening}
     if any(isinstance(step, rami.Added | rami.Reclaimed) for step in steps):
@@ -94,16 +91,12 @@ def validate_move(state: rami.State, seat: int, steps: Sequence[rami.Step]) -> R
         if not _can_open(state, seat, melds, with_run=True):
             problem = "with that meld your opening of {opening} would lack a run without a joker"
             return Refusal("opening_needs_run", problem, facts)
-    elif _OPENING.get(state) and rami.TurnEnded(seat) in steps:
-        facts["laid"] = worth(_laid(state))
+    elif OPENING.get(state) and rami.TurnEnded(seat) in steps:
+        facts["laid"] = worth(laid(state))
         return Refusal(
             "opening_unfinished", "finish your opening: you have laid {laid} of {opening}", facts
         )
     return None
-
-
-def _laid(state: rami.State) -> tuple[rami.Meld, ...]:
-    return state.melds[len(state.melds) - _OPENING.get(state) :]
 
 
 def _is_opening(state: rami.State, melds: Sequence[rami.Meld]) -> bool:
@@ -112,7 +105,7 @@ def _is_opening(state: rami.State, melds: Sequence[rami.Meld]) -> bool:
 
 def _can_open(state: rami.State, seat: int, more: list[rami.Meld], *, with_run: bool) -> bool:
     """Whether the rest of the hand can complete the opening, with a card left to discard."""
-    melds, cards = [*_laid(state), *more], [card for meld in more for card in meld.cards]
+    melds, cards = [*laid(state), *more], [card for meld in more for card in meld.cards]
     rest = _prospects(state, seat).after(cards, needs_run=with_run and not has_pure_run(melds))
     return worth(melds) + rest >= state.setup.options(_Options).opening
 
@@ -128,31 +121,31 @@ def apply_move(state: rami.State, seat: int) -> Generator[None, rami.State, rami
     """A seat has opened as soon as the melds that it has laid in one turn make an opening."""
     after = yield
     if after.phase != "deposit":
-        return _OPENING.set(after, 0) if _OPENING.get(after) else after
-    opened, more = list(_OPENED.get(after)), len(after.melds) - len(state.melds)
+        return OPENING.set(after, 0) if OPENING.get(after) else after
+    opened, more = list(OPENED.get(after)), len(after.melds) - len(state.melds)
     if opened[seat] or not more:
         return after
-    after = _OPENING.set(after, _OPENING.get(after) + more)
-    opened[seat] = _is_opening(after, _laid(after))
-    return _OPENED.set(after, tuple(opened))
+    after = OPENING.set(after, OPENING.get(after) + more)
+    opened[seat] = _is_opening(after, laid(after))
+    return OPENED.set(after, tuple(opened))
 
 
 @hookimpl(wrapper=True)
 def apply_chance(event: Drawn) -> Generator[None, rami.State, rami.State]:
     """After a deal nobody has opened."""
     state = yield
-    return _OPENED.set(state, (False,) * state.setup.players) if event.name == "shuffle" else state
+    return OPENED.set(state, (False,) * state.setup.players) if event.name == "shuffle" else state
 
 
 @hookimpl
 def check_start(state: rami.State) -> None:
     """An opening is made of melds on the table, after the draw."""
-    count, opened = _OPENING.get(state), _OPENED.get(state)[state.turn]
+    count, opened = OPENING.get(state), OPENED.get(state)[state.turn]
     if not 0 <= count <= len(state.melds) * (state.phase == "deposit"):
         raise SetupError(
             "bad position: opening_melds counts melds laid in this turn, after its draw"
         )
-    if not opened and _is_opening(state, _laid(state)):
+    if not opened and _is_opening(state, laid(state)):
         raise SetupError("bad position: the opening_melds make an opening, so the seat has opened")
 
 
@@ -169,7 +162,7 @@ def card_points(card: str) -> Generator[None, int | None, int | None]:
 @hookimpl(wrapper=True, trylast=True)
 def score_round(state: rami.State) -> Generator[None, Points, Points]:
     """Not opening costs 100. If a seat goes out in the turn that it opened, others pay double."""
-    for_cards, opened = (yield), _OPENED.get(state)
+    for_cards, opened = (yield), OPENED.get(state)
     is_sec = _is_sec(state, state.hand(state.turn))
     return tuple(
         (cost if opened[seat] else _NOT_OPENED) * (2 if is_sec and seat != state.turn else 1)
@@ -178,15 +171,15 @@ def score_round(state: rami.State) -> Generator[None, Points, Points]:
 
 
 def _is_sec(state: rami.State, left: Sequence[str]) -> bool:
-    return not left and _OPENED.get(state)[state.turn] and _OPENING.get(state) > 0
+    return not left and OPENED.get(state)[state.turn] and OPENING.get(state) > 0
 
 
 @hookimpl(tryfirst=True)
 def describe_change(before: rami.State, after: rami.State) -> Sequence[Effect]:
     """Everybody sees a seat open, and hears why a round costs more than its cards."""
-    seat, opened, scored = before.turn, _OPENED.get(after), after.last_round
-    if opened[seat] and not _OPENED.get(before)[seat]:
-        return [_telling.opened(seat, worth(_laid(after)))]
+    seat, opened, scored = before.turn, OPENED.get(after), after.last_round
+    if opened[seat] and not OPENED.get(before)[seat]:
+        return [_telling.opened(seat, worth(laid(after)))]
     if scored is None or scored is before.last_round:
         return []
     late = [other for other, hand in enumerate(scored.hands) if hand and not opened[other]]

@@ -6,9 +6,10 @@ import tablegame
 from tablegame import Accelerator, Refusal
 from tablegame_keezen._fast.deals import Dealer
 from tablegame_keezen._fast.listing import Listing
+from tablegame_keezen._fast.masks import Lazy
 from tablegame_keezen._rules import flow, resolve, turns
 from tablegame_keezen._rules.board import PAWNS, STARTS, Pawns
-from tablegame_keezen._rules.moves import Enter, Fold, Give, Move, Swap, Walk
+from tablegame_keezen._rules.moves import Discard, Enter, Fold, Give, Move, Swap, Walk
 from tablegame_keezen._rules.settings import Settings
 from tablegame_keezen._rules.state import State
 
@@ -31,6 +32,13 @@ class Player:
             for card, actions in settings.actions.items()
             if any(getattr(action, "sweeps", False) for action in actions)
         }
+        self._sweeps_up_to = {
+            card: max(getattr(action, "steps", 0) for action in actions)
+            for card, actions in settings.actions.items()
+            if actions and all(getattr(action, "sweeps", False) for action in actions)
+        }
+        self._lanes = list(map(settings.board.lane, range(len(settings.team))))
+        self._passed = Lazy(self._squares_passed)
         self._last: Layout = (), frozenset(), 0, 0
 
     def list_moves(self, state: State, seat: int) -> Sequence[Move]:
@@ -55,7 +63,7 @@ class Player:
         return id(move) in map(id, moves) or move in moves
 
     def apply_move(self, state: State, seat: int, move: tablegame.Move) -> State:
-        """Gifts, folds, entries, swaps and walks that don't sweep. The rules make all others."""
+        """Keezen's own kinds of move. The rules make all others."""
         if type(move) is Give:
             return self._dealer.given(state, seat, move.card)
         layout = self._last
@@ -69,7 +77,9 @@ class Player:
             layout = self._entered(layout, state.playing[seat])
         elif type(move) is Swap:
             layout = self._swapped(layout, move.own, move.other)
-        elif type(move) is not Fold:
+        elif type(move) is Walk and (swept := self._swept(layout, state.playing[seat], move)):
+            layout = swept
+        elif type(move) is not Fold and type(move) is not Discard:
             return _by_the_rules(state, seat, move)
 
         hands = [*state.hands]
@@ -115,6 +125,31 @@ class Player:
         if reached & self._walls_of[colour]:
             walls |= reached
         return tuple(moved), entered, walls, taken | reached
+
+    def _swept(self, layout: Layout, colour: int, move: Walk) -> Layout | None:
+        """A walk of the colour's own pawns, if each leg has just one way to go."""
+        for leg in move.legs:
+            pawns, _, walls, taken = layout
+            passed = self._passed[move.card, colour, leg.origin, leg.target]
+            if passed is None or leg.origin not in pawns[colour] or passed & walls:
+                return None
+            if hit := passed & taken:
+                left = [tuple([s for s in squares if not self._bit[s] & hit]) for squares in pawns]
+                layout = tuple(left), layout[1], walls, taken ^ hit
+            layout = self._walked(layout, colour, leg.origin, leg.target)
+        return layout
+
+    def _squares_passed(self, key: tuple[str, int, str, str]) -> int | None:
+        card, colour, origin, target = key
+        if (most := self._sweeps_up_to.get(card)) is None or origin not in self._lanes[colour]:
+            return None
+        ways = {
+            route.needs
+            for steps in range(1, most + 1)
+            for route in self._masks.routes[colour, origin, steps, False]
+            if route.leg.target == target
+        }
+        return ways.pop() & ~self._bit[target] if len(ways) == 1 else None
 
     def _entered(self, layout: Layout, colour: int) -> Layout:
         pawns, entered, walls, taken = layout

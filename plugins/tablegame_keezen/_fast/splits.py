@@ -87,6 +87,8 @@ class Splitter:
     def _searched(
         self, card: str, colour: int, action: Splits, pawns: Pawns, walls: int
     ) -> list[Walk]:
+        if len(pawns[colour]) < 2:  # and so none that finishes the colour
+            return []
         masks, bit, sweeps, most = self._masks, self._masks.bit, action.sweeps, action.most_legs
         seen: set[frozenset[Share]] = set()
         found: list[tuple[Share, ...]] = []

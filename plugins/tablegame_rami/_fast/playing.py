@@ -1,13 +1,15 @@
 """Listing and making moves, with each hand carried along as bits."""
 
+from bisect import insort
 from collections.abc import Sequence
 
 import tablegame
 from tablegame import Accelerator, Refusal, Setup, dealing
+from tablegame.cards import JOKER
 from tablegame_rami import hooks
 from tablegame_rami._fast.deposits import deposits_for
 from tablegame_rami._fast.tallies import DOUBLES, Tally, tallies_for
-from tablegame_rami._masks import BIT, Mask, mask_of, next_on
+from tablegame_rami._masks import BIT, ONE_JOKER, Mask, mask_of, next_on
 from tablegame_rami._rules import listing, resolve, turns
 from tablegame_rami._rules.melds import Cards
 from tablegame_rami._rules.moves import PASS, Add, Discard, Draw, Lay, Move, Pass, Swap
@@ -22,6 +24,8 @@ _DISCARDS = {card: Discard(card) for card in PLACE}
 _PASS = (PASS,)
 _exchanged = Accelerator.replacer(State, "hands", "stock", "discard", "phase", "progress")
 _passed = Accelerator.replacer(State, "phase", "turn", "idle", "progress")
+_discarded = Accelerator.replacer(State, "hands", "discard", "phase", "turn", "idle", "progress")
+_place = PLACE.__getitem__
 _laid = Accelerator.replacer(State, "hands", "melds", "phase", "turn", "idle", "progress")
 
 
@@ -37,6 +41,7 @@ class Player:
         self._stock_return, self._idle_limit = settings.stock_return, settings.idle_limit
         self._vetoes = settings.draws or setup.is_changed(hooks.validate_meld)
         self._vetoes |= setup.is_changed(hooks.jokers_per_meld)
+        self._judges_melds = setup.is_changed(hooks.validate_meld)
         self._all_are_in = not setup.is_changed(hooks.seats_in)
         self._left_of = dealing.clockwise(1, setup.players)
         self._last: list[Held] = [((), 0, tallies.of(()))] * setup.players
@@ -80,7 +85,7 @@ class Player:
         return move in self.list_moves(state, seat)
 
     def apply_move(self, state: State, seat: int, move: tablegame.Move) -> State:
-        """Exchanges, and what ends a turn but not its round. The rules make all other moves."""
+        """The usual moves, unless they end a round. The rules make all others."""
         stock = state.stock
         if type(move) is Swap:
             discard, given, progress = state.discard, move.card, state.progress
@@ -108,7 +113,10 @@ class Player:
                 tally += self._worth[taken] - self._worth[given]
                 self._last[seat] = hand, mask | bit, tally
             return _exchanged(state, tuple(hands), stock, discard, "deposit", progress)
-        if stock and self._all_are_in:
+        if type(move) is Draw or type(move) is Discard:
+            if (after := self._drawn_or_discarded(state, seat, move)) is not None:
+                return after
+        elif stock and self._all_are_in:
             if type(move) is Pass:
                 idle = 0 if state.progress else state.idle + 1
                 if idle < self._idle_limit and state.hands[seat]:
@@ -120,12 +128,44 @@ class Player:
             raise ValueError(f"{move} is listed, but {steps.message}")
         return turns.apply_move(state, seat, move, steps or ())
 
+    def _drawn_or_discarded(self, state: State, seat: int, move: Draw | Discard) -> State | None:
+        hands, stock, discard = [*state.hands], state.stock, state.discard
+        hand, mask, _ = self._last[seat]
+        if hand is not hands[seat]:
+            hand, mask, _ = self._look_at(hands[seat], seat)
+        cards = [*hand]
+        if isinstance(move, Draw):
+            if move.pile == "stock":
+                card, stock, progress = stock[0], stock[1:], True
+            else:
+                card, discard, progress = discard[0], discard[1:], state.progress
+            insort(cards, card, key=_place)
+            hands[seat] = hand = tuple(cards)
+            self._last[seat] = (
+                hand,
+                mask + ONE_JOKER if card == JOKER else mask | BIT[card],
+                DOUBLES,
+            )
+            return _exchanged(state, tuple(hands), stock, discard, "deposit", progress)
+        cards.remove(card := move.card)
+        idle = 0 if state.progress else state.idle + 1
+        if not (cards and stock and self._all_are_in and idle < self._idle_limit):
+            return None
+        hands[seat] = hand = tuple(cards)
+        self._last[seat] = (
+            hand,
+            mask if card != JOKER and card in hand else mask - BIT[card],
+            DOUBLES,
+        )
+        turn, phase = self._left_of[seat], self._first_phase
+        return _discarded(state, tuple(hands), (card, *discard), phase, turn, idle, False)
+
     def _look_at(self, hand: Cards, seat: int) -> Held:
         held = self._last[seat] = hand, mask_of(hand), self._tallies.of(hand)
         return held
 
     def _deposited(self, state: State, seat: int, move: tablegame.Move) -> State | None:
-        if not ((type(move) is Lay or type(move) is Add) and self._settings.deposit_ends_turn):
+        if not (type(move) is Lay or type(move) is Add):
             return None
         hands, melds = [*state.hands], [*state.melds]
         hands[seat] = dealing.without(hands[seat], move.cards)
@@ -136,6 +176,10 @@ class Player:
         else:
             number = move.number - 1
             melds[number] = self._settings.shapes.arranged(melds[number] + move.added)
+        if not self._settings.deposit_ends_turn:
+            return _laid(
+                state, tuple(hands), tuple(melds), state.phase, state.turn, state.idle, True
+            )
         turn = self._left_of[seat]
         return _laid(state, tuple(hands), tuple(melds), self._first_phase, turn, 0, False)
 
@@ -143,10 +187,12 @@ class Player:
         settings, passed = self._settings, []
         for move in moves:
             if isinstance(move, Lay):
-                laid = meld = move.melds[0]
+                laid = move.melds[0]
+                is_refused: object = self._judges_melds and settings.refusal(laid)
             else:
-                laid = move.added
-                meld = settings.shapes.arranged(state.melds[move.number - 1] + laid)
-            if settings.refusal(meld) is None and not (self._draws and len(laid) == held):
+                laid, meld = move.added, state.melds[move.number - 1]
+                in_doubt = self._judges_melds or laid.jokers
+                is_refused = in_doubt and settings.refusal(settings.shapes.arranged(meld + laid))
+            if not (is_refused or (self._draws and len(laid) == held)):
                 passed.append(move)
         return tuple(passed)

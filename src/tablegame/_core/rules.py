@@ -70,6 +70,12 @@ class Rules:
         vouched = self.ruleset.name if self.ruleset.trusted and own_list else None
         self._validators: Sequence[Validator] = hooks.answerers(hookspecs.validate_move)
         self._sieves = [validator for validator in self._validators if validator[0] != vouched]
+        self.quick_sieves = {
+            v.name: sieve
+            for v in self.variants
+            if (sieve := accelerator_for(v.accelerator, self.setup, registry).valid_moves)
+        }
+        self._other_sieves = [one for one in self._sieves if one[0] not in self.quick_sieves]
         self._adders = hooks.answerers(hookspecs.add_moves)
         sifts = self._sieves or self._adders
         self.open_moves = self._sifted_moves if sifts else hooks.list_moves
@@ -184,8 +190,14 @@ class Rules:
 
     def _sifted_moves(self, state: State, seat: int) -> Sequence[Move]:
         moves = listed = self.hooks.list_moves(state, seat)
-        if sieves := self._sieves:
-            moves = [move for move in listed if _objection(sieves, state, seat, move) is None]
+        sieves = self._other_sieves
+        for valid_moves in self.quick_sieves.values():
+            if (valid := valid_moves(state, seat, listed)) is None:
+                sieves = self._sieves
+            elif valid is not listed:
+                moves = valid if moves is listed else [move for move in moves if move in valid]
+        if sieves:
+            moves = [move for move in moves if _objection(sieves, state, seat, move) is None]
         for _, add_moves in self._adders:
             if more := add_moves(state, seat, listed):
                 moves = [*moves, *[move for move in more if not self.refusal(state, seat, move)]]

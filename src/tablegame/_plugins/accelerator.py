@@ -22,12 +22,13 @@ _STANDS_FOR = {
     "view": ("view",),
     "tell_move": ("resolve_move", "apply_move", *_TELLING),
     "rate_moves": ("resolve_move", "rate_move"),
+    "valid_moves": ("resolve_move", "list_moves"),
 }
 
 
 @attrs.frozen(kw_only=True)
 class Accelerator:
-    """Quicker functions for one set-up, which give the very answers that the ruleset would.
+    """Quicker functions for one set-up, which give the very answers that their plugin would.
 
     The first three take their hook's arguments but `steps`, and variants answer and wrap those
     hooks as ever. The others are used only where no variant changes a hook that they stand for.
@@ -40,6 +41,8 @@ class Accelerator:
             the hooks.
         rate_moves: Takes a state, a seat and its moves, and returns `rate_move` for each. It is
             given real states too, so it must look at nothing that the seat doesn't know.
+        valid_moves: The only one for a variant. It takes a state, a seat and the listed moves, and
+            returns those that the variant's `validate_move` allows, or `None` to leave them to it.
     """
 
     list_moves: Callable[[Any, int], Sequence[Move]] | None = None
@@ -48,6 +51,7 @@ class Accelerator:
     view: Callable[[Any, int | None], dict[str, Any]] | None = None
     tell_move: Callable[[Any, int, Any, Any, int | None, str | None], Told | None] | None = None
     rate_moves: Callable[[Any, int, Sequence[Any]], list[float]] | None = None
+    valid_moves: Callable[[Any, int, Sequence[Any]], Sequence[Move] | None] | None = None
 
     @staticmethod
     def replacer(kind: type[S], *fields: str) -> Callable[..., S]:
@@ -56,7 +60,7 @@ class Accelerator:
 
 
 def accelerator_for(module: str | None, setup: Setup, registry: Registry) -> Accelerator:
-    """What a ruleset's accelerator offers for a set-up, unless accelerators are switched off."""
+    """What a plugin's accelerator offers for a set-up, unless accelerators are switched off."""
     if module is None or os.environ.get("TABLEGAME_ACCELERATORS") == "off":
         return Accelerator()
     with registry.blaming(setting_up=True):

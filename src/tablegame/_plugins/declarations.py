@@ -38,6 +38,7 @@ class RuleDeclaration(Declaration):
     parts: Sequence[object] = ()
     moves: Sequence[type[Move]] | None = None
     effects: Sequence[type] | None = None
+    accelerator: str | None = None
 
 
 @attrs.frozen(eq=False, kw_only=True)
@@ -73,14 +74,13 @@ class Ruleset(RuleDeclaration):
     view: type | None = None
     hooks: object | None = None
     trusted: bool = False
-    accelerator: str | None = None
 
 
 @attrs.frozen(eq=False, kw_only=True)
 class Variant(RuleDeclaration):
     """Declares a house rule.
 
-    `options`, `parts`, `moves`, `effects` and the versions are as for a `Ruleset`.
+    `options`, `parts`, `moves`, `effects`, `accelerator` and the versions are as for a `Ruleset`.
 
     Attributes:
         extends: The name of its ruleset.

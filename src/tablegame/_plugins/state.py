@@ -79,8 +79,10 @@ class Memory(Generic[T]):
 
     def get(self, state: State) -> T:
         """The value in this state."""
-        first: Any = (self.start,) * state.setup.players if self.seated else self.start
-        value: T = state.memory.get(self.name, first)
+        if self.name in (memory := state.memory):
+            value: T = memory[self.name]
+        else:
+            value = cast(T, (self.start,) * state.setup.players) if self.seated else self.start
         return value
 
     def set(self, state: S, value: T) -> S:

@@ -49,7 +49,7 @@ def check_accelerator(moment: Moment, seat: int, moves: Sequence[Move]) -> None:
 
 
 def check_shortcuts(log: Log, seat: int, moves: Sequence[Move], random: Random) -> None:
-    """An accelerator's views, feed entries and ratings are the hooks' own, and know no more."""
+    """An accelerator gives the views, feed entries, vetoes and ratings that the hooks do."""
     moment, names = log.now, log.opening.names
     rules, state = moment.rules, moment.state
     quick, plain = rules.accelerator, rules.plain_hooks
@@ -62,6 +62,13 @@ def check_shortcuts(log: Log, seat: int, moves: Sequence[Move], random: Random) 
                 change = moment, event, step(moment, event)
                 same = viewer.entry(*change) == viewer.entry_by_the_hooks(*change)
                 demand(same, 6, f"the accelerator tells {event.move} otherwise than the hooks do")
+        for plugin, validate in plain.answerers(hookspecs.validate_move):
+            if plugin in rules.quick_sieves:
+                listed = rules.hooks.list_moves(state, seat)
+                valid = rules.quick_sieves[plugin](state, seat, listed)
+                allowed = [move for move in listed if validate(state, seat, move) is None]
+                problem = "the accelerator allows other moves than validate_move does"
+                demand(valid is None or list(valid) == allowed, 6, problem)
         if quick.rate_moves is not None:
             imagined = dealer(rules, Viewer(seat, names).view(moment), [])(random)
             ratings = [plain.rate_move(imagined, seat, move) or 0 for move in moves]

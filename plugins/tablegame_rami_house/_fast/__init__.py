@@ -1,0 +1,59 @@
+"""The accelerator of Rami 51: it judges all of a turn's moves at once, and most at a glance."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import tablegame_rami as rami
+from tablegame import Accelerator, Move, Setup
+from tablegame.cards import JOKER, PACK
+from tablegame_rami_house._openings import OPENED, OPENING, Prospects, laid, option_of, worth
+from tablegame_rami_house.rami_51 import plugin
+
+_MOST_WORTH = {card: worth([rami.Meld([card])]) for card in PACK} | {JOKER: 11}
+
+
+def accelerator(setup: Setup) -> Accelerator | None:
+    """None where other cards than jokers are wild, and may be worth more than their number."""
+    if setup.is_changed(rami.hooks.wild_cards) or plugin.options is None:
+        return None
+    return Accelerator(valid_moves=partial(_valid_moves, setup.options(plugin.options).opening))
+
+
+def _valid_moves(
+    opening: int, state: rami.State, seat: int, moves: Sequence[Move]
+) -> Sequence[Move]:
+    """Rami lists the new melds first, then the additions, and then the discards."""
+    if state.phase != "deposit" or OPENED.get(state)[seat]:
+        return moves
+    melds, lays, discards = [], [], 0
+    for move in moves:
+        if type(move) is rami.Discard:
+            break
+        if type(move) is rami.Lay:
+            lays.append(move)
+            melds.append(move.melds[0])
+        discards += 1
+    done = list(map(option_of, laid(state))) if OPENING.get(state) else []
+    others = () if done else moves[discards:]
+    if not melds:
+        return others
+    options = list(map(option_of, melds))
+    lacking = opening - sum([option.points for option in done])
+    needs_run = True not in [option.is_pure_run for option in done]
+    if needs_run and True not in [option.is_pure_run for option in options]:
+        return others
+    hand, useful = state.hand(seat), {card for meld in melds for card in meld.cards}
+    if sum([_MOST_WORTH[card] for card in hand if card in useful]) < lacking:
+        return others
+    prospects = Prospects(hand, melds, opening)
+    if prospects.after((), needs_run=needs_run) < lacking:
+        return others
+    return [
+        *(
+            lay
+            for lay, meld, option in zip(lays, melds, options, strict=True)
+            if prospects.after(meld.cards, needs_run=needs_run and not option.is_pure_run)
+            >= lacking - option.points
+        ),
+        *others,
+    ]
