@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from random import Random
 from typing import Any, NamedTuple, get_args
 
+from tablegame._core.views import Viewer
 from tablegame._game import Game, log_of, new
 from tablegame._model.errors import IllegalMove, PluginError, SetupError
 from tablegame._model.events import Move
@@ -51,6 +52,7 @@ class Environment(AECEnv):  # type: ignore[misc]
     agent_selection: str
     rewards: dict[str, int]
     terminations: dict[str, bool]
+    truncations: dict[str, bool]
 
     def __init__(self, game: Game, render_mode: str | None, with_memory: bool = False) -> None:
         super().__init__()
@@ -76,6 +78,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         self._size = len(self._encoding.actions) + self._encoding.spare
         self._seeds = Random()
         self.possible_agents = [f"player_{seat}" for seat in range(len(game.players))]
+        self._viewers = [Viewer(seat, game.players) for seat in range(len(game.players))]
         self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
         length = len(self._observation(game.view(0)))
         self.action_spaces = {agent: spaces.Discrete(self._size) for agent in self.possible_agents}
@@ -127,9 +130,9 @@ class Environment(AECEnv):  # type: ignore[misc]
         """Make the move of the agent whose turn it is. A masked action raises `IllegalMove`."""
         agent = self.agent_selection
         if self.terminations[agent] or self.truncations[agent]:
+            if not self.terminations[agent]:  # the game can't go on without it
+                self.truncations = dict.fromkeys(self.agents, True)
             self._was_dead_step(action)
-            if self.agents and self.agent_selection not in self.agents:
-                self._truncate()
             return
         move = None if action is None else self._look(agent).moves.get(int(action))
         if move is None:
@@ -139,8 +142,6 @@ class Environment(AECEnv):  # type: ignore[misc]
         self.game.play(self._seats[agent], move)
         if (outcome := self.game.outcome) is None:
             self.agent_selection = self.possible_agents[self.game.to_move[0]]
-            if self.agent_selection not in self.truncations:
-                self._truncate()
         else:
             for name in self.agents:
                 self.rewards[name] = 1 if self._seats[name] in outcome.winners else -1
@@ -160,24 +161,19 @@ class Environment(AECEnv):  # type: ignore[misc]
         """An environment holds nothing that needs closing."""
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """The encoding and the spaces' sizes are made anew; all else goes along, mid-game too."""
-        made_anew = ("_encoding", "_numbers", "_memories", "_seen")
+        """What comes from the rules is made anew. All else goes along, in mid-game too."""
+        made_anew = ("_encoding", "_numbers", "_memories", "_viewers", "_seen")
         kept = {key: value for key, value in vars(self).items() if key not in made_anew}
         return type(self), (self.game, self.render_mode, self._with_memory), kept
-
-    def _truncate(self) -> None:
-        """The game can't go on without an agent that has left, so it stops for the others too."""
-        self.truncations = dict.fromkeys(self.agents, True)
-        self.agent_selection = self.agents[0]
 
     def _look(self, agent: str) -> "_Seen":
         """`observe` and then `step` both need the moves, so the last answer is kept."""
         game, seen = self.game, self._seen
-        when = game, game.version, agent, self.agent_selection
+        when = now, _, _ = log_of(game).now, agent, self.agent_selection
         if seen is not None and seen.when == when:
             return seen
         seat = self._seats[agent]
-        view, numbers, key_of = game.view(seat), self._numbers, self._encoding.action
+        view, numbers, key_of = self._viewers[seat].view(now), self._numbers, self._encoding.action
         moves: dict[int, Move] = {}
         spare = len(self._encoding.actions)
         for move in game.legal_moves(seat) if agent == self.agent_selection else ():

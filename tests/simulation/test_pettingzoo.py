@@ -1,3 +1,5 @@
+import pickle
+
 import numpy as np
 import pytest
 from pettingzoo.test import api_test, seed_test
@@ -53,3 +55,53 @@ def test_a_masked_action_is_refused():
     table = env("keezen")
     with pytest.raises(tablegame.IllegalMove, match="mask"):
         table.step(0)
+
+
+def play_some(table, steps):
+    seen = []
+    for _ in table.agent_iter(steps):
+        observation = table.last()[0]
+        seen.append([part.tolist() for part in observation.values()])
+        table.step(np.flatnonzero(observation["action_mask"])[-1])
+    return seen
+
+
+@pytest.mark.parametrize("name", VARIANTS)
+def test_an_environment_pickles_in_mid_game_and_goes_on_alike(name):
+    table = env(name, variants=VARIANTS[name], with_memory=True)
+    table.reset(seed=1)
+    play_some(table, 9)
+    again = pickle.loads(pickle.dumps(table))
+    assert play_some(again, 90) == play_some(table, 90)
+    table.reset(), again.reset()
+    assert again.game.events == table.game.events
+
+
+def test_truncated_agents_step_with_none_and_leave():
+    table = env("keezen")
+    play_some(table, 5)
+    table.truncations = dict.fromkeys(table.agents, True)
+    for _ in table.agent_iter(9):
+        table.step(None)
+    assert (table.agents, table.game.over) == ([], False)
+
+
+@pytest.mark.parametrize("leaver", ["player_0", "player_1"])
+def test_when_one_agent_is_truncated_the_others_follow(leaver):
+    table = env("rami")
+    table.reset(seed=1)
+    table.truncations[leaver] = True
+    for _ in table.agent_iter(9):
+        observation, _, _, truncated, _ = table.last()
+        table.step(None if truncated else np.flatnonzero(observation["action_mask"])[0])
+    assert table.agents == []
+
+
+def test_memory_is_observed_only_on_request_and_from_the_observers_seat():
+    usual, table = (env("rami", variants=["rami-51"], with_memory=flag) for flag in (False, True))
+    size = usual.observation_space("player_0")["observation"].shape[0]
+    assert size == env("rami").observation_space("player_0")["observation"].shape[0]
+    position = table.game.position() | {"opened": [True, False], "reshuffled": True}
+    table.game = tablegame.new("rami", variants=["rami-51"], position=position)
+    remembered = [table.observe(agent)["observation"][size:].tolist() for agent in table.agents]
+    assert remembered == [[1, 0, 0.5, 1], [0, 1, 0.5, 1]]

@@ -8,6 +8,7 @@ from tablegame_keezen._fast.deals import Dealer
 from tablegame_keezen._fast.listing import Listing
 from tablegame_keezen._fast.masks import Lazy
 from tablegame_keezen._rules import flow, resolve, turns
+from tablegame_keezen._rules.actions import Splits, Walks
 from tablegame_keezen._rules.board import PAWNS, STARTS, Pawns
 from tablegame_keezen._rules.moves import Discard, Enter, Fold, Give, Move, Swap, Walk
 from tablegame_keezen._rules.settings import Settings
@@ -32,12 +33,7 @@ class Player:
             for card, actions in settings.actions.items()
             if any(getattr(action, "sweeps", False) for action in actions)
         }
-        self._sweeps_up_to = {
-            card: max(getattr(action, "steps", 0) for action in actions)
-            for card, actions in settings.actions.items()
-            if actions and all(getattr(action, "sweeps", False) for action in actions)
-        }
-        self._lanes = list(map(settings.board.lane, range(len(settings.team))))
+        self._settings = settings
         self._passed = Lazy(self._squares_passed)
         self._last: Layout = (), frozenset(), 0, 0
 
@@ -130,7 +126,7 @@ class Player:
         """A walk of the colour's own pawns, if each leg has just one way to go."""
         for leg in move.legs:
             pawns, _, walls, taken = layout
-            passed = self._passed[move.card, colour, leg.origin, leg.target]
+            passed = self._passed[move.card, colour, leg.origin, leg.target, len(move.legs) > 1]
             if passed is None or leg.origin not in pawns[colour] or passed & walls:
                 return None
             if hit := passed & taken:
@@ -139,17 +135,21 @@ class Player:
             layout = self._walked(layout, colour, leg.origin, leg.target)
         return layout
 
-    def _squares_passed(self, key: tuple[str, int, str, str]) -> int | None:
-        card, colour, origin, target = key
-        if (most := self._sweeps_up_to.get(card)) is None or origin not in self._lanes[colour]:
+    def _squares_passed(self, key: tuple[str, int, str, str, bool]) -> int | None:
+        """Those that a leg sweeps, if all the card's ways to make it agree."""
+        card, colour, origin, target, is_split = key
+        if origin not in self._settings.board.lane(colour):
             return None
         ways = {
-            route.needs
-            for steps in range(1, most + 1)
-            for route in self._masks.routes[colour, origin, steps, False]
+            route.needs & ~self._bit[target] if action.sweeps else 0
+            for action in self._settings.actions[card]
+            if isinstance(action, Walks | Splits) and isinstance(action, Splits) == is_split
+            for steps in (range(1, action.steps) if is_split else [action.steps])
+            for guard in (False, origin == STARTS[colour])
+            for route in self._masks.routes[colour, origin, steps, guard]
             if route.leg.target == target
         }
-        return ways.pop() & ~self._bit[target] if len(ways) == 1 else None
+        return ways.pop() if len(ways) == 1 else None
 
     def _entered(self, layout: Layout, colour: int) -> Layout:
         pawns, entered, walls, taken = layout

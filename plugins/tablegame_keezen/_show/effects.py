@@ -49,7 +49,7 @@ def describe_move(state: State, viewer: int | None, steps: Sequence[Step]) -> li
             case Entered(colour):
                 effects.append(_moved("enter", colour, None, [STARTS[colour]]))
             case Captured(colour, square):
-                effects.append(_capture(colour, square))
+                effects.append(capture(colour, square))
             case Swapped(colour, square, other_colour, other_square):
                 effects.append(_moved("swap", colour, square, [other_square]))
                 effects.append(_moved("swap", other_colour, other_square, [square]))
@@ -66,7 +66,8 @@ def _moved(
     return {"type": how, "colour": colour, "from": origin, "path": path}
 
 
-def _capture(colour: int, square: str) -> Effect:
+def capture(colour: int, square: str) -> Effect:
+    """The effect of a pawn's going back to its nest."""
     text = Phrase("captures {colour:owner} pawn on {square}")
     return {"type": "capture", "colour": colour, "square": square, "text": text}
 
@@ -103,7 +104,7 @@ def describe_untold(before: State, after: State, effects: Told) -> list[Effect] 
         there = Counter(after.pawns[colour])
         for origin, target in zip_longest(sorted(expected - there), sorted(there - expected)):
             if target is None:
-                untold.append(_capture(colour, origin))
+                untold.append(capture(colour, origin))
             else:
                 untold.append(_moved("walk" if origin else "enter", colour, origin, [target]))
     return untold

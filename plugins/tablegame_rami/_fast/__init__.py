@@ -5,6 +5,7 @@ from tablegame import Accelerator, Setup
 from tablegame.cards import JOKER
 from tablegame_rami._fast.playing import Player
 from tablegame_rami._fast.rating import rate_moves
+from tablegame_rami._fast.showing import view
 from tablegame_rami._fast.telling import Teller
 from tablegame_rami._rules.settings import Settings
 
@@ -18,6 +19,7 @@ def accelerator(setup: Setup) -> Accelerator | None:
         list_moves=quick.list_moves,
         is_listed=quick.is_listed,
         apply_move=quick.apply_move,
+        view=view,
         tell_move=Teller(setup).tell_move,
         rate_moves=None if draws else rate_moves,
     )

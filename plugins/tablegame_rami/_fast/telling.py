@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import Any
 
 import tablegame
-from tablegame import Setup
+from tablegame import Setup, Translator
 from tablegame_rami._rules.moves import Pass, Swap
 from tablegame_rami._rules.settings import Settings
 from tablegame_rami._rules.state import State
@@ -26,7 +26,7 @@ class Teller:
         move: tablegame.Move,
         after: State,
         viewer: int | None,
-        language: str | None,
+        say: Translator,
     ) -> tuple[str, list[dict[str, Any]]] | None:
         """Nothing for a move that ends a round."""
         if after.last_round is not before.last_round:
@@ -41,11 +41,11 @@ class Teller:
         effects: list[dict[str, Any]] = [exchange]
         if pile == "discard":
             exchange["took"] = before.discard[0]
-            exchange["text"] = self._text(TAKES, before.discard[0], language)
+            exchange["text"] = self._text(TAKES, before.discard[0], say.language)
         else:
             exchange["took"] = None
             if viewer == seat:
-                text = self._text(DRAWS, drawn := before.stock[0], language)
+                text = self._text(DRAWS, drawn := before.stock[0], say.language)
                 effects.append({"type": "draw", "seat": seat, "card": drawn, "text": text})
         return f"swap {gave or '?'} {pile}", effects
 

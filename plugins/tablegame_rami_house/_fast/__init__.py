@@ -45,7 +45,7 @@ def _valid_moves(
     hand, useful = state.hand(seat), {card for meld in melds for card in meld.cards}
     if sum([_MOST_WORTH[card] for card in hand if card in useful]) < lacking:
         return others
-    prospects = Prospects(hand, melds, opening)
+    prospects = Prospects(hand, melds, lacking)
     if prospects.after((), needs_run=needs_run) < lacking:
         return others
     return [

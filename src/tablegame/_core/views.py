@@ -24,7 +24,6 @@ class Viewer:
         self.seat = seat
         self._names = names
         self._say = say
-        self._language = say.language if say else None
 
     def view(self, moment: Moment) -> Data:
         """The view of a moment in which a move is due, or the game is over."""
@@ -89,9 +88,9 @@ class Viewer:
     def entry(self, before: Moment, event: Event, after: Moment) -> Data:
         """What was seen of an event, for the feed."""
         if type(event) is Moved and (tell := before.rules.accelerator.tell_move) is not None:
-            seat = event.seat
+            seat, say = event.seat, self._say or self._english()
             try:
-                told = tell(before.state, seat, event.move, after.state, self.seat, self._language)
+                told = tell(before.state, seat, event.move, after.state, self.seat, say)
             except Exception as error:
                 raise before.rules.hooks.blame(error) from error
             if told is not None:
@@ -124,11 +123,15 @@ class Viewer:
             raise hooks.blame(error) from error
         return {"version": after.version, **what, "effects": effects + changes}
 
+    def _english(self) -> Translator:
+        self._say = Translator(names=self._names)
+        return self._say
+
     def _worded(
         self, hooks: Dispatcher, hook: Hook, told: Iterable[Sequence[Effect]]
     ) -> list[Data]:
         """Effects as plain data. A `Phrase` can tell only what its own effect holds."""
-        say = self._say = self._say or Translator(names=self._names)
+        say = self._say or self._english()
         worded = []
         for effects in told:
             for effect in effects:

@@ -2,7 +2,8 @@
 
 import re
 import string
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 from tablegame._model import courts
@@ -57,10 +58,10 @@ class Translator:
             return str(local or message)
         if local is not None:
             try:
-                return self._filler.vformat(local, (), facts)
+                return self._filler.filled(local, facts)
             except (LookupError, TypeError, ValueError, AttributeError):
                 pass  # a slip in a catalogue costs a translation, and not the game
-        return self._filler.vformat(message, (), facts)
+        return self._filler.filled(message, facts)
 
 
 def called(say: Translator, name: str) -> str:
@@ -73,6 +74,15 @@ class _Filler(string.Formatter):
     def __init__(self, say: Translator, names: Sequence[str]) -> None:
         self._say = say
         self._names = names
+
+    def filled(self, template: str, facts: Mapping[str, Any]) -> str:
+        """As `vformat`, which takes several times as long over fields that are plain names."""
+        if (parts := _simple_parts(template)) is None:
+            return self.vformat(template, (), facts)
+        words: list[str] = []
+        for text, name, spec in parts:
+            words += (text, self.format_field(facts[name], spec)) if name else (text,)
+        return "".join(words)
 
     def format_field(self, value: Any, format_spec: str) -> str:
         say = self._say
@@ -112,6 +122,15 @@ class _Filler(string.Formatter):
         card, _, value = written.partition("=")
         face = self._say("joker") if card == "JK" else courts.face(card, self._say.language)
         return f"{self._face(value)} ({face})" if value else face
+
+
+@lru_cache(1024)
+def _simple_parts(template: str) -> list[tuple[str, str | None, str]] | None:
+    parts = list(string.Formatter().parse(template))
+    for _, name, spec, conversion in parts:
+        if name is not None and (conversion or not name.isidentifier() or "{" in str(spec)):
+            return None
+    return [(text, name, spec or "") for text, name, spec, _ in parts]
 
 
 def in_english(message: str, facts: Any) -> str:

@@ -10,12 +10,13 @@ import attrs
 
 from tablegame._model.events import Move
 from tablegame._model.evolve import positional_evolve
+from tablegame._model.messages import Translator
 from tablegame._plugins.registration import Registry
 from tablegame._plugins.setup import Setup
 from tablegame._plugins.state import State
 
 S = TypeVar("S", bound=State)
-Told = tuple[str, list[dict[str, Any]]]
+Told = tuple[str, list[dict[str, Any]]] | None
 
 _TELLING = "describe_move", "describe_change", "describe_untold", "mask_move"
 _STANDS_FOR = {
@@ -37,7 +38,7 @@ class Accelerator:
     Attributes:
         view: As the hook, but it returns JSON-ready data that shares nothing.
         tell_move: Takes the state before, the seat, its move, the state after, the viewer and a
-            language. It returns the feed entry's `move` and `effects`, or `None` to leave them to
+            `Translator`. It returns the feed entry's `move` and `effects`, or `None` to leave them to
             the hooks.
         rate_moves: Takes a state, a seat and its moves, and returns `rate_move` for each. It is
             given real states too, so it must look at nothing that the seat doesn't know.
@@ -49,7 +50,7 @@ class Accelerator:
     is_listed: Callable[[Any, int, Any], bool] | None = None
     apply_move: Callable[[Any, int, Any], Any] | None = None
     view: Callable[[Any, int | None], dict[str, Any]] | None = None
-    tell_move: Callable[[Any, int, Any, Any, int | None, str | None], Told | None] | None = None
+    tell_move: Callable[[Any, int, Any, Any, int | None, Translator], Told] | None = None
     rate_moves: Callable[[Any, int, Sequence[Any]], list[float]] | None = None
     valid_moves: Callable[[Any, int, Sequence[Any]], Sequence[Move] | None] | None = None
 
