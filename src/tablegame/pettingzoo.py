@@ -1,8 +1,11 @@
 """Games as PettingZoo environments. This needs the extra `pettingzoo`."""
 
+from array import array
 from collections.abc import Iterable, Mapping
 from random import Random
-from typing import Any, NamedTuple, get_args
+from typing import Any, get_args
+
+import attrs
 
 from tablegame._core.views import Viewer
 from tablegame._game import Game, log_of, new
@@ -189,6 +192,8 @@ class Environment(AECEnv):  # type: ignore[misc]
         numbers = self._encoding.observe(view)
         if self._memories:
             numbers = [*numbers, *(n for one in self._memories for n in _remembered(one, view))]
+        if type(numbers) is array:  # NumPy is slow to work out that it may read one as a buffer
+            return np.frombuffer(numbers, numbers.typecode).astype(np.float32)
         return np.array(numbers, np.float32)
 
     def _begin(self) -> None:
@@ -201,7 +206,8 @@ class Environment(AECEnv):  # type: ignore[misc]
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
 
 
-class _Seen(NamedTuple):
+@attrs.define
+class _Seen:
     when: tuple[object, ...]
     view: Data
     moves: dict[int, Move]

@@ -93,22 +93,21 @@ class _Keys:
 
     def of(self, view: View, move: tablegame.Move) -> Hashable:
         """The key of a legal move."""
-        if not isinstance(move, Walk | Swap):
-            return move
-        pawns = self._pawns_in(view)
         if isinstance(move, Swap):
+            pawns = self._pawns_in(view)
             return (move.card, pawns[move.own], pawns[move.other])
-        if len(move.legs) == 1 and move.card not in self._with_a_choice:
-            return (move.card, pawns[move.legs[0].origin])
-        moved = [pawns[leg.origin] for leg in move.legs]
-        ways = [self._way(leg.origin, leg.target) for leg in move.legs]
-        if len(moved) == 1:
-            return self._walk(move.card, moved[0], ways[0])
-        if move.card not in self.shared_widely:
-            return (move.card, moved[0], moved[1], ways[0][0])
-        colours, places = zip(*moved, strict=True)
-        shares = frozenset(zip(places, ways, strict=True))
-        return (move.card, shares) if len(set(colours)) == 1 else None
+        if not isinstance(move, Walk):
+            return move
+        pawns, card, legs = self._pawns_in(view), move.card, move.legs
+        first = legs[0]
+        if len(legs) == 1:
+            return self._walk(card, pawns[first.origin], self._way(first.origin, first.target))
+        if card not in self.shared_widely:
+            steps = self._way(first.origin, first.target)[0]
+            return (card, pawns[first.origin], pawns[legs[1].origin], steps)
+        colours, places = zip(*(pawns[leg.origin] for leg in legs), strict=True)
+        shares = zip(places, (self._way(leg.origin, leg.target) for leg in legs), strict=True)
+        return (card, frozenset(shares)) if len(set(colours)) == 1 else None
 
     def _pawns_in(self, view: View) -> dict[str, Pawn]:
         """Every move of a turn is asked about with the same view, so the last answer is kept."""

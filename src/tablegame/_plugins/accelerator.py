@@ -38,11 +38,11 @@ class Accelerator:
     Attributes:
         view: As the hook, but it returns JSON-ready data that shares nothing.
         tell_move: Takes the state before, the seat, its move, the state after, the viewer and a
-            `Translator`. It returns the feed entry's `move` and `effects`, or `None` to leave them to
-            the hooks.
+            `Translator`. It returns the feed entry's `move` and `effects`, or `None` to leave them
+            to the hooks.
         rate_moves: Takes a state, a seat and its moves, and returns `rate_move` for each. It is
             given real states too, so it must look at nothing that the seat doesn't know.
-        valid_moves: The only one for a variant. It takes a state, a seat and the listed moves, and
+        valid_moves: The one for a variant. It takes a state, a seat and the listed moves, and
             returns those that the variant's `validate_move` allows, or `None` to leave them to it.
     """
 
