@@ -4,7 +4,8 @@ import importlib as _importlib
 import typing as _typing
 
 from tablegame import cards, dealing, hooks, svg
-from tablegame._game import Game, from_bytes, from_header, from_text, load, load_all, new
+from tablegame._game import Game, from_header, new
+from tablegame._loading import from_bytes, from_text, load, load_all
 from tablegame._model.chance import Chance
 from tablegame._model.errors import (
     IllegalMove,
@@ -70,7 +71,7 @@ else:
         return sorted({*globals(), *_LATER})
 
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
 
 __all__ = [
     "Accelerator",

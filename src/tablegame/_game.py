@@ -1,4 +1,4 @@
-"""The `Game` that users hold, and every way to get one.
+"""The `Game` that users hold, and how one starts.
 
 The formats are imported where they are used, so that a program that only plays doesn't wait.
 """
@@ -16,7 +16,7 @@ from tablegame._core.opening import open_game
 from tablegame._core.positions import write_position
 from tablegame._core.views import Viewer
 from tablegame._model import courts
-from tablegame._model.errors import RecordError, SetupError, UsageError
+from tablegame._model.errors import SetupError, UsageError
 from tablegame._model.events import Drawn, Event, Move, Moved, Outcome
 from tablegame._model.messages import Translator
 from tablegame._model.plain import Data, as_index, to_plain
@@ -354,7 +354,8 @@ def game_of(record: Record, seed: int | None = None) -> Game:
     return Game(log, seed, record.meta, record.notes, record.language)
 
 
-def _resumed(record: Record, seed: int | None) -> Game:
+def resumed_game(record: Record, seed: int | None) -> Game:
+    """The same, with any chance drawn that is due."""
     game = game_of(record, seed)
     game._undealt = game.version, game.resume()  # noqa: SLF001
     return game
@@ -398,65 +399,6 @@ def new(
     game = Game(Log(opening), seed)
     game.resume()
     return game
-
-
-def load(
-    path: str | os.PathLike[str],
-    *,
-    seed: int | None = None,
-    plugins: Iterable[object] = (),
-    language: str | None = None,
-) -> Game:
-    """Replay a file in either format, checking every event. Raises `RecordError`.
-
-    `seed` fixes the chance still to come. `language` is as for `from_text`.
-    """
-    from tablegame._records.reading import games_in_file, the_only
-
-    return _resumed(the_only(games_in_file(path, plugins, courts.checked(language))), seed)
-
-
-def load_all(
-    path: str | os.PathLike[str],
-    *,
-    seed: int | None = None,
-    plugins: Iterable[object] = (),
-    language: str | None = None,
-) -> list[Game]:
-    """Every game of a file, each as `load` gives one. Raises `RecordError` for a bad one."""
-    from tablegame._records.reading import games_in_file
-
-    found = games_in_file(path, plugins, courts.checked(language))
-    return [_resumed(game.read(), seed) for game in found]
-
-
-def from_bytes(data: bytes, *, seed: int | None = None, plugins: Iterable[object] = ()) -> Game:
-    """Replay a msgpack record, checking every event. Raises `RecordError`."""
-    from tablegame._records.binary import read_bytes
-
-    if not isinstance(data, bytes | bytearray | memoryview):
-        raise RecordError(f"from_bytes takes bytes, not {type(data).__name__}")
-    return _resumed(read_bytes(bytes(data), plugins), seed)
-
-
-def from_text(
-    text: str,
-    *,
-    seed: int | None = None,
-    plugins: Iterable[object] = (),
-    language: str | None = None,
-) -> Game:
-    """Replay a text record, written or typed, checking every event. Raises `RecordError`.
-
-    `language` (`"fr"` or `"nl"`) becomes the game's, and is that of the record's court cards
-    unless it has a `language` line.
-    """
-    from tablegame._records.reading import games_in_text, the_only
-
-    courts.checked(language)
-    if not isinstance(text, str):
-        raise RecordError(f"from_text takes text, not {type(text).__name__}")
-    return _resumed(the_only(games_in_text(text, plugins, language)), seed)
 
 
 def from_header(

@@ -13,7 +13,7 @@ from tablegame._model.errors import IllegalMove, PluginError, SetupError
 from tablegame._model.events import Move
 from tablegame._model.plain import Data
 from tablegame._model.wording import missing_extra
-from tablegame._plugins.state import Memory
+from tablegame._plugins.state import Memory, is_per_seat
 
 try:
     import numpy as np
@@ -214,7 +214,7 @@ class _Seen:
 
 
 def _is_observable(memory: Memory[Any]) -> bool:
-    kind = get_args(memory.kind)[0] if memory.seated else memory.kind
+    kind = get_args(memory.kind)[0] if is_per_seat(memory) else memory.kind
     return memory.shown != "none" and kind in (bool, int, float, int | None, bool | None)
 
 

@@ -10,7 +10,7 @@ import pytest
 
 import tablegame
 from playing import VARIANTS, played
-from release.surface import PROMISES, public_objects, surface
+from release.surface import PROMISES, bundled_plugins, public_objects, surface
 
 SAMPLES = Path(__file__).with_name("samples")
 
@@ -42,16 +42,34 @@ def test_public_functions_and_classes_have_docstrings():
     assert [label for label, value in named if not value.__doc__] == []
 
 
-@pytest.mark.parametrize("suffix", [".tgr", ".txt"])
-@pytest.mark.parametrize("name", expected("format-1"))
-def test_a_record_of_format_1_opens(name, suffix):
-    game = tablegame.load(SAMPLES / "format-1" / f"{name}{suffix}")
-    assert summary(game) == expected("format-1")[name]
+RECORDS = [
+    path
+    for folder in ("format-1", "format-2", "variants-1.1")
+    for path in (SAMPLES / folder).glob("*.t*")
+]
 
 
-def check_schema_1(location):
+@pytest.mark.parametrize(
+    "path", sorted(RECORDS), ids=lambda path: f"{path.parent.name}/{path.name}"
+)
+def test_a_record_opens(path):
+    assert summary(tablegame.load(path)) == expected(path.parent.name)[path.stem]
+
+
+def test_every_bundled_variant_has_a_sample():
+    sampled = {
+        name for path in RECORDS for name in expected(path.parent.name)[path.stem]["variants"]
+    }
+    assert sampled == {plugin.name for plugin in bundled_plugins() if hasattr(plugin, "extends")}
+
+
+def check_store(location, schema):
     with tablegame.open_store(location) as store:
-        assert {i: summary(store.load(i)) for i in store.games()} == expected("schema-1")
+        assert {i: summary(store.load(i)) for i in store.games()} == expected(schema)
+        if schema != "schema-1":
+            kept = json.loads((SAMPLES / schema / "queries.json").read_text("utf-8"))
+            assert [change.to_data() for change in store.changes()] == kept["changes"]
+            assert [found.to_data() for found in store.find(user=17)] == kept["games of 17"]
         live = store.games()[0]
         first = store.load(live).events[2]
         assert store.play(live, first.seat, first.move, key="first") == 3
@@ -60,14 +78,16 @@ def check_schema_1(location):
         assert store.play(live, game.to_move[0], move) > game.version
 
 
-def test_a_sqlite_store_of_schema_1_opens():
-    check_schema_1(shutil.copy(SAMPLES / "schema-1" / "store.sqlite", "."))
+@pytest.mark.parametrize("schema", ["schema-1", "schema-2"])
+def test_a_sqlite_store_opens(schema):
+    check_store(shutil.copy(SAMPLES / schema / "store.sqlite", "."), schema)
 
 
-def test_a_postgres_store_of_schema_1_opens(postgres):
+@pytest.mark.parametrize("schema", ["schema-1", "schema-2"])
+def test_a_postgres_store_opens(postgres, schema):
     with psycopg.connect(url := postgres.new_database()) as connection:
-        connection.execute((SAMPLES / "schema-1" / "store.sql").read_text("utf-8"))
-    check_schema_1(url)
+        connection.execute((SAMPLES / schema / "store.sql").read_text("utf-8"))
+    check_store(url, schema)
 
 
 @pytest.mark.parametrize("name", VARIANTS)

@@ -9,7 +9,7 @@ from tablegame_keezen import hooks
 from tablegame_keezen._fast.listing import Listing
 from tablegame_keezen._fast.playing import Player
 from tablegame_keezen._fast.rating import rate_moves
-from tablegame_keezen._fast.showing import Viewer
+from tablegame_keezen._fast.showing import Views
 from tablegame_keezen._fast.telling import Teller
 from tablegame_keezen._rules.actions import Swaps
 from tablegame_keezen._rules.settings import Settings
@@ -33,7 +33,7 @@ def accelerator(setup: Setup) -> Accelerator | None:
         list_moves=quick.list_moves,
         is_listed=quick.is_listed,
         apply_move=quick.apply_move,
-        view=Viewer(setup).view,
+        view=Views(setup).view,
         tell_move=None if _changes_paths(setup) else Teller(setup).tell_move,
         rate_moves=partial(rate_moves, quick.sweeping),
     )

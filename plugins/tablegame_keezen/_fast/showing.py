@@ -13,7 +13,7 @@ from tablegame_keezen._rules.state import State
 from tablegame_keezen._show.views import gift_received
 
 
-class Viewer:
+class Views:
     """What doesn't change from one view to the next is worked out once."""
 
     def __init__(self, setup: Setup) -> None:

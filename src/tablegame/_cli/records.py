@@ -76,7 +76,7 @@ def _write_replay(game: Game, viewer: int | None) -> None:
     """One seat's story; or without a seat the host's, with face-down moves, notes and hands."""
     host = viewer is None
     lines = [f"{key}: {value}" for key, value in game.meta.items() if host]
-    for index, told in enumerate(narrate(game, viewer, unmasked=host)):
+    for index, told in enumerate(narrate(game, "all" if host else viewer)):
         lines.append(f"{index + 1:>4}. {told}")
         lines += [f"        {line}" for line in game.notes.get(index, "").splitlines() if host]
     now, frames = log_of(game).now, Frames(log_of(game).opening, viewer, game.language)

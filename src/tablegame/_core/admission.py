@@ -14,7 +14,7 @@ from tablegame._model.errors import (
     UsageError,
     with_catalogues,
 )
-from tablegame._model.events import Drawn, Ended, Event, Move, Moved, Refusal
+from tablegame._model.events import Drawn, Ended, Event, Move, Moved, Refusal, error_of
 from tablegame._model.plain import as_index, native
 from tablegame._model.wording import brief
 
@@ -69,7 +69,7 @@ def meant_move(
         meant = interpret(rules, moment.state, seat, legal, move, language)
         if not isinstance(meant, Refusal):
             return Moved(seat, meant)
-        refused = with_catalogues(meant.to_error(), rules.folders)
+        refused = with_catalogues(error_of(meant), rules.folders)
     except Exception as error:
         raise rules.hooks.blame(error) from error
     raise refused
@@ -117,7 +117,7 @@ def _read_and_check(moment: Moment, names: Sequence[str], recorded: object) -> E
             raise RecordError("a move is due here, not chance")
         drawn = accept(moment.chance, claim.name, list(map(str, claim.values)))
         if isinstance(drawn, Refusal):
-            raise drawn.to_error()
+            raise error_of(drawn)
         return drawn
     if isinstance(claim, Claimed):
         check_not_waiting(moment)

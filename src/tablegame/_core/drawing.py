@@ -13,7 +13,7 @@ from tablegame._model.shapes import View
 from tablegame._model.wording import printable
 from tablegame._plugins import hookspecs
 from tablegame._plugins.dispatcher import Hook
-from tablegame._plugins.state import Memory
+from tablegame._plugins.state import Memory, is_per_seat
 
 
 def as_text(rules: Rules, view: Data, say: Translator) -> str:
@@ -77,7 +77,7 @@ def _remembered(rules: Rules, view: Data, say: Translator, hook: Hook) -> list[s
     for memory in (memory for memory in rules.memories if memory.name in view):
         if memory.label is None:
             lines.append(_line(memory.name, view))
-        elif not memory.seated:
+        elif not is_per_seat(memory):
             lines += _label(memory, view[memory.name], say)
     if not rules.hooks.takes(hook, "labels"):
         seats = zip(view["players"], seat_labels(rules, view, say), strict=True)
@@ -88,7 +88,7 @@ def _remembered(rules: Rules, view: Data, say: Translator, hook: Hook) -> list[s
 def seat_labels(rules: Rules, view: Data, say: Translator) -> list[list[str]]:
     """For each seat, what the variants' memories say of it."""
     labels: list[list[str]] = [[] for _ in view["players"]]
-    for memory in (m for m in rules.memories if m.seated and view.get(m.name)):
+    for memory in (m for m in rules.memories if is_per_seat(m) and view.get(m.name)):
         value = view[memory.name]
         for seat, own in enumerate(value) if memory.shown == "all" else [(view["seat"], value)]:
             labels[seat] += _label(memory, own, say)

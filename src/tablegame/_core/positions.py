@@ -11,7 +11,7 @@ from tablegame._model.events import Ended
 from tablegame._model.plain import Data, InvalidData, fields_of, read_fields, require, to_plain
 from tablegame._model.wording import brief
 from tablegame._plugins.declarations import Ruleset
-from tablegame._plugins.state import State
+from tablegame._plugins.state import State, is_per_seat
 
 _ENGINE_KEYS = ("players", "ended")
 _LARGEST = 100_000
@@ -53,7 +53,7 @@ def read_position(rules: Rules, position: object) -> tuple[State, Ended | None]:
         state = rules.hooks.read_position(rules.setup, rules.ruleset.position(**own))
     for memory in rules.memories:
         if memory.name in values:
-            if memory.seated and len(values[memory.name]) != rules.setup.players:
+            if is_per_seat(memory) and len(values[memory.name]) != rules.setup.players:
                 raise SetupError(f"bad position: {memory.name} needs one entry for each seat")
             state = memory.set(state, values[memory.name])
     return state, values.get("ended")

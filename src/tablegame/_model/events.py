@@ -54,9 +54,10 @@ class Refusal:
         """The sentence in English."""
         return in_english(self._template, self.params)
 
-    def to_error(self) -> IllegalMove:
-        """The error that `play` raises for it."""
-        return IllegalMove(self.code, self._template, to_plain(self.params))
+
+def error_of(refusal: Refusal) -> IllegalMove:
+    """The error that `play` raises for a refusal."""
+    return IllegalMove(refusal.code, refusal._template, to_plain(refusal.params))  # noqa: SLF001
 
 
 @attrs.frozen

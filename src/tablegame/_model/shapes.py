@@ -5,7 +5,7 @@ from typing import Generic, Literal, NotRequired, TypedDict, TypeVar
 E = TypeVar("E")
 
 
-class Result(TypedDict):
+class OutcomeData(TypedDict):
     """An `Outcome` as data."""
 
     winners: list[int]
@@ -22,7 +22,7 @@ class View(TypedDict):
     seat: int | None
     players: list[str]
     to_move: list[int]
-    outcome: Result | None
+    outcome: OutcomeData | None
 
 
 class Effect(TypedDict):

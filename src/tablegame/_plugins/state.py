@@ -57,8 +57,7 @@ class Memory(Generic[T]):
         default="none", kw_only=True, validator=attrs.validators.in_(("none", "all"))
     )
     label: str | None = attrs.field(default=None, kw_only=True)
-    seated: bool = attrs.field(default=False, init=False)
-    """Whether it has a value for each seat."""
+    _seated: bool = attrs.field(default=False, init=False)
 
     @staticmethod
     def per_seat(
@@ -74,7 +73,7 @@ class Memory(Generic[T]):
         if shown not in ("none", "own", "all"):
             raise ValueError(f"shown is 'none', 'own' or 'all', not {shown!r}")
         _assign(memory, "shown", shown)
-        _assign(memory, "seated", True)
+        _assign(memory, "_seated", True)
         return memory
 
     def get(self, state: State) -> T:
@@ -82,9 +81,14 @@ class Memory(Generic[T]):
         if self.name in (memory := state.memory):
             value: T = memory[self.name]
         else:
-            value = cast(T, (self.start,) * state.setup.players) if self.seated else self.start
+            value = cast(T, (self.start,) * state.setup.players) if self._seated else self.start
         return value
 
     def set(self, state: S, value: T) -> S:
         """A copy of the state that holds this value."""
         return state.replace(memory=MappingProxyType({**state.memory, self.name: value}))
+
+
+def is_per_seat(memory: Memory[Any]) -> bool:
+    """Whether a memory has a value for each seat."""
+    return memory._seated  # noqa: SLF001

@@ -9,7 +9,8 @@ from xml.etree import ElementTree
 from tablegame._core import staging
 from tablegame._core.narration import sentence
 from tablegame._core.views import Viewer
-from tablegame._game import Game, from_bytes, from_text, log_of, new
+from tablegame._game import Game, log_of, new
+from tablegame._loading import from_bytes, from_text
 from tablegame._model.errors import IllegalMove
 from tablegame._model.events import Move
 from tablegame._plugins import hookspecs
