@@ -315,3 +315,23 @@ def test_a_step_that_cannot_be_taken_names_the_variant():
     game = rami("2H", discard=["5S", "7S"], phase="draw", **taking_two(1))
     with pytest.raises(tablegame.PluginError, match=r"'two'.*isn't at place 1 of the discard"):
         game.play(0, "draw discard")
+
+
+def test_a_total_exactly_at_the_limit_is_eliminated():
+    hands = [["7H", "8H", "9H"], ["KS"], ["2C"]]
+    game = rami("", hands=hands, totals=[0, 90, 97], variants=["rami-elimination"])
+    game.play(0, "meld 7H 8H 9H")
+    assert game.view(0)["out"] == [0, 1, 0]
+
+
+def test_the_bonus_is_not_doubled_by_a_rule_that_doubles_everything():
+    class Doubling:
+        plugin = tablegame.Variant("all-doubled", extends="rami")
+
+        @tablegame.hookimpl(wrapper=True)
+        def score_round(self):
+            return tuple(2 * points for points in (yield))
+
+    game = rami("7H 8H 9H", variants=["rami-bonus", "all-doubled"], plugins=[Doubling()])
+    game.play(0, "meld 7H 8H 9H")
+    assert game.view(0)["totals"] == [-10, 24]
