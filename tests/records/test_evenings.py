@@ -37,6 +37,14 @@ def test_typed_games_may_have_titles(between):
     assert [game.version for game in evening(CLEAN, between, CLEAN)] == [2, 2]
 
 
+@pytest.mark.parametrize(
+    "title", ["Anne v Chris", "2. Anne - Chris", "20:30 second game", "End of round 1"]
+)
+def test_a_title_may_look_like_a_move(title):
+    walkover = WALKOVERS.read_text().partition("\n\n")[0]
+    assert len(evening(CLEAN, f"\n{title}\n", walkover, "\n\nBruno won the raffle\n", CLEAN)) == 3
+
+
 def test_header_lines_above_the_game_line_go_with_it():
     first, second = evening("date: 1 May\n", CLEAN, "date: 8 May\nresult: *\n", CLEAN)
     assert (first.meta, second.meta) == ({"date": "1 May"}, {"date": "8 May"})
@@ -47,7 +55,16 @@ def test_a_position_alone_is_a_game_whatever_keys_it_has():
     assert [game.view(0)["round"] for game in evening(puzzle, puzzle, CLEAN)] == [3, 3, 1]
 
 
-@pytest.mark.parametrize("slip", ["Bruna: swap KS stock", "\nBruna: swap KS stock", "nonsense"])
+@pytest.mark.parametrize(
+    "slip",
+    [
+        "\nforfeit: Bruno",
+        "date: 1 May",
+        "Bruna: swap KS stock",
+        "\nBruna: swap KS stock",
+        "nonsense",
+    ],
+)
 def test_a_slip_in_the_last_move_is_not_taken_for_a_title(slip):
     with pytest.raises(RecordError, match=slip.strip()):
         evening(CLEAN, slip, "\n\n", CLEAN)

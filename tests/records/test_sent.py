@@ -110,6 +110,7 @@ def test_in_keezen_a_square_is_never_taken_for_a_card(ten):
     "rows",
     [
         "No\tPlayer\tMove\n1\tAnne\tswap 10C stock\t\t\n2\tAnne\tadd 1 8H",
+        "N\tPlayer\tMove\tTime\n1\tAnne\tswap 10C stock\t20:15\n\tAnne\tadd 1 8H\t20:16",
         "1;Anne;swap 10C stock;\n2;Anne;add 1 8H;",
         '1,Anne,"swap 10C stock"\n2,Anne,"add 1 8H"',
         "1\t0\tswap\t10C\tstock\n2\t0\tadd\t1\t8H",
@@ -168,6 +169,24 @@ def test_surnames_may_come_first():
         tablegame.from_text(KEEZEN.replace("Bruno,", "Bruno;"))
 
 
+@pytest.mark.parametrize(
+    ("players", "loser", "count"),
+    [
+        ("Anne and Tom", "Anne", 2),
+        ("Anne, Tom et Els", "Els", 3),
+        ("Anne, Tom en Els", "Tom en Els", 2),
+    ],
+)
+def test_an_and_parts_two_players_unless_the_record_calls_them_one(players, loser, count):
+    game = tablegame.from_text(f"game: rami\nplayers: {players}\nend forfeit {loser}: left")
+    assert len(game.players) == count
+    assert tablegame.from_text(game.to_text()).players == game.players
+
+
+def test_a_card_in_words_may_stand_in_a_position_in_quotes():
+    assert same(tablegame.from_text(CLEAN.replace("QH", '"queen of hearts"')))
+
+
 def test_a_result_at_the_top_is_checked_too():
     with pytest.raises(RecordError, match=r"line 3: .*\n.*not over"):
         tablegame.from_text(CLEAN.replace("position", "result: Anne\nposition"))
@@ -187,6 +206,16 @@ def test_a_lot_may_name_a_player():
         ("game: rami\nchance: dealer 0\nchance: shuffle AC TC 1X", "can't give '1X'"),
         (KEEZEN.replace("Anne: 10", "Anne: 11"), "'11' is not a card"),
         (CLEAN.replace("add 1 8H", "add 1 9C!"), "you don't hold 9C"),
+        (CLEAN.replace("stock\n", "stock; pass\n"), "can't be read"),
+        (HEADER + "N\tPlayer\tMove\n1\t\tswap 10C stock", "the player's cell is empty"),
+        (CLEAN.replace("position", "limit: 200\nposition"), "did you mean `options: limit=200`"),
+        ("game: rami\nhouse rules: rachat\n" + CLEAN[11:], "did you mean `variants: rachat`"),
+        (CLEAN.replace("rami", "Rami 51"), "`variants: rami-51`"),
+        ("game: rami\nplayers: Anne, Tom and Els\nend forfeit Anne: x", "name in quotes"),
+        *[
+            (f"game: rami\nplayers: Anne, Bruno\n{ending}", "`end forfeit NAME: REASON`")
+            for ending in ("end: forfeit Bruno", "Bruno: resigns", "winner: Anne", "result: Anne")
+        ],
         (CLEAN + "end forfeit Anne: left\nresult: Anne", "won by Bruno$"),
     ],
 )

@@ -13,7 +13,7 @@ from tablegame._model.wording import nearest, tidy
 from tablegame._records.text_header import NEEDS_LANGUAGE, seems_foreign
 from tablegame._records.text_seats import Seats
 
-_ANNOTATED = re.compile(r"(.*?)( ?\([^()]*+\)| ?\{[^{}]*+\}| (?://|--) .*+|;.*+|[ !?.]++)")
+_ANNOTATED = re.compile(r"(.*?)( ?\([^()]*+\)| ?\{[^{}]*+\}| (?://|--?) .*+|[ !?.;]++)")
 
 
 def play_move(log: Log, seat: int, value: str, language: str | None) -> str:

@@ -9,11 +9,20 @@ from tablegame._model.errors import RecordError
 from tablegame._model.wording import folded, nearest
 from tablegame._records.decoding import as_seen
 from tablegame._records.text_rows import from_sheet
-from tablegame._records.text_syntax import DataReader, Line, lines_of, read_players
+from tablegame._records.text_syntax import (
+    ENDING_WORDS,
+    META_KEYS,
+    DataReader,
+    Line,
+    lines_of,
+    read_players,
+)
 
 _GAME_LINE = re.compile(r"game[^\w:：\n]*+[:：]", re.IGNORECASE)
 _NUMBERED = re.compile(r"[^\w#]*+([0-9]++(?![^\W\d]))?[\s.);,|]*+(.*)")
 _TITLE = re.compile(r"\W*+(?:game|table|round|match|partie|manche|spel|partij|ronde|tafel) ?#?\d")
+_AGAINST = re.compile(r" (?:v|vs|-|against|contre|tegen)\.? [^\W\d]{2,}$")
+_END = re.compile(r"(?i)[\W\d]*+end\b")
 _REMARKS = ("note", "notes", "result", "digest")
 
 
@@ -38,8 +47,12 @@ def _later_starts(text: str) -> Iterator[tuple[int, int]]:
     keys: set[str] = set()  # of this game's header, and what has followed it
     names: list[str] = []
     opening: list[Line] = []
+    clings = False  # whether no blank line has come since the last game
     for line, follows_a_gap in _outside_positions(text):
         key = None if line.key in names else line.header_key
+        if follows_a_gap and clings and all(one.key in META_KEYS for one in opening):
+            opening = []  # they stand under the last game, and apart from the next
+        clings = not follows_a_gap and (clings or not opening)
         is_complete = "game" in keys and ("moves" in keys or ("position" in keys and key in keys))
         if key is not None and (opening or is_complete):
             opening.append(line)
@@ -48,8 +61,9 @@ def _later_starts(text: str) -> Iterator[tuple[int, int]]:
         elif line.key in _REMARKS:
             opening = opening if any(one.header_key for one in opening[-50:]) else []
             keys.add(line.key)
-        elif _is_event(line, names, is_apart=bool(opening) or follows_a_gap):
+        elif _is_event(line, names, bool(opening) or follows_a_gap, is_over="end" in keys):
             keys |= {"moves"} if "game" in keys else set()
+            keys |= {"end"} if _END.match(line.label) else set()
             opening = []
         elif {"moves", "position"} & keys:
             is_apart = follows_a_gap or "digest" in keys or _TITLE.match(line.text.lower())
@@ -81,14 +95,15 @@ def _outside_positions(text: str) -> Iterator[tuple[Line, bool]]:
                 lines = lines_of(text, line.start + reader.at, last)
 
 
-def _is_event(line: Line, names: list[str], *, is_apart: bool) -> bool:
+def _is_event(line: Line, names: list[str], is_apart: bool, *, is_over: bool) -> bool:
     """A line that may be one is, so that a slip in a game's last move isn't taken for a title."""
     found = _NUMBERED.match(folded(line.text[:200]))
     number, rest = found.groups() if found else ("", "")
-    if sum(name in rest for name in names) > 1 and ":" not in rest and not number:
-        return False  # Anne against Bruno
-    if re.match(r"(?:chance|end|seat ?\d+)\b", rest) or rest.startswith(tuple(names)):
+    if line.key is not None and not (number and line.key.isdigit() and len(number) > 1):
+        is_known = re.match(r"(?:chance|end|seat ?\d+)\b", rest) or ENDING_WORDS.search(line.key)
+        return bool(is_known or number or nearest(line.key, names))
+    if is_over or _AGAINST.search(rest) or (sum(name in rest for name in names) > 1 and not number):
+        return False
+    if re.match(r"(?:chance|end forfeit|seat ?\d+)\b", rest) or rest.startswith(tuple(names)):
         return True
-    if line.key is not None:
-        return bool(number or nearest(line.key, names))
-    return bool(number) and not (is_apart and line.text.lstrip()[len(number) :][:1].isspace())
+    return bool(number) and not (is_apart and line.text.lstrip()[len(number) :][:1] in " :")

@@ -13,7 +13,8 @@ from tablegame._model import limits
 from tablegame._model.errors import RecordError
 from tablegame._model.plain import Data, Word
 from tablegame._model.spellings import respellers
-from tablegame._model.wording import brief, folded, nearest, unknown
+from tablegame._model.wording import brief, folded, nearest, printable, unknown
+from tablegame._plugins.discovery import Catalogue
 from tablegame._records.header import check_format, open_recorded
 from tablegame._records.text_syntax import (
     BODY_KEYS,
@@ -34,6 +35,8 @@ _LANGUAGES = {
     **dict.fromkeys(["nl", "dutch", "nederlands"], "nl"),
 }
 _PLUGIN = re.compile(r"([^\s,;]+)(?: v?([0-9]{1,9})(?![^\s,;]))?")
+_AND = re.compile(r" (?:and|et|en|&|vs?\.?) ")
+_RULES = ("rules", "house rules", "règles", "regels", "huisregels")
 _MOST_LINES = 10_000
 _LONGEST_WORDS = 10_000
 
@@ -68,12 +71,39 @@ class TextHeader:
         self._strays: list[Line] = []
         self._early: list[Line] = []  # a note or a result that comes before any event
         self.body = self._read()
+        self._split_last_name()
 
     def open(self, plugins: Iterable[object]) -> Opening:
-        """Set up the table. An error names the first line, in order of need, that can't hold."""
+        """Set up the table. A rule typed as free text would be ignored, so it is refused."""
+        opening = self._opened(plugins := list(plugins))
+        options = {option.name for option, _ in opening.rules.option_values()}
+        for line in self._strays:
+            value = folded(read_words(line.value[:200]))
+            if line.key in options:
+                raise line.error(f"did you mean `options: {line.key}={printable(value)}`?")
+            if line.key in _RULES and re.split("[ ,;]", value)[0] in Catalogue(plugins):
+                raise line.error(f"did you mean `variants: {printable(value)}`?")
+        return opening
+
+    def _split_last_name(self) -> None:
+        """In a typed `Anne, Bruno and Chris`, what the rest of the record calls them decides."""
+        names, line = self._players, self.lines.get("players")
+        if line is None or not isinstance(names, list) or "format" in self.lines:
+            return
+        parts = [_AND.split(name[:500], 1) for name in names]
+        if '"' in line.value or [len(part) for part in parts] != [1] * (len(names) - 1) + [2]:
+            return
+        rest = self._text[line.start + len(line.text) :].casefold()
+        if names[-1].casefold() in rest:
+            return
+        if len(names) > 1 and not any(part.casefold() in rest for part in parts[-1]):
+            raise line.error("put a comma between two players, or one player's name in quotes")
+        self._players = [*names[:-1], *parts[-1]]
+
+    def _opened(self, plugins: list[object]) -> Opening:
+        """An error names the first line, in order of need, that can't hold."""
         if "game" not in self.lines:
             raise RecordError("this is not a tablegame record: it has no line such as `game: NAME`")
-        plugins = list(plugins)
         request: Data = {"versions": self._versions}
         variants: list[str] = []
         parts: Data = {"players": self._players, "options": self._options}
@@ -107,6 +137,9 @@ class TextHeader:
         hint = f"\n  {NEEDS_LANGUAGE}" if foreign else ""
         if " players, not " in str(fault) and any("," in name for name in self._names):
             hint = "\n  with semicolons between the names, a comma is a part of a name"
+        game = self._plugins["game"][0]
+        if (joined := f"{game}-{self._versions.get(game)}") in Catalogue(plugins):
+            hint = f"\n  for the variant, write `game: {game}` and the line `variants: {joined}`"
         raise self.lines.get(key, self.lines["game"]).error(f"{fault}{hint}") from fault
 
     def _read(self) -> Iterator[Line]:
@@ -223,6 +256,7 @@ def _in_notation(data: Any, read: Callable[[str], str]) -> Any:
         }
     if isinstance(data, list):
         return [_in_notation(item, read) for item in data]
-    if isinstance(data, str) and len(data) <= 20 and " " not in data:
-        return Word(read(data)) if isinstance(data, Word) else read(data)
+    if isinstance(data, str) and len(data) <= 20 and " " not in (card := read(data).strip()):
+        is_changed = card != data.strip()
+        return (Word(card) if isinstance(data, Word) else card) if is_changed else data
     return data

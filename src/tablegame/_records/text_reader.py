@@ -18,6 +18,8 @@ from tablegame._records.text_games import GameText
 from tablegame._records.text_header import TextHeader
 from tablegame._records.text_seats import Seats
 from tablegame._records.text_syntax import (
+    ENDING_WORDS,
+    HOW_TO_END,
     LONGEST_EVENT,
     Line,
     comments_in,
@@ -42,7 +44,9 @@ def read_text_record(game: GameText, plugins: Iterable[object], language: str | 
         try:
             body.read(line)
         except RecordError as error:
-            raise line.error(error) from error
+            is_ending = ENDING_WORDS.search(line.text[:200]) and not line.label.count("end forfeit")
+            hint = f"\n  {HOW_TO_END}" if is_ending and line.key != "result" else ""
+            raise line.error(f"{error}{hint}") from error
     return body.finish(game.text, language or header.language)
 
 
@@ -57,7 +61,7 @@ class _Body:
         self._starts: list[int] = []  # of each event's line
         self._closing: list[Line] = []
         self._is_closed = False
-        self._note_column: int | None = None
+        self._heading: list[str] = []  # of the columns
 
     def unwrapped(self, lines: Iterator[Line]) -> Iterator[Line]:
         """The lines, with a chance that lacks values joined to the bare ones under it."""
@@ -112,7 +116,7 @@ class _Body:
         record = attrs.evolve(Record.of(self._log, header.meta, notes, language), comments=comments)
         text_checks.check_history(record, header, self._closing, text)
         if last.chance is not None and not last.version and "position" not in header.lines:
-            raise RecordError("the record has neither a position nor an event to start from")
+            raise RecordError(f"the record has neither a position nor an event; {HOW_TO_END}")
         text_checks.check_ending(record, self._closing, self._seats)
         return record
 
@@ -126,24 +130,27 @@ class _Body:
 
     def _is_row(self, line: Line) -> bool:
         """Whether a line's colon is in a later cell, such as a note's."""
-        return self._note_column is not None and len(text_rows.cells_of(line.label)) > 2
+        return bool(self._heading) and len(text_rows.cells_of(line.label)) > 2
 
     def _read_row(self, line: Line) -> None:
         """A line with no colon: the cells of a spreadsheet or a table, or else just words."""
-        cells, column = text_rows.cells_of(unbulleted(line.text)), self._note_column
+        cells = text_rows.cells_of(line.text if self._heading else unbulleted(line.text))
         if text_rows.is_heading(cells):
-            self._note_column = text_rows.note_column(cells)
-            return
-        note = cells.pop(column) if column is not None and column < len(cells) else ""
-        cells = [cell.rstrip(":") for cell in cells if cell]
-        words = read_words(" ".join(cells)).split(" ")
-        for parts, is_cut in ((cells, True), (words, False)):
-            for who, rest in self._readings(parts, is_cut=is_cut):
-                self._read_event(line, who, rest)
-                if note:
-                    self._notes.setdefault(self._log.now.version, []).append(note)
-                return
-        raise RecordError("an event is a seat, a colon and a move, as in `0: MOVE`")
+            self._heading = cells
+        elif self._heading and len(cells) > 1:
+            who, move, note = text_rows.by_heading(self._heading, cells)
+            if not who:
+                raise RecordError("the player's cell is empty")
+            self._read_event(line, who.rstrip(":"), move)
+            if note:
+                self._notes.setdefault(self._log.now.version, []).append(note)
+        else:
+            cells = [cell.rstrip(":") for cell in cells if cell]
+            words = read_words(" ".join(cells)).split(" ")
+            readings = [*self._readings(cells, is_cut=True), *self._readings(words, is_cut=False)]
+            if not readings:
+                raise RecordError("an event is a seat, a colon and a move, as in `0: MOVE`")
+            self._read_event(line, *readings[0])
 
     def _readings(self, parts: list[str], *, is_cut: bool) -> Iterator[tuple[str, str]]:
         """Who acts and what follows, the likeliest first. A number may be a move's or a seat's."""
@@ -166,7 +173,11 @@ class _Body:
     def _read_event(self, line: Line, who: str, value: str) -> None:
         log, language = self._log, self._header.language
         if who[:3].lower() == "end" and (ending := _END.fullmatch(tidy(who))):
-            log.replay(Ended(read_text(value), tuple(self._seats.several(ending[1] or ""))))
+            reason, forfeit = read_text(value), self._seats.several(ending[1] or "")
+            is_typed = self._header.check is None
+            if is_typed and not forfeit and reason.lower().startswith("forfeit "):
+                raise RecordError("the colon comes after the name of whoever forfeits")
+            log.replay(Ended(reason, tuple(forfeit)))
         elif who.lower() == "chance":
             play_chance(log, value.partition("#")[0], self._seats, language)
         elif remark := play_move(log, self._seats.one(who), value, language):

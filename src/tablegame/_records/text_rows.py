@@ -54,6 +54,11 @@ def is_heading(cells: list[str]) -> bool:
     return bool(names & _MOVES and names & _SEATS)
 
 
-def note_column(heading: list[str]) -> int | None:
-    """The place of the column that holds notes."""
-    return next((place for place, name in enumerate(heading) if folded(name) in _NOTES), None)
+def by_heading(heading: list[str], cells: list[str]) -> tuple[str, str, str]:
+    """A row's player, move and note. A move may spill into cells that have no heading."""
+    names = list(map(folded, heading + [""] * (len(cells) - len(heading))))
+
+    def under(words: set[str]) -> str:
+        return " ".join(cell for name, cell in zip(names, cells, strict=False) if name in words)
+
+    return under(_SEATS), under(_MOVES | {""} if names[0] else _MOVES).strip(), under(_NOTES)

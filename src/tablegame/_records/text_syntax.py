@@ -18,6 +18,10 @@ META_KEYS = ("title", "date", "event", "site", "club", "round", "bots")
 BODY_KEYS = ("chance", "end", "note", "result", "digest")
 
 LONGEST_EVENT = 100_000
+ENDING_WORDS = re.compile(
+    r"(?i)\b(?:forfeit|walk-?over|resign|winner|forfait|abandon|gagnant|opgave|winnaar)"
+)
+HOW_TO_END = "a walkover or a resignation is written `end forfeit NAME: REASON`"
 
 _PLURALS = {"variant": "variants", "option": "options", "player": "players"}
 _BULLETS = "-*>•◦▪· "
