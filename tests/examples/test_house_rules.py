@@ -27,6 +27,7 @@ def using(example, *also):
 
 @pytest.mark.parametrize("example", EXAMPLES, ids=lambda example: example.plugin.name)
 @pytest.mark.parametrize("others", [[], pytest.param(None, marks=pytest.mark.slow)], ids=str)
+@pytest.mark.slow
 def test_an_example_keeps_the_laws_alone_and_with_the_bundled_variants(example, others):
     short = {"options": {"limit": 40}} if example.plugin.extends == "rami" else {"players": 4}
     check_plugin(example, games=1, together_with=others, **short)

@@ -57,6 +57,7 @@ def test_both_generators_give_the_same_moves_and_the_same_boards(players, team_s
         "bounce tournament no-self-capture",
     ],
 )
+@pytest.mark.slow
 def test_and_so_they_do_in_the_cousins_and_under_house_rules(players, team_size, names):
     variants = [name if name in ("dog", "tock") else f"keezen-{name}" for name in names.split()]
     compare(players, team_size, variants, 30)

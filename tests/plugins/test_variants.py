@@ -145,6 +145,7 @@ def test_a_new_option_or_a_new_memory_leaves_old_records_readable():
     assert tablegame.from_bytes(game.to_bytes(), plugins=[later]).events == game.events
 
 
+@pytest.mark.slow
 def test_a_variant_adds_a_kind_of_move_to_keezen_and_places_pawns():
     @attrs.frozen
     class Recall(tablegame_keezen.Move):

@@ -131,6 +131,7 @@ def test_the_store_works_again_after_postgres_restarts(postgres):
         assert waiting.result(30) == 2
 
 
+@pytest.mark.slow
 def test_a_frozen_postgres_gives_an_error_and_then_works_again(postgres):
     with tablegame.open_store(postgres.new_database()) as store:
         game_id = store.create(rami("7H"))
