@@ -1,11 +1,11 @@
-"""The feed entries of exchanges and passes, which are nearly all of a feed."""
+"""The feed entries of exchanges, passes and deposits, which are nearly all of a feed."""
 
 from functools import lru_cache
 from typing import Any
 
 import tablegame
 from tablegame import Setup, Translator
-from tablegame_rami._rules.moves import Pass, Swap
+from tablegame_rami._rules.moves import Add, Lay, Pass, Swap
 from tablegame_rami._rules.settings import Settings
 from tablegame_rami._rules.state import State
 from tablegame_rami._show.effects import DRAWS, TAKES
@@ -32,7 +32,7 @@ class Teller:
         if after.last_round is not before.last_round:
             return None
         if type(move) is not Swap:
-            return ("pass", []) if type(move) is Pass else None
+            return ("pass", []) if type(move) is Pass else _deposit(seat, move, after)
         card, pile = move.card, move.pile
         to = "discard" if pile == "discard" else self._stock_return
         is_seen = to == "discard" or viewer == seat
@@ -51,3 +51,16 @@ class Teller:
 
     def _worded(self, phrase: str, card: str, language: str | None) -> str:
         return self._setup.translator(language)(phrase, took=card, card=card)
+
+
+def _deposit(
+    seat: int, move: tablegame.Move, after: State
+) -> tuple[str, list[dict[str, Any]]] | None:
+    if type(move) is Add:
+        kind, number = "add", move.number
+    elif type(move) is Lay and len(move.melds) == 1:
+        kind, number = "meld", len(after.melds)
+    else:
+        return None
+    cards, meld = [*move.cards], [*after.melds[number - 1]]
+    return str(move), [{"type": kind, "seat": seat, "number": number, "cards": cards, "meld": meld}]

@@ -6,10 +6,18 @@ from functools import partial
 import tablegame_rami as rami
 from tablegame import Accelerator, Move, Setup
 from tablegame.cards import JOKER, PACK
-from tablegame_rami_house._openings import OPENED, OPENING, Prospects, laid, option_of, worth
+from tablegame_rami_house._openings import (
+    OPENED,
+    OPENING,
+    Option,
+    Prospects,
+    laid,
+    option_of,
+    worth,
+)
 from tablegame_rami_house.rami_51 import plugin
 
-_MOST_WORTH = {card: worth([rami.Meld([card])]) for card in PACK} | {JOKER: 11}
+_MOST_WORTH = {card: worth([rami.Meld([card])]) for card in PACK}
 
 
 def accelerator(setup: Setup) -> Accelerator | None:
@@ -25,6 +33,9 @@ def _valid_moves(
     """Rami lists the new melds first, then the additions, and then the discards."""
     if state.phase != "deposit" or OPENED.get(state)[seat]:
         return moves
+    is_under_way = OPENING.get(state) > 0
+    if not moves or (type(moves[0]) is rami.Discard and not is_under_way):
+        return moves
     melds, lays, discards = [], [], 0
     for move in moves:
         if type(move) is rami.Discard:
@@ -33,7 +44,7 @@ def _valid_moves(
             lays.append(move)
             melds.append(move.melds[0])
         discards += 1
-    done = list(map(option_of, laid(state))) if OPENING.get(state) else []
+    done = list(map(option_of, laid(state))) if is_under_way else []
     others = () if done else moves[discards:]
     if not melds:
         return others
@@ -42,8 +53,8 @@ def _valid_moves(
     needs_run = True not in [option.is_pure_run for option in done]
     if needs_run and True not in [option.is_pure_run for option in options]:
         return others
-    hand, useful = state.hand(seat), {card for meld in melds for card in meld.cards}
-    if sum([_MOST_WORTH[card] for card in hand if card in useful]) < lacking:
+    hand = state.hand(seat)
+    if _at_most(hand, melds, options) < lacking:
         return others
     prospects = Prospects(hand, melds, lacking)
     if prospects.after((), needs_run=needs_run) < lacking:
@@ -57,3 +68,15 @@ def _valid_moves(
         ),
         *others,
     ]
+
+
+def _at_most(hand: Sequence[str], melds: list[rami.Meld], options: list[Option]) -> int:
+    """What the cards of the melds with no joker are worth, and the best meld for each joker."""
+    useful: set[str] = set()
+    best = 0
+    for meld, option in zip(melds, options, strict=True):
+        if not meld.jokers:
+            useful.update(meld)
+        elif option.points > best:
+            best = option.points
+    return sum([_MOST_WORTH[card] for card in hand if card in useful]) + best * hand.count(JOKER)

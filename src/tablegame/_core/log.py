@@ -62,10 +62,14 @@ class Log:
 
     def replay(self, recorded: object) -> int:
         """Check and add one event that comes from outside. Raises `RecordError`."""
-        if self.now.version >= limits.MOST_EVENTS:
-            limits.check_events(self.now.version + 1)
         event = admit(self.now, self.opening.names, recorded)
-        return self.extend((event,), step(self.now, event))
+        moment = step(self.now, event)
+        if moment.version >= self._next_milestone:
+            limits.check_events(moment.version)
+            return self.extend((event,), moment)
+        self.now = moment  # in the same order as in `play`
+        self._events.append(event)
+        return moment.version
 
     def moment_at(self, version: int) -> Moment:
         """The moment after so many events."""
@@ -106,5 +110,5 @@ class Log:
 
 
 def _milestone_after(version: int) -> int:
-    """`play` looks at the limit on events only at a milestone, so the limit is one."""
+    """The limit on events is looked at only at a milestone, so it is one."""
     return min(version + _STRIDE, limits.MOST_EVENTS)
