@@ -56,9 +56,7 @@ def _valid_moves(
     hand = state.hand(seat)
     if _at_most(hand, melds, options) < lacking:
         return others
-    prospects = Prospects(hand, melds, lacking)
-    if prospects.after((), needs_run=needs_run) < lacking:
-        return others
+    prospects = Prospects(hand, melds, lacking - min(options).points)
     return [
         *(
             lay
