@@ -25,7 +25,24 @@ try:
 except tablegame.RecordError as error:
     print(error)
 """
-AWKWARD = ["#", '"', "a: b", "0", "end", "note", "Seat 1", "a, b", " x ", "\n", "\x1b[31m", "“q”"]
+AWKWARD = [
+    "a;b",
+    "no chance #1",
+    "game: x",
+    "A and B",
+    "#",
+    '"',
+    "a: b",
+    "0",
+    "end",
+    "note",
+    "Seat 1",
+    "a, b",
+    " x ",
+    "\n",
+    "\x1b[31m",
+    "“q”",
+]
 texts = st.one_of(st.sampled_from(AWKWARD), st.text(max_size=12))
 
 
@@ -130,3 +147,10 @@ def test_a_replace_that_is_held_up_is_tried_again(monkeypatch):
     monkeypatch.setattr(os, "replace", held_up)
     played("rami", 3).save("a.tgr")
     assert (tablegame.load("a.tgr").version, refusals) == (5, [])
+
+
+@pytest.mark.parametrize("words", AWKWARD)
+def test_awkward_words_come_back_wherever_they_stand(words):
+    game = played("rami", 2, players=["Anne", words.strip() or "Bruno"])
+    game.meta["title"], game.notes = words, dict.fromkeys(range(4), words)
+    assert tablegame.from_text(game.to_text()).header() == game.header()

@@ -34,6 +34,7 @@ HABITS = {
     "indents": lambda text: text.replace("\n", "  \n   "),
     "a space before a colon": lambda text: text.replace(":", "\u202f:"),
     "a title": lambda text: "Friday at the club\n==================\n\n" + text,
+    "a title with a comma": lambda text: "Game, set and match\n" + text,
     "a title with a colon": lambda text: "Final: table 2\n" + text,
     "comments": lambda text: "# typed up\n" + text.replace("\n", "  # so it was\n"),
     "no move numbers": lambda text: re.sub(r"(?m)^\d+\. ", "", text),

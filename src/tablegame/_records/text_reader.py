@@ -24,6 +24,7 @@ from tablegame._records.text_syntax import (
     Line,
     comments_in,
     count_events,
+    line_at,
     read_text,
     read_words,
     unbulleted,
@@ -31,6 +32,8 @@ from tablegame._records.text_syntax import (
 
 _NUMBER = re.compile(r"\s*+[0-9]++\s*+[.)]++\s*+")
 _BARE_NUMBER = re.compile(r"[0-9]++[\s;,|]++(?=\S)")
+_CHANCE = re.compile(r"[\W\d]*+chance\b", re.IGNORECASE)
+_WORD = re.compile(r"\w+")
 _END = re.compile(r"end(?:\s++forfeit\s++(.+))?", re.IGNORECASE)
 
 
@@ -68,16 +71,15 @@ class _Body:
         line = next(lines, None)
         while line is not None:
             following, chance = next(lines, None), self._log.now.chance
-            if chance is not None and "chance" in (text := line.text.partition("#")[0]).lower():
+            if chance is not None and (start := _CHANCE.match(line.text)):
+                parts = [line.text.partition("#")[0]]
                 lacking = 1 + (chance.picks or len(chance.items))
-                lacking -= len(re.findall(r"\w+", text.lower().partition("chance")[2]))
-                parts = [text]
+                lacking -= len(_WORD.findall(parts[0], start.end()))
                 while lacking > 0 and following is not None and self._is_bare(following):
                     parts.append(unbulleted(following.text.partition("#")[0]))
-                    lacking -= len(re.findall(r"\w+", parts[-1]))
+                    lacking -= len(_WORD.findall(parts[-1]))
                     following = next(lines, None)
-                rest = " ".join(["", *parts[1:]])
-                line = attrs.evolve(line, text=text + rest, value=read_words(line.value) + rest)
+                line = line_at(line.number, line.start, " ".join(parts))
             yield line
             line = following
 

@@ -9,6 +9,7 @@ from tablegame._records.text_syntax import LONGEST_EVENT, SETUP_KEYS
 _SHEET = re.compile(
     r'(?im)^"?game(?:"?(\t)|:?"?([;,])|:[^\t;,\n]*+([;,])[;,]*+$|:[^"\n]*+"([\t;,]))'
 )
+_GAME_LINE = re.compile(r"(?im)^[^\w\n]*+game[^\w:\n]*+:")
 _NUMBER = re.compile(r"[0-9]++[.)]?")
 _NOTES = {"note", "notes", "comment", "comments", "remarque", "commentaire", "opmerking"}
 _MOVES = {"move", "moves", "action", "play", "coup", "zet", "actie"}
@@ -20,7 +21,7 @@ def from_sheet(text: str) -> str:
     if (found := _SHEET.search(text)) is None:
         return text
     gap = found[found.lastindex or 0]
-    if gap == "\t" and re.search(r"(?im)^game[ \t]*+:", text):
+    if ":" not in found[0] and _GAME_LINE.search(text):  # so that was a title
         return text
     return "\n".join([_as_line(row, gap) for row in text.split("\n")])
 

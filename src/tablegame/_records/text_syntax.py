@@ -135,10 +135,10 @@ def read_text(value: str) -> str:
 
 def read_players(value: str) -> list[str]:
     """Names between commas, or between tabs. Between semicolons they may be `Martin, Anne`."""
-    usual, by_semicolons = read_names(value), read_names(value, ";")
-    if len(by_semicolons) > 1 and not any(name[:1] in '"“„«' for name in by_semicolons):
-        return by_semicolons
-    return usual if len(usual) > 1 else read_names(value.strip(" ,;"), "\t")
+    has_semicolon = ";" in _QUOTED.sub("", value[:LONGEST_EVENT])
+    if has_semicolon and len(names := read_names(value, ";")) > 1:
+        return names
+    return names if len(names := read_names(value)) > 1 else read_names(value.strip(" ,;"), "\t")
 
 
 def read_names(value: str, gaps: str = ",;") -> list[str]:
