@@ -1,6 +1,6 @@
 """What looks good, for the bots. Only the seat's own cards and the board count."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from tablegame import Setup, hookimpl
 from tablegame_keezen._rules.actions import Enters, Splits, Swaps, Walks
@@ -19,7 +19,7 @@ from tablegame_keezen._rules.steps import (
     Walked,
 )
 
-OUT_OF_THE_NEST, _WHOLE_LAP, _SAFE_AT_HOME, _DEEPER_AT_HOME = 30.0, 50.0, 110.0, 10.0
+_OUT_OF_THE_NEST, _WHOLE_LAP, _SAFE_AT_HOME, _DEEPER_AT_HOME = 30.0, 50.0, 110.0, 10.0
 _NEAR_HOME = 7
 _SMALL = 6
 
@@ -32,10 +32,10 @@ class Worth:
         for colour in range(setup.players):
             squares = Board.of(setup).lane(colour)
             lap = len(squares) - PAWNS
-            worth = [OUT_OF_THE_NEST + _WHOLE_LAP * n / lap for n in range(lap)]
+            worth = [_OUT_OF_THE_NEST + _WHOLE_LAP * n / lap for n in range(lap)]
             worth += [_SAFE_AT_HOME + _DEEPER_AT_HOME * n for n in range(PAWNS)]
             if home_is_off_the_start(setup):  # a pawn there has come round, unless it is a guard
-                worth[0] = OUT_OF_THE_NEST + _WHOLE_LAP
+                worth[0] = _OUT_OF_THE_NEST + _WHOLE_LAP
             self.squares.append(dict(zip(squares, worth, strict=True)))
         kept = {Enters: 8.0, Swaps: 6.0, Splits: 4.0, Walks: 0.0}
         self.cards = {
@@ -46,21 +46,27 @@ class Worth:
     def standing(self, state: State, colour: int, square: str) -> float:
         """What a pawn is worth where it stands."""
         is_new = square == STARTS[colour] and square in state.entered
-        return OUT_OF_THE_NEST if is_new else self.squares[colour][square]
+        return _OUT_OF_THE_NEST if is_new else self.squares[colour][square]
+
+
+def gains_for(state: State, seat: int) -> Callable[[int, str, str | None], float]:
+    """What it is worth to a seat that a colour's pawn goes from one square to another, or off."""
+    worth, team = state.setup.table(Worth), state.settings.team[seat]
+    rivals = len(state.setup.teams) - 1
+
+    def gain(colour: int, origin: str, target: str | None) -> float:
+        after = worth.squares[colour][target] if target else 0
+        change = after - worth.standing(state, colour, origin)
+        return change if colour in team else -change / rivals
+
+    return gain
 
 
 @hookimpl
 def rate_move(state: State, seat: int, steps: Sequence[Step]) -> float:
     """What the team gains and its opponents lose, less the worth of the card spent."""
     worth, team = state.setup.table(Worth), state.settings.team[seat]
-    rivals = len(state.setup.teams) - 1
-
-    def gain(colour: int, origin: str, target: str | None) -> float:
-        change = (worth.squares[colour][target] if target else 0) - worth.standing(
-            state, colour, origin
-        )
-        return change if colour in team else -change / rivals
-
+    rivals, gain = len(state.setup.teams) - 1, gains_for(state, seat)
     rating = 0.0
     for step in steps:
         match step:
@@ -71,7 +77,7 @@ def rate_move(state: State, seat: int, steps: Sequence[Step]) -> float:
             case Gave(card=card):
                 rating += rate_gift(state, seat, card) - worth.cards[card]
             case Entered(colour):
-                rating += OUT_OF_THE_NEST if colour in team else -OUT_OF_THE_NEST / rivals
+                rating += _OUT_OF_THE_NEST if colour in team else -_OUT_OF_THE_NEST / rivals
             case Captured(colour, square):
                 rating += gain(colour, square, None)
             case Swapped(colour, square, other_colour, other_square):

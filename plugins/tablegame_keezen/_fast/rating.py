@@ -3,8 +3,7 @@
 from collections.abc import Collection, Sequence
 
 import tablegame
-from tablegame_keezen._bots.heuristics import OUT_OF_THE_NEST, Worth, rate_gift, rate_move
-from tablegame_keezen._rules.board import STARTS
+from tablegame_keezen._bots.heuristics import Worth, gains_for, rate_gift, rate_move
 from tablegame_keezen._rules.moves import Give, Swap, Walk
 from tablegame_keezen._rules.resolve import resolve_move
 from tablegame_keezen._rules.state import State
@@ -14,16 +13,8 @@ def rate_moves(
     sweeping: Collection[str], state: State, seat: int, moves: Sequence[tablegame.Move]
 ) -> list[float]:
     """It looks at the board alone, and adds in the heuristic's order so that ties stay ties."""
-    worth, team = state.setup.table(Worth), state.settings.team[seat]
-    rivals, squares, cards = len(state.setup.teams) - 1, worth.squares, worth.cards
+    cards, gain = state.setup.table(Worth).cards, gains_for(state, seat)
     colours = {square: colour for colour, pawns in enumerate(state.pawns) for square in pawns}
-
-    def gain(colour: int, origin: str, target: str | None) -> float:
-        is_new = origin in state.entered and origin == STARTS[colour]
-        before = OUT_OF_THE_NEST if is_new else squares[colour][origin]
-        change = (squares[colour][target] if target else 0) - before
-        return change if colour in team else -change / rivals
-
     ratings = []
     for move in moves:
         if type(move) is Walk and move.card not in sweeping:

@@ -162,8 +162,11 @@ class Sitting:
     def _undo(self) -> bool:
         made = [event.seat for event in self._game.events if isinstance(event, Moved)]
         for back, seat in enumerate(reversed(made), 1):
-            if seat in self._people and not self._passes_unasked(self._game.undo(back), seat):
-                self._game = self._game.undo(back)
+            if seat not in self._people:
+                continue
+            earlier = self._game.undo(back)
+            if not self._passes_unasked(earlier, seat):
+                self._game = earlier
                 self._told = {s: min(told, self._game.version) for s, told in self._told.items()}
                 write(self._say("Taken back."))
                 return True

@@ -19,7 +19,7 @@ from tablegame._plugins.state import Memory, is_per_seat
 def as_text(rules: Rules, view: Data, say: Translator) -> str:
     """A heading, the ruleset's table, what its variants show, and whose move it is."""
     view = _with_safe_names(view, say)
-    body = rules.hooks.draw_text(rules.setup, view, say.language, seat_labels(rules, view, say))
+    body = rules.hooks.draw_text(rules.setup, view, say.language, _seat_labels(rules, view, say))
     if body is None:
         others = {*View.__annotations__, *(memory.name for memory in rules.memories)}
         body = "\n".join(printable(_line(key, view)) for key in view if key not in others)
@@ -38,7 +38,7 @@ def as_svg(rules: Rules, view: Data, say: Translator, hands: Sequence[Any] = ())
 
     `hands` are all the seats', for the host.
     """
-    safe, labels = _with_safe_names(view, say), seat_labels(rules, view, say)
+    safe, labels = _with_safe_names(view, say), _seat_labels(rules, view, say)
     picture = rules.hooks.draw_picture(rules.setup, safe, say.language, labels, hands)
     held = [] if hands and rules.hooks.takes(hookspecs.draw_picture, "hands") else holds(hands, say)
     if picture is not None:
@@ -80,12 +80,12 @@ def _remembered(rules: Rules, view: Data, say: Translator, hook: Hook) -> list[s
         elif not is_per_seat(memory):
             lines += _label(memory, view[memory.name], say)
     if not rules.hooks.takes(hook, "labels"):
-        seats = zip(view["players"], seat_labels(rules, view, say), strict=True)
+        seats = zip(view["players"], _seat_labels(rules, view, say), strict=True)
         lines += [f"{name}: {', '.join(labels)}" for name, labels in seats if labels]
     return lines
 
 
-def seat_labels(rules: Rules, view: Data, say: Translator) -> list[list[str]]:
+def _seat_labels(rules: Rules, view: Data, say: Translator) -> list[list[str]]:
     """For each seat, what the variants' memories say of it."""
     labels: list[list[str]] = [[] for _ in view["players"]]
     for memory in (m for m in rules.memories if is_per_seat(m) and view.get(m.name)):

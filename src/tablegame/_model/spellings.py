@@ -32,6 +32,7 @@ _SUIT_WORDS = {
     "S": "spades spade pique piques schoppen",
 }
 _RANKS = {word: rank for rank, words in _RANK_WORDS.items() for word in words.split()}
+_RANKS_AND_DIGITS = {**_RANKS, "0": "10", "1": "A"}
 _SUITS = {word: suit for suit, words in _SUIT_WORDS.items() for word in words.split()}
 _RANK = rf"(?P<rank>{'|'.join(_RANKS)}|10|[0-9AJQKVDRBH])"
 _SUIT = rf"(?P<suit>{'|'.join(_SUITS)})"
@@ -77,7 +78,7 @@ def respellings(text: str, language: str | None) -> list[str]:
 def _respelt(language: str | None, forms: list[re.Pattern[str]], text: str) -> str:
     def card(found: re.Match[str]) -> str:
         rank, suit = found["rank"].lower(), found["suit"].lower()
-        rank = {**_RANKS, "0": "10", "1": "A"}.get(rank, rank.upper())
+        rank = _RANKS_AND_DIGITS.get(rank, rank.upper())
         return rank + _SUITS.get(suit, suit.upper())
 
     text = _GLYPH.sub(_from_glyph, _JOKER.sub("JK", courts.read(text)))

@@ -62,11 +62,11 @@ def check_ending(record: Record, closing: Sequence[Line], seats: Seats) -> None:
 def _against_result(value: str, outcome: Outcome | None, seats: Seats) -> str | None:
     clauses, *reason = _REASON.split(value, 1)
     clauses = read_words(clauses[:LONGEST_EVENT])
+    is_unfinished = folded(clauses) in ("unfinished", "*")
     if outcome is None:
-        is_unfinished = folded(clauses) in ("unfinished", "*")
         return None if is_unfinished else "by its events the game is not over"
     winners = printable(", ".join(seats.names[seat] for seat in outcome.winners)) or "nobody"
-    if folded(clauses) in ("unfinished", "*"):
+    if is_unfinished:
         return f"by its events the game is over, and won by {winners}"
     for clause in filter(None, map(str.strip, clauses.split(";"))):
         word, _, rest = clause.partition(" ")

@@ -14,6 +14,7 @@ from tablegame._records.text_header import NEEDS_LANGUAGE, seems_foreign
 from tablegame._records.text_seats import Seats
 
 _ANNOTATED = re.compile(r"(.*?)( ?\([^()]*+\)| ?\{[^{}]*+\}| (?://|--?) .*+|[ !?.;]++)")
+_AROUND_A_REMARK = "(){}/-;. "
 
 
 def play_move(log: Log, seat: int, value: str, language: str | None) -> str:
@@ -35,7 +36,7 @@ def play_move(log: Log, seat: int, value: str, language: str | None) -> str:
             if remark and _is_unread(fault):
                 fault, words = error, move
         else:
-            return remark.strip("(){}/-;. ")
+            return remark.strip(_AROUND_A_REMARK)
     raise RecordError(_explained(log, fault, seat, words, language)) from fault
 
 
@@ -47,7 +48,7 @@ def _other_readings(typed: str, words: str, language: str | None) -> Iterator[tu
         yield typed, ""
     move, remarks = typed, list[str]()
     while len(remarks) < 3 and (found := _ANNOTATED.fullmatch(move)):
-        move, remarks = found[1], [found[2].strip("(){}/-;. "), *remarks]
+        move, remarks = found[1], [found[2].strip(_AROUND_A_REMARK), *remarks]
         yield cards.read(move, language), " ".join(remarks) or "."
 
 

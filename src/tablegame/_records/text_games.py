@@ -87,8 +87,8 @@ def _outside_positions(text: str) -> Iterator[tuple[Line, bool]]:
         has_position = is_first or (has_position and line.key != "game")
         if is_first and line.value.count("{") > line.value.count("}"):
             following = _GAME_LINE.search(text, line.start)
-            reader = DataReader(text[line.start : following.start() if following else None])
-            reader.at = len(line.text) - len(line.value)
+            rest = text[line.start : following.start() if following else None]
+            reader = DataReader(rest, len(line.text) - len(line.value))
             with suppress(RecordError):
                 reader.mapping()
                 last += text.count("\n", line.start, line.start + reader.at)

@@ -34,12 +34,12 @@ class Film:
 
     def reel(self, eyes: Eyes) -> Data:
         """For each version from 0, the changes to the picture, and the scene that led to it."""
-        english, *others = readers = _readers(self._log.opening, eyes)
+        readers = _readers(self._log.opening, eyes)
         first, pictures, scenes = self._log.moment_at(0), [], []
         shown: list[int] = []
         for change in (None, *self._changes):
             moment = first if change is None else change[2]
-            if (view := english.view(moment)) is None:
+            if (view := readers[0].view(moment)) is None:
                 lines = shown
             else:
                 draw = [partial(_picture, frames, moment, view) for frames in readers]
@@ -47,7 +47,7 @@ class Film:
             pictures.append(_changes(shown, lines))
             shown = lines
             if change is not None:
-                tell = [partial(_scene, frames, change, view) for frames in (english, *others)]
+                tell = [partial(_scene, frames, change, view) for frames in readers]
                 scenes.append(self._kept(tell))
         return {"pictures": pictures, "scenes": scenes}
 

@@ -85,7 +85,7 @@ class _Api:
         return _json(self._lobby.games(language_of(request)))
 
     def words(self, request: Request) -> Response:
-        return _json(assets.words_for("".join(_files().values())))
+        return _json(_words())
 
     async def preview(self, request: Request) -> Response:
         body = await read_body(request, game=str, variants=list, seats=int)
@@ -205,6 +205,11 @@ def _json(data: object) -> Response:
 @cache
 def _files() -> dict[str, str]:
     return assets.files("tablegame._viewer") | assets.files("tablegame.web")
+
+
+@cache
+def _words() -> dict[str, dict[str, str]]:
+    return assets.words_for("".join(_files().values()))
 
 
 def _file(request: Request) -> Response:

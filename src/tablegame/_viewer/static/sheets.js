@@ -1,5 +1,5 @@
 // A round's summary, a game's result, and the score sheet.
-import { element, say, together } from "./words.js";
+import { capital, element, say, together } from "./words.js";
 
 function table(headings, rows) {
   const cells = (tag, row) => element("tr", {}, ...row.map((cell) => element(tag, {}, ...[cell].flat())));
@@ -7,7 +7,6 @@ function table(headings, rows) {
     element("thead", {}, cells("th", headings)), element("tbody", {}, ...rows.map((row) => cells("td", row))));
 }
 
-const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 const signed = (points) => (points > 0 ? `+${points}` : String(points).replace("-", "−"));
 
 export function summarySheet({ title, lines, seats }, names) {

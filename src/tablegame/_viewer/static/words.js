@@ -24,6 +24,10 @@ export function say(message, facts = {}) {
   return local.replace(/\{(\w+)\}/g, (_, name) => facts[name]);
 }
 
+export function capital(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
 export function together(items) {
   return new Intl.ListFormat(current).format(items);
 }

@@ -1,5 +1,5 @@
 // The server, wherever it is mounted: its routes are beside this script.
-import { language, learn, pause, speak } from "./words.js";
+import { capital, language, learn, pause, speak } from "./words.js";
 
 export const address = (path) => new URL(path, import.meta.url).href;
 
@@ -37,4 +37,4 @@ export function ready() {
   });
 }
 
-export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1) + (/[.!?]$/.test(text) ? "" : ".");
+export const sentence = (text) => capital(text) + (/[.!?]$/.test(text) ? "" : ".");

@@ -1,6 +1,6 @@
 // Choosing a game, its house rules and its players. The server says what a choice comes to.
 import { address, insist, ready, sentence } from "./api.js";
-import { button, copyButton, element, language, languageSwitch, recall, remember, say, together } from "./words.js";
+import { button, capital, copyButton, element, language, languageSwitch, recall, remember, say, together } from "./words.js";
 
 const KEPT = `tablegame-tables-${address(".")}`;
 const CLOCKS = [0, 20, 30, 60, 120, 300];
@@ -10,7 +10,6 @@ let plugins, preview, key, asked = 0, creating = false;
 const parts = {};
 
 const named = (name) => plugins.find((plugin) => plugin.name === name);
-const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 const nameAt = (seat) => wish.names[seat]?.trim() || `Bot ${seat}`;
 
 /** Redraw a part, and leave the keyboard on the control that had it. */
