@@ -24,6 +24,9 @@ HOUSE = {
         *("keezen-king-enters", "keezen-no-self-capture", "keezen-passing-dealer"),
     ),
 }
+EXAMPLES = sorted(
+    path.stem for path in ROOT.glob("docs/examples/*.py") if "Variant(" in path.read_text("utf-8")
+)
 
 
 def combinations(name):
@@ -73,6 +76,10 @@ def play_on(game, moves=None, seed=0):
 
 def played(name, moves=None, seed=0, **table):
     return play_on(tablegame.new(name, seed=seed, **table), moves, seed)
+
+
+def using(example, *also):
+    return {"variants": [example.plugin.name, *also], "plugins": [example]}
 
 
 def legal(game):

@@ -1,6 +1,7 @@
 """The manual's examples run, its links lead somewhere, and its reference leaves nothing out."""
 
 import doctest
+import importlib
 import os
 import re
 import subprocess
@@ -50,11 +51,13 @@ def output_of(command):
         if re.search("```(pycon|console)", text_of(name))
     ],
 )
-def test_the_examples_run(name):
+def test_the_examples_run(name, monkeypatch, tmp_path):
+    monkeypatch.syspath_prepend(tmp_path)
     names = {}
     for kind, path, body in BLOCK.findall(text_of(name)):
         if path:
             Path(path).write_text(body, "utf-8")
+            importlib.invalidate_caches()
         elif kind == "pycon":
             example = doctest.DocTestParser().get_doctest(body, names, name, None, 0)
             assert (
@@ -81,9 +84,10 @@ def test_the_links_lead_somewhere(name):
 
 
 def test_every_hook_is_described_with_its_arguments():
-    for _, name, function in hooks():
+    for owner, name, function, _ in hooks():
+        pages = ["hooks", "showing", "games"] if owner == "engine" else [f"changing-{owner}"]
         arguments = ", ".join(key for key in function.__annotations__ if key != "return")
-        assert f"`{name}({arguments})`" in text_of("hooks.md")
+        assert f"`{name}({arguments})`" in "".join(text_of(f"{page}.md") for page in pages)
 
 
 def test_every_public_name_and_flag_is_described():
@@ -132,6 +136,6 @@ def test_a_recipe_changes_the_game_and_keeps_the_laws(code, check):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_each_of_a_games_hooks_has_a_recipe(game):
-    offered = {name for owner, name, _ in hooks() if game in owner}
+    offered = {name for owner, name, *_ in hooks() if game in owner}
     assert len(offered) > 10
     assert offered <= set(re.findall(r"(?m)^def (\w+)", "".join(recipes(game))))

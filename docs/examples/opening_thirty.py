@@ -1,11 +1,9 @@
 """Rami: a seat's first meld of each round must be worth 30 points."""
 
-from collections.abc import Generator
-
 import tablegame_rami as rami
-from tablegame import Memory, Refusal, Variant, hookimpl
+from tablegame import Memory, Refusal, Remembered, Variant, hookimpl
 
-OPENED = Memory.per_seat("opened", bool, False, shown="all")
+OPENED = Memory.per_seat("opened", bool, False, shown="all", lasts="round")
 
 plugin = Variant(
     "opening-thirty", extends="rami", summary="A first meld must be worth 30", memory=[OPENED]
@@ -21,17 +19,7 @@ def validate_move(state: rami.State, seat: int, move: rami.Move) -> Refusal | No
     return None
 
 
-@hookimpl(wrapper=True)
-def apply_move(seat: int, move: rami.Move) -> Generator[None, rami.State, rami.State]:
+@hookimpl
+def follow_move(seat: int, move: rami.Move) -> list[Remembered] | None:
     """Remember who has laid a meld."""
-    state = yield
-    if not move.melds:
-        return state
-    return OPENED.set(state, tuple(was or s == seat for s, was in enumerate(OPENED.get(state))))
-
-
-@hookimpl(wrapper=True)
-def apply_chance() -> Generator[None, rami.State, rami.State]:
-    """After a new deal nobody has opened."""
-    state = yield
-    return OPENED.set(state, (False,) * state.setup.players)
+    return [Remembered(OPENED, True, seat)] if move.melds else None

@@ -7,7 +7,7 @@ import typing as _typing
 
 import tablegame
 from tablegame_keezen import hooks
-from tablegame_keezen._bots import encoding, heuristics, imagination, prospects
+from tablegame_keezen._bots import beginner, encoding, foresight, heuristics, imagination, prospects
 from tablegame_keezen._rules import (
     deals,
     listing,
@@ -20,8 +20,11 @@ from tablegame_keezen._rules import (
 )
 from tablegame_keezen._rules.actions import Action, Enters, Splits, Swaps, Walks
 from tablegame_keezen._rules.board import Board, is_home, lane
+from tablegame_keezen._rules.flow import GameEnded
 from tablegame_keezen._rules.moves import Discard, Enter, Fold, Give, Leg, Move, Swap, Walk
 from tablegame_keezen._rules.options import Options
+from tablegame_keezen._rules.paths import way_home
+from tablegame_keezen._rules.settings import OUT
 from tablegame_keezen._rules.state import State
 from tablegame_keezen._rules.steps import (
     Captured,
@@ -29,16 +32,29 @@ from tablegame_keezen._rules.steps import (
     Entered,
     Folded,
     Gave,
+    Left,
     Played,
     Step,
     Swapped,
     TurnEnded,
     Walked,
 )
-from tablegame_keezen._show import effects, narration, picture, shapes, staging, text, views
+from tablegame_keezen._show import (
+    comparing,
+    effects,
+    explaining,
+    narration,
+    picture,
+    reasons,
+    shapes,
+    staging,
+    text,
+    views,
+)
 from tablegame_keezen._show.shapes import Effect, View
 
 __all__ = [
+    "OUT",
     "Action",
     "Board",
     "Captured",
@@ -50,8 +66,10 @@ __all__ = [
     "Enters",
     "Fold",
     "Folded",
+    "GameEnded",
     "Gave",
     "Give",
+    "Left",
     "Leg",
     "Move",
     "Options",
@@ -71,10 +89,12 @@ __all__ = [
     "is_home",
     "lane",
     "plugin",
+    "way_home",
 ]
 
 plugin = tablegame.Ruleset(
     "keezen",
+    title="Keezen",
     summary="The Dutch race game for partnerships, played with cards",
     players=(4, 6, 8),
     options=Options,
@@ -87,9 +107,10 @@ plugin = tablegame.Ruleset(
     hooks=hooks,
     parts=(
         *(deals, turns, paths, resolve, listing, notation, scoring, position),
-        *(views, effects, narration, text, picture, staging),
-        *(heuristics, prospects, imagination, encoding),
+        *(views, effects, narration, text, picture, staging, explaining, reasons, comparing),
+        *(heuristics, beginner, prospects, foresight, imagination, encoding),
     ),
+    periods=("turn", "round"),
     trusted=True,
     accelerator="tablegame_keezen._fast",
 )

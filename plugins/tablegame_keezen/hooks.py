@@ -5,10 +5,13 @@ An answer that doesn't depend on a `state` is kept, so it costs nothing in play.
 
 from collections.abc import Sequence
 
-from tablegame import Setup, State, hookspec
+from tablegame import Move, Setup, State, Step, hookspec
 from tablegame_keezen._rules.actions import Action
 
-LATER = ("pack_cards", "deal_sizes", "deal_passes", "side_length", "pawn_paths", "is_closed")
+LATER = (
+    *("pack_cards", "deal_sizes", "deal_passes", "side_length", "pawn_paths", "is_closed"),
+    *("pawn_count", "follow_move", "match_over"),
+)
 
 # The cards
 
@@ -55,6 +58,11 @@ def side_length(setup: Setup) -> int:
 
 
 @hookspec(firstresult=True)
+def pawn_count(setup: Setup) -> int:
+    """How many pawns each colour has, and so how many squares its home has."""
+
+
+@hookspec(firstresult=True)
 def pawn_path(setup: Setup, colour: int, square: str, steps: int) -> tuple[str, ...]:
     """The squares that a pawn steps on, on an empty board: none if it can't go that far.
 
@@ -68,7 +76,7 @@ def pawn_paths(
 ) -> Sequence[tuple[str, ...]]:
     """The paths that a pawn may choose from: by default the one that `pawn_path` gives.
 
-    `guard` says that it is one. In a split, `state` is as the earlier legs have left it.
+    `guard` is true if the pawn is a guard. In a split, `state` is as the earlier legs have left it.
     """
 
 
@@ -80,3 +88,18 @@ def is_closed(state: State, colour: int, square: str, landing: bool) -> bool | N
 @hookspec(firstresult=True)
 def guards_on_arrival(setup: Setup) -> bool:
     """Whether a pawn on its own start is a guard however it got there."""
+
+
+# What follows a move
+
+
+@hookspec
+def follow_move(
+    state: State, seat: int, move: Move, steps: Sequence[Step]
+) -> Sequence[Step] | None:
+    """More steps, once a move's own `steps` have led to `state`, and before any new deal."""
+
+
+@hookspec(firstresult=True)
+def match_over(state: State) -> bool:
+    """Whether the game has ended. A variant is asked after each move."""

@@ -2,14 +2,19 @@
 
 from collections.abc import Generator, Sequence
 
-from tablegame import Variant, hookimpl
+from tablegame import Paragraph, Translator, Variant, hookimpl
 from tablegame_keezen import State, is_home
 
 __all__ = ["plugin"]
 
 Paths = Sequence[tuple[str, ...]]
 
-plugin = Variant("keezen-bounce", extends="keezen", summary="A pawn that is blocked turns round")
+plugin = Variant(
+    "keezen-bounce",
+    extends="keezen",
+    title="Bouncing",
+    summary="A pawn that is blocked turns round",
+)
 
 
 @hookimpl(wrapper=True)
@@ -37,3 +42,13 @@ def _beside(state: State, colour: int, square: str, way: int) -> str | None:
         lane = state.board.lane(colour)
         return lane[lane.index(square) - 1]
     return next(iter(state.setup.ask("pawn_path", state.setup, colour, square, way)), None)
+
+
+@hookimpl
+def how_to_play(say: Translator) -> list[Paragraph]:
+    """Bouncing is a topic of its own."""
+    text = (
+        "A pawn from the track that meets a guard, a pawn at home or the end of its home turns"
+        " round for its remaining steps. A 7 never bounces, and a pawn may not end where it began."
+    )
+    return [Paragraph("bounce", say(text), after="home")]

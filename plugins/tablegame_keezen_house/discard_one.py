@@ -8,6 +8,7 @@ __all__ = ["plugin"]
 plugin = Variant(
     "keezen-discard-one",
     extends="keezen",
+    title="Discard one card",
     summary="A seat with no move discards one card",
     moves=[Discard],
 )
@@ -15,5 +16,5 @@ plugin = Variant(
 
 @hookimpl
 def fallback_moves(state: State, seat: int) -> list[Discard]:
-    """It doesn't fold, and it chooses the card."""
+    """The seat chooses a card to discard, instead of folding."""
     return [Discard(card) for card in dict.fromkeys(state.hands[seat])]

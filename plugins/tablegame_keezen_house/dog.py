@@ -3,7 +3,7 @@
 from collections.abc import Generator, Sequence
 
 import tablegame_keezen as keezen
-from tablegame import Setup, Variant, hookimpl
+from tablegame import Paragraph, Setup, Translator, Variant, hookimpl
 from tablegame.cards import JOKER, RANKS
 from tablegame_keezen_house import _cousins, passing_dealer
 
@@ -14,6 +14,8 @@ Path = tuple[str, ...]
 plugin = Variant(
     "dog",
     extends="keezen",
+    title="Dog",
+    standalone=True,
     summary="The Swiss cousin: jokers, a sweeping 7, and a choice of another lap",
     without_options=["packs"],
     parts=[passing_dealer],
@@ -59,7 +61,7 @@ def pawn_path(setup: Setup, square: str, steps: int) -> Generator[None, Path, Pa
 def pawn_paths(
     setup: Setup, colour: int, square: str, steps: int, guard: bool
 ) -> Generator[None, Sequence[Path], Sequence[Path]]:
-    """Going forward from or over its own start, a pawn but for a guard may go home instead."""
+    """Going forward from or over its own start, any pawn but a guard may go home instead."""
     laps, board = (yield), keezen.Board.of(setup)
     start, home = board.start(colour), board.home(colour)
     ways_home = [
@@ -69,3 +71,11 @@ def pawn_paths(
         if here == start and len(path) - taken <= len(home)
     ]
     return laps if guard or steps < 0 else [*laps, *ways_home]
+
+
+@hookimpl
+def how_to_play(say: Translator) -> list[Paragraph]:
+    """Keezen explains the rest from the hooks."""
+    return [
+        Paragraph("home", say("The way home leads over your start, so your own guard blocks it."))
+    ]

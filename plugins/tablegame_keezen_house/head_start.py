@@ -8,13 +8,16 @@ from tablegame_keezen import State
 __all__ = ["plugin"]
 
 plugin = Variant(
-    "keezen-head-start", extends="keezen", summary="Each colour begins with a pawn on its start"
+    "keezen-head-start",
+    extends="keezen",
+    title="Head start",
+    summary="Each colour begins with a pawn on its start",
 )
 
 
 @hookimpl(wrapper=True)
 def start() -> Generator[None, State, State]:
-    """That pawn is a guard."""
+    """The pawn on each start is a guard."""
     state = yield
     for colour, squares in enumerate(state.pawns):
         start = state.board.start(colour)

@@ -8,6 +8,7 @@ __all__ = ["plugin"]
 plugin = Variant(
     "keezen-king-enters",
     extends="keezen",
+    title="The king only enters",
     summary="The king only enters a pawn",
     conflicts=["keezen-tournament"],
 )
@@ -15,5 +16,5 @@ plugin = Variant(
 
 @hookimpl
 def card_actions(card: str) -> list[Action] | None:
-    """It doesn't go 13."""
+    """The king doesn't go 13 forward."""
     return [Enters()] if card == "K" else None

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import attrs
 
-from tablegame import Refusal, Variant, hookimpl, option
+from tablegame import Paragraph, Refusal, Translator, Variant, hookimpl, option
 from tablegame_keezen import Captured, State, Step
 
 __all__ = ["plugin"]
@@ -18,6 +18,7 @@ class _Options:
 plugin = Variant(
     "keezen-no-self-capture",
     extends="keezen",
+    title="Spare your own",
     summary="No pawn captures one of its own colour",
     options=_Options,
 )
@@ -25,7 +26,7 @@ plugin = Variant(
 
 @hookimpl
 def validate_move(state: State, steps: Sequence[Step]) -> Refusal | None:
-    """That goes for landing, entering and sweeping alike."""
+    """Refuse such a capture, whether by landing, entering or sweeping."""
     teams = state.setup.teams if state.setup.options(_Options).partners else ()
     for step in steps:
         if isinstance(step, Captured):
@@ -37,3 +38,9 @@ def validate_move(state: State, steps: Sequence[Step]) -> Refusal | None:
                 problem = "a pawn may not capture one of its own team, as it would on {square}"
                 return Refusal("partners_pawn", problem, facts)
     return None
+
+
+@hookimpl
+def how_to_play(say: Translator) -> list[Paragraph]:
+    """Keezen's own text already says whose pawns are spared."""
+    return [Paragraph("guards", say("A move that would capture such a pawn can't be made."))]

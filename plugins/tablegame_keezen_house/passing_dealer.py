@@ -5,11 +5,14 @@ from tablegame import Variant, hookimpl
 __all__ = ["plugin"]
 
 plugin = Variant(
-    "keezen-passing-dealer", extends="keezen", summary="The deal passes left after every deal"
+    "keezen-passing-dealer",
+    extends="keezen",
+    title="Passing deal",
+    summary="The deal passes left after every deal",
 )
 
 
 @hookimpl
 def deal_passes() -> bool:
-    """So does the lead."""
+    """The deal passes left, and the lead passes with it."""
     return True

@@ -9,6 +9,8 @@ __all__ = ["plugin"]
 plugin = Variant(
     "tock",
     extends="keezen",
+    title="Tock",
+    standalone=True,
     summary="The cousin from Québec: a longer track, a sweeping 7, and a 5 for any pawn",
     parts=[discard_one],
     moves=discard_one.plugin.moves,

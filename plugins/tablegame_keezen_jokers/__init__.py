@@ -1,4 +1,4 @@
-"""Jokers in Keezen: one enters a pawn, or moves a pawn of any colour 13 forward."""
+"""Jokers in Keezen: a joker enters a pawn, or moves a pawn of any colour 13 forward."""
 
 import attrs
 
@@ -15,7 +15,11 @@ class _Options:
 
 
 plugin = Variant(
-    "keezen-jokers", extends="keezen", summary="Jokers enter, or move any pawn 13", options=_Options
+    "keezen-jokers",
+    extends="keezen",
+    title="Jokers",
+    summary="Jokers enter, or move any pawn 13",
+    options=_Options,
 )
 
 

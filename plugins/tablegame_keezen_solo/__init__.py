@@ -7,6 +7,7 @@ __all__ = ["plugin"]
 plugin = Variant(
     "keezen-solo",
     extends="keezen",
+    title="No partners",
     summary="2 to 8 players, each alone",
     players=range(2, 9),
     without_options=["team_size"],

@@ -1,11 +1,16 @@
 """Keezen as Dutch clubs commonly play it."""
 
-from tablegame import Variant, hookimpl
+from tablegame import Paragraph, Translator, Variant, hookimpl
 from tablegame_keezen import Action, Enters, State, Swaps
 
 __all__ = ["plugin"]
 
-plugin = Variant("keezen-tournament", extends="keezen", summary="Dutch club rules and scoring")
+plugin = Variant(
+    "keezen-tournament",
+    extends="keezen",
+    title="Club rules",
+    summary="Dutch club rules and scoring",
+)
 
 
 @hookimpl
@@ -29,9 +34,18 @@ def has_gifts() -> bool:
 
 @hookimpl
 def scores(state: State) -> list[int]:
-    """Each seat scores 2 for every pawn that its team has home, and 10 more if that is all."""
+    """Each seat scores 2 for every pawn that its team has home, and 10 more if all are."""
     points: dict[int, int] = {}
     for team in state.setup.teams:
         home = sum(map(state.at_home, team))
-        points |= dict.fromkeys(team, 2 * home + (10 if home == 4 * len(team) else 0))
+        points |= dict.fromkeys(team, 2 * home + (10 if state.has_finished(team[0]) else 0))
     return [points[seat] for seat in range(state.setup.players)]
+
+
+@hookimpl
+def how_to_play(say: Translator) -> list[Paragraph]:
+    """Keezen explains the rest from the hooks."""
+    text = say(
+        "You score 2 for each pawn that your team has home, and 10 more if that is all of them."
+    )
+    return [Paragraph("scoring", text, replaces=True)]

@@ -10,7 +10,9 @@ import tablegame_rami as rami
 from tablegame import (
     Effect,
     Memory,
+    Paragraph,
     Phrase,
+    Remembered,
     Setup,
     SetupError,
     Translator,
@@ -20,6 +22,8 @@ from tablegame import (
 )
 
 __all__ = ["plugin"]
+
+_Data = Mapping[str, Any]
 
 
 @attrs.frozen
@@ -43,6 +47,7 @@ _BUYBACKS = Memory.per_seat(
 plugin = Variant(
     "rachat",
     extends="rami",
+    title="Buy-backs",
     summary="A seat that reaches the limit is bought back",
     options=_Options,
     memory=[_BUYBACKS],
@@ -50,26 +55,25 @@ plugin = Variant(
 )
 
 
-def _at_the_limit(state: rami.State) -> list[bool]:
-    return [total >= state.setup.options(rami.Options).limit for total in state.totals]
-
-
 @hookimpl
 def match_over(state: rami.State) -> bool:
-    """The match ends when a seat reaches the limit on its last life."""
-    lives = state.setup.options(_Options).lives
-    seats = zip(_at_the_limit(state), _BUYBACKS.get(state), strict=True)
-    return any(out and buybacks + 1 >= lives for out, buybacks in seats)
+    """The match ends when a seat goes bust on its last life, or reaches a limit that wins."""
+    is_won = state.high_is_good and max(state.totals) >= state.setup.options(rami.Options).limit
+    last = state.setup.options(_Options).lives - 1
+    return is_won or any(n >= last and state.is_bust(s) for s, n in enumerate(_BUYBACKS.get(state)))
 
 
 @hookimpl
 def carry_over(state: rami.State) -> rami.State:
-    """A seat at the limit comes back in at the highest total that is under it."""
-    limit = state.setup.options(rami.Options).limit
-    back_in = max((total for total in state.totals if total < limit), default=limit - 1)
-    buybacks = map(sum, zip(_BUYBACKS.get(state), _at_the_limit(state), strict=True))
-    totals = tuple(min(total, back_in) for total in state.totals)
-    return _BUYBACKS.set(state.replace(totals=totals), tuple(buybacks))
+    """A seat that is bust comes back in at the worst total of those that aren't."""
+    sign, limit = -1 if state.high_is_good else 1, state.setup.options(rami.Options).limit
+    back_in = sign * max((sign * t for t in state.totals if sign * t < limit), default=limit - 1)
+    text = Phrase("{seat:name} reaches {reached} and is bought back to {total}")
+    for seat in filter(state.is_bust, range(len(state.totals))):
+        facts = {"reached": state.totals[seat], "total": back_in}
+        line = rami.Scored(seat, back_in - state.totals[seat], "buyback", text, effect=facts)
+        state = state.after([line, Remembered(_BUYBACKS, _BUYBACKS.get(state)[seat] + 1, seat)])
+    return state
 
 
 @hookimpl(wrapper=True)
@@ -86,26 +90,27 @@ def check_start(state: rami.State) -> None:
         raise SetupError(f"bad position: with {lives} lives, buybacks are 0 to {lives - 1}")
 
 
-@hookimpl
-def describe_change(before: rami.State, after: rami.State) -> list[_Buyback]:
-    """Everybody sees a buy-back."""
-    text = Phrase("{seat:name} reaches {reached} and is bought back to {total}")
-    points = after.last_round.points if after.last_round else ()
-    return [
-        _Buyback(type="buyback", seat=seat, reached=old + more, total=after.totals[seat], text=text)
-        for seat, (old, more) in enumerate(zip(before.totals, points, strict=False))
-        if _BUYBACKS.get(after)[seat] > _BUYBACKS.get(before)[seat]
-    ]
-
-
 @hookimpl(wrapper=True)
-def stage_entry(
-    setup: Setup, view: Mapping[str, Any], say: Translator
-) -> Generator[None, Mapping[str, Any], Mapping[str, Any]]:
-    """A round's summary has the lives that each seat has left."""
+def stage_entry(setup: Setup, view: _Data, say: Translator) -> Generator[None, _Data, _Data]:
+    """A round's summary has the lives that each seat has left, while the match goes on."""
     scene = yield
-    for row in scene["summary"]["seats"] if scene.get("summary") else ():
-        lost = view["buybacks"][row["seat"]] + (row["total"] >= setup.options(rami.Options).limit)
-        lives = setup.options(_Options).lives - lost
+    for row in scene["summary"]["seats"] if scene.get("summary") and not view["outcome"] else ():
+        lives = setup.options(_Options).lives - view["buybacks"][row["seat"]]
         row["notes"].append(say("{lives} {lives:life|lives} left", lives=lives))
     return scene
+
+
+@hookimpl
+def how_to_play(state: rami.State, say: Translator) -> list[Paragraph]:
+    """Explain the buy-backs, and how they delay the end of the match."""
+    limit = state.setup.options(rami.Options).limit * (-1 if state.high_is_good else 1)
+    text = (
+        "Whoever reaches {limit} is bought back, to the worst total of those who haven't. You can"
+        " be bought back {times} {times:time|times}, and the match ends when you reach {limit} once"
+        " more."
+    )
+    times = state.setup.options(_Options).lives - 1
+    ties = say("Among equal totals, the fewest buy-backs win.")
+    if not times:
+        return [Paragraph("end", say("With one life each, nobody is bought back."))]
+    return [Paragraph("end", say(text, limit=limit, times=times)), Paragraph("end", ties)]

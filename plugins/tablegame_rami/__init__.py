@@ -7,32 +7,52 @@ import typing as _typing
 
 import tablegame
 from tablegame_rami import hooks, reclaiming
-from tablegame_rami._bots import encoding, heuristics, imagination, prospects
+from tablegame_rami._bots import beginner, encoding, foresight, heuristics, imagination, prospects
 from tablegame_rami._rules import deals, listing, notation, position, resolve, scoring, turns
+from tablegame_rami._rules.lines import GameEnded, Left, Scored, plus
 from tablegame_rami._rules.melds import Meld
 from tablegame_rami._rules.moves import Add, Discard, Draw, Lay, Move, Pass, Reclaim, Swap
 from tablegame_rami._rules.notation import read_cards, read_melds
 from tablegame_rami._rules.options import Options
+from tablegame_rami._rules.scoring import RoundEnded
+from tablegame_rami._rules.settings import OUT
 from tablegame_rami._rules.state import State
 from tablegame_rami._rules.steps import Added, Gave, Laid, Reclaimed, Step, Took, TurnEnded
-from tablegame_rami._show import effects, narration, picture, shapes, staging, text, views
+from tablegame_rami._show import (
+    comparing,
+    effects,
+    explaining,
+    narration,
+    offers,
+    picture,
+    reasons,
+    shapes,
+    staging,
+    text,
+    views,
+)
 from tablegame_rami._show.shapes import Effect, View
 
 __all__ = [
+    "OUT",
     "Add",
     "Added",
     "Discard",
     "Draw",
     "Effect",
+    "GameEnded",
     "Gave",
     "Laid",
     "Lay",
+    "Left",
     "Meld",
     "Move",
     "Options",
     "Pass",
     "Reclaim",
     "Reclaimed",
+    "RoundEnded",
+    "Scored",
     "State",
     "Step",
     "Swap",
@@ -41,6 +61,7 @@ __all__ = [
     "View",
     "hooks",
     "plugin",
+    "plus",
     "read_cards",
     "read_melds",
     "reclaiming",
@@ -48,6 +69,7 @@ __all__ = [
 
 plugin = tablegame.Ruleset(
     "rami",
+    title="Rami",
     summary="The French family rummy with seven cards",
     players=range(2, 7),
     options=Options,
@@ -60,9 +82,21 @@ plugin = tablegame.Ruleset(
     hooks=hooks,
     parts=(
         *(deals, turns, resolve, listing, notation, scoring, position),
-        *(views, effects, narration, text, picture, staging),
-        *(heuristics, prospects, imagination, encoding),
+        *(
+            views,
+            effects,
+            narration,
+            text,
+            picture,
+            offers,
+            staging,
+            explaining,
+            reasons,
+            comparing,
+        ),
+        *(heuristics, beginner, prospects, foresight, imagination, encoding),
     ),
+    periods=("turn", "round"),
     trusted=True,
     accelerator="tablegame_rami._fast",
 )

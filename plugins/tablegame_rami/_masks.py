@@ -63,7 +63,7 @@ def third_cards(hand: Mask) -> Mask:
 
 @lru_cache(1024)
 def next_on(shapes: Shapes, melds: tuple[Meld, ...]) -> Mask:
-    """The cards that could be added to these melds next, and the jokers if there are any such."""
+    """The cards that could be added to these melds next, with the jokers if any meld can grow."""
     mask = 0
     for meld in melds:
         for added in shapes.additions(meld.values):

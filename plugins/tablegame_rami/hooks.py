@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal, TypeVar
 
-from tablegame import Move, Refusal, Setup, State, hookspec
+from tablegame import Move, Refusal, Setup, State, Step, hookspec
 from tablegame_rami._rules.melds import Meld
 
 _State = TypeVar("_State", bound=State)
@@ -11,6 +11,7 @@ _State = TypeVar("_State", bound=State)
 LATER = (
     *("pack_cards", "wild_cards", "deal_size", "seats_in", "turn_style", "deposit_ends_turn"),
     *("renews_stock", "settle_round", "jokers_per_meld"),
+    *("follow_move", "high_is_good", "spreads_discard"),
 )
 
 # The cards
@@ -79,12 +80,29 @@ def renews_stock(state: State) -> bool:
     """Whether the stock, which has just run out, is renewed by the chance event `reshuffle`."""
 
 
+@hookspec
+def follow_move(
+    state: State, seat: int, move: Move, steps: Sequence[Step]
+) -> Sequence[Step] | None:
+    """More steps, once a move's own `steps` have led to `state`, and before its turn can end."""
+
+
+@hookspec(firstresult=True)
+def spreads_discard(setup: Setup) -> bool:
+    """Whether the table shows every card of the discard, each where it can be touched."""
+
+
 # Scoring
 
 
 @hookspec(firstresult=True)
+def high_is_good(setup: Setup) -> bool:
+    """Whether the highest total wins, and not the lowest. Asked once."""
+
+
+@hookspec(firstresult=True)
 def score_round(state: State, move: Move) -> tuple[int, ...]:
-    """Each seat's points for the round that `move` has just ended."""
+    """Each seat's points for the round that `move` has just ended. `plus` gives their reasons."""
 
 
 @hookspec(firstresult=True)

@@ -6,7 +6,7 @@ from typing import Literal
 import attrs
 
 import tablegame_rami as rami
-from tablegame import Effect, Move, Moved, Phrase, Refusal, Variant, hookimpl
+from tablegame import Effect, Move, Paragraph, Phrase, Refusal, Translator, Variant, hookimpl
 
 __all__ = ["Call", "plugin"]
 
@@ -40,6 +40,7 @@ class _Doubled(Effect):
 plugin = Variant(
     "rami-call",
     extends="rami",
+    title="Calling Rami",
     summary="Lay all seven cards at once, for double",
     moves=[Call],
     effects=[_Called, _Doubled],
@@ -84,22 +85,20 @@ def score_round(state: rami.State, move: Move) -> Generator[None, tuple[int, ...
     points = yield
     if not isinstance(move, Call):
         return points
-    return tuple(cost if seat == state.turn else 2 * cost for seat, cost in enumerate(points))
-
-
-@hookimpl(tryfirst=True)
-def describe_change(event: object, after: rami.State) -> list[_Called | _Doubled]:
-    """Everybody hears the call, and what it costs."""
-    if not (isinstance(event, Moved) and isinstance(event.move, Call) and after.last_round):
-        return []
-    called = _Called(type="call", seat=event.seat, text=Phrase("{seat:name} has called Rami"))
+    lines = [rami.Scored(state.turn, 0, "call", Phrase("{seat:name} has called Rami"), effect={})]
     text = Phrase("for {seat:name} that was {cost}, doubled for the call: {points}")
-    scored = enumerate(zip(after.last_round.hands, after.last_round.points, strict=True))
-    return [
-        called,
-        *(
-            _Doubled(type="doubled", seat=seat, cost=after.points(hand), points=points, text=text)
-            for seat, (hand, points) in scored
-            if hand and points == 2 * after.points(hand)
-        ),
-    ]
+    for seat, cost in enumerate(points):
+        if seat != state.turn:
+            facts = {"cost": cost, "points": 2 * cost}
+            lines.append(rami.Scored(seat, cost, "doubled", text, effect=facts))
+    return rami.plus(points, *lines)
+
+
+@hookimpl
+def how_to_play(say: Translator) -> list[Paragraph]:
+    """The call is a topic of its own."""
+    text = (
+        "If you still hold seven cards, you may call “Rami!” and lay them all at once as new melds."
+        " The points of the other players are then doubled for the round."
+    )
+    return [Paragraph("call", say(text), after="melds")]

@@ -8,7 +8,7 @@ import tablegame_rami as rami
 from tablegame import Memory
 from tablegame.cards import JOKER, PACK, RANKS, rank
 
-OPENED = Memory.per_seat("opened", bool, False, shown="all", label="opened")
+OPENED = Memory.per_seat("opened", bool, False, shown="all", label="opened", lasts="round")
 # How many of the last melds on the table were laid in this turn, as an opening or a part of one.
 OPENING = Memory("opening_melds", int, 0, shown="all", label="")
 
@@ -34,14 +34,14 @@ def worth(melds: Iterable[rami.Meld]) -> int:
 
 def has_pure_run(melds: Iterable[rami.Meld]) -> bool:
     """Whether one of the melds is a run without a joker."""
-    return any(not meld.jokers and rank(meld[0]) != rank(meld[1]) for meld in melds)
+    return any(not meld.jokers and meld.is_run for meld in melds)
 
 
 class Prospects:
-    """The most that one hand can lay, with a card left to discard, once it has laid some of it.
+    """The most points that a hand can still lay after some melds, keeping a card to discard.
 
-    Cards are counted in an integer, five bits to each. So one subtraction takes a meld from a hand,
-    and the top bit of any five that it borrows from shows a card that wasn't there.
+    Cards are counted in one integer, with five bits for each card, so one subtraction takes a meld
+    from a hand. If a counter has to borrow from its top bit, the hand lacks that card.
     """
 
     def __init__(self, hand: Sequence[str], melds: Iterable[rami.Meld], enough: int) -> None:
@@ -78,7 +78,11 @@ class Prospects:
 
 
 class Option(NamedTuple):
-    """A meld that a hand could lay: its cards counted, the first of them, and all their bits."""
+    """A meld that a hand could lay.
+
+    `cards` counts its cards, `first` is one copy of its first card, and `places` masks the five-bit
+    counters of all its cards.
+    """
 
     points: int
     is_pure_run: bool

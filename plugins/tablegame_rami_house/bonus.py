@@ -6,7 +6,7 @@ from typing import Literal
 import attrs
 
 import tablegame_rami as rami
-from tablegame import Effect, Phrase, Variant, hookimpl, option
+from tablegame import Effect, Paragraph, Phrase, Translator, Variant, hookimpl, option
 
 __all__ = ["plugin"]
 
@@ -27,6 +27,7 @@ class _Bonus(Effect):
 plugin = Variant(
     "rami-bonus",
     extends="rami",
+    title="Bonus for going out",
     summary="Going out earns a bonus",
     options=_Options,
     effects=[_Bonus],
@@ -35,25 +36,32 @@ plugin = Variant(
 
 @hookimpl(wrapper=True, tryfirst=True)
 def score_round(state: rami.State) -> Generator[None, tuple[int, ...], tuple[int, ...]]:
-    """This has the last word, so the bonus is never doubled."""
-    points = list((yield))
-    if not state.hand(state.turn):
-        points[state.turn] -= state.setup.options(_Options).bonus
-    return tuple(points)
+    """This wrapper has the last word, so the bonus is never doubled."""
+    points, bonus = (yield), state.setup.options(_Options).bonus
+    if state.hand(state.turn):
+        return points
+    change, text = -bonus, Phrase("{seat:name} takes off a bonus of {bonus}")
+    if state.high_is_good:
+        change, text = bonus, Phrase("{seat:name} earns a bonus of {bonus}")
+    line = rami.Scored(state.turn, change, "bonus", text, effect={"bonus": bonus})
+    return rami.plus(points, line)
 
 
 @hookimpl(wrapper=True)
 def match_over(state: rami.State) -> Generator[None, bool, bool]:
-    """So that every match ends, one with a limit also ends at minus the limit."""
-    has_limit, limit = not state.setup.is_dropped("limit"), state.setup.options(rami.Options).limit
-    return (yield) or (has_limit and min(state.totals) <= -limit)
+    """Where low totals win, a match also ends at minus its limit, so that every match ends."""
+    may_win_so = not (state.setup.is_dropped("limit") or state.high_is_good)
+    return (yield) or (may_win_so and min(state.totals) <= -state.setup.options(rami.Options).limit)
 
 
-@hookimpl(tryfirst=True)
-def describe_change(before: rami.State, after: rami.State) -> list[_Bonus]:
-    """Everybody hears of it."""
-    scored, bonus = after.last_round, after.setup.options(_Options).bonus
-    if scored is None or scored is before.last_round or scored.hands[before.turn]:
-        return []
-    text = Phrase("{seat:name} takes off a bonus of {bonus}")
-    return [{"type": "bonus", "seat": before.turn, "bonus": bonus, "text": text}]
+@hookimpl
+def how_to_play(state: rami.State, say: Translator) -> list[Paragraph]:
+    """The bonus, and the end that it may bring."""
+    setup, bonus = state.setup, state.setup.options(_Options).bonus
+    if state.high_is_good:
+        return [Paragraph("scoring", say("Whoever goes out adds a bonus of {bonus}.", bonus=bonus))]
+    text = say("Whoever goes out takes {bonus} off their total.", bonus=bonus)
+    end = say(
+        "The match also ends when a total falls to {low}.", low=-setup.options(rami.Options).limit
+    )
+    return [Paragraph("scoring", text), *[Paragraph("end", end)] * (not setup.is_dropped("limit"))]

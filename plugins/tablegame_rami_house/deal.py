@@ -3,7 +3,7 @@
 import attrs
 
 import tablegame_rami as rami
-from tablegame import Setup, SetupError, Variant, hookimpl, option
+from tablegame import Phrase, Setup, SetupError, Variant, hookimpl, option
 from tablegame.cards import JOKER, PACK
 
 __all__ = ["plugin"]
@@ -20,6 +20,7 @@ class _Options:
 plugin = Variant(
     "rami-deal",
     extends="rami",
+    title="Another deal",
     summary="5 to 14 cards each, from one pack or two",
     options=_Options,
     players=range(2, 9),
@@ -44,7 +45,8 @@ def check_start(state: rami.State) -> None:
     """A deal must leave ten cards in the stock, besides the one turned up."""
     cards, players = state.setup.options(_Options).cards, state.setup.players
     if (stock := len(state.pack) - cards * players - 1) < _SMALLEST_STOCK:
-        raise SetupError(
-            f"{cards} cards each for {players} players would leave {stock} in the stock, and it"
-            f" needs {_SMALLEST_STOCK}: deal fewer cards, or use two packs"
+        problem = Phrase(
+            "{cards} cards each for {players} players would leave {stock} in the stock, and it"
+            " needs {least}: deal fewer cards, or use two packs"
         )
+        raise SetupError(problem, cards=cards, players=players, stock=stock, least=_SMALLEST_STOCK)

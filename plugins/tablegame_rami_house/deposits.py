@@ -4,7 +4,12 @@ from tablegame import Variant, hookimpl
 
 __all__ = ["plugin"]
 
-plugin = Variant("rami-deposits", extends="rami", summary="Any number of deposits in a turn")
+plugin = Variant(
+    "rami-deposits",
+    extends="rami",
+    title="Several deposits",
+    summary="Any number of deposits in a turn",
+)
 
 
 @hookimpl

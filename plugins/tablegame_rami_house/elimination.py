@@ -1,76 +1,64 @@
 """A seat that reaches the limit is out, and the last one left wins."""
 
-from collections.abc import Generator
-from typing import Literal
+from collections.abc import Generator, Sequence
 
 import tablegame_rami as rami
-from tablegame import Effect, Memory, Phrase, SetupError, Variant, hookimpl
+from tablegame import Paragraph, Phrase, SetupError, Translator, Variant, hookimpl
 
 __all__ = ["plugin"]
-
-
-class _Out(Effect):
-    """A seat is out of the match."""
-
-    type: Literal["out"]
-    seat: int
-
-
-_OUT = Memory.per_seat("out", int, 0, shown="all", label="out in round {value}")
 
 plugin = Variant(
     "rami-elimination",
     extends="rami",
+    title="Elimination",
     summary="A seat that reaches the limit is out",
-    memory=[_OUT],
-    effects=[_Out],
+    memory=[rami.OUT],
     conflicts=["rachat"],
+    rules_version=2,
+    older_versions=[1],
 )
 
 
-@hookimpl
-def seats_in(state: rami.State) -> list[int]:
-    """A seat that is out gets no cards and pays nothing, and the turn and the deal pass over it."""
-    return [seat for seat, out in enumerate(_OUT.get(state)) if not out]
+def _sides(state: rami.State) -> list[Sequence[int]]:
+    """The teams that are still in. Version 1 of this rule knew only single seats."""
+    setup = state.setup
+    singles = [(seat,) for seat in range(setup.players)]
+    teams = setup.teams if setup.rules_version(plugin.name) > 1 else singles
+    return [team for team in teams if not all(rami.OUT.get(state)[seat] for seat in team)]
 
 
 @hookimpl(wrapper=True)
 def settle_round() -> Generator[None, rami.State, rami.State]:
-    """Each seat at or over the limit is out, and hands in its cards."""
-    state = yield
-    out = list(_OUT.get(state))
-    for seat in seats_in(state):
-        if state.totals[seat] >= state.setup.options(rami.Options).limit:
-            out[seat], state = state.round, state.exchanged(seat, state.hand(seat))
-    return _OUT.set(state, tuple(out))
+    """Each seat that is bust is out, and its partners with it."""
+    state, text = (yield), Phrase("{seat:name} is eliminated")
+    out = [seat for team in _sides(state) if any(map(state.is_bust, team)) for seat in team]
+    return state.after([rami.Left(seat, text) for seat in sorted(out)])
 
 
 @hookimpl
 def match_over(state: rami.State) -> bool:
-    """The match ends when at most one seat is left."""
-    return len(seats_in(state)) <= 1
+    """The match ends when at most one team is left, or a seat reaches a limit that wins."""
+    is_won = state.high_is_good and max(state.totals) >= state.setup.options(rami.Options).limit
+    return is_won or len(_sides(state)) <= 1
 
 
 @hookimpl(wrapper=True, tryfirst=True)
 def merit(state: rami.State, seat: int) -> Generator[None, tuple[int, ...], tuple[int, ...]]:
     """Whoever lasted longer ranks higher. Those that went out together rank as usual."""
-    return (_OUT.get(state)[seat] or state.round + 1, *(yield))
+    return (rami.OUT.get(state)[seat] or state.round + 1, *(yield))
 
 
 @hookimpl
 def check_start(state: rami.State) -> None:
-    """While a match goes on, seats went out in earlier rounds, and two are in."""
-    over = state.phase == "over"
-    if not all(0 <= out < state.round + over or not out for out in _OUT.get(state)):
-        raise SetupError("bad position: out is 0, or a round before this one")
-    if match_over(state) and not over:
+    """At least two teams are in while a match goes on."""
+    if len(_sides(state)) <= 1 and state.phase != "over":
         raise SetupError("bad position: at least two seats must be in")
 
 
 @hookimpl
-def describe_change(before: rami.State, after: rami.State) -> list[_Out]:
-    """Everybody sees who is out."""
-    gone = sorted({*seats_in(before)} - {*seats_in(after)})
-    return [
-        {"type": "out", "seat": seat, "text": Phrase("{seat:name} is eliminated")} for seat in gone
-    ]
+def how_to_play(state: rami.State, say: Translator) -> list[Paragraph]:
+    """The winner is whoever lasts longest, whatever the totals."""
+    limit = state.setup.options(rami.Options).limit
+    text = "Whoever reaches {limit} is out, with any partner. The last one left wins."
+    out = say(text, limit=-limit if state.high_is_good else limit)
+    return [Paragraph("end", out, replaces=not state.high_is_good)]

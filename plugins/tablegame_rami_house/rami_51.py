@@ -1,14 +1,25 @@
 """Rami 51: two packs, a draw and a discard each turn, and an opening of 51 points."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Mapping, Sequence
 from functools import lru_cache
+from typing import Any
 
 import attrs
 
 import tablegame_rami as rami
-from tablegame import Drawn, Effect, Refusal, Setup, SetupError, Variant, hookimpl, option
+from tablegame import (
+    Paragraph,
+    Phrase,
+    Refusal,
+    Setup,
+    SetupError,
+    Translator,
+    Variant,
+    hookimpl,
+    option,
+)
 from tablegame.cards import JOKER, PACK, RANKS, rank
-from tablegame_rami_house import _telling, reshuffle
+from tablegame_rami_house import _effects, reshuffle
 from tablegame_rami_house._openings import OPENED, OPENING, Prospects, has_pure_run, laid, worth
 
 __all__ = ["plugin"]
@@ -27,6 +38,8 @@ class _Options:
 plugin = Variant(
     "rami-51",
     extends="rami",
+    title="Rami 51",
+    standalone=True,
     summary="Two packs, draw and discard, and an opening of 51",
     options=_Options,
     defaults={"limit": 500},
@@ -34,7 +47,7 @@ plugin = Variant(
     memory=[OPENED, OPENING, *reshuffle.plugin.memory],
     parts=[rami.reclaiming, reshuffle],
     moves=[rami.Reclaim],
-    effects=[_telling.Opened, _telling.NotOpened, _telling.RamiSec],
+    effects=[_effects.Opened, _effects.NotOpened, _effects.RamiSec],
     conflicts=["rami-call", "rami-jokers", "rami-deal", "rami-deposits", "rami-reshuffle"],
     accelerator="tablegame_rami_house._fast",
 )
@@ -130,11 +143,13 @@ def apply_move(state: rami.State, seat: int) -> Generator[None, rami.State, rami
     return OPENED.set(after, tuple(opened))
 
 
-@hookimpl(wrapper=True)
-def apply_chance(event: Drawn) -> Generator[None, rami.State, rami.State]:
-    """After a deal nobody has opened."""
-    state = yield
-    return OPENED.set(state, (False,) * state.setup.players) if event.name == "shuffle" else state
+@hookimpl(tryfirst=True)
+def describe_change(before: rami.State, after: rami.State) -> list[_effects.Opened] | None:
+    """Everybody sees a seat open."""
+    if OPENED.get(after)[seat := before.turn] <= OPENED.get(before)[seat]:
+        return None
+    text = Phrase("{seat:name} opens with {points}")
+    return [{"type": "opened", "seat": seat, "points": worth(laid(after)), "text": text}]
 
 
 @hookimpl
@@ -162,26 +177,53 @@ def card_points(card: str) -> Generator[None, int | None, int | None]:
 @hookimpl(wrapper=True, trylast=True)
 def score_round(state: rami.State) -> Generator[None, Points, Points]:
     """Not opening costs 100. If a seat goes out in the turn that it opened, others pay double."""
-    for_cards, opened = (yield), OPENED.get(state)
-    is_sec = _is_sec(state, state.hand(state.turn))
-    return tuple(
-        (cost if opened[seat] else _NOT_OPENED) * (2 if is_sec and seat != state.turn else 1)
-        for seat, cost in enumerate(for_cards)
+    points, opened, mover = (yield), OPENED.get(state), state.turn
+    text, facts = Phrase("{seat:name} hasn't opened, which costs {points}"), {"points": _NOT_OPENED}
+    for seat in (seat for seat, has_opened in enumerate(opened) if not has_opened):
+        line = rami.Scored(seat, _NOT_OPENED - points[seat], "not_opened", text, effect=facts)
+        points = rami.plus(points, line)
+    if state.hand(mover) or not (opened[mover] and OPENING.get(state)):
+        return points
+    text = Phrase("{seat:name} went out in one turn, so the others' points are doubled")
+    others = [(seat, cost) for seat, cost in enumerate(points) if seat != mover]
+    doubled = [rami.Scored(seat, cost, "doubled", Phrase("doubled")) for seat, cost in others]
+    return rami.plus(points, rami.Scored(mover, 0, "rami_sec", text, effect={}), *doubled)
+
+
+# What the table says
+
+
+@hookimpl
+def how_to_play(setup: Setup, say: Translator) -> list[Paragraph]:
+    """The opening, and what it does to the score."""
+    opening = (
+        "To open, lay new melds worth {opening} or more in one turn, among them a run without a"
+        " joker. Until then you lay nothing else, and can't add to melds or trade for a joker."
+        " You may play on in the turn in which you open. In an opening a card is worth its number,"
+        " a court card 10, and a joker the card that it stands for. An ace is worth 11, but only 1"
+        " at the low end of a run."
     )
+    scoring = (
+        "If you haven't opened when a round ends, you add {points} to your total. Otherwise you add"
+        " the cards left in your hand. If somebody opens and gets rid of every card in one turn,"
+        " the others' points for that round are doubled."
+    )
+    needed = setup.options(_Options).opening
+    return [
+        Paragraph("opening", say(opening, opening=needed), title=say("Opening"), after="melds"),
+        Paragraph("scoring", say(scoring, points=_NOT_OPENED)),
+    ]
 
 
-def _is_sec(state: rami.State, left: Sequence[str]) -> bool:
-    return not left and OPENED.get(state)[state.turn] and OPENING.get(state) > 0
-
-
-@hookimpl(tryfirst=True)
-def describe_change(before: rami.State, after: rami.State) -> Sequence[Effect]:
-    """Everybody sees a seat open, and hears why a round costs more than its cards."""
-    seat, opened, scored = before.turn, OPENED.get(after), after.last_round
-    if opened[seat] and not OPENED.get(before)[seat]:
-        return [_telling.opened(seat, worth(laid(after)))]
-    if scored is None or scored is before.last_round:
-        return []
-    late = [other for other, hand in enumerate(scored.hands) if hand and not opened[other]]
-    sec = [_telling.rami_sec(seat)] if _is_sec(before, scored.hands[seat]) else []
-    return [*(_telling.not_opened(other, _NOT_OPENED) for other in late), *sec]
+@hookimpl
+def status_line(setup: Setup, view: Mapping[str, Any], say: Translator) -> str:
+    """Show the progress of the opening that is under way, or else of the viewer's opening."""
+    count, turn = view["opening_melds"], view["turn"]
+    seat = turn if view["seat"] is None or (count and not view["opened"][turn]) else view["seat"]
+    if view["opened"][seat]:
+        return say("{seat:name} has opened", seat=seat)
+    melds = [rami.Meld(meld) for meld in view["melds"][::-1][: count * (seat == turn)]]
+    line = "Opening: {worth} of {opening}"
+    if not has_pure_run(melds):
+        line = "Opening: {worth} of {opening}, and still no run without a joker"
+    return say(line, worth=worth(melds), opening=setup.options(_Options).opening)

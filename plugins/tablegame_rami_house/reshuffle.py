@@ -3,7 +3,7 @@
 from collections.abc import Generator
 
 import tablegame_rami as rami
-from tablegame import Drawn, Memory, Variant, hookimpl
+from tablegame import Drawn, Memory, Paragraph, Translator, Variant, hookimpl
 
 __all__ = ["plugin"]
 
@@ -12,6 +12,7 @@ _RESHUFFLED = Memory("reshuffled", bool, False, shown="all", label="The stock ha
 plugin = Variant(
     "rami-reshuffle",
     extends="rami",
+    title="A second stock",
     summary="The stock is renewed once in a round",
     memory=[_RESHUFFLED],
 )
@@ -19,7 +20,7 @@ plugin = Variant(
 
 @hookimpl
 def renews_stock(state: rami.State) -> bool:
-    """The second time, the round ends."""
+    """The second time that the stock runs out, the round ends."""
     return not _RESHUFFLED.get(state)
 
 
@@ -30,3 +31,9 @@ def apply_chance(event: Drawn) -> Generator[None, rami.State, rami.State]:
     if event.name in ("shuffle", "reshuffle"):
         return _RESHUFFLED.set(state, event.name == "reshuffle")
     return state
+
+
+@hookimpl
+def how_to_play(say: Translator) -> list[Paragraph]:
+    """Rami's own text explains the new stock. This adds that there is only one."""
+    return [Paragraph("scoring", say("The second time that the stock runs out, the round ends."))]

@@ -3,7 +3,7 @@
 import attrs
 
 import tablegame_rami as rami
-from tablegame import SetupError, Variant, hookimpl, option
+from tablegame import Paragraph, SetupError, Translator, Variant, hookimpl, option
 
 __all__ = ["plugin"]
 
@@ -16,6 +16,7 @@ class _Options:
 plugin = Variant(
     "rami-rounds",
     extends="rami",
+    title="Fixed rounds",
     summary="A fixed number of rounds, and no limit",
     options=_Options,
     without_options=["limit"],
@@ -31,8 +32,14 @@ def match_over(state: rami.State) -> bool:
 
 @hookimpl
 def check_start(state: rami.State) -> None:
-    """No position is past it."""
+    """A position can't be past the last round."""
     if state.round > (rounds := state.setup.options(_Options).rounds):
         raise SetupError(
             f"bad position: in a match of {rounds} rounds there is no round {state.round}"
         )
+
+
+@hookimpl
+def how_to_play(say: Translator) -> list[Paragraph]:
+    """Rami's own text already gives the number of rounds."""
+    return [Paragraph("end", say("No total ends the match sooner."))]

@@ -3,7 +3,7 @@
 import attrs
 
 import tablegame_rami as rami
-from tablegame import Refusal, Setup, Variant, hookimpl, option
+from tablegame import Paragraph, Refusal, Setup, Translator, Variant, hookimpl, option
 from tablegame.cards import JOKER
 from tablegame_rami import Reclaim
 
@@ -20,6 +20,7 @@ class _Options:
 plugin = Variant(
     "rami-jokers",
     extends="rami",
+    title="More jokers",
     summary="More jokers, and reclaiming them",
     options=_Options,
     moves=[Reclaim],
@@ -34,7 +35,7 @@ def extra_cards(setup: Setup) -> list[str]:
 
 @hookimpl
 def jokers_per_meld(setup: Setup) -> int:
-    """That counts those already in the meld."""
+    """The limit includes the jokers that are already in the meld."""
     return setup.options(_Options).jokers_per_meld
 
 
@@ -55,8 +56,14 @@ def add_moves(state: rami.State, seat: int) -> list[Reclaim] | None:
 
 @hookimpl
 def parse_move(state: rami.State, text: str) -> list[Reclaim] | Refusal | None:
-    """Without the option, that is the reason against any reclaim."""
+    """With the option `reclaim` off, any reclaim is refused for that reason."""
     moves = rami.reclaiming.parse_move(text)
     if isinstance(moves, list) and not state.setup.options(_Options).reclaim:
         return Refusal("no_reclaiming", "at this table a joker stays where it is laid")
     return moves
+
+
+@hookimpl
+def how_to_play(say: Translator) -> list[Paragraph]:
+    """Rami explains the rest from the hooks."""
+    return [Paragraph("melds", say("A meld needs at least one real card."))]

@@ -4,31 +4,34 @@ import importlib as _importlib
 import typing as _typing
 
 from tablegame import cards, dealing, hooks, svg
-from tablegame._game import Game, from_header, new
-from tablegame._loading import from_bytes, from_text, load, load_all
-from tablegame._model.chance import Chance
-from tablegame._model.errors import (
-    IllegalMove,
+from tablegame._accelerator import Accelerator
+from tablegame._data.shapes import Effect, FeedEntry, View
+from tablegame._errors import (
     PluginError,
     RecordError,
-    SetupError,
     StoreError,
     TablegameError,
     UnknownGame,
     UsageError,
     VersionConflict,
 )
-from tablegame._model.events import Drawn, Ended, Event, Move, Moved, Outcome, Refusal
-from tablegame._model.messages import Phrase, Translator
-from tablegame._model.shapes import Effect, FeedEntry, View
-from tablegame._plugins.accelerator import Accelerator
+from tablegame._game import Game, from_header, new
+from tablegame._loading import from_bytes, from_text, load, load_all
+from tablegame._model.chance import Chance
+from tablegame._model.events import Drawn, Ended, Event, Moved, Outcome, TakenBack
+from tablegame._model.moves import Move
+from tablegame._model.paragraphs import Paragraph
+from tablegame._model.refusals import IllegalMove, Refusal
+from tablegame._model.setup_errors import SetupError
+from tablegame._model.steps import Step
 from tablegame._plugins.declarations import Bot, Ruleset, Variant
 from tablegame._plugins.discovery import installed
 from tablegame._plugins.encoding import Encoding
 from tablegame._plugins.markers import hookimpl, hookspec
 from tablegame._plugins.options import option
 from tablegame._plugins.setup import Setup
-from tablegame._plugins.state import Memory, State
+from tablegame._plugins.state import Memory, Remembered, State
+from tablegame._words.messages import Phrase, Translator
 
 # These load on first use, to keep `import tablegame` quick. Type checkers see only the imports, so
 # they still catch a misspelt name.
@@ -43,6 +46,8 @@ if _typing.TYPE_CHECKING:
     from tablegame._simulation.simulate import simulate
     from tablegame._store.results import Change, Look, Summary
     from tablegame._store.store import Store, open_store
+    from tablegame._tables.results import Table
+    from tablegame._tables.tables import Tables
 else:
     _LATER = {
         "analyse": "_analysis.analyse",
@@ -59,6 +64,8 @@ else:
         "Summary": "_store.results",
         "Store": "_store.store",
         "open_store": "_store.store",
+        "Table": "_tables.results",
+        "Tables": "_tables.tables",
     }
 
     def __getattr__(name: str) -> object:
@@ -71,7 +78,7 @@ else:
         return sorted({*globals(), *_LATER})
 
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 
 __all__ = [
     "Accelerator",
@@ -92,19 +99,25 @@ __all__ = [
     "Move",
     "Moved",
     "Outcome",
+    "Paragraph",
     "Phrase",
     "PluginError",
     "RecordError",
     "Refusal",
+    "Remembered",
     "Report",
     "Ruleset",
     "Setup",
     "SetupError",
     "State",
+    "Step",
     "Store",
     "StoreError",
     "Summary",
+    "Table",
     "TablegameError",
+    "Tables",
+    "TakenBack",
     "Translator",
     "UnknownGame",
     "UsageError",

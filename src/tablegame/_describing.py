@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from typing import Any
 
-from tablegame._core.opening import open_game
-from tablegame._core.schemas import schemas
-from tablegame._model.catalogues import folders_of
-from tablegame._model.messages import Translator
+from tablegame._opening import open_game
 from tablegame._plugins.declarations import Declaration
-from tablegame._plugins.discovery import Catalogue
+from tablegame._plugins.discovery import PluginFinder
+from tablegame._show.schemas import schemas
+from tablegame._words.catalogues import folders_of
+from tablegame._words.messages import Translator
 
 
 def schema(
@@ -16,7 +16,7 @@ def schema(
 ) -> dict[str, dict[str, Any]]:
     """JSON Schemas (2020-12) for a table, under the keys `view`, `feed_entry` and `move`.
 
-    Where a plugin declares no types, they allow whatever it may make. Raises `SetupError`.
+    Where a plugin declares no types, the schemas allow anything. Raises `SetupError`.
     """
     table: dict[str, Any] = {"players": None, "options": None, "position": None}
     rules = open_game(name, variants=variants, plugins=plugins, **table).rules
@@ -25,5 +25,5 @@ def schema(
 
 
 def translator(name: str, language: str | None, *, plugins: Iterable[object] = ()) -> Translator:
-    """A `Translator` with the catalogue of one plugin: for its summary, and its options'."""
-    return Translator(language, folders_of([Catalogue(plugins).find(name, Declaration).source]))
+    """A `Translator` with one plugin's catalogue, to translate its summary and its options."""
+    return Translator(language, folders_of([PluginFinder(plugins).find(name, Declaration).source]))

@@ -1,29 +1,35 @@
 """The `Game` that users hold, and how one starts.
 
-The formats are imported where they are used, so that a program that only plays doesn't wait.
+The record formats are imported where they are used, so that a program that only plays starts fast.
 """
 
 import operator
 import os
 from collections.abc import Iterable, Mapping, Sequence
+from random import Random
 from typing import Any, Self
 
-from tablegame._core import admission, drawing, staging
+from tablegame._core import admission
+from tablegame._core.imagining import dealer
 from tablegame._core.log import Log
 from tablegame._core.moment import draw_chance, step
-from tablegame._core.narration import sentence
-from tablegame._core.opening import open_game
 from tablegame._core.positions import write_position
 from tablegame._core.views import Viewer
-from tablegame._model import courts
-from tablegame._model.errors import SetupError, UsageError
-from tablegame._model.events import Drawn, Event, Move, Moved, Outcome
-from tablegame._model.messages import Translator
-from tablegame._model.plain import Data, as_index, to_plain
-from tablegame._model.wording import brief
+from tablegame._data.plain import Data, as_index, to_plain
+from tablegame._errors import UsageError
+from tablegame._model import limits
+from tablegame._model.events import Drawn, Event, Moved, Outcome
+from tablegame._model.moves import Move
+from tablegame._model.setup_errors import SetupError
+from tablegame._opening import open_game
 from tablegame._plugins.sources import portable
 from tablegame._records import files
 from tablegame._records.record import Record
+from tablegame._show import drawing, explaining, reasons, staging
+from tablegame._show.narration import sentence
+from tablegame._words import courts
+from tablegame._words.messages import Translator
+from tablegame._words.wording import brief
 
 _NOBODY = object()
 
@@ -53,11 +59,9 @@ class Game:
         notes: Mapping[int, str] | None = None,
         language: str | None = None,
     ) -> None:
-        if seed is not None and (isinstance(seed, bool) or not hasattr(seed, "__index__")):
-            raise SetupError(f"a seed is a whole number, not {brief(seed)}")
         self._log = log
         self._rules = log.opening.rules
-        self._seed = None if seed is None else operator.index(seed)
+        self._seed = None if seed is None else _checked_seed(seed)
         self._events: tuple[Event, ...] = ()
         self._listed: tuple[Move, ...] = ()
         self._listed_for: object = _NOBODY  # the seat whose legal moves `_listed` holds
@@ -152,7 +156,7 @@ class Game:
         return self._meant(seat, text).move
 
     def play(self, seat: int, move: Move | str | Mapping[str, Any]) -> int:
-        """Make a move, given as such, in notation or as its data, and return the new version.
+        """Make a move, given as a `Move`, in notation or as data, and return the new version.
 
         Any chance that follows is drawn at once. Raises `IllegalMove`, and then changes nothing.
         """
@@ -174,6 +178,17 @@ class Game:
         ended = admission.meant_ending(self._log.now, reason, forfeit)
         self._listed_for = _NOBODY
         return self._log.extend((ended,), step(self._log.now, ended))
+
+    def take_back(self, to: int) -> int:
+        """Add an event that puts the game back to version `to`, at which a seat was to move.
+
+        It returns the new version. Chance that is taken back is drawn again, and what a seat has
+        seen stays seen. Raises `IllegalMove` if the game is over.
+        """
+        event = admission.meant_take_back(self._log.now, to)
+        limits.check_room(self.version + 1, is_over=False)
+        self._listed_for = _NOBODY
+        return self._log.extend((event,), self._log.after(event))
 
     def apply(self, event: Event | Mapping[str, Any] | str) -> int:
         """Check and add one recorded event, and return the new version.
@@ -200,7 +215,7 @@ class Game:
     ) -> list[dict[str, Any]]:
         """What a seat saw of each event from version `since`, with its effects.
 
-        Their `text` is in `language`, and by default in English.
+        The effects' `text` is in `language`, by default English.
         """
         viewer = self._viewer(seat, self._rules.translator(language, self.players))
         return [viewer.entry(*change) for change in self._log.since(self._past(since))]
@@ -228,6 +243,17 @@ class Game:
         moves, say, now = self.legal_moves(seat), self._translator(language), self._log.now
         return staging.offers(now, as_index(seat), moves, self.players, say) if moves else []
 
+    def why_not(
+        self, seat: int, marks: Sequence[str], *, language: str | None = None
+    ) -> str | None:
+        """A sentence on why these marks make no legal move, or `None` if they do make one."""
+        now, say = self._log.now, self._translator(language)
+        return reasons.why_not(now, admission.check_seat(now, seat), marks, self.players, say)
+
+    def how_to_play(self, *, language: str | None = None) -> list[dict[str, str]]:
+        """The rules of this game's set-up, as paragraphs with a `topic`, a `title` and a `text`."""
+        return explaining.how_to_play(self._rules, self._translator(language))
+
     def show(self, seat: int | None = None, *, language: str | None = None) -> str:
         """A seat's view as a readable table. `str(game)` is the spectator's."""
         view, say = self.view(seat), self._translator(language)
@@ -238,7 +264,22 @@ class Game:
         """A seat's view as SVG. It is drawn from the view, so it can't show more."""
         view, say = self.view(seat), self._translator(language)
         with self._rules.hooks.blaming():
-            return drawing.as_svg(self._rules, view, say)
+            return str(drawing.as_svg(self._rules, view, say))
+
+    def imagine(self, seat: int, *, seed: int | None = None) -> Self:
+        """A game that starts from here, dealt anew to agree with all that a seat has seen.
+
+        `seed` fixes that deal and the chance to come. Raises `SetupError` for a game that has no
+        `imagine` hook.
+        """
+        number, opening = admission.check_seat(self._log.now, seat), self._log.opening
+        random = Random(None if seed is None else f"imagine/{_checked_seed(seed):x}")
+        view, feed = self.view(number), self._log.standing(self.feed(number))
+        with self._rules.hooks.blaming(setting_up=True):
+            state = dealer(self._rules, view, feed)(random)
+        opening = opening._replace(state=state, ended=self._log.now.ended, from_position=True)
+        luck = None if seed is None else random.getrandbits(64)
+        return type(self)(Log(opening), luck, language=self.language)
 
     # Its past
 
@@ -254,13 +295,31 @@ class Game:
         return type(self)(self._log.cut(version), self._seed, self.meta, notes, self.language)
 
     def undo(self, moves: int = 1) -> Self:
-        """An independent game as it stood before the last moves. The host's `end` counts as one."""
-        made = [index for index, event in enumerate(self.events) if not isinstance(event, Drawn)]
+        """An independent game as it stood before its last `moves` moves.
+
+        Moves that were taken back don't count, and `end` counts as a move.
+        """
+        standing = self._log.standing(list(enumerate(self.events)))
+        made = [index for index, event in standing if not isinstance(event, Drawn)]
         if not 0 <= as_index(moves) <= len(made):
             raise UsageError(f"can't undo {brief(moves)} move(s): the game has had {len(made)}")
         return self.at([*made, self.version][len(made) - moves])
 
     # Its record
+
+    def to_html(
+        self, seat: int | None = None, *, language: str | None = None, verdicts: Iterable[Any] = ()
+    ) -> str:
+        """The replay page: with every hand and the notes, or with nothing but what `seat` knew.
+
+        Args:
+            language: The page opens in it, whatever its reader has chosen elsewhere.
+            verdicts: What `analyse` gave for this game.
+        """
+        from tablegame._viewer.page import write_page
+
+        number = None if seat is None else admission.check_seat(self._log.now, seat)
+        return write_page(record_of(self), number, courts.checked(language), list(verdicts))
 
     def header(self) -> dict[str, Any]:
         """All of the record but its events, as JSON-ready data for `from_header`.
@@ -314,8 +373,8 @@ class Game:
         stage = "over" if self.over else f"to move: {self.to_move}"
         return f"<Game {rules}, {len(self.players)} players, version {self.version}, {stage}>"
 
-    def _repr_svg_(self) -> str:
-        return self.picture()
+    def _repr_svg_(self) -> str | None:
+        return None if self._log.now.chance else self.picture()
 
     def _meant(self, seat: object, move: object) -> Moved:
         now = self._log.now
@@ -337,6 +396,12 @@ class Game:
         return as_index(version)
 
 
+def _checked_seed(seed: Any) -> int:
+    if isinstance(seed, bool) or not hasattr(seed, "__index__"):
+        raise SetupError(f"a seed is a whole number, not {brief(seed)}")
+    return operator.index(seed)
+
+
 def log_of(game: Game) -> Log:
     """A game's log, for the engine's upper layers to read."""
     return game._log  # noqa: SLF001
@@ -355,14 +420,14 @@ def game_of(record: Record, seed: int | None = None) -> Game:
 
 
 def resumed_game(record: Record, seed: int | None) -> Game:
-    """The same, with any chance drawn that is due."""
+    """The game that goes on from a record, after drawing any chance that is due."""
     game = game_of(record, seed)
     game._undealt = game.version, game.resume()  # noqa: SLF001
     return game
 
 
 def played_log(game: Game) -> Log:
-    """A game's log, without a deal that `load` has drawn and nobody has played."""
+    """A game's log, without the chance that `load` drew if nothing has happened since."""
     recorded, resumed = game._undealt  # noqa: SLF001
     return log_of(game).cut(recorded if game.version == resumed else game.version)
 

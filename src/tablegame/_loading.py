@@ -1,14 +1,14 @@
 """Games from their records.
 
-The formats are imported where they are used, so that a program that only plays doesn't wait.
+The record formats are imported where they are used, so that a program that only plays starts fast.
 """
 
 import os
 from collections.abc import Iterable
 
+from tablegame._errors import RecordError
 from tablegame._game import Game, resumed_game
-from tablegame._model import courts
-from tablegame._model.errors import RecordError
+from tablegame._words import courts
 
 
 def load(
@@ -34,7 +34,7 @@ def load_all(
     plugins: Iterable[object] = (),
     language: str | None = None,
 ) -> list[Game]:
-    """Every game of a file, each as `load` gives one. Raises `RecordError` for a bad one."""
+    """Replay every game in a file, as `load` does. Raises `RecordError` if any record is bad."""
     from tablegame._records.reading import games_in_file
 
     found = games_in_file(path, plugins, courts.checked(language))
@@ -59,8 +59,8 @@ def from_text(
 ) -> Game:
     """Replay a text record, written or typed, checking every event. Raises `RecordError`.
 
-    `language` (`"fr"` or `"nl"`) becomes the game's, and is that of the record's court cards
-    unless it has a `language` line.
+    `language` (`"fr"` or `"nl"`) becomes the game's language. The record's court cards are read
+    in that language too, unless the record has a `language` line.
     """
     from tablegame._records.reading import games_in_text, the_only
 

@@ -1,6 +1,6 @@
 """Playing cards. A card is its name: `"AS"`, `"10H"`, `"JK"`, or a bare rank such as `"Q"`."""
 
-from tablegame._model.courts import read, show
+from tablegame._words.courts import read, show
 
 __all__ = ["JOKER", "PACK", "RANKS", "SUITS", "rank", "read", "show", "suit"]
 

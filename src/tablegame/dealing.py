@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from tablegame._model.chance import Chance
-from tablegame._model.errors import SetupError
+from tablegame._model.setup_errors import SetupError
 
 __all__ = ["check_pack", "clockwise", "deal", "lot", "unlisted", "without"]
 
@@ -17,7 +17,7 @@ def lot(players: int) -> Chance:
 
 
 def clockwise(first: int, players: int) -> tuple[int, ...]:
-    """Every seat in turn from `first`. That may be `dealer + 1`, whoever deals."""
+    """Every seat in turn from `first`, which wraps round: `dealer + 1` is always valid."""
     first %= players
     return (*range(first, players), *range(first))
 

@@ -8,12 +8,14 @@ from typing import Any, get_args
 import attrs
 
 from tablegame._core.views import Viewer
+from tablegame._data.plain import Data
+from tablegame._errors import PluginError
 from tablegame._game import Game, log_of, new
-from tablegame._model.errors import IllegalMove, PluginError, SetupError
-from tablegame._model.events import Move
-from tablegame._model.plain import Data
-from tablegame._model.wording import missing_extra
+from tablegame._model.moves import Move
+from tablegame._model.refusals import IllegalMove
+from tablegame._model.setup_errors import SetupError
 from tablegame._plugins.state import Memory, is_per_seat
+from tablegame._words.wording import missing_extra
 
 try:
     import numpy as np
@@ -133,7 +135,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         """Make the move of the agent whose turn it is. A masked action raises `IllegalMove`."""
         agent = self.agent_selection
         if self.terminations[agent] or self.truncations[agent]:
-            if not self.terminations[agent]:  # the game can't go on without it
+            if not self.terminations[agent]:  # the game can't go on without this agent
                 self.truncations = dict.fromkeys(self.agents, True)
             self._was_dead_step(action)
             return
@@ -164,7 +166,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         """An environment holds nothing that needs closing."""
 
     def __reduce__(self) -> tuple[Any, ...]:
-        """What comes from the rules is made anew. All else goes along, in mid-game too."""
+        """Pickle everything, even in mid-game, except what can be rebuilt from the rules."""
         made_anew = ("_encoding", "_numbers", "_memories", "_viewers", "_seen")
         kept = {key: value for key, value in vars(self).items() if key not in made_anew}
         return type(self), (self.game, self.render_mode, self._with_memory), kept
@@ -219,7 +221,10 @@ def _is_observable(memory: Memory[Any]) -> bool:
 
 
 def _remembered(memory: Memory[Any], view: Data) -> list[float]:
-    """Seats count from the observer. Numbers have no known bound, so 0 is 1/2 and 1 is 3/4."""
+    """A memory as numbers from 0 to 1, with the observer's seat first.
+
+    Its values have no known bound, so they are squashed: 0 becomes 1/2, and 1 becomes 3/4.
+    """
     value, seat = view[memory.name], view["seat"]
     values = value[seat:] + value[:seat] if isinstance(value, list) else [value]
     return [

@@ -1,30 +1,48 @@
 """The few pieces that a ruleset needs to draw a view. Whatever goes in is escaped."""
 
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
+import html
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache, wraps
 from itertools import takewhile
+from typing import ParamSpec, cast
 
 from tablegame import cards
-from tablegame._model.courts import PIPS
-from tablegame._model.wording import printable
+from tablegame._model.pictures import joined
+from tablegame._words.courts import PIPS
+from tablegame._words.wording import printable
 
-__all__ = ["CARD_HEIGHT", "CARD_WIDTH", "card", "document", "mark", "shape", "short_names", "text"]
+__all__ = [
+    "CARD_HEIGHT",
+    "CARD_WIDTH",
+    "card",
+    "document",
+    "mark",
+    "reused",
+    "shape",
+    "short_names",
+    "text",
+]
 
 CARD_WIDTH = 44
 CARD_HEIGHT = 62
 
+_P = ParamSpec("_P")
 _NOT_AS_EMOJI = "\ufe0e"
-_ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "'": "&#39;"})
 
 
 def document(width: float, height: float, title: str, parts: Iterable[str]) -> str:
     """A whole picture that scales to its container, one part to a line."""
-    head = (
+    return joined([*_head(width, height, title), *parts, "</svg>"])
+
+
+@lru_cache(64)
+def _head(width: float, height: float, title: str) -> tuple[str, str]:
+    opening = (
         f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width:g} {height:g}"'
         f' width="{width:g}" role="img" font-family="system-ui, DejaVu Sans, sans-serif"'
-        ' style="max-width:100%;height:auto">'
+        ' style="max-width:100%">'
     )
-    return "\n".join([head, f"<title>{_escape(title)}</title>", *parts, "</svg>"])
+    return opening, f"<title>{_escape(title)}</title>"
 
 
 def shape(tag: str, /, **attributes: object) -> str:
@@ -41,6 +59,19 @@ def mark(name: str, label: str, parts: Iterable[str], /, **attributes: object) -
     """Parts that a board can find by a name such as `card:7H`, with a label for a screen reader."""
     spoken = {"aria_label": label} if label else {}
     return f"<g{_attributes({'data_mark': name, **spoken, **attributes})}>{''.join(parts)}</g>"
+
+
+def reused(draw: Callable[_P, Iterable[str]]) -> Callable[_P, tuple[str, ...]]:
+    """A decorator that caches the parts of a picture that a function gives, by its arguments.
+
+    A replay draws thousands of pictures that differ little. The arguments must be hashable.
+    """
+
+    @wraps(draw)
+    def parts(*arguments: _P.args, **named: _P.kwargs) -> tuple[str, ...]:
+        return tuple(draw(*arguments, **named))
+
+    return cast(Callable[_P, tuple[str, ...]], lru_cache(1024)(parts))
 
 
 @lru_cache(1024)
@@ -73,6 +104,11 @@ def _face(name: str, language: str | None) -> str:
 
 def short_names(names: Sequence[str], longest: int) -> list[str]:
     """Names cut to a length. Those that begin alike keep the part in which they differ."""
+    return list(_short_names(tuple(names), longest))
+
+
+@lru_cache(256)
+def _short_names(names: tuple[str, ...], longest: int) -> list[str]:
     short = []
     for name in names:
         rivals = [other for other in names if other != name]
@@ -98,12 +134,22 @@ def _shared_start(one: str, other: str) -> int:
 
 
 def _attributes(attributes: dict[str, object]) -> str:
-    return "".join(f' {key.replace("_", "-")}="{_value(v)}"' for key, v in attributes.items())
+    try:
+        return "".join(map(_known_attribute, attributes, attributes.values()))
+    except TypeError:  # a value that can't be hashed
+        return "".join(map(_attribute, attributes, attributes.values()))
+
+
+def _attribute(key: str, value: object) -> str:
+    return f' {key.replace("_", "-")}="{_value(value)}"'
+
+
+_known_attribute = lru_cache(4096, typed=True)(_attribute)
 
 
 def _value(value: object) -> str:
-    return f"{round(value, 2):g}" if isinstance(value, int | float) else _escape(str(value))
+    return f"{round(value, 2):g}" if isinstance(value, (int, float)) else _escape(str(value))
 
 
 def _escape(words: str) -> str:
-    return printable(words).translate(_ENTITIES)
+    return html.escape(printable(words))

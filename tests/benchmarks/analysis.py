@@ -1,17 +1,46 @@
-"""How good the analysis is: planted blunders found, `search` accused, and chances against results.
-
-    python tests/benchmarks/analysis.py [GAMES]
+"""The analysis against the truth: the same positions, played to the end by `greedy`.
 
 A blunder is planted by a rule that knows nothing of the ratings, in a game between greedy bots.
+Each mistake that is found is played out, in pairs of games that are imagined alike. So are the
+positions of some ordinary choices, for the chance that was stated.
 """
 
+import argparse
+import importlib
+import math
 import random
+import statistics
 import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
+from pathlib import Path
 
 import tablegame
 from tablegame._analysis.analyse import judge_batch
+from tablegame._core.moment import step
+from tablegame._game import log_of
+from tablegame._model.events import Moved
+from tablegame._simulation.playouts import Playouts
+
+sys.path.append(str(Path(__file__).parents[2] / "docs/examples"))
+SETUPS = {
+    "rami": ("rami", {}),
+    "rami-3-50": ("rami", {"players": 3, "options": {"limit": 50}}),
+    "rami-51": ("rami-51", {}),
+    "keezen": ("keezen", {}),
+    "dog": ("dog", {}),
+    "keezen-tournament": ("keezen", {"variants": ["keezen-tournament"]}),
+    **{v: ("rami", {"variants": [v], "players": 3}) for v in ("rachat", "rami-elimination")},
+    **{v: ("rami", {"variants": [v]}) for v in ("rami-rounds", "rami-bonus", "rami-call")},
+    **{v: ("rami", {"variants": [v], "plugins": [v]}) for v in ("misere", "knock", "partnerships")},
+}
+ORDINARY_CHOICES, GAMES_FOR_A_CHANCE = 12, 20
+
+
+def new(label, seed):
+    name, table = SETUPS[label]
+    plugins = list(map(importlib.import_module, table.get("plugins", ())))
+    return tablegame.new(name, seed=seed, **table | {"plugins": plugins})
 
 
 def keezen_blunders(game, seat):
@@ -30,12 +59,17 @@ def keezen_blunders(game, seat):
 
 
 def rami_blunders(game, seat):
-    """Passing where the seat could go out, or else giving up the joker."""
-    moves, hand = game.legal_moves(seat), game.view(seat)["hand"]
-    if game.view(seat)["phase"] == "swap":
-        return [move for move in moves if move.cards == ("JK",)], "the joker given up"
-    can_go_out = any(len(move.cards) == len(hand) for move in moves)
-    return [move for move in moves if can_go_out and not move.cards], "not going out"
+    """Not going out, or giving up the joker. Under misère, laying a meld of 24 points or more."""
+    moves, view = game.legal_moves(seat), game.view(seat)
+    if "misere" in game.variants:
+        dear = [m for m in moves if sum(card[0] in "89JQK" for card in m.cards) >= 3]
+        return dear, "a dear meld laid"
+    if view["phase"] == "swap" or "rami-51" in game.variants:
+        return [
+            m for m in moves if str(m).startswith(("swap JK", "discard JK"))
+        ], "a joker given up"
+    can_go_out = any(len(move.cards) == len(view["hand"]) for move in moves)
+    return [move for move in moves if can_go_out and str(move) == "pass"], "not going out"
 
 
 def verdict_on(game, seat, move):
@@ -44,61 +78,113 @@ def verdict_on(game, seat, move):
     return judge_batch(after, 0, (seat, [game.version]))[0]
 
 
+def wins(game, seat, moves, seed):
+    """For each move, whether the seat wins one imagined game that `greedy` plays to the end."""
+    start = log_of(game.imagine(seat, seed=seed)).now
+    for move in moves:
+        *_, end = Playouts(start.rules).moments(
+            step(start, Moved(seat, game.parse(seat, move))), seed
+        )
+        yield seat in end.outcome.winners
+
+
+def played_out(game, verdict, seconds):
+    """The real loss, and half its own 95% interval."""
+    gains, deadline = [], time.process_time() + seconds
+    while len(gains) < 60 or time.process_time() < deadline:
+        played, best = wins(game, verdict.seat, [verdict.move, verdict.best], len(gains))
+        gains.append(best - played)
+    return (
+        statistics.fmean(gains),
+        1.96 * statistics.stdev(gains) / math.sqrt(len(gains)),
+        len(gains),
+    )
+
+
 def study(job):
-    """In one game: a blunder of each kind, five of `search`'s moves, and five winning chances."""
-    name, seed = job
-    game, dice, found, choices = tablegame.new(name, seed=seed), random.Random(seed), {}, []
+    label, seed, seconds = job
+    game, dice, found, choices = new(label, seed), random.Random(seed), {}, []
     while not game.over:
         seat = game.to_move[0]
-        blunders, kind = (keezen_blunders if name == "keezen" else rami_blunders)(game, seat)
+        blunders, kind = (keezen_blunders if game.ruleset == "keezen" else rami_blunders)(
+            game, seat
+        )
         if 0 < len(blunders) < len(game.legal_moves(seat)):
             found.setdefault(kind, []).append((game.version, seat, dice.choice(blunders)))
         if len(game.legal_moves(seat)) > 1:
             choices.append((game.version, seat))
-        game.play(seat, tablegame.choose(game, seat, "greedy", seed=dice.getrandbits(32)))
-    results = []
-    for kind, chances in found.items():
-        version, seat, move = dice.choice(chances)
-        results.append((kind, verdict_on(game.at(version), seat, move), None))
-    for version, seat in dice.sample(choices, 5):
-        then = game.at(version)
-        move = tablegame.choose(then, seat, "search", seed=seed)
-        results.append(
-            ("search's moves", verdict_on(then, seat, move), seat in game.outcome.winners)
+        game.play(seat, tablegame.choose(game, seat, "greedy"))
+
+    planted, mistakes, chances = [], [], []
+    for some in found.values():
+        version, seat, move = dice.choice(some)
+        planted.append(verdict_on(game.at(version), seat, move))
+    ordinary = [
+        verdict_on(game.at(version), seat, game.events[version].move)
+        for version, seat in dice.sample(choices, ORDINARY_CHOICES)
+    ]
+    for verdict in planted + ordinary:
+        if verdict.verdict == "mistake":
+            mistakes.append((verdict, *played_out(game.at(verdict.version - 1), verdict, seconds)))
+    for verdict in ordinary:
+        then, luck = game.at(verdict.version - 1), dice.getrandbits(32)
+        real = [
+            next(wins(then, verdict.seat, [verdict.move], luck + n))
+            for n in range(GAMES_FOR_A_CHANCE)
+        ]
+        chances.append((verdict.chance, statistics.fmean(real)))
+    return planted, mistakes, chances, ordinary
+
+
+def report(label, planted, mistakes, chances, ordinary):
+    def share(verdicts, word):
+        return f"{sum(v.verdict == word for v in verdicts)} of {len(verdicts)}"
+
+    print(label)
+    open_games = [v for v in planted if 0.1 < v.chance + v.loss < 0.9]
+    print(f"  blunders found: {share(planted, 'mistake')};", end=" ")
+    print(f"where the chance was 10% to 90%: {share(open_games, 'mistake')}")
+    print(f"  greedy's: {share(ordinary, 'mistake')} wrong, {share(ordinary, 'unclear')} unclear")
+    if mistakes:
+        inside = sum(abs(real - v.loss) <= v.error for v, real, _, _ in mistakes)
+        nearly = sum(abs(real - v.loss) <= math.hypot(v.error, own) for v, real, own, _ in mistakes)
+        said, real, pairs = (
+            statistics.fmean(column)
+            for column in zip(*((v.loss, real, n) for v, real, _, n in mistakes), strict=True)
         )
-    return results
+        print(f"  real loss inside: {inside} of {len(mistakes)}, or {nearly} with its own error;")
+        print(f"    mean loss said {said:.1%}, real {real:.1%}, in {pairs:.0f} pairs each")
+    fifths = [[pair for pair in chances if min(4, int(5 * pair[0])) == n] for n in range(5)]
+    means = [
+        (*map(statistics.fmean, zip(*some, strict=True)), len(some)) for some in fifths if some
+    ]
+    print("  said/real (n):", ", ".join(f"{a:.0%}/{b:.0%} ({n})" for a, b, n in means), flush=True)
 
 
-def report(name, results):
-    for kind in sorted({kind for kind, *_ in results}):
-        verdicts = [verdict for one, verdict, _ in results if one == kind]
-        undecided = [v for v in verdicts if 0.1 < v.chance + v.loss < 0.9]
-        for label, some in ((kind, verdicts), ("  with a chance of 10% to 90%", undecided)):
-            flagged, unclear = (
-                sum(v.verdict == word for v in some) / len(some) for word in ("mistake", "unclear")
-            )
-            print(f"{name:7}{label:32}{len(some):5} flagged {flagged:.1%}, unclear {unclear:.1%}")
-    told = [(verdict.chance, won) for _, verdict, won in results if won is not None]
-    for fifth in range(5):
-        some = [(chance, won) for chance, won in told if min(4, int(5 * chance)) == fifth]
-        said, won = (sum(column) / len(some) for column in zip(*some, strict=True))
-        print(f"{name:7}said {said:.0%}, won {won:.0%}, of {len(some)}")
-    print(f"{name:7}Brier score {sum((c - won) ** 2 for c, won in told) / len(told):.3f}")
-
-
-def time_a_game(name):
-    game = tablegame.new(name, seed=1)
+def time_a_game(label):
+    game = new(label, 1)
     while not game.over:
-        game.play(game.to_move[0], tablegame.choose(game, game.to_move[0], seed=1))
+        game.play(game.to_move[0], tablegame.choose(game, game.to_move[0]))
     start = time.perf_counter()
     verdicts = tablegame.analyse(game, jobs=2)
-    print(f"{name:7}{len(verdicts)} choices in {time.perf_counter() - start:.0f} s, with two jobs")
+    print(
+        f"{label}: {len(verdicts)} choices in {time.perf_counter() - start:.0f} s, with two jobs",
+        flush=True,
+    )
 
 
 if __name__ == "__main__":
-    games = int(sys.argv[1]) if len(sys.argv) > 1 else 300
-    for name in ("keezen", "rami"):
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("setups", nargs="*", default=SETUPS, help=", ".join(SETUPS))
+    parser.add_argument("--games", type=int, default=24)
+    parser.add_argument("--seconds", type=float, default=3, help="to play each mistake out")
+    parser.add_argument("--time", action="store_true", help="only time a whole game's analysis")
+    arguments = parser.parse_args()
+    for label in arguments.setups:
+        if arguments.time:
+            time_a_game(label)
+            continue
         with ProcessPoolExecutor() as pool:
-            studies = pool.map(study, [(name, seed) for seed in range(games)])
-            report(name, [result for results in studies for result in results])
-        time_a_game(name)
+            jobs = [(label, seed, arguments.seconds) for seed in range(arguments.games)]
+            parts = zip(*pool.map(study, jobs), strict=True)
+            report(label, *([one for some in part for one in some] for part in parts))

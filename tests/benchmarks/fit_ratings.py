@@ -44,8 +44,9 @@ def states_of(name, seed, **table):
     return states, game
 
 
-def keezen_samples(seed):
-    states, game = states_of("keezen", seed, players=6 if seed % 5 == 0 else 4)
+def keezen_samples(job):
+    seed, name = job
+    states, game = states_of(name, seed, players=6 if seed % 5 == 0 else 4)
     winner = game.teams.index(game.outcome.winners)
     return [(keezen.features(state), winner) for state in states]
 
@@ -82,6 +83,11 @@ def softmax_fit(samples):
     return minimize(cost, np.zeros(groups[0].shape[2]), method="BFGS").x
 
 
+def fit_keezen(pool, games, name):
+    found = pool.map(keezen_samples, [(seed, name) for seed in range(games)], chunksize=10)
+    return tuple(softmax_fit([sample for some in found for sample in some]).round(3).tolist())
+
+
 def fit_rami(pool, games, variants):
     found = list(pool.map(rami_samples, [(seed, variants) for seed in range(games)], chunksize=10))
     samples, a_round = [s for some, _ in found for s in some], np.mean([p for _, p in found])
@@ -99,9 +105,7 @@ def fit_rami(pool, games, variants):
 
 if __name__ == "__main__":
     with ProcessPoolExecutor() as pool:
-        found = pool.map(keezen_samples, range(2000), chunksize=10)
-        fitted = softmax_fit([sample for some in found for sample in some]).round(3).tolist()
-        weights = dict(zip(keezen_weights.WEIGHTS, fitted, strict=True))
+        weights = {"usual": fit_keezen(pool, 2000, "keezen"), "laps": fit_keezen(pool, 1200, "dog")}
         Path(keezen_weights.__file__).write_text(f"{HEADING}\nWEIGHTS = {weights}\n")
 
         styles = {"swap": fit_rami(pool, 1600, []), "draw": fit_rami(pool, 240, ["rami-51"])}

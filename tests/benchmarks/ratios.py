@@ -17,3 +17,4 @@ def compare(label, ours, reference, turns, target, *, most=False, unit="us"):
         f"  {a:.1f} {unit} against {b:.1f}",
         flush=True,
     )
+    return ratio

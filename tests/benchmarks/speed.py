@@ -1,21 +1,21 @@
-"""Each speed target as a ratio: to OpenSpiel, to the first release, or to the plain game."""
+"""Each speed target as a ratio: to a peer, to a release, or to the plain game."""
 
 import argparse
 import gc
+import importlib
 import itertools
 import os
 import platform
 import subprocess
 import sys
-import tempfile
 import time
 import tracemalloc
 from contextlib import contextmanager
 from functools import partial
-from pathlib import Path
 
 import pyspiel
 from open_spiel.python import rl_environment
+from peers import HERE, RELEASES, asking, boardgame_io, checked_out
 from ratios import compare
 from work import choice, playout, replay, seeds, timed
 
@@ -27,8 +27,6 @@ VARIANTS = {
     "rami": ["rachat", "rami-call", "rami-jokers"],
     "keezen": ["keezen-jokers", "keezen-solo", "keezen-tournament"],
 }
-RELEASE = "392786a"  # 1.0.0
-HERE = Path(__file__).resolve().parent
 
 
 def ours(name, **table):
@@ -42,7 +40,7 @@ def theirs(name, **parameters):
         state, decisions = peer.new_initial_state(), 0
         while not state.is_terminal():
             if state.is_chance_node():
-                state.apply_action(choice(state.chance_outcomes())[0])  # both games' are uniform
+                state.apply_action(choice(state.chance_outcomes())[0])  # always uniform
             else:
                 state.apply_action(choice(state.legal_actions()))
                 decisions += 1
@@ -83,20 +81,8 @@ def their_steps(name, **parameters):
 @contextmanager
 def worker(commit=None):
     """A function that has `work.py` time something, in today's code or in a commit's."""
-    with tempfile.TemporaryDirectory() as folder:
-        paths = {"PYTHONPATH": f"{folder}/src{os.pathsep}{folder}/plugins"} if commit else {}
-        if commit:
-            archive = subprocess.check_output(["git", "archive", commit], cwd=HERE.parents[1])
-            subprocess.run(["tar", "x", "-C", folder], input=archive, check=True)
-        pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-        command = [sys.executable, HERE / "work.py"]
-        with subprocess.Popen(command, env=os.environ | paths, **pipes) as process:
-
-            def ask(*words):
-                print(*words, file=process.stdin, flush=True)
-                return float(process.stdout.readline())
-
-            yield ask
+    with checked_out(commit) as paths, asking([sys.executable, HERE / "work.py"], paths) as ask:
+        yield ask
 
 
 def bytes_per_event(limit, matches):
@@ -163,10 +149,25 @@ def environments(seconds, turns):
 
 
 def release(seconds, turns):
-    with worker() as today, worker(RELEASE) as then:
+    with worker() as today, worker(RELEASES["1.0.0"]) as then:
         for kind, name in itertools.product(["greedy", "choose", "feed"], VARIANTS):
             sides = (partial(side, kind, name, seconds) for side in (today, then))
             compare(f"{name}, {kind} / release 1.0.0", *sides, turns, 2)
+
+
+def last_release(seconds, turns):
+    with worker() as today, worker(RELEASES["1.1.0"]) as then:
+        for kind, name in itertools.product(["at_random", "greedy", "feed"], VARIANTS):
+            sides = (partial(side, kind, name, seconds) for side in (today, then))
+            compare(f"{name}, {kind} / release 1.1.0", *sides, turns, 1)
+
+
+def pig(seconds, turns):
+    sys.path.append(str(HERE.parents[1] / "docs/examples"))
+    own = pace(ours("pig", plugins=[importlib.import_module("pig")]), seconds)
+    compare("Pig / OpenSpiel's pig", own, pace(theirs("pig"), seconds), turns, 0.1)
+    with boardgame_io("pig.cjs") as peer:
+        compare("Pig / boardgame.io", own, partial(peer, seconds), turns, 5)
 
 
 def costs(seconds, turns):
@@ -184,7 +185,9 @@ def costs(seconds, turns):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (playouts, environments, release, costs)}
+    parts = {
+        part.__name__: part for part in (playouts, pig, environments, release, last_release, costs)
+    }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=parts)
     parser.add_argument("--seconds", type=float, default=0.5, help="for each turn")

@@ -6,11 +6,14 @@ import statistics
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 from eventsourcing.application import Application
 from eventsourcing.domain import Aggregate, event
+from psycopg.conninfo import make_conninfo
 from ratios import compare
 
 import tablegame
@@ -140,11 +143,48 @@ def live_tables(label, location, threads, tables=1000, rounds=10):
     )
 
 
+def writers(location, turns, flush=0.01):
+    """The server is told to take so long over each flush, as a disk across a network does."""
+    slow = f"-c commit_delay={round(1e6 * flush)} -c commit_siblings=0"
+    with tablegame.open_store(make_conninfo(location, options=slow)) as store:
+        ids = [store.create(tablegame.new("rami", options=LONG_MATCH)) for _ in range(8)]
+        first = store.wait_for_changes(0, timeout=0)
+        followed, made, stop = [], [], threading.Event()
+
+        def follow():
+            with tablegame.open_store(location) as own:
+                position = first
+                while own.wait_for_changes(position, timeout=0.1) > position or not stop.is_set():
+                    followed.extend(own.changes(position))
+                    position = followed[-1].position if followed else first
+
+        def moves_by(count, each=40):
+            start = time.perf_counter()
+            with ThreadPoolExecutor(count) as threads:
+                made.extend(threads.map(partial(many_moves, store, each), ids[:count]))
+            return 1e6 * (time.perf_counter() - start) / (count * each)
+
+        (follower := threading.Thread(target=follow)).start()
+        label = f"8 writers / 1, with a {1e3 * flush:.0f} ms flush"
+        compare(label, partial(moves_by, 8), partial(moves_by, 1), turns, 5)
+        time.sleep(1)
+        stop.set()
+        follower.join()
+        assert followed == store.changes(first, 10_000) and len(followed) == sum(made)
+        print(f"A follower got all {len(followed):,} changes, in order")
+
+
+def many_moves(store, count, game_id):
+    return len([timed_move(store, game_id) for _ in range(count)])
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--turns", type=int, default=15)
-    parser.add_argument("--postgres", metavar="URL", help="a database that may be filled")
+    parser.add_argument("--postgres", metavar="URL", help="a superuser's database, to be filled")
     arguments = parser.parse_args()
+    if arguments.postgres:
+        writers(arguments.postgres, arguments.turns)
     with tempfile.TemporaryDirectory(dir=".") as folder:  # the usual folder may be in memory
         beside_the_peer(folder, arguments.turns)
         finding(folder, arguments.turns)

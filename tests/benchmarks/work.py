@@ -32,6 +32,10 @@ def timed(work, seconds):
     return 1e6 * spent / units
 
 
+def at_random(name, seconds):
+    return timed(lambda: playout(name)[1], seconds)
+
+
 def greedy(name, seconds):
     def work():
         return 2 * tablegame.simulate(name, games=2, bots=["greedy"], seed=next(seeds)).length.mean

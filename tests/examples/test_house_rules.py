@@ -1,3 +1,5 @@
+import importlib
+
 import pytest
 
 import ace_high
@@ -13,24 +15,17 @@ import opening_thirty
 import pig
 import tablegame
 import ten_strikes
-from playing import ROOT, keezen, legal, rami, refusal
+from playing import EXAMPLES, ROOT, keezen, legal, rami, refusal, using
 from processes import cli, install
 from tablegame.testing import check_case, check_plugin
 
-EXAMPLES = [opening_thirty, ace_high, misere, bounce_back, any_five]
-EXAMPLES += [bottom_draw, deuces_wild, home_jump, home_from_back, king_sweeps, ten_strikes]
 
-
-def using(example, *also):
-    return {"variants": [example.plugin.name, *also], "plugins": [example]}
-
-
-@pytest.mark.parametrize("example", EXAMPLES, ids=lambda example: example.plugin.name)
-@pytest.mark.parametrize("others", [[], pytest.param(None, marks=pytest.mark.slow)], ids=str)
+@pytest.mark.parametrize("name", EXAMPLES)
 @pytest.mark.slow
-def test_an_example_keeps_the_laws_alone_and_with_the_bundled_variants(example, others):
+def test_an_example_keeps_the_laws_alone_and_with_the_bundled_variants(name):
+    example = importlib.import_module(name)
     short = {"options": {"limit": 40}} if example.plugin.extends == "rami" else {"players": 4}
-    check_plugin(example, games=1, together_with=others, **short)
+    check_plugin(example, games=1, **short)
 
 
 def test_a_first_meld_must_be_worth_thirty():
@@ -57,12 +52,18 @@ def test_a_high_ace_ends_a_run_and_costs_eleven():
     assert game.position()["totals"] == [0, 13]
 
 
-@pytest.mark.parametrize("also", [[], ["rachat"]])
-def test_in_misere_the_highest_total_wins(also):
-    lives = {"buybacks": [0, 2]} if also else {}
-    game = rami("7H 8H 9H", totals=[10, 95], **lives, **using(misere, *also))
-    game.play(0, "meld 7H 8H 9H")
-    assert game.outcome.winners == (1,)
+def test_in_misere_the_highest_total_wins_and_is_never_bought_back():
+    for also in [], ["rachat"]:
+        game = rami("7H 8H 9H", totals=[10, 95], **using(misere, *also))
+        game.play(0, "meld 7H 8H 9H")
+        assert (game.outcome.winners, game.outcome.scores) == ((1,), (10, 107))
+
+
+def test_an_opening_outlasts_a_reshuffle():
+    table = using(opening_thirty, "rami-reshuffle")
+    game = rami("2H 3H", stock=[], opened=[True, False], **table)
+    game.play(0, "pass")
+    assert (game.events[-1].name, game.view(0)["opened"]) == ("reshuffle", [True, False])
 
 
 @pytest.mark.parametrize(("also", "move"), [([], "swap 7H stock"), (["rami-51"], "draw stock")])

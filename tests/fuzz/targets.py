@@ -101,7 +101,9 @@ def _typed(game):
     )
 
 
-SENT = [file.read_bytes() for file in sorted(Path(__file__).parents[1].glob("records/typed/*"))]
+SENT = [
+    file.read_bytes() for file in sorted(Path(__file__).parents[1].glob("records/typed/**/*.*"))
+]
 SEEDS = {
     evening: [b"\n".join(pair) for pair in pairwise(SENT)],
     notation: _each(lambda game: [str(move) for move in game.legal_moves(game.to_move[0])[:4]])

@@ -1,6 +1,6 @@
 import pytest
 
-from tablegame import SetupError, dealing
+from tablegame import Chance, SetupError, dealing
 
 
 def test_cards_are_dealt_one_at_a_time_from_the_dealers_left():
@@ -20,3 +20,8 @@ def test_copies_are_counted():
     dealing.check_pack(["a", "a"], ["a"], ["a"])
     with pytest.raises(SetupError, match="it has a 2 times, and the pack has 1"):
         dealing.check_pack(["a"], ["a"], ["a"])
+
+
+def test_chance_cannot_be_asked_for_a_negative_number_of_picks():
+    with pytest.raises(ValueError, match="negative"):
+        Chance.pick("die", range(1, 7), -1)

@@ -10,10 +10,10 @@ import pytest
 import tablegame
 from playing import ROOT, TABLES, keezen, played, rami, refusal
 from release.surface import bundled_plugins
-from tablegame import PluginError, UsageError, Variant, hookimpl
-from tablegame._model.catalogues import ENGINE, entries_in
+from tablegame import UsageError, Variant, hookimpl
 from tablegame._plugins.sources import load_file
 from tablegame._viewer.assets import messages_in
+from tablegame._words.catalogues import ENGINE, entries_in
 from tablegame.testing import check_catalogues
 from tablegame.testing._catalogues import declared_messages, faults, written_messages
 
@@ -107,10 +107,21 @@ def test_a_faulty_translation_fails_the_check_and_not_the_game(catalogue, words)
     assert refused_ace(rule).translate("fr").endswith("stays in your hand")
 
 
-def test_a_catalogue_that_cannot_be_read_is_named():
-    error = refused_ace(rule_with("nonsense\n"))
-    with pytest.raises(PluginError, match=r"fr\.po can't be read"):
-        error.translate("fr")
+def test_a_catalogue_that_cannot_be_read_is_named_and_leaves_english(caplog):
+    rule = rule_with(FRENCH.replace("à sa place", 'à "sa place'))
+    assert refused_ace(rule).translate("fr") == "un as stays in your hand"
+    assert "fr.po can't be read" in caplog.text
+    with pytest.raises(AssertionError, match=r"fr\.po can't be read"):
+        check_catalogues(rule)
+
+
+def test_a_regions_catalogue_counts_and_entries_with_a_context_or_a_plural_do_not():
+    message = 'msgid "{card:rank} stays in your hand"\n'
+    others = f'\nmsgctxt "menu"\n{message}msgstr "non"\n\nmsgid "an ace"\nmsgid_plural "aces"\n'
+    rule = rule_with(FRENCH + others + 'msgstr[0] "as"\nmsgstr[1] "as"\n')
+    Path("locale/fr.po").rename("locale/fr_FR.po")
+    check_catalogues(rule)
+    assert refused_ace(rule).translate("fr") == "un as reste à sa place"
 
 
 @pytest.mark.parametrize("language", ["fr", "nl"])

@@ -190,6 +190,7 @@ def test_a_game_prints_as_the_spectator_sees_it():
     assert "7H" not in str(game) + repr(game)
     assert "7H 8H" in game.show(0)
     assert game._repr_svg_() == game.picture(None)
+    assert tablegame.from_header(tablegame.new("rami").header())._repr_svg_() is None
 
 
 def test_a_game_says_what_it_was_started_with():

@@ -3,6 +3,7 @@
 from types import SimpleNamespace
 
 import attrs
+import pluggy
 
 import pig
 import tablegame
@@ -15,8 +16,9 @@ def variant(name="house", extends="rami", *, hooks=(), **declared):
 
 def altered_pig(*hooks, without=(), **declared):
     """It is named `hog`, since the examples may be installed."""
-    members = {name: value for name, value in vars(pig).items() if hasattr(value, "tablegame_impl")}
-    members = {name: value for name, value in members.items() if name not in without}
+    marks = pluggy.PluginManager("tablegame")
+    names = [name for name in vars(pig) if marks.parse_hookimpl_opts(pig, name) is not None]
+    members = {name: getattr(pig, name) for name in names if name not in without}
     members |= {hook.__name__: hook for hook in hooks}
     return SimpleNamespace(plugin=attrs.evolve(pig.plugin, name="hog", **declared), **members)
 

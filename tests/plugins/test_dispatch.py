@@ -265,7 +265,7 @@ def test_a_plugin_in_a_file_plays_in_other_processes_and_replays():
     cli("simulate", "rami", "--variant", "mine", "--games", 2, "--jobs", 2, "--out", "games", *flag)
     assert "missing plugin" in cli("verify", "games", status=1).stderr
     assert "2 good" in cli("verify", "games", *flag).stdout
-    assert "rami + mine" in cli("replay", "games/rami-00001.tgr", *flag).stdout
+    assert "Rami + mine" in cli("replay", "games/rami-00001.tgr", *flag).stdout
     assert "Seat 0" in cli("standings", "games", *flag).stdout
     cli("convert", "games/rami-00001.tgr", "one.txt", *flag)
     assert "Saved" in cli("play", "rami", "--variant", "mine", *flag, input="hint\n").stdout
@@ -285,7 +285,7 @@ def test_the_command_that_the_kit_prints_replays_the_failure(tmp_path):
         "except kit.LawBroken as failure: print(failure)"
     )
     words = python(program, env={"TMPDIR": str(tmp_path)}).split("tablegame replay")[1].split()
-    assert "rami + stuck, version 22" in cli("replay", *words).stdout
+    assert "Rami + stuck, version 23" in cli("replay", *words).stdout
 
 
 def test_documented_fields_of_either_state_may_be_replaced():

@@ -135,3 +135,18 @@ def test_a_plugin_that_fails_to_import_breaks_only_the_games_that_ask_for_it(tmp
     listing = cli("list", env=env)
     assert (cause in listing.stderr, "keezen" in listing.stdout) == (True, True)
     assert cli("simulate", "rami", "--games", 1, env=env).stderr == ""
+
+
+def test_an_exception_in_a_variants_own_step_names_that_variant():
+    @attrs.frozen
+    class Trips(tablegame.Step):
+        def apply(self, state):
+            raise KeyError("tripped")
+
+    @hookimpl(wrapper=True)
+    def resolve_move():
+        return [*(yield), Trips()]
+
+    game = new_with(variant(hooks=[resolve_move]))
+    with pytest.raises(PluginError, match=r"plugin 'house': Trips\.apply raised KeyError"):
+        game.play(game.to_move[0], game.legal_moves(game.to_move[0])[0])

@@ -236,7 +236,11 @@ def test_the_table_shows_who_has_opened_and_who_is_out():
         "7H", "rami-elimination", hands=hands, out=[0, 2, 0], round=3, opened=[True, False, False]
     )
     for shown in (game.show(), game.picture()):
-        assert (shown.count("opened"), shown.count("out in round 2"), "to 500" in shown) == (
+        assert (
+            shown.replace("has opened", "").count("opened"),
+            shown.count("out in round 2"),
+            "to 500" in shown,
+        ) == (
             1,
             1,
             True,

@@ -100,6 +100,9 @@ def test_walkovers_on_two_dates_are_two_games_in_every_tool():
     assert "a copy of" in cli("standings", WALKOVERS, "both.txt").stderr
     assert "--game" in cli("convert", WALKOVERS, "both.tgr", status=2).stderr
     assert "other games" in cli("convert", "both.txt", "both.txt", "--game", 1, status=2).stderr
+    cli("convert", "both.txt", "one.txt", "--game", 2)
+    cli("convert", "one.txt", "one.txt", "--game", 1)
+    assert tablegame.load("one.txt").meta["date"] == "8 May"
 
 
 @pytest.mark.parametrize(("name", "variants"), TABLES)

@@ -11,6 +11,7 @@ from pathlib import Path
 
 import attrs
 import click
+import pluggy
 
 import tablegame
 from tablegame._cli.main import commands
@@ -30,8 +31,8 @@ ENGINE = [
 MADE_BY_THE_ENGINE = {"Game", "Store", "Setup", "Decision", "Environment", "LawBroken", "State"}
 MADE_BY_THE_ENGINE |= {"Change", "Look", "Summary", "Verdict"}
 INTERNAL = {
-    "tablegame_rami": {"settings", "hands"},
-    "tablegame_keezen": {"settings", "entered", "last"},
+    "tablegame_rami": {"settings", "hands", "trail"},
+    "tablegame_keezen": {"settings", "entered", "last", "trail"},
 }
 SOURCES = {
     "engine": ["src/tablegame/_core"],
@@ -81,11 +82,12 @@ def public_objects():
 
 
 def hooks():
+    marks = pluggy.PluginManager("tablegame")
     modules = {p.name: p.hooks for p in bundled_plugins() if getattr(p, "hooks", None)}
     for owner, module in {"engine": hookspecs, **modules}.items():
         for name, function in vars(module).items():
-            if hasattr(function, "tablegame_spec"):
-                yield owner, name, function
+            if not name.startswith("_") and (options := marks.parse_hookspec_opts(module, name)):
+                yield owner, name, function, options["firstresult"]
 
 
 def is_called_by_users(value):
@@ -127,11 +129,11 @@ def surface():
             )
         if is_called_by_users(value):
             yield from signature(label, value)
-    for owner, name, function in hooks():
+    for owner, name, function, has_one_answer in hooks():
         answer = re.sub(
             r"(\w+\.)+(?=\w)", "", inspect.formatannotation(function.__annotations__["return"])
         )
-        how = "one answer" if function.tablegame_spec["firstresult"] else "every answer"
+        how = "one answer" if has_one_answer else "every answer"
         yield f"hook {owner}.{name} takes {how}: {answer}"
         yield from (
             f"hook {owner}.{name} gives {p}" for p in inspect.signature(function).parameters

@@ -44,7 +44,7 @@ def test_public_functions_and_classes_have_docstrings():
 
 RECORDS = [
     path
-    for folder in ("format-1", "format-2", "variants-1.1")
+    for folder in ("format-1", "format-2", "format-3", "variants-1.1")
     for path in (SAMPLES / folder).glob("*.t*")
 ]
 
@@ -63,13 +63,27 @@ def test_every_bundled_variant_has_a_sample():
     assert sampled == {plugin.name for plugin in bundled_plugins() if hasattr(plugin, "extends")}
 
 
+def check_tables(tables, kept):
+    assert [table.to_data() for table in tables.find()] == kept
+    (waiting,), (asked, *_) = tables.find(status="open"), tables.find(status="playing")
+    assert tables.join(waiting.id, "late", "Daan") == 2
+    tables.answer(asked.id, 42, True)
+    assert (tables.get(waiting.id).status, tables.get(asked.id).asking) == ("playing", None)
+    (over,) = tables.find(status="over")
+    assert tables.again(over.id, 17) == over.next
+
+
 def check_store(location, schema):
     with tablegame.open_store(location) as store:
         assert {i: summary(store.load(i)) for i in store.games()} == expected(schema)
         if schema != "schema-1":
             kept = json.loads((SAMPLES / schema / "queries.json").read_text("utf-8"))
             assert [change.to_data() for change in store.changes()] == kept["changes"]
-            assert [found.to_data() for found in store.find(user=17)] == kept["games of 17"]
+            assert [found.to_data() for found in store.find(user=17)] == [
+                {"parent": None} | old for old in kept["games of 17"]
+            ]
+        if schema == "schema-3":
+            check_tables(tablegame.Tables(store), kept["tables"])
         live = store.games()[0]
         first = store.load(live).events[2]
         assert store.play(live, first.seat, first.move, key="first") == 3
@@ -78,12 +92,12 @@ def check_store(location, schema):
         assert store.play(live, game.to_move[0], move) > game.version
 
 
-@pytest.mark.parametrize("schema", ["schema-1", "schema-2"])
+@pytest.mark.parametrize("schema", ["schema-1", "schema-2", "schema-3"])
 def test_a_sqlite_store_opens(schema):
     check_store(shutil.copy(SAMPLES / schema / "store.sqlite", "."), schema)
 
 
-@pytest.mark.parametrize("schema", ["schema-1", "schema-2"])
+@pytest.mark.parametrize("schema", ["schema-1", "schema-2", "schema-3"])
 def test_a_postgres_store_opens(postgres, schema):
     with psycopg.connect(url := postgres.new_database()) as connection:
         connection.execute((SAMPLES / schema / "store.sql").read_text("utf-8"))

@@ -2,9 +2,12 @@ from types import SimpleNamespace
 
 import pytest
 
+import misere
 import pig
+import rummy_500
 import tablegame
-from playing import TABLES, keezen, play_on, played, rami, stock_return
+from playing import TABLES, keezen, play_on, played, rami, stock_return, using
+from plugins.making import variant
 from tablegame import Bot, PluginError, SetupError, choose, simulate
 
 
@@ -36,7 +39,9 @@ def test_the_thinking_bots_play_legally_under_any_variants(name, variants):
     game = tablegame.new(name, variants=variants, seed=3)
     while not game.over and game.version < 160:
         seat = game.to_move[0]
-        move = choose(game, seat, "greedy" if game.version % 7 else "search:12", seed=1)
+        move = choose(
+            game, seat, ["search:12", "casual", "greedy", "greedy"][game.version % 7 // 2], seed=1
+        )
         assert move in game.legal_moves(seat)
         game.play(seat, move)
 
@@ -53,7 +58,7 @@ def test_search_takes_a_win():
     assert str(choose(game, 0, "search", seed=1)) == "A d15-ah1"
 
 
-@pytest.mark.parametrize("who", ["greedy", "search:20"])
+@pytest.mark.parametrize("who", ["greedy", "casual", "search:20"])
 def test_a_bots_choice_owes_nothing_to_what_it_cannot_see(who):
     one = rami("7H 8H 2D 2S KC", other="9H 2H", stock=["6H", "3D"], phase="swap")
     other = rami("7H 8H 2D 2S KC", other="4C JS", stock=["QD", "5C"], phase="swap")
@@ -116,3 +121,75 @@ def test_a_bot_that_cannot_play_says_why():
         choose(rami("7H"), 0, "gredy")
     with pytest.raises(SetupError, match="no imagine hook"):
         choose(tablegame.new("pig", plugins=[pig]), 0, "search", plugins=[pig])
+
+
+@tablegame.hookimpl(wrapper=True)
+def merit():
+    return tuple(-part for part in (yield))
+
+
+@pytest.mark.parametrize(
+    ("name", "table"),
+    [
+        ("rami", using(misere)),
+        ("rami", using(rummy_500) | {"options": {"limit": 200}}),
+        ("rami", using(variant(hooks=[merit]))),
+        ("keezen", using(variant(extends="keezen", hooks=[merit]))),
+    ],
+    ids=["misere", "rummy-500", "rami upside down", "keezen upside down"],
+)
+def test_the_default_bot_plays_to_the_tables_aim(name, table):
+    report = simulate(name, bots=["greedy", "random"], rotate=True, games=8, seed=1, **table)
+    assert report.by_bot["greedy"].wins >= 7
+
+
+def test_search_keeps_a_meld_where_the_highest_total_wins():
+    game = rami("JH QH KH 9D", **using(misere))
+    assert str(choose(game, 0, "search:32", seed=1)) == "pass"
+
+
+@pytest.mark.parametrize("name", ["rami", "keezen"])
+def test_casual_is_between_random_and_greedy(name):
+    def rate(rival, games):
+        match = {"bots": ["casual", rival], "rotate": True, "games": games, "seed": 1}
+        return simulate(name, **match).by_bot["casual"].rate
+
+    assert rate("random", 10) >= 0.8
+    assert 0.05 <= rate("greedy", 30) <= 0.45
+
+
+def test_casual_overlooks_things_but_does_nothing_senseless():
+    def choices(game):
+        return {str(choose(game, 0, "casual", seed=seed)) for seed in range(30)}
+
+    assert choices(rami("5H 9C", melds=["2H 3H 4H"])) == {"add 1 5H", "pass"}
+    assert not any("JK" in move for move in choices(rami("JK 5H 9C KD", phase="swap")))
+    assert "5 d8-d13" not in choices(keezen("d8 d13|||", "5 2"))
+
+
+def test_a_users_own_casual_still_plays():
+    mine = SimpleNamespace(plugin=Bot("casual", choose=lambda decision: decision.moves[-1]))
+    game = tablegame.new("pig", plugins=[pig])
+    assert str(choose(game, 0, "casual", plugins=[mine])) == "roll"
+
+
+def test_a_game_is_imagined_for_a_seat_and_a_seed_and_can_be_saved():
+    one, twin = (rami("7H 8H", other=cards, phase="swap") for cards in ("9H 2H", "4C JS"))
+    guess = one.imagine(0, seed=3)
+    assert guess.view(0) == one.view(0)
+    assert (
+        guess.position() == twin.imagine(0, seed=3).position() != one.imagine(0, seed=4).position()
+    )
+    assert tablegame.from_bytes(play_on(guess).to_bytes()).outcome == guess.outcome
+    assert one.version == 0
+    with pytest.raises(SetupError, match="no imagine hook"):
+        tablegame.new("pig", plugins=[pig]).imagine(0)
+    with pytest.raises(tablegame.UsageError, match="no seat"):
+        one.imagine(2)
+
+
+def test_a_report_shows_the_share_that_each_bot_would_get_by_luck():
+    match = {"bots": ["greedy", "random"], "rotate": True, "games": 3}
+    report = simulate("rami", players=3, options={"limit": 10}, **match)
+    assert [share.by_luck for share in report.by_bot.values()] == pytest.approx([2 / 3, 1 / 3])
+    assert simulate("keezen", **match).by_bot["greedy"].by_luck == 0.5

@@ -121,7 +121,7 @@ def test_an_unknown_game_is_named_as_such(store, game_id):
         store.delete(game_id)
     calls = [(store.load,), (store.version,), (store.delete,), (store.fork,), (store.view, 0)]
     calls += [(store.feed, 0), (store.play, 0, "pass"), (store.end, "x"), (store.wait, 0)]
-    calls += [(store.look, 0), (store.rename, 0, "x")]
+    calls += [(store.look, 0), (store.rename, 0, "x"), (store.take_back, 0), (store.summary,)]
     for method, *arguments in calls:
         with pytest.raises(UnknownGame):
             method(game_id, *arguments)
@@ -178,6 +178,8 @@ def test_a_move_folds_one_event_however_long_the_log(location):
         game_id = store.create(game)
         version = step(store, game_id)
         folded.clear()
+        with pytest.raises(tablegame.UnknownGame):  # which mustn't take the place in the cache
+            store.load(game_id[:-1] + ("1" if game_id.endswith("0") else "0"))
         step(store, game_id, expected_version=version, key="k")
         assert len(folded) == 1
         store.load(store.create(rami("7H")))  # takes the only place in the cache
@@ -188,3 +190,62 @@ def test_a_move_folds_one_event_however_long_the_log(location):
 def test_a_game_that_the_store_could_not_load_is_not_taken(store):
     with pytest.raises(StoreError, match="missing plugin: 'hog'"):
         store.create(tablegame.new("hog", plugins=[altered_pig()]))
+
+
+def test_a_take_back_is_an_event_like_any_other(store):
+    game_id = store.create(rami("7H 8H", phase="swap"), users=["anne", "bruno"])
+    for move in ("swap 7H stock", "pass"):
+        store.play(game_id, 0, move)
+    with pytest.raises(VersionConflict):
+        store.take_back(game_id, 0, expected_version=1)
+    for _ in range(2):
+        assert store.take_back(game_id, 0, expected_version=2, key="k", by="anne") == 3
+    with pytest.raises(UsageError, match="already been used"):
+        store.take_back(game_id, 1, key="k")
+    change, summary = store.changes()[-1], store.summary(game_id)
+    assert (change.kind, change.since, change.version, change.by) == ("taken_back", 2, 3, "anne")
+    assert (summary.version, store.find(user="anne", to_move=True)) == (3, [summary])
+    with pytest.raises(VersionConflict):
+        store.play(game_id, 0, "swap 8H stock", expected_version=0)
+    assert store.play(game_id, 0, "swap 8H stock", expected_version=3) == 4
+    fork = store.fork(game_id)
+    assert store.load(fork).events == store.load(game_id).events
+    assert (store.summary(fork).parent, summary.parent) == (game_id, None)
+    store.end(game_id, "tea")
+    with pytest.raises(IllegalMove, match="over"):
+        store.take_back(game_id, 0)
+
+
+def test_a_gift_chosen_before_a_take_back_is_stale(store):
+    game_id = store.create(game := tablegame.new("keezen"))
+    store.play(game_id, 0, game.legal_moves(0)[0])
+    store.take_back(game_id, game.version)
+    with pytest.raises(VersionConflict):
+        store.play(game_id, 1, game.legal_moves(1)[0], expected_version=game.version)
+
+
+def test_creating_with_a_key_makes_one_game_whatever_the_deal(store):
+    with ThreadPoolExecutor(6) as threads:
+        ids = set(threads.map(lambda _: store.create(tablegame.new("rami"), key="k"), range(6)))
+    assert [*ids] == store.games() == [change.game for change in store.changes()]
+    with pytest.raises(UsageError, match="already been used"):
+        store.create(tablegame.new("keezen"), key="k")
+
+
+def test_a_change_of_a_seats_name_or_user_replays_nothing(location):
+    folded = []
+
+    @hookimpl
+    def apply_move(move):
+        folded.append(move)
+
+    counter = variant(hooks=[apply_move])
+    with tablegame.open_store(location, plugins=[counter]) as store:
+        game = played("rami", 30, variants=["house"], plugins=[counter])
+        tables = tablegame.Tables(store)
+        store.load(game_id := tables.open(game, seats=[None, None]))
+        folded.clear()
+        tables.join(game_id, "anne", "Anne")
+        tables.leave(game_id, "anne")
+        store.rename(game_id, 1, "Bruno")
+        assert (store.load(game_id).players[1], folded) == ("Bruno", [])

@@ -58,23 +58,23 @@ def test_a_place_where_no_store_can_be_is_refused(where):
 
 def test_a_newer_sqlite_schema_is_named_as_such():
     tablegame.open_store("games.db").close()
-    sql("PRAGMA user_version = 3")
-    with pytest.raises(StoreError, match="schema version 3, which is newer"):
+    sql("PRAGMA user_version = 4")
+    with pytest.raises(StoreError, match="schema version 4, which is newer"):
         tablegame.open_store("games.db")
 
 
 def test_a_newer_postgres_schema_is_named_as_such(postgres):
     tablegame.open_store(url := postgres.new_database()).close()
     with psycopg.connect(url, autocommit=True) as connection:
-        connection.execute("UPDATE tablegame_schema SET version = 3")
-    with pytest.raises(StoreError, match="schema version 3, which is newer"):
+        connection.execute("UPDATE tablegame_schema SET version = 4")
+    with pytest.raises(StoreError, match="schema version 4, which is newer"):
         tablegame.open_store(url)
 
 
 def test_sqlite_syncs_each_commit():
     # No test can cut the power, so this one looks inside for the setting that covers it.
     with tablegame.open_store("games.db") as store:
-        assert store._db.read("PRAGMA synchronous", ()) == [(2,)]
+        assert store._ledger.db.read("PRAGMA synchronous", ()) == [(2,)]
 
 
 def test_a_log_that_was_tampered_with_is_refused():
@@ -137,6 +137,7 @@ def test_a_frozen_postgres_gives_an_error_and_then_works_again(postgres):
         game_id = store.create(rami("7H"))
         with postgres.frozen(), pytest.raises(StoreError, match="didn't answer in time"):
             store.play(game_id, 0, "pass", key="k")
+        assert store.wait(game_id, 0, timeout=1) == 0
         assert store.play(game_id, 0, "pass", key="k") == 1
 
 
@@ -157,6 +158,7 @@ def test_pairs_of_keys_and_values_name_postgres_in_any_order(postgres):
     [
         *("file:games?mode=memory", "file::memory:", "file:", "file:games.db?vfs=memdb"),
         *("file:games.db?nolock=1", "me:secret@localhost/games", "jdbc:x://me:secret@localhost"),
+        "file://[secret/games.db",
         Path("postgresql://me:secret@localhost/games"),
     ],
 )

@@ -88,7 +88,9 @@ def restorer(location):
 def test_a_database_that_has_gone_back_is_believed(store, location, first, moves_since):
     game_id = store.create(played("rami", 0))
     restore = restorer(location)
-    for _ in range(4):
+    step(store, game_id)
+    store.take_back(game_id, 2)
+    for _ in range(2):
         step(store, game_id)
     lost, last_seen = store.load(game_id), store.changes()[-1].position
     restore()
@@ -114,6 +116,7 @@ def test_a_flipped_bit_gives_the_same_games_or_an_error():
             game_id = store.create(played(name, 3, players=["Anne", "Bruno", "Chloé", "Daan"]))
             for number in range(8):
                 step(store, game_id, key=str(number))
+            store.take_back(game_id, 4)
         records = {i: store.load(i).to_bytes() for i in store.games()}
     whole, dice, refused = Path("games.db").read_bytes(), random.Random(1), 0
     used = [place for place, byte in enumerate(whole) if byte]

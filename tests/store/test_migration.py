@@ -1,4 +1,4 @@
-"""A store of schema 1 opens whole. The samples were written by release 1.0.0."""
+"""A store of an older schema opens whole. The samples were written by the releases."""
 
 import json
 import shutil
@@ -36,6 +36,15 @@ sys.settrace(die_at_the_second_game)
 tablegame.open_store(sys.argv[1])
 sys.exit("it was not killed")
 """
+KILLED_AT_THE_END = """
+import os, sys, tablegame
+def die_at_the_last_step(frame, event, argument):
+    if "UPDATE tablegame_summaries SET\\n" in str(frame.f_locals.get("sql")):
+        os._exit(0)
+sys.settrace(die_at_the_last_step)
+tablegame.open_store(sys.argv[1])
+sys.exit("it was not killed")
+"""
 
 
 def run(location, sql, *values):
@@ -47,15 +56,19 @@ def run(location, sql, *values):
         return cursor.fetchall() if cursor.description else []
 
 
-@pytest.fixture
-def old(location):
+def restored(location, samples):
     if location.endswith(".db"):
-        shutil.copy(SAMPLES / "store.sqlite", location)
+        shutil.copy(samples / "store.sqlite", location)
     else:
-        script = (SAMPLES / "store.sql").read_text("utf-8")
+        script = (samples / "store.sql").read_text("utf-8")
         with psycopg.connect(location) as connection:
             connection.execute(f"{script}; RESET ALL")
     return location
+
+
+@pytest.fixture
+def old(location):
+    return restored(location, SAMPLES)
 
 
 def add_old_game(location, game_id, game, events=None):
@@ -90,8 +103,10 @@ def test_migrated_games_have_their_summaries_and_changes(old):
         assert [change.game for change in store.changes(after=changes[-1].position)] == [new_id]
 
 
+@pytest.mark.parametrize("schema", ["schema-1", "schema-2"])
 @and_pooled
-def test_of_racing_openers_one_migrates(old):
+def test_of_racing_openers_one_migrates(location, schema):
+    old = restored(location, SAMPLES.with_name(schema))
     openers = [start_python(OPENER, old) for _ in range(3)]
     for opener in openers:
         assert opener.stdout.readline() == "ready\n"
@@ -111,6 +126,21 @@ def test_a_kill_half_way_leaves_the_old_store(old):
         assert [store.load(i).version for i in EXPECTED] == [
             g["version"] for g in EXPECTED.values()
         ]
+
+
+@on_disk
+def test_a_kill_leaves_schema_2_and_a_whole_migration_stops_its_writers(location):
+    old = restored(location, SAMPLES.with_name("schema-2"))
+    as_it_wrote = "SELECT actor, digest FROM tablegame_changes ORDER BY position"
+    before = run(old, as_it_wrote)
+    python(KILLED_AT_THE_END, old)
+    assert run(old, as_it_wrote) == before
+    with tablegame.open_store(old) as store:
+        assert len(store.changes()) == len(before)
+        game = store.load(game_id := store.find(over=False)[0].id)
+        assert store.take_back(game_id, game.undo().version) == game.version + 1
+    with pytest.raises((sqlite3.Error, psycopg.Error), match="actor"):
+        run(old, as_it_wrote)
 
 
 @on_disk

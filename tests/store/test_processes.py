@@ -21,7 +21,11 @@ with tablegame.open_store(sys.argv[1]) as store:
         seat = random.choice(game.to_move)
         move = random.choice(game.legal_moves(seat))
         try:
-            print(store.play(game_id, seat, move, expected_version=game.version), seat, move)
+            if game.version % 10 == 9 and seat % 2 == 0 or game.version == 77:
+                to = game.undo().version
+                print(store.take_back(game_id, to, expected_version=game.version), "<", to)
+            else:
+                print(store.play(game_id, seat, move, expected_version=game.version), seat, move)
         except tablegame.VersionConflict:
             pass
 """
@@ -31,7 +35,11 @@ store = tablegame.open_store(sys.argv[1])
 while True:
     game = store.load(sys.argv[2])
     move = game.legal_moves(seat := game.to_move[0])[0]
-    version = store.play(sys.argv[2], seat, move, key=str(game.version))
+    if game.version % 3 == 1:
+        seat, move = "<", game.undo().version
+        version = store.take_back(sys.argv[2], move, key=str(game.version))
+    else:
+        version = store.play(sys.argv[2], seat, move, key=str(game.version))
     sys.stdout.write(f"{game.version} {version} {seat} {move}\\n")
 """
 
@@ -53,7 +61,7 @@ def test_processes_that_race_on_a_new_store_win_each_decision_once(location):
         events = store.load(game_id).events
     assert [racer.returncode for racer in racers] == [0] * 4
     acknowledged.sort(key=lambda line: int(line.split()[0]))
-    moves = [str(event) for event in events if isinstance(event, tablegame.Moved)]
+    moves = [str(event) for event in events if not isinstance(event, tablegame.Drawn)]
     assert [line.split(" ", 1)[1] for line in acknowledged] == moves
 
 
@@ -71,7 +79,8 @@ def test_an_acknowledged_move_survives_a_kill_and_so_does_its_key(location):
             game = store.load(game_id)
             assert str(game.events[int(since)]) == f"{seat} {move}"
             assert game.to_move
-            assert store.play(game_id, int(seat), move, key=since) == int(version)
+            retry = (store.take_back, int(move)) if seat == "<" else (store.play, int(seat), move)
+            assert retry[0](game_id, *retry[1:], key=since) == int(version)
 
 
 def test_wait_wakes_when_another_process_moves(store, location):
@@ -92,6 +101,8 @@ def test_a_cached_game_follows_another_stores_moves_and_its_deletion(store, loca
         other.play(game_id, seat, "pass")
         move = other.load(game_id).legal_moves(1 - seat)[0]
         assert store.play(game_id, 1 - seat, move) == 5
+        other.take_back(game_id, 3)
+        assert store.play(game_id, seat, "pass") == 7
         other.delete(game_id)
     with pytest.raises(tablegame.UnknownGame):
         store.play(game_id, 1 - seat, "pass")
@@ -109,7 +120,7 @@ if os.fork() == 0:
     step(own, game_id)
     print(game_id, flush=True)
     os.read(parent_has_closed, 1)
-    print(step(own, game_id), step(own, game_id), own.wait(game_id, 5, timeout=0.1), flush=True)
+    print(step(own, game_id), own.take_back(game_id, 2), own.wait(game_id, 5, 0.1), flush=True)
     os._exit(0)
 while store.wait(game_id, 2) == 2 or store.load(game_id).version == 2:
     pass
@@ -135,7 +146,8 @@ import sys, tablegame
 from store.storing import step
 with tablegame.open_store(sys.argv[1]) as store:
     for _ in range(40):
-        step(store, store.create(tablegame.new("rami")))
+        step(store, game_id := store.create(tablegame.new("rami")))
+        store.take_back(game_id, 2)
 """
 WITH_TESTS = {"PYTHONPATH": str(ROOT / "tests")}
 can_fork = pytest.mark.skipif(not hasattr(os, "fork"), reason="this system doesn't fork")
@@ -166,5 +178,5 @@ def test_followers_miss_nothing_while_several_processes_write(store, location):
             games += store.games(after=games[-1] if games else None, limit=1000)
             changes += store.changes(after=changes[-1].position if changes else 0)
     assert [writer.result() for writer in writers] == [""] * 3
-    assert (len(games), len(changes)) == (120, 240)
+    assert (len(games), len(changes)) == (120, 360)
     assert games == [change.game for change in changes if change.kind == "created"]

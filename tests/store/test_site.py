@@ -178,7 +178,8 @@ def test_a_copy_keeps_ids_keys_users_times_and_positions(store, target, request)
     store.play(game_id, 0, "swap 7H stock", key="k", by="bot")
     store.rename(game_id, 1, "Bruno")
     store.delete(store.fork(game_id))
-    store.end(store.create(played("keezen", 9)), "two\nlines\0\t\\")
+    store.take_back(other := store.create(played("keezen", 9)), 4)
+    store.end(other, "two\nlines\0\t\\")
     where = {"memory": ":memory:", "sqlite": "copy.db"}.get(target)
     with tablegame.open_store(where or request.getfixturevalue("postgres").new_database()) as copy:
         assert store.copy_to(copy) == 2

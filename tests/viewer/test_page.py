@@ -6,17 +6,20 @@ import pytest
 from playwright.sync_api import expect
 
 import tablegame
-from playing import keezen, played, rami
+from playing import keezen, play_on, played, rami
 from processes import cli
-from web.serving import PHONE
+from web.serving import PHONE, SIDEWAYS
 
 HOSTILE = "</script><img src=x onerror=window.hit=1>"
 slow = pytest.mark.slow
 
 
 def page_of(game, *flags):
-    game.save("game.tgr")
-    cli("replay", "game.tgr", "--html", "game.html", *flags)
+    if flags:
+        game.save("game.tgr")
+        cli("replay", "game.tgr", "--html", "game.html", *flags)
+    else:
+        Path("game.html").write_text(game.to_html(), "utf-8")
     return Path("game.html").resolve()
 
 
@@ -42,14 +45,16 @@ def test_stepping_playing_and_scrubbing(new_page):
         is_at(page, version)
     page.click("#moves li:nth-child(9)")
     expect(page.locator("#now")).to_have_text(f"9. {game.narrate(None)[8]}")
-    for last_used in ("#eyes", "#scrub", "#link", "#last"):
+    for last_used in ("#viewpoint", "#scrub", "#link", "#last"):
         page.focus(last_used)
         page.keyboard.press("ArrowRight")
     is_at(page, 13)
     page.locator("#scrub").fill("71")
-    page.focus("#first")
     page.keyboard.press("Space")
     is_at(page, 73)
+    page.focus("#first")
+    page.keyboard.press("Space")
+    is_at(page, 1)
     assert "chance:" not in page.inner_text("body")
 
 
@@ -59,7 +64,7 @@ def test_the_move_that_ends_a_round_is_drawn_with_its_summary_and_the_score_shee
     page = new_page(page_of(game).as_uri() + "#move=1")
     expect(page.locator('[data-mark="meld:1"]')).to_have_attribute("aria-label", "Meld 1: 7♥ 8♥ 9♥")
     expect(page.locator(".tg-sheet")).to_contain_text("Seat 0 has no cards left")
-    expect(page.locator("#sheet tbody td")).to_have_text(["Round 1", "50", "19+12"])
+    expect(page.locator("#sheet tbody td")).to_have_text(["Round 1", "5", "cards in hand: +1219"])
     page.click("#next")
     expect(page.locator('[data-mark="meld:1"]')).to_have_count(0)
 
@@ -89,7 +94,7 @@ def test_a_link_opens_at_a_move_through_a_seats_eyes_and_only_the_host_sees_note
     page.click("#link")
     expect(page.locator("#link")).to_have_text("Copied")
     assert page.evaluate("navigator.clipboard.readText()") == address
-    page.select_option("#eyes", label="All hands open")
+    page.select_option("#viewpoint", label="All hands open")
     expect(page.locator("[aria-current]")).to_contain_text("the turning point")
     face_up = page.locator('[data-mark="held"][aria-label], [data-mark^="pile:hand"]')
     expect(face_up).to_have_count(sum(game.at(40).view(0)["hand_sizes"]))
@@ -97,6 +102,7 @@ def test_a_link_opens_at_a_move_through_a_seats_eyes_and_only_the_host_sees_note
     expect(page.locator("#moves li").first).to_contain_text(game.narrate(None, language="fr")[0])
 
 
+@slow
 def test_on_a_phone_the_board_stays_in_view_and_the_controls_never_move(new_page):
     page = new_page(page_of(played("rami", 120)).as_uri() + "#move=19", **PHONE)
     box = page.locator("#next").bounding_box()
@@ -132,15 +138,16 @@ def test_an_analysed_page_jumps_to_a_mistake_and_shows_the_better_move(new_page)
     game.play(3, "5 d2-d7")
     game.play(0, "5 d8-d13")
     page = new_page(page_of(game, "--analyse", "--jobs", 1).as_uri(), **PHONE)
-    page.click("#next-mistake")
+    page.locator("#in-short").get_by_text("Seat 0 gives up").click()
     is_at(page, 2)
-    expect(page.locator(".tg-prompt")).to_contain_text("A mistake: it gives up")
+    expect(page.locator(".tg-prompt")).to_contain_text("A mistake: the winning chance falls from")
+    expect(page.locator("#scale span")).to_have_text(["100%", "50%", "0%"])
+    expect(page.locator(".tg-played-way")).to_have_count(2)
     expect(page.locator("#chances .mistake")).to_have_count(1)
-    page.click("#better")
     lit = page.eval_on_selector_all(".tg-better", "all => all.map(part => part.dataset.mark)")
     best = tablegame.analyse(game, 0)[0].best
     assert sorted(lit) == next(
-        sorted(o["marks"]) for o in game.at(1).offers(0) if o["text"] == best
+        sorted(o["marks"][1:]) for o in game.at(1).offers(0) if o["text"] == best
     )
 
 
@@ -164,3 +171,61 @@ def test_a_seats_page_holds_nothing_that_the_seat_could_not_know_even_in_its_ana
     one, twin = ("2C KS", ["3D", "4D"], "one"), ("9D JK", ["AS", "2S"], "other")
     assert seen(*one, 0) == seen(*twin, 0)
     assert seen(*one, 1) != seen(*twin, 1)
+
+
+def test_moves_that_were_taken_back_are_struck_out(new_page):
+    game = played("rami", 4)
+    game.take_back(4)
+    page = new_page(page_of(play_on(game, 2)).as_uri())
+    expect(page.locator("#moves li.taken-back b")).to_have_text(["5.", "6."])
+    expect(page.locator("#moves li").nth(6)).to_contain_text("after event 4 are taken back")
+
+
+def test_it_opens_on_an_account_and_every_mark_on_the_slider_is_reached(new_page):
+    game = played("keezen")
+    page = new_page(page_of(game).as_uri(), **PHONE)
+    expect(page.locator("#in-short h2")).to_contain_text("Won by")
+    page.locator("#in-short a").first.click()
+    expect(page.locator("#sheet")).to_contain_text("Your score is the number of your pawns at home")
+    reached = page.eval_on_selector_all(
+        "#ticks button",
+        """all => all.flatMap(tick => Array.from({ length: tick.children[0]?.textContent ?? 1 },
+          () => (tick.click(), Number(scrub.value))))""",
+    )
+    marked = {*versions_with(game, "capture"), *versions_with(game, "deal"), game.version}
+    assert sorted(reached) == sorted(marked)
+
+
+@slow
+@pytest.mark.parametrize("seat", ["9", "Anne", "", "all", "-1", "0x"])
+def test_a_seat_that_a_link_names_wrongly_shows_no_hand(new_page, seat):
+    page = new_page(page_of(played("rami", 2)).as_uri() + f"#move=3&seat={seat}")
+    is_at(page, 3)
+    expect(page.locator("[data-card], [data-mark^=card]")).to_have_count(0)
+
+
+@slow
+def test_a_language_that_is_asked_for_wins_over_an_earlier_choice(new_page):
+    page = new_page(page_of(played("rami", 2)).as_uri())
+    page.select_option("#language", "fr")
+    page.goto("about:blank")
+    page.goto(page_of(played("rami", 2), "--language", "nl").as_uri())
+    expect(page.locator("#language")).to_have_value("nl")
+
+
+@slow
+@pytest.mark.parametrize("screen", [PHONE, SIDEWAYS], ids=["upright", "sideways"])
+def test_the_fullest_table_can_be_read_on_a_phone(new_page, screen):
+    page = new_page(page_of(played("rami-51", 9, players=6)).as_uri() + "#move=9", **screen)
+    assert page.locator("[data-card] text").first.bounding_box()["height"] >= 10
+    for part in ("#picture > svg", "#last", "#account"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
+
+
+def test_to_html_refuses_what_is_not_of_its_game():
+    game = played("rami", 4)
+    for wrong in ({"seat": 2}, {"language": "de"}, {"verdicts": [None]}):
+        with pytest.raises(tablegame.UsageError):
+            game.to_html(**wrong)
+    with pytest.raises(tablegame.UsageError, match="no verdict on a move of this game"):
+        game.to_html(verdicts=[tablegame.Verdict(3, 0, "pass", "pass", 0.5, 0, 0, "sound")])

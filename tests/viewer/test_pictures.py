@@ -1,10 +1,13 @@
+import io
 from xml.etree import ElementTree
 
 import pytest
 
 import pig
+import tablegame
 from playing import TABLES, keezen, play_on, played, rami
 from tablegame import svg
+from tablegame._viewer import assets
 
 HOSTILE = "<b>&\"'\x1b\0"
 
@@ -75,3 +78,22 @@ def test_long_names_stay_distinct(names):
     short = svg.short_names(names, 11)
     assert len(set(short)) == len(names)
     assert max(map(len, short)) <= 11
+
+
+@pytest.mark.parametrize("name", ["keezen", "rami-51"])
+def test_cairosvg_draws_a_picture(name):
+    import cairosvg
+    from PIL import Image
+
+    png = Image.open(io.BytesIO(cairosvg.svg2png(tablegame.new(name).picture(0).encode())))
+    assert png.height > png.width > 400
+    assert png.getpixel((png.width // 2, png.height - 20))[3] == 255
+
+
+def test_a_stray_file_among_the_scripts_is_left_alone(monkeypatch, tmp_path):
+    (static := tmp_path / "own_pages/static").mkdir(parents=True)
+    for name, content in {".DS_Store": b"\xff", "._a.js": b"\xff", "a.js": b"1"}.items():
+        (static / name).write_bytes(content)
+    (static.parent / "__init__.py").touch()
+    monkeypatch.syspath_prepend(tmp_path)
+    assert assets.files("own_pages") == {"a.js": "1"}

@@ -8,16 +8,17 @@ import urllib.request
 
 import tablegame
 from processes import free_port, listening, until
-from tablegame.web._seats import hashed, user_for
+from tablegame._tables.links import user_of
 
 PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
+SIDEWAYS = PHONE | {"viewport": {"width": 740, "height": 360}}
 DESKTOP = {"viewport": {"width": 1280, "height": 760}}
 SERVE = ("-m", "tablegame", "serve")
 
 
 class Server:
-    def __init__(self, *command, prefix="", store="tables.db", **how):
-        self.port, self.store = free_port(), store
+    def __init__(self, *command, prefix="", store="tables.db", plugins=(), **how):
+        self.port, self.store, self.plugins = free_port(), store, plugins
         self.origin = f"http://127.0.0.1:{self.port}"
         self.url = self.origin + prefix
         self._command, self._how = [sys.executable, *(command or SERVE)], how
@@ -55,16 +56,16 @@ class Server:
     def seat(self, game, people=None):
         """Store a game whose first seats are people's. Seat N has the token `token-N`."""
         count = len(game.players)
-        users = [user_for(hashed(f"token-{seat}")) for seat in range(people or count)]
+        users = [user_of(f"token-{seat}") for seat in range(people or count)]
         game.meta["seats"] = " ".join(["person"] * len(users) + ["bot"] * (count - len(users)))
-        with tablegame.open_store(self.store) as store:
+        with tablegame.open_store(self.store, plugins=self.plugins) as store:
             return store.create(game, users=users + [None] * (count - len(users)))
 
     def link(self, game_id, token="token-0"):
         return f"{self.url}/table.html#{game_id}/{token}"
 
     def load(self, game_id):
-        with tablegame.open_store(self.store) as store:
+        with tablegame.open_store(self.store, plugins=self.plugins) as store:
             return store.load(game_id)
 
 
@@ -86,9 +87,41 @@ def touch(page, *marks):
         # A card may lie under its neighbour, but for its top left corner.
         share = 0.3 if mark.startswith("card") else 0.5
         point = box["x"] + share * box["width"], box["y"] + share * box["height"]
-        (page.touchscreen.tap if page.viewport_size["width"] < 500 else page.mouse.click)(*point)
+        (page.touchscreen.tap if page.viewport_size["width"] < 800 else page.mouse.click)(*point)
 
 
 def lit(page, state="next"):
     page.locator(".tg-choosing").wait_for()
     return sorted(page.eval_on_selector_all(f".tg-{state}", "all => all.map(p => p.dataset.mark)"))
+
+
+def moves_of(server, game_id, count):
+    """The first moves of a game, once it has so many events."""
+    until(lambda: server.load(game_id).version >= count, 10)
+    return [str(event) for event in server.load(game_id).events]
+
+
+def play_by_touch(server, page, game_id, moves=10_000):
+    """Make a bot's moves for seat 0, so many or to the end, and return the game."""
+    last = None
+    while True:
+        page.locator(".tg-choosing, .tg-sheet button").first.wait_for()
+        if page.get_by_role("button", name="Continue").count():
+            page.get_by_role("button", name="Continue").click()
+            continue
+        if (game := server.load(game_id)).over or (moves := moves - 1) < 0:
+            return game
+        last = make_by_touch(server, page, game_id, str(tablegame.choose(game, 0)), last)
+
+
+def make_by_touch(server, page, game_id, move, last=None):
+    """Make one move for seat 0, and return the last mark that was touched."""
+    game = server.load(game_id)
+    offer = next(offer for offer in game.offers(0) if offer["text"] == move)
+    page.wait_for_timeout(500 if offer["marks"][:1] in ([last], []) else 0)  # or it is a double tap
+    touch(page, *offer["marks"])
+    if page.locator(".tg-choosing").count() and server.load(game_id).version == game.version:
+        page.wait_for_timeout(500 * bool(offer["marks"]))
+        page.locator(".tg-buttons").get_by_title(offer["label"], exact=True).click()
+    assert moves_of(server, game_id, game.version + 1)[game.version] == f"0 {move}"
+    return "".join(offer["marks"][-1:])

@@ -8,6 +8,7 @@ import subprocess
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime
 from pathlib import Path
 
 import pytest
@@ -66,7 +67,8 @@ def test_a_game_against_a_bot_ends_gives_its_record_and_is_played_again(server):
     assert server.call(f"tables/{game_id}/again", token, {})[0] == 403
     seen = play_out(server, game_id, token)
     game = tablegame.from_text(server.call(f"tables/{game_id}/record", token)[1])
-    assert (list(game.outcome.winners), game.meta) == (seen["view"]["outcome"]["winners"], {})
+    assert list(game.outcome.winners) == seen["view"]["outcome"]["winners"]
+    assert game.meta == {"date": datetime.now(UTC).date().isoformat(), "bots": "human, greedy"}
     again = {server.call(f"tables/{game_id}/again", token, {})[1]["id"] for _ in range(2)}
     assert again == {server.call(f"tables/{game_id}/news", token)[1]["next"]}
     assert server.load(*again).options["limit"] == 10
@@ -102,6 +104,13 @@ def test_a_table_of_the_first_release_goes_on_with_its_links(server):
         ({"options": [1]}, 400, "as an object"),
         ({"clock": -1}, 400, "a clock is"),
         ({"key": "short"}, 400, "at least 20"),
+        ({"clocks": 30}, 400, "a table has no 'clocks'"),
+        ({"open": [0]}, 400, "seats that have no name"),
+        ({"open": [True]}, 400, "seats that have no name"),
+        ({"bots": [None, "gredy"]}, 400, "greedy"),
+        ({"bots": [None, "search:999999"]}, 400, "a bot is one of"),
+        ({"bots": ["greedy"]}, 400, "for each seat"),
+        ({"me": 1}, 400, "has a name"),
         ({"game": "x" * 20_000}, 413, "at most"),
     ],
 )
@@ -112,7 +121,7 @@ def test_a_bad_request_gets_its_reason(server, change, status, words):
 
 
 def test_a_refusal_is_in_the_readers_language(server):
-    assert server.call("tables/nothing?language=nl") == (404, "die tafel bestaat niet")
+    assert server.call("tables/nothing?language=nl-BE") == (404, "die tafel bestaat niet")
     path = f"tables/{server.seat(rami('7H'))}/moves?language=fr"
     assert server.call(path, "token-0", {"move": "add 1 7H", "version": 0})[1].startswith("il n'y")
 
@@ -145,17 +154,25 @@ def test_every_event_since_a_seats_last_move_has_its_frame(server):
         assert not (news["more"] and news["offers"])
     assert versions == list(range(1, game.version + 1))
     own = [entry["version"] for entry in game.feed(0) if entry.get("seat") == 0]
-    assert server.call(f"{table}/news", "token-0")[1]["start"]["version"] == own[-1]
+    assert server.call(f"{table}/news?recap", "token-0")[1]["start"]["version"] == own[-1]
 
 
-def test_when_the_clock_runs_out_a_bot_plays_the_whole_turn(server):
+def test_the_clock_starts_once_all_have_come_and_then_a_bot_plays_the_whole_turn(server):
     game_id, tokens = server.create("rami", ["Anne", "Bruno"], clock=1)
-    late = server.load(game_id).to_move[0]
-    news = server.call(f"tables/{game_id}/news?since=2", tokens[1 - late])[1]
-    assert [frame["seat"] for frame in news["frames"]] == [late, late]
-    assert news["offers"] and 0 < news["seconds_left"] <= 1
+    late, news = server.load(game_id).to_move[0], f"tables/{game_id}/news"
+    first = server.call(news, tokens[1 - late])[1]
+    assert (first["seconds_left"], first["absent"]) == (None, [late])
+    assert 0 < server.call(news, tokens[late])[1]["seconds_left"] <= 1
+    until(lambda: server.load(game_id).version >= 4)
+    told = server.call(f"{news}?since=2", tokens[1 - late])[1]
+    assert [(f["seat"], f["text"][-21:]) for f in told["frames"]][:2] == [
+        (late, "A bot made this move.")
+    ] * 2
     with tablegame.open_store(server.store) as store:
-        assert [c.by for c in store.changes() if c.game == game_id] == [None, "bot", "bot"]
+        moved = [c.by for c in store.changes() if (c.game, c.kind) == (game_id, "moved")]
+    assert moved[:2] == ["bot", "bot"]
+    server.call(f"tables/{game_id}/resign", tokens[0], {})
+    assert "played by a bot" in server.call(f"tables/{game_id}/record", tokens[0])[1]
 
 
 def test_resigning_forfeits_the_team(server):

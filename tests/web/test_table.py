@@ -10,16 +10,10 @@ import tablegame
 from playing import ROOT, keezen, played, rami
 from processes import until
 from web.proxy import Proxy
-from web.serving import DESKTOP, PHONE, SERVE, Server, hurry, lit, touch
+from web.serving import DESKTOP, PHONE, SERVE, Server, hurry, lit, moves_of, play_by_touch, touch
 
 HOSTILE = "<img src=x onerror=window.hit=1>"
 slow = pytest.mark.slow
-
-
-def moves_of(server, game_id, count):
-    """The first moves of a game, once it has so many events."""
-    until(lambda: server.load(game_id).version >= count, 10)
-    return [str(event) for event in server.load(game_id).events]
 
 
 @slow
@@ -35,29 +29,14 @@ def moves_of(server, game_id, count):
     ids=["keezen", "dog", "rami", "rami-51"],
 )
 def test_a_whole_game_is_played_by_touching_the_board(server, new_page, name, table, screen):
-    game_id, last = server.seat(tablegame.new(name, **table), people=1), None
+    game_id = server.seat(tablegame.new(name, **table), people=1)
     page = hurry(new_page(server.link(game_id), **screen))
-    while True:
-        page.locator(".tg-choosing, .tg-sheet button").first.wait_for()
-        if page.get_by_role("button", name="Continue").count():
-            page.get_by_role("button", name="Continue").click()
-            continue
-        if (game := server.load(game_id)).over:
-            break
-        move = str(tablegame.choose(game, 0))
-        offer = next(offer for offer in game.offers(0) if offer["text"] == move)
-        if offer["marks"][:1] == [last]:
-            page.wait_for_timeout(500)  # or it would be a double tap
-        touch(page, *offer["marks"])
-        last = "".join(offer["marks"][-1:])
-        if page.locator(".tg-choosing").count() and server.load(game_id).version == game.version:
-            page.locator(".tg-move").get_by_text(offer["label"], exact=True).click()
-        assert moves_of(server, game_id, game.version + 1)[game.version] == f"0 {move}"
+    game = play_by_touch(server, page, game_id)
     expect(page.locator(".tg-sheet h2")).to_contain_text("Won by")
     assert page.locator("#log li").count() == game.version
 
 
-def test_a_split_is_made_leg_by_leg_in_any_order_and_can_be_taken_back(server, new_page):
+def test_a_split_is_made_leg_by_leg_in_any_order_and_can_be_cleared(server, new_page):
     game_id = server.seat(keezen("a3 a12 ah4|a15||", "7 2"))
     page = new_page(server.link(game_id), **PHONE)
     touch(page, "card:7")
@@ -69,7 +48,8 @@ def test_a_split_is_made_leg_by_leg_in_any_order_and_can_be_taken_back(server, n
         '[data-mark="square:a15"]', "aria-description"
     )
     touch(page, "square:a13")
-    page.get_by_text("Take back").click()
+    expect(page.locator(".tg-prompt")).to_have_text("Pick the next pawn. Steps left: 6.")
+    page.get_by_text("Clear").click()
     touch(page, "pawn:a12", "square:a15", "pawn:a3")
     assert (lit(page), server.load(game_id).version) == (["square:a7"], 0)
     touch(page, "square:a7")
@@ -103,7 +83,7 @@ def test_a_move_is_made_by_keyboard_with_a_label_at_each_step(server, new_page):
     game_id = server.seat(keezen("a3 a9|||", "5 6"))
     page, heard = new_page(server.link(game_id), **DESKTOP), []
     lit(page)
-    for keys in ("Tab Tab ArrowRight", "Enter", "Enter Escape ArrowRight", "Enter"):
+    for keys in ("Tab Tab Tab ArrowRight", "Enter", "Enter Escape ArrowRight", "Enter"):
         for key in keys.split():
             page.keyboard.press(key)
         heard.append(page.evaluate("document.activeElement.ariaLabel"))
@@ -118,9 +98,10 @@ def test_a_double_tap_makes_one_move(server, new_page, gap):
     game_id = server.seat(rami("7H 8H 2D", discard=["9H"], phase="swap"))
     page = new_page(server.link(game_id), reduced_motion="reduce", **PHONE)
     touch(page, "card:2D")
-    box = page.get_by_role("button", name="for 9♥").bounding_box()
+    expect(trade := page.get_by_role("button", name="for 9♥")).to_be_enabled()
+    box = trade.bounding_box()
     for _ in range(2):
-        page.touchscreen.tap(195, box["y"] + 20)
+        page.touchscreen.tap(box["x"] + 20, box["y"] + 20)
         page.wait_for_timeout(gap)
     expect(page.locator(".tg-prompt")).to_contain_text("You can lay a meld")
     assert moves_of(server, game_id, 1) == ["0 swap 2D discard"]
@@ -139,12 +120,12 @@ def test_a_move_is_sent_again_after_a_restart(new_page):
 
 
 @slow
-def test_every_move_since_the_last_visit_is_shown_in_turn(server, new_page):
+def test_a_player_comes_back_to_the_present_and_may_ask_for_a_recap(server, new_page):
     page = hurry(new_page(server.link(game_id := server.seat(played("keezen", 0))), **DESKTOP))
     lit(page)
     page.goto("about:blank")
     with tablegame.open_store(server.store) as store:
-        while (game := store.load(game_id)).version < 50:
+        while (game := store.load(game_id)).version < 50 or game.to_move != (0,):
             store.play(game_id, game.to_move[0], tablegame.choose(game, game.to_move[0]))
     page.add_init_script(
         """window.told = []; new MutationObserver((changes) => told.push(...changes
@@ -152,8 +133,13 @@ def test_every_move_since_the_last_visit_is_shown_in_turn(server, new_page):
           .observe(document, { subtree: true, childList: true })"""
     )
     page.goto(server.link(game_id))
-    expect(page.locator("#log li")).to_have_count(game.version, timeout=30_000)
-    assert page.evaluate("told")[-len(wanted := game.narrate(0, 2)) :] == wanted
+    lit(page)
+    assert (page.evaluate("told"), page.title()[:11]) == (game.narrate(0)[-1:], "● Your move")
+    last = max(entry["version"] for entry in game.feed(0) if entry.get("seat") == 0)
+    page.click("#recap")
+    until(lambda: page.evaluate("told")[-len(wanted := game.narrate(0, last)) :] == wanted, 10)
+    assert len(game.narrate(0, last)) > 1
+    expect(page.locator("#log li")).to_have_count(game.version)
 
 
 @slow
@@ -161,7 +147,7 @@ def test_every_move_since_the_last_visit_is_shown_in_turn(server, new_page):
     ("pawns", "hand", "marks", "words"),
     [
         ("|||", "5 6", [], "no pawn on the track, and no card that brings one out"),
-        ("a15|b0*||", "5 6", [], "each is blocked"),
+        ("a15|b0*||", "5 6", [], "You have no move. The guard"),
         ("d15 ah2 ah3 ah4||c3|", "A 2", ["card:A", "pawn:d15", "square:ah1"], "now moves Seat 2's"),
     ],
 )
@@ -195,7 +181,7 @@ def test_the_lobby_makes_one_table_with_its_rules_and_keeps_its_links(server, ne
     expect(lobby.locator("h1")).to_have_text("Een nieuwe tafel")
     lobby.select_option("#language", "en")
     lobby.check("#rule-dog")
-    expect(lobby.locator("#rule-tock")).to_be_disabled()
+    expect(lobby.locator("#rule-keezen-tournament")).to_have_count(0)
     lobby.check("#rule-keezen-no-self-capture")
     lobby.check("#option-partners")
     for number, name in ((1, HOSTILE), (3, "Chris"), (4, "chris")):
@@ -205,14 +191,15 @@ def test_the_lobby_makes_one_table_with_its_rules_and_keeps_its_links(server, ne
     lobby.get_by_label("Player 4").fill("")
     lobby.dblclick("#create")
     expect(lobby.locator("#links a")).to_have_count(2)
-    lobby.click("#create")
     lobby.reload()
     expect(lobby.locator("#links a")).to_have_count(2)
     lobby.get_by_text("Copy the link").first.click()
     expect(lobby.get_by_text("Copied")).to_be_visible()
     page = new_page(link := lobby.evaluate("navigator.clipboard.readText()"), bypass_csp=True)
     expect(page.locator("#rules")).to_contain_text("Nor one of its own team: yes")
-    expect(page.locator(".tg-prompt")).to_have_text("Pick a card to give to Chris.", timeout=15_000)
+    expect(page.locator(".tg-prompt")).to_have_text(
+        "Pick a card to give to your partner, Chris.", timeout=15_000
+    )
     assert page.locator("img").count() == lobby.locator("img").count() == 0
     with tablegame.open_store(server.store) as store:
         assert [s.id in link for s in store.find() if HOSTILE in s.players] == [True]
@@ -251,7 +238,7 @@ def test_a_game_that_marks_nothing_gets_buttons(new_page):
         game_id, (token,) = own.create("pig", ["Anne", ""])
         page = new_page(own.link(game_id, token), **PHONE)
         page.get_by_role("button", name="roll").click()
-        expect(page.locator("#log")).to_contain_text("Anne plays roll")
+        expect(page.locator("#log")).to_contain_text("Anne chooses “roll”")
 
 
 def block_of(name):

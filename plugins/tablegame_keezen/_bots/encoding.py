@@ -3,13 +3,13 @@
 from array import array
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from functools import lru_cache
-from itertools import combinations, pairwise, permutations, product
+from itertools import chain, combinations, pairwise, permutations, product
 from typing import Any
 
 import tablegame
 from tablegame import Encoding, Setup, hookimpl
 from tablegame_keezen._rules.actions import Enters, Splits, Walks
-from tablegame_keezen._rules.board import PAWNS, STARTS, is_home
+from tablegame_keezen._rules.board import STARTS, is_home
 from tablegame_keezen._rules.moves import FOLD, Discard, Enter, Give, Swap, Walk
 from tablegame_keezen._rules.paths import home_is_off_the_start
 from tablegame_keezen._rules.settings import Settings
@@ -22,12 +22,14 @@ Way = tuple[int, bool]  # a leg's steps, and whether it turns into the home wher
 @hookimpl
 def encoding(setup: Setup) -> Encoding:
     """An action names a card and the pawns that it moves, not their squares."""
-    keys = _Keys(setup)
+    keys, actions = _Keys(setup), chain(*setup.table(Settings).actions.values())
+    moves_others = any(isinstance(action, Splits) and action.whose != "own" for action in actions)
     return Encoding(
         observe=_Observer(setup.table(Settings)),
         actions=list(dict.fromkeys(keys.all())),
         action=keys.of,
-        spare=1024 if keys.shared_widely else 64,  # for splits that go on with a teammate's pawns
+        spare=(1024 if keys.shared_widely else 64)
+        * (16 if moves_others else 1),  # for mixed splits
     )
 
 
@@ -55,7 +57,7 @@ class _Keys:
     def all(self) -> Iterator[Hashable]:
         """The key of every action."""
         settings = self._settings
-        everyone = list(product(range(self._setup.players), range(PAWNS)))
+        everyone = list(product(range(self._setup.players), range(settings.pawns)))
         ours = [pawn for pawn in everyone if pawn[0] in settings.team[0]]
         yield FOLD
         yield from map(Give, settings.order) if settings.has_gifts else ()
@@ -83,10 +85,10 @@ class _Keys:
 
     def _shares(self, card: str, action: Splits) -> Iterator[Hashable]:
         """Every way to share the steps among the pawns of the colour being played."""
-        for count in range(2, min(action.most_legs, PAWNS) + 1):
+        for count in range(2, min(action.most_legs, self._settings.pawns) + 1):
             for cuts in combinations(range(1, action.steps), count - 1):
                 steps = [b - a for a, b in pairwise((0, *cuts, action.steps))]
-                for places in combinations(range(PAWNS), count):
+                for places in combinations(range(self._settings.pawns), count):
                     for turns in product(self._turnings, repeat=count):
                         ways = zip(steps, turns, strict=True)
                         yield card, frozenset(zip(places, ways, strict=True))
@@ -110,7 +112,7 @@ class _Keys:
         return (card, frozenset(shares)) if len(set(colours)) == 1 else None
 
     def _pawns_in(self, view: View) -> dict[str, Pawn]:
-        """Every move of a turn is asked about with the same view, so the last answer is kept."""
+        """The pawn on each square. A turn's moves share a view, so the last answer is kept."""
         last, pawns = self._last
         if last is not view:
             me, players = view["seat"], len(view["pawns"])
@@ -141,8 +143,7 @@ class _Observer:
 
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
-        lanes = [settings.board.lane(colour) for colour in range(len(settings.team))]
-        self._places = [{square: n for n, square in enumerate(lane)} for lane in lanes]
+        self._places = lanes = settings.places
         self._lane, self._largest_deal = len(lanes[0]), max(settings.deals)
         first = len(lanes) * (self._lane + 6)
         self._cards = {
@@ -161,7 +162,7 @@ class _Observer:
                 else:  # a guard, which stands on its start
                     numbers[start] = numbers[counts] = 1.0
             held = view["hand_sizes"][seat] / self._largest_deal
-            numbers[counts + 1] = len(written) / PAWNS
+            numbers[counts + 1] = len(written) / self._settings.pawns
             numbers[counts + 2] = held if held < 1 else 1.0
             numbers[counts + 3] = view["given"][seat]
             numbers[counts + 4] = seat == view["dealer"]

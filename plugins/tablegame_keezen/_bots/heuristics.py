@@ -1,13 +1,14 @@
 """What looks good, for the bots. Only the seat's own cards and the board count."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 
-from tablegame import Setup, hookimpl
+from tablegame import Setup, hookimpl, hooks
 from tablegame_keezen._rules.actions import Enters, Splits, Swaps, Walks
-from tablegame_keezen._rules.board import PAWNS, STARTS, Board, is_home
+from tablegame_keezen._rules.board import STARTS, Board, is_home
 from tablegame_keezen._rules.paths import home_is_off_the_start, obstacle, paths_of
 from tablegame_keezen._rules.settings import Settings
-from tablegame_keezen._rules.state import State
+from tablegame_keezen._rules.state import State, set_out
 from tablegame_keezen._rules.steps import (
     Captured,
     Discarded,
@@ -25,15 +26,19 @@ _SMALL = 6
 
 
 class Worth:
-    """What a pawn is worth on each square, and a card while it is still in the hand."""
+    """What a pawn is worth on each square, and a card while it is still in the hand.
+
+    `direction` is 1, or -1 if `merit` prefers fewer pawns at home.
+    """
 
     def __init__(self, setup: Setup) -> None:
+        self.direction = _direction(setup)
         self.squares = []
         for colour in range(setup.players):
             squares = Board.of(setup).lane(colour)
-            lap = len(squares) - PAWNS
+            lap = len(Board.of(setup).track)
             worth = [_OUT_OF_THE_NEST + _WHOLE_LAP * n / lap for n in range(lap)]
-            worth += [_SAFE_AT_HOME + _DEEPER_AT_HOME * n for n in range(PAWNS)]
+            worth += [_SAFE_AT_HOME + _DEEPER_AT_HOME * n for n in range(len(squares) - lap)]
             if home_is_off_the_start(setup):  # a pawn there has come round, unless it is a guard
                 worth[0] = _OUT_OF_THE_NEST + _WHOLE_LAP
             self.squares.append(dict(zip(squares, worth, strict=True)))
@@ -49,8 +54,18 @@ class Worth:
         return _OUT_OF_THE_NEST if is_new else self.squares[colour][square]
 
 
+def _direction(setup: Setup) -> int:
+    """-1 if `merit` prefers fewer pawns at home. Otherwise 1, even if `merit` raises."""
+    nobody_home = set_out(setup)
+    one_home = nobody_home.with_pawns(0, nobody_home.board.home(0)[-1:])
+    with suppress(Exception):
+        if setup.ask(hooks.merit, one_home, 0) < setup.ask(hooks.merit, nobody_home, 0):
+            return -1
+    return 1
+
+
 def gains_for(state: State, seat: int) -> Callable[[int, str, str | None], float]:
-    """What it is worth to a seat that a colour's pawn goes from one square to another, or off."""
+    """A function for a seat's gain when a pawn goes to a square, or to its nest (`None`)."""
     worth, team = state.setup.table(Worth), state.settings.team[seat]
     rivals = len(state.setup.teams) - 1
 
@@ -84,18 +99,18 @@ def rate_move(state: State, seat: int, steps: Sequence[Step]) -> float:
                 rating += gain(colour, square, other_square) + gain(
                     other_colour, other_square, square
                 )
-    return rating
+    return worth.direction * rating
 
 
 def rate_gift(state: State, seat: int, card: str) -> float:
-    """An entering card for a partner who has no pawn out, and a small one for one near home."""
+    """Prefer an entering card if the partner has no pawn out, or a low card if it nears home."""
     settings = state.settings
     colour = state.playing[settings.partner[seat]]
     out = [square for square in state.pawns[colour] if not is_home(square)]
     if not out:
         return 100.0 if Enters() in settings.actions[card] else 0.0
     squares = state.board.lane(colour)
-    near = [square for square in out if square in squares[-PAWNS - _NEAR_HOME :]]
+    near = [square for square in out if square in squares[-settings.pawns - _NEAR_HOME :]]
     rating = 0.0
     for action in settings.actions[card] if near else ():
         if isinstance(action, Walks) and action.steps > 0:

@@ -20,7 +20,7 @@ class Dealer:
         self._first_phase = "give" if settings.has_gifts else "play"
 
     def given(self, state: State, seat: int, card: str) -> State:
-        """The state after a gift. With the last one they all arrive."""
+        """The state after a gift. Once the last seat has given, all the gifts arrive."""
         hands, gifts, kept = [*state.hands], [*state.gifts], [*state.hands[seat]]
         kept.remove(card)
         hands[seat], gifts[seat] = tuple(kept), card
@@ -41,7 +41,7 @@ class Dealer:
         if state.phase != "play" or state.deal >= len(settings.deals) or settings.deal_passes:
             return flow.settled(state)
         dealt, seats = settings.deals[state.deal] * players, settings.clockwise[state.dealer + 1]
-        if dealt > len(stock):
+        if dealt > len(stock) or state.memory:
             return flow.settled(state)
         hands = [*state.hands]
         for place, seat in enumerate(seats):

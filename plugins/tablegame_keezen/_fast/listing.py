@@ -2,33 +2,42 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import combinations
 
 from tablegame import Setup
 from tablegame_keezen import hooks
 from tablegame_keezen._fast.masks import OFF_THE_BOARD, Lazy, Masks
 from tablegame_keezen._fast.splits import Splitter
+from tablegame_keezen._fast.ways import Ways
 from tablegame_keezen._rules.actions import Enters, Splits, Swaps, Walks
-from tablegame_keezen._rules.board import PAWNS, STARTS, Pawns
+from tablegame_keezen._rules.board import STARTS, Pawns
 from tablegame_keezen._rules.moves import Enter, Give, Move, Swap, Walk
 from tablegame_keezen._rules.settings import Settings
+from tablegame_keezen._rules.state import State
 
-Lister = Callable[[Pawns, int], Sequence[Move]]
+Lister = Callable[[State, int], Sequence[Move]]  # from a state and its walls
 OneWalk = dict[str, tuple[int, Walk]]
 _Card = tuple[Enter | None, OneWalk | None, tuple[Lister, ...]]
 
 
 class Listing:
-    """The moves of every card for every colour, on one board and with one pack."""
+    """The moves of every card for every colour, on one board and with one pack.
+
+    Where a pawn has one way and only walls close it, a table holds what each walk needs clear.
+    All other walks come from `Ways`.
+    """
 
     def __init__(self, setup: Setup) -> None:
         self._settings = settings = setup.table(Settings)
+        self._pawns = settings.pawns
         self.masks = Masks(setup)
-        self._forks = setup.is_changed(hooks.pawn_paths)
-        self._splitter = Splitter(self.masks, settings, self._forks)
+        self.ways = Ways(setup, self.masks)
+        self._only_walls_close = not setup.is_changed(hooks.is_closed)
+        self.has_tables = self._only_walls_close and not setup.is_changed(hooks.pawn_paths)
+        self._splitters = Lazy(Splitter(self.ways, settings, self.has_tables).lister)
         self._starts = [self.masks.bit[STARTS[colour]] for colour in range(setup.players)]
         self._cards = [Lazy(partial(self._card, colour)) for colour in range(setup.players)]
-        self._walks = Lazy(self._walks_of_pawn)
-        self._swaps = Lazy(self._swaps_of_pawn)
+        self.swaps = Lazy(self._swaps_of_pawn)
         self._gifts = {card: Give(card) for card in settings.order}
 
     def gifts(self, hand: tuple[str, ...]) -> list[Give]:
@@ -38,9 +47,9 @@ class Listing:
             gifts[card] = self._gifts[card]
         return [*gifts.values()]
 
-    def moves(self, pawns: Pawns, walls: int, colour: int, hand: tuple[str, ...]) -> list[Move]:
+    def moves(self, state: State, walls: int, colour: int, hand: tuple[str, ...]) -> list[Move]:
         """The moves of a hand for the colour being played, each once."""
-        own, cards = pawns[colour], self._cards[colour]
+        own, cards = state.pawns[colour], self._cards[colour]
         moves: list[Move] = []
         seen: list[str] = []  # quicker than a table of hands, which the processor can't cache
         for card in hand:
@@ -48,7 +57,7 @@ class Listing:
                 continue
             seen.append(card)
             entry, walks, others = cards.get(card) or cards[card]  # `[]` is slow on a `Lazy`
-            if entry is not None and len(own) < PAWNS and not walls & self._starts[colour]:
+            if entry is not None and len(own) < self._pawns and not walls & self._starts[colour]:
                 moves.append(entry)
             if walks is not None:
                 for square in own:
@@ -57,8 +66,12 @@ class Listing:
                         moves.append(walk)
             if others:
                 for lister in others:
-                    moves += lister(pawns, walls)
+                    moves += lister(state, walls)
         return moves
+
+    def splits(self, state: State, seat: int, card: str, action: Splits) -> list[Walk]:
+        """The moves of one action that shares a card's steps."""
+        return self._splitters[card, state.playing[seat], action](state, self.masks.board_of(state))
 
     def is_plain_walk(self, pawns: Pawns, walls: int, colour: int, move: Walk) -> bool:
         """Whether this is the very object that `moves` gives for one of the colour's own pawns."""
@@ -70,70 +83,85 @@ class Listing:
 
     def _card(self, colour: int, card: str) -> _Card:
         actions = self._settings.actions[card]
+        entry, walks, others = None, None, list[Lister]()
+        if Enters() in actions and self._only_walls_close:
+            entry = Enter(card)
+        elif Enters() in actions:
+            others.append(partial(_entry_if_open, Enter(card), colour))
         walking = [action for action in actions if isinstance(action, Walks)]
-        walks, others = None, list[Lister]()
-        if len(walking) == 1 and not (walking[0].any_colour or self._forks):
+        if len(walking) == 1 and self.has_tables and not walking[0].any_colour:
             squares = self._settings.board.lane(colour)
             walks = {s: self._only_walk(card, colour, walking[0].steps, s) for s in squares}
         elif walking:
             others.append(partial(self._any_walks, card, colour, walking))
         sharing = [action for action in actions if isinstance(action, Splits | Swaps)]
+        own_guard = any(isinstance(action, Swaps) and action.own_guard for action in sharing)
         for action in sharing:
             if isinstance(action, Splits):
-                others.append(self._splitter.lister(card, colour, action))
+                others.append(self._splitters[card, colour, action])
             else:
-                any_own_guard = any(isinstance(a, Swaps) and a.own_guard for a in sharing)
-                others.append(partial(self._any_swaps, card, colour, any_own_guard))
+                others.append(partial(self._own_swaps, card, colour, own_guard))
+                others += [partial(self._others_swaps, card, colour)] * action.any_colour
         if len(set(map(type, sharing))) < len(sharing):
             others = [partial(_each_once, others)]
-        return Enter(card) if Enters() in actions else None, walks, tuple(others)
-
-    def _walks_of_pawn(self, key: tuple[str, int, str, int, bool]) -> list[tuple[int, Walk]]:
-        return [(route.needs, Walk(key[0], (route.leg,))) for route in self.masks.routes[key[1:]]]
+        return entry, walks, tuple(others)
 
     def _only_walk(self, card: str, colour: int, steps: int, square: str) -> tuple[int, Walk]:
-        walks = self._walks_of_pawn((card, colour, square, steps, False))
-        return walks[0] if walks else (OFF_THE_BOARD, Walk(card, ()))
+        route = self.masks.routes[colour, square, steps]
+        return (route.needs, Walk(card, (route.leg,))) if route else (OFF_THE_BOARD, Walk(card, ()))
 
     def _any_walks(
-        self, card: str, colour: int, actions: list[Walks], pawns: Pawns, walls: int
+        self, card: str, colour: int, actions: list[Walks], state: State, walls: int
     ) -> list[Walk]:
-        """With `any_colour` a pawn on the track goes its own way, unless it is another's guard."""
-        bit, starts, walks = self.masks.bit, self._starts, self._walks
-        fixed = walls & ~starts[colour]
+        """`any_colour` moves any pawn on the track along its own lane, except others' guards."""
+        bit, board, open_ways = self.masks.bit, self.masks.board_of(state), self.ways.open
         moves = {}
         for action in actions:
-            for owner in range(len(pawns)) if action.any_colour else (colour,):
-                for square in pawns[owner]:
-                    if action.any_colour and bit[square] & fixed:
-                        continue
-                    guard = bit[square] & walls == starts[owner]
-                    for needs, walk in walks[card, owner, square, action.steps, guard]:
-                        if not needs & walls:
-                            moves[square, walk.legs[0].target] = walk
-        return list(moves.values())
+            steps, sweeps = action.steps, action.sweeps
+            fixed = walls & ~self._starts[colour] if action.any_colour else 0
+            for owner in range(len(state.pawns)) if action.any_colour else (colour,):
+                for square in state.pawns[owner]:
+                    if not (fixed and bit[square] & fixed):
+                        for way in open_ways((card, owner, square, steps, sweeps), board, state):
+                            moves[square, way.target] = way.walk
+        return [*moves.values()]
 
     def _swaps_of_pawn(self, key: tuple[str, str]) -> dict[str, Swap]:
         return Lazy(partial(Swap, *key))
 
-    def _any_swaps(
-        self, card: str, colour: int, own_guard: bool, pawns: Pawns, walls: int
+    def _own_swaps(
+        self, card: str, colour: int, own_guard: bool, state: State, walls: int
     ) -> list[Swap]:
         """Both pawns are on the track, and neither is a guard."""
-        bit, ours = self.masks.bit, pawns[colour]
+        bit, ours = self.masks.bit, state.pawns[colour]
         own_walls = walls & ~self._starts[colour] if own_guard else walls
         moves: list[Swap] = []
         others: list[str] = []
-        for theirs in pawns if ours else ():
+        for theirs in state.pawns if ours else ():
             if theirs is not ours:
                 for square in theirs:
                     if not walls & bit[square]:
                         others.append(square)
         for square in ours:
             if not own_walls & bit[square]:
-                moves += map(self._swaps[card, square].__getitem__, others)
+                moves += map(self.swaps[card, square].__getitem__, others)
         return moves
 
+    def _others_swaps(self, card: str, colour: int, state: State, walls: int) -> list[Swap]:
+        pawns = [
+            (owner, square)
+            for owner, squares in enumerate(state.pawns)
+            for square in squares
+            if owner != colour and not walls & self.masks.bit[square]
+        ]
+        pairs = combinations(pawns, 2)
+        return [self.swaps[card, one][other] for (a, one), (b, other) in pairs if a != b]
 
-def _each_once(listers: Sequence[Lister], pawns: Pawns, walls: int) -> list[Move]:
-    return list(dict.fromkeys(move for lister in listers for move in lister(pawns, walls)))
+
+def _entry_if_open(entry: Enter, colour: int, state: State, walls: int) -> list[Enter]:
+    has_one = len(state.pawns[colour]) < state.settings.pawns
+    return [entry] * (has_one and not state.is_closed(colour, STARTS[colour], True))
+
+
+def _each_once(listers: Sequence[Lister], state: State, walls: int) -> list[Move]:
+    return list(dict.fromkeys(move for lister in listers for move in lister(state, walls)))

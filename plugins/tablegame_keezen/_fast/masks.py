@@ -1,15 +1,16 @@
-"""Squares as bits, and every path as the bits that it needs clear.
+"""The board as one integer.
 
-The *walls* are the squares that no pawn may pass or land on: those of guards and of pawns at home.
-They always include `OFF_THE_BOARD`, so one test, `needs & walls`, stops a blocked path and an
-impossible one alike.
+Its low bits are the *walls*: the squares of guards and of pawns at home, which by the usual rules
+no pawn may pass or land on. They always include `OFF_THE_BOARD`, so one test, `needs & walls`,
+stops a blocked path and an impossible one alike. Above the walls, each square has four bits for
+the colour of its pawn.
 """
 
 from collections.abc import Callable, Iterable
 from typing import Generic, NamedTuple, TypeVar
 
 from tablegame import Setup
-from tablegame_keezen._rules.board import HOMES, STARTS, is_home
+from tablegame_keezen._rules.board import STARTS, Pawns
 from tablegame_keezen._rules.moves import Leg
 from tablegame_keezen._rules.settings import Settings
 from tablegame_keezen._rules.state import State
@@ -18,6 +19,7 @@ K = TypeVar("K")
 V = TypeVar("V")
 
 OFF_THE_BOARD = 1
+_ANY_COLOUR = 0b1111
 
 
 class Lazy(dict[K, V], Generic[K, V]):
@@ -35,7 +37,7 @@ class Lazy(dict[K, V], Generic[K, V]):
 
 
 class Route(NamedTuple):
-    """A pawn's way on an empty board. It is open if `needs & walls` is 0."""
+    """A pawn's way on an empty board. By the usual rules it is open if `needs & walls` is 0."""
 
     needs: int
     leg: Leg
@@ -47,27 +49,54 @@ class Masks:
     def __init__(self, setup: Setup) -> None:
         self._settings = settings = setup.table(Settings)
         colours = range(setup.players)
-        squares = (*settings.board.track, *(square for c in colours for square in HOMES[c]))
+        squares = (
+            *settings.board.track,
+            *(square for c in colours for square in settings.board.home(c)),
+        )
         self.bit = {square: 2 << place for place, square in enumerate(squares)}
-        self.homes = [self.bits(HOMES[colour]) for colour in colours]
+        self.all_walls = OFF_THE_BOARD | self.bits(squares)
+        self.homes = [self.bits(settings.board.home(colour)) for colour in colours]
         on_arrival = settings.guards_on_arrival
         self.walls_of = [self.homes[c] | on_arrival * self.bit[STARTS[c]] for c in colours]
         """For each colour, the squares on which its pawn becomes a wall by arriving."""
 
-        self.routes: Lazy[tuple[int, str, int, bool], tuple[Route, ...]] = Lazy(self._routes)
-        """By colour, square, steps, and whether the pawn is a guard."""
+        self._shift = {square: 1 + len(squares) + 4 * n for n, square in enumerate(squares)}
+        self.pawn_on = {square: _ANY_COLOUR << shift for square, shift in self._shift.items()}
+        """The bits that hold the colour on a square."""
+
+        self.arrived = [
+            {s: c + 1 << self._shift[s] | self.bit[s] & self.walls_of[c] for s in squares}
+            for c in colours
+        ]
+        """For each colour, the bits of a pawn that has walked to a square."""
+
+        self.routes: Lazy[tuple[int, str, int], Route | None] = Lazy(self._route)
+        """By colour, square and steps, for set-ups in which `pawn_path` gives the only way."""
+
+        self._last: tuple[Pawns, frozenset[str], int] = (), frozenset(), 0
 
     def bits(self, squares: Iterable[str]) -> int:
         """A set of squares as an integer."""
         return sum({self.bit[square] for square in squares})
 
-    def walls_in(self, state: State) -> int:
-        """The walls of a state."""
-        squares = [square for pawns in state.pawns for square in pawns]
-        return OFF_THE_BOARD | self.bits(s for s in squares if is_home(s) or state.is_guard(s))
+    def board_of(self, state: State) -> int:
+        """A state's walls and pawns. The same state is asked about many times in a row."""
+        pawns, entered, board = self._last
+        if pawns is not state.pawns or entered is not state.entered:
+            board = OFF_THE_BOARD
+            for arrived, squares in zip(self.arrived, state.pawns, strict=True):
+                for square in squares:
+                    board |= arrived[square]
+            for start in state.entered:
+                board |= self.bit[start] if state.is_guard(start) else 0
+            self._last = state.pawns, state.entered, board
+        return board
 
-    def _routes(self, key: tuple[int, str, int, bool]) -> tuple[Route, ...]:
-        square = key[1]
-        # No variant takes the card or the state, or there would be no accelerator.
-        paths = self._settings.paths((*key, ""), None)
-        return tuple([Route(self.bits(p) & ~self.bit[square], Leg(square, p[-1])) for p in paths])
+    def colour_on(self, board: int, square: str) -> int | None:
+        """The colour of the pawn on a square."""
+        found = board >> self._shift[square] & _ANY_COLOUR
+        return found - 1 if found else None
+
+    def _route(self, key: tuple[int, str, int]) -> Route | None:
+        square, path = key[1], self._settings.path(*key)
+        return Route(self.bits(path) & ~self.bit[square], Leg(square, path[-1])) if path else None

@@ -1,15 +1,14 @@
 """Listing and making moves, with the walls and the taken squares carried along as bits."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 import tablegame
-from tablegame import Accelerator, Refusal
+from tablegame import Accelerator
 from tablegame_keezen._fast.deals import Dealer
 from tablegame_keezen._fast.listing import Listing
-from tablegame_keezen._fast.masks import Lazy
-from tablegame_keezen._rules import flow, resolve, turns
-from tablegame_keezen._rules.actions import Splits, Walks
-from tablegame_keezen._rules.board import PAWNS, STARTS, Pawns
+from tablegame_keezen._rules import flow
+from tablegame_keezen._rules.board import STARTS, Pawns
 from tablegame_keezen._rules.moves import Discard, Enter, Fold, Give, Move, Swap, Walk
 from tablegame_keezen._rules.settings import Settings
 from tablegame_keezen._rules.state import State
@@ -20,7 +19,7 @@ _with_move = Accelerator.replacer(State, "pawns", "entered", "hands", "discard",
 
 
 class Player:
-    """A playout asks about the layout that its last move left, so that one is kept."""
+    """Lists and makes moves. The latest layout is kept, since a playout asks about it next."""
 
     def __init__(self, settings: Settings, listing: Listing) -> None:
         self._listing = listing
@@ -33,8 +32,6 @@ class Player:
             for card, actions in settings.actions.items()
             if any(getattr(action, "sweeps", False) for action in actions)
         }
-        self._settings = settings
-        self._passed = Lazy(self._squares_passed)
         self._last: Layout = (), frozenset(), 0, 0
 
     def list_moves(self, state: State, seat: int) -> Sequence[Move]:
@@ -44,7 +41,7 @@ class Player:
         layout = self._last
         if layout[0] is not state.pawns or layout[1] is not state.entered:
             layout = self._layout(state)
-        return self._listing.moves(layout[0], layout[2], state.playing[seat], state.hands[seat])
+        return self._listing.moves(state, layout[2], state.playing[seat], state.hands[seat])
 
     def is_listed(self, state: State, seat: int, move: tablegame.Move) -> bool:
         """Only the moves of the card played need listing."""
@@ -55,11 +52,11 @@ class Player:
         pawns, walls, colour = state.pawns, self._layout(state)[2], state.playing[seat]
         if type(move) is Walk and self._listing.is_plain_walk(pawns, walls, colour, move):
             return True
-        moves = self._listing.moves(pawns, walls, colour, (move.card,))
+        moves = self._listing.moves(state, walls, colour, (move.card,))
         return id(move) in map(id, moves) or move in moves
 
-    def apply_move(self, state: State, seat: int, move: tablegame.Move) -> State:
-        """Keezen's own kinds of move. The rules make all others."""
+    def apply_move(self, state: State, seat: int, move: tablegame.Move) -> State | None:
+        """The state after a move, or `None` for a variant's move or a walk that may sweep."""
         if type(move) is Give:
             return self._dealer.given(state, seat, move.card)
         layout = self._last
@@ -69,14 +66,12 @@ class Player:
         if type(move) is Walk and move.card not in self.sweeping:
             for leg in move.legs:
                 layout = self._walked(layout, state.playing[seat], leg.origin, leg.target)
-        elif type(move) is Enter and len(state.pawns[state.playing[seat]]) < PAWNS:
+        elif type(move) is Enter and len(state.pawns[state.playing[seat]]) < state.settings.pawns:
             layout = self._entered(layout, state.playing[seat])
         elif type(move) is Swap:
             layout = self._swapped(layout, move.own, move.other)
-        elif type(move) is Walk and (swept := self._swept(layout, state.playing[seat], move)):
-            layout = swept
         elif type(move) is not Fold and type(move) is not Discard:
-            return _by_the_rules(state, seat, move)
+            return None
 
         hands = [*state.hands]
         if type(move) is Fold:
@@ -92,14 +87,18 @@ class Player:
         discard = state.discard + spent
         after = _with_move(state, layout[0], layout[1], tuple(hands), discard, turn, (seat, move))
         if layout[2] is not walls and (layout[2] ^ walls) & self._homes:
-            after = flow.after_homecoming(after)
+            has_changed = layout[2] ^ walls
+            for home in self._masks.homes:  # only a home that is or was full changes anything
+                if home & has_changed and home in (layout[2] & home, walls & home):
+                    after = flow.after_homecoming(after)
         return after if hands[turn] else self._dealer.next_deal(after)
 
     def _layout(self, state: State) -> Layout:
         layout = self._last
         if layout[0] is not state.pawns or layout[1] is not state.entered:
-            taken = self._masks.bits(square for pawns in state.pawns for square in pawns)
-            layout = self._last = state.pawns, state.entered, self._masks.walls_in(state), taken
+            walls = self._masks.board_of(state) & self._masks.all_walls
+            taken = sum(map(self._bit.__getitem__, chain.from_iterable(state.pawns)))
+            layout = self._last = state.pawns, state.entered, walls, taken
         return layout
 
     def _walked(self, layout: Layout, colour: int, origin: str, target: str) -> Layout:
@@ -122,35 +121,6 @@ class Player:
             walls |= reached
         return tuple(moved), entered, walls, taken | reached
 
-    def _swept(self, layout: Layout, colour: int, move: Walk) -> Layout | None:
-        """A walk of the colour's own pawns, if each leg has just one way to go."""
-        for leg in move.legs:
-            pawns, _, walls, taken = layout
-            passed = self._passed[move.card, colour, leg.origin, leg.target, len(move.legs) > 1]
-            if passed is None or leg.origin not in pawns[colour] or passed & walls:
-                return None
-            if hit := passed & taken:
-                left = [tuple([s for s in squares if not self._bit[s] & hit]) for squares in pawns]
-                layout = tuple(left), layout[1], walls, taken ^ hit
-            layout = self._walked(layout, colour, leg.origin, leg.target)
-        return layout
-
-    def _squares_passed(self, key: tuple[str, int, str, str, bool]) -> int | None:
-        """Those that a leg sweeps, if all the card's ways to make it agree."""
-        card, colour, origin, target, is_split = key
-        if origin not in self._settings.board.lane(colour):
-            return None
-        ways = {
-            route.needs & ~self._bit[target] if action.sweeps else 0
-            for action in self._settings.actions[card]
-            if isinstance(action, Walks | Splits) and isinstance(action, Splits) == is_split
-            for steps in (range(1, action.steps) if is_split else [action.steps])
-            for guard in (False, origin == STARTS[colour])
-            for route in self._masks.routes[colour, origin, steps, guard]
-            if route.leg.target == target
-        }
-        return ways.pop() if len(ways) == 1 else None
-
     def _entered(self, layout: Layout, colour: int) -> Layout:
         pawns, entered, walls, taken = layout
         start = STARTS[colour]
@@ -170,13 +140,6 @@ class Player:
             moved[colour] = tuple(sorted(squares))
             walls |= bit[target] & self._walls_of[colour]
         return tuple(moved), entered - {one, other}, walls, taken
-
-
-def _by_the_rules(state: State, seat: int, move: tablegame.Move) -> State:
-    steps = resolve.resolve_move(state, seat, move, True)
-    if isinstance(steps, Refusal):
-        raise ValueError(f"{move} is listed, but {steps.message}")
-    return turns.apply_move(state, seat, move, steps or ())
 
 
 def _colour_on(pawns: Pawns, square: str) -> int:

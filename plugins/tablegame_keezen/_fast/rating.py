@@ -4,16 +4,21 @@ from collections.abc import Collection, Sequence
 
 import tablegame
 from tablegame_keezen._bots.heuristics import Worth, gains_for, rate_gift, rate_move
+from tablegame_keezen._fast.resolving import Resolver
 from tablegame_keezen._rules.moves import Give, Swap, Walk
-from tablegame_keezen._rules.resolve import resolve_move
 from tablegame_keezen._rules.state import State
 
 
 def rate_moves(
-    sweeping: Collection[str], state: State, seat: int, moves: Sequence[tablegame.Move]
+    sweeping: Collection[str],
+    resolver: Resolver,
+    state: State,
+    seat: int,
+    moves: Sequence[tablegame.Move],
 ) -> list[float]:
-    """It looks at the board alone, and adds in the heuristic's order so that ties stay ties."""
-    cards, gain = state.setup.table(Worth).cards, gains_for(state, seat)
+    """Rate from the board alone. Terms are added in the heuristic's order, so ties stay ties."""
+    worth, gain = state.setup.table(Worth), gains_for(state, seat)
+    cards, direction = worth.cards, worth.direction
     colours = {square: colour for colour, pawns in enumerate(state.pawns) for square in pawns}
     ratings = []
     for move in moves:
@@ -32,7 +37,9 @@ def rate_moves(
             both = gain(colours[one], one, other) + gain(colours[other], other, one)
             rating = both - cards[move.card]
         else:
-            steps = resolve_move(state, seat, move, True)
-            rating = rate_move(state, seat, steps if isinstance(steps, Sequence) else ())
-        ratings.append(rating)
+            steps = resolver.resolve_move(state, seat, move, True)
+            rating = direction * rate_move(
+                state, seat, steps if isinstance(steps, Sequence) else ()
+            )
+        ratings.append(direction * rating)
     return ratings

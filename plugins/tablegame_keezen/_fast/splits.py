@@ -4,12 +4,14 @@ from collections.abc import Callable
 from functools import partial
 from itertools import combinations
 
-from tablegame_keezen._fast.masks import OFF_THE_BOARD, Lazy, Masks, Route
+from tablegame_keezen._fast.masks import OFF_THE_BOARD, Lazy, Route
+from tablegame_keezen._fast.ways import Ways
 from tablegame_keezen._rules.actions import Splits
-from tablegame_keezen._rules.board import HOMES, PAWNS, STARTS, Pawns, is_home
-from tablegame_keezen._rules.listing import Share, in_listed_order
-from tablegame_keezen._rules.moves import Walk
+from tablegame_keezen._rules.board import is_home
+from tablegame_keezen._rules.listing import Share, in_listed_order, splits_of
+from tablegame_keezen._rules.moves import Leg, Walk
 from tablegame_keezen._rules.settings import Settings
+from tablegame_keezen._rules.state import State
 
 Pair = tuple[int, Walk, int, Walk]  # one order of two legs and what it needs, then the other
 PairTable = dict[tuple[str, str], tuple[Pair, ...]]
@@ -21,29 +23,34 @@ _USUAL = Splits(7)
 class Splitter:
     """Keezen's own 7 comes from a table for each pair of pawns, and any other from a search."""
 
-    def __init__(self, masks: Masks, settings: Settings, forks: bool) -> None:
-        self._masks = masks
+    def __init__(self, ways: Ways, settings: Settings, has_tables: bool) -> None:
+        self._ways = ways
+        self._masks = ways.masks
         self._settings = settings
-        self._forks = forks
+        self._has_tables = has_tables
+        self._legs: Lazy[tuple[str, str], Leg] = Lazy(lambda squares: Leg(*squares))
         self._within_reach = Lazy(self._squares_before_home)
 
-    def lister(self, card: str, colour: int, action: Splits) -> Callable[[Pawns, int], list[Walk]]:
-        """A function from the pawns and the walls to the splits, as the rules list them."""
-        if action != _USUAL or self._forks:
+    def lister(self, key: tuple[str, int, Splits]) -> Callable[[State, int], list[Walk]]:
+        """For a card, a colour and an action: from a state and its walls to the listed splits."""
+        card, colour, action = key
+        if action.whose == "any":
+            return partial(_by_the_rules, card, colour, action)
+        if action != _USUAL or not self._has_tables:
             return partial(self._searched, card, colour, action)
         table = Lazy(partial(self._splits_of_pair, card, colour), _PAIRS_KEPT)
         return partial(self._by_pairs, card, colour, table)
 
     def _by_pairs(
-        self, card: str, colour: int, table: PairTable, pawns: Pawns, walls: int
+        self, card: str, colour: int, table: PairTable, state: State, walls: int
     ) -> list[Walk]:
-        own = pawns[colour]
+        own = state.pawns[colour]
         if (
-            len(own) == PAWNS
-            and (walls & self._masks.homes[colour]).bit_count() == PAWNS - 1
+            len(own) == self._settings.pawns
+            and (walls & self._masks.homes[colour]).bit_count() == len(own) - 1
             and not self._within_reach[colour].isdisjoint(own)
         ):
-            return self._searched(card, colour, _USUAL, pawns, walls)  # a teammate may go on
+            return self._searched(card, colour, _USUAL, state, walls)  # a teammate may go on
         moves = []
         for squares in combinations(own, 2):
             for needs, walk, needs_reversed, reverse in table[squares]:
@@ -58,8 +65,7 @@ class Splitter:
             square
             for square in self._settings.board.track
             for steps in range(1, _USUAL.steps)
-            for route in self._masks.routes[colour, square, steps, False]
-            if is_home(route.leg.target)
+            if (route := self._masks.routes[colour, square, steps]) and is_home(route.leg.target)
         }
 
     def _splits_of_pair(self, card: str, colour: int, squares: tuple[str, str]) -> tuple[Pair, ...]:
@@ -75,55 +81,54 @@ class Splitter:
 
         splits = []
         for steps in range(1, _USUAL.steps):
-            for a in routes[colour, one, steps, False]:
-                for b in routes[colour, other, _USUAL.steps - steps, False]:
-                    forward, backward = needs(a, b), needs(b, a)
-                    if not forward & backward & OFF_THE_BOARD:
-                        walk = Walk(card, (a.leg, b.leg))
-                        reverse = walk if forward == backward else Walk(card, (b.leg, a.leg))
-                        splits.append((forward, walk, backward, reverse))
+            a, b = routes[colour, one, steps], routes[colour, other, _USUAL.steps - steps]
+            if a and b and not (forward := needs(a, b)) & (backward := needs(b, a)) & OFF_THE_BOARD:
+                walk = Walk(card, (a.leg, b.leg))
+                reverse = walk if forward == backward else Walk(card, (b.leg, a.leg))
+                splits.append((forward, walk, backward, reverse))
         return tuple(splits)
 
     def _searched(
-        self, card: str, colour: int, action: Splits, pawns: Pawns, walls: int
+        self, card: str, colour: int, action: Splits, state: State, walls: int
     ) -> list[Walk]:
-        if len(pawns[colour]) < 2:  # and so none that finishes the colour
+        pawns, masks, open_ways = state.pawns, self._masks, self._ways.open
+        team = self._settings.team[colour] if action.whose == "team" else ()
+        # A lone pawn can't split, unless it finishes its colour and a teammate's pawn goes on.
+        if len(pawns[colour]) < min(2, self._settings.pawns) and not team:
             return []
-        masks, bit, sweeps, most = self._masks, self._masks.bit, action.sweeps, action.most_legs
+        sweeps, most = action.sweeps, action.most_legs
         seen: set[frozenset[Share]] = set()
         found: list[tuple[Share, ...]] = []
 
-        def go_on(colour: int, shares: tuple[Share, ...], left: int, walls: int, gone: int) -> None:
+        def go_on(colour: int, shares: tuple[Share, ...], left: int, board: int, gone: int) -> None:
             """`gone` has the squares whose first pawn has moved or has been captured."""
-            home, new_walls = masks.homes[colour], masks.walls_of[colour]
             counts = range(left if len(shares) + 1 == most else 1, left + bool(shares))
-            for origin in pawns[colour]:
-                if (here := bit[origin]) & gone:
+            for owner, origin in [(c, square) for c in team or (colour,) for square in pawns[c]]:
+                if masks.pawn_on[origin] & gone:
                     continue
-                guard = origin == STARTS[colour] and bool(here & walls)
                 for count in counts:
-                    for needs, leg in masks.routes[colour, origin, count, guard]:
-                        if needs & walls:
-                            continue
-                        longer = (*shares, (origin, count, leg.target))
+                    for way in open_ways((card, owner, origin, count, sweeps), board, state):
+                        longer = (*shares, (origin, count, way.target))
                         if (key := frozenset(longer)) in seen:
                             continue
                         seen.add(key)
                         if count == left:
                             found.append(longer)
                             continue
-                        there = bit[leg.target]
-                        after = walls & ~here | there & new_walls
+                        after, home = board & way.keeps | way.puts, masks.homes[colour]
                         playing = self._played(colour, after) if after & home == home else colour
-                        if playing is not None:
-                            hit = here | there | (needs if sweeps else 0)
-                            go_on(playing, longer, left - count, after, gone | hit)
+                        go_on(playing, longer, left - count, after, gone | ~way.keeps)
 
-        go_on(colour, (), action.steps, walls, 0)
-        return list(dict.fromkeys(in_listed_order(card, found, pawns[colour]))) if found else []
+        go_on(colour, (), action.steps, masks.board_of(state), 0)
+        ordered = in_listed_order(found, pawns[colour])
+        legs = dict.fromkeys([tuple([share[::2] for share in shares]) for shares in ordered])
+        return [Walk(card, tuple(map(self._legs.__getitem__, squares))) for squares in legs]
 
-    def _played(self, colour: int, walls: int) -> int | None:
-        homes = enumerate(self._masks.homes)
-        pawns = tuple([HOMES[c] if walls & home == home else () for c, home in homes])
-        playing = self._settings.colours_played(pawns)
-        return playing[colour] if playing else None
+    def _played(self, colour: int, walls: int) -> int:
+        homes, board = enumerate(self._masks.homes), self._settings.board
+        pawns = tuple([board.home(c) if walls & home == home else () for c, home in homes])
+        return self._settings.colours_played(pawns)[colour]
+
+
+def _by_the_rules(card: str, colour: int, action: Splits, state: State, walls: int) -> list[Walk]:
+    return list(dict.fromkeys(splits_of(state, state.playing.index(colour), card, action)))

@@ -1,19 +1,21 @@
 """What a card can do."""
 
+from typing import Literal
+
 import attrs
 
 
 @attrs.frozen
 class Enters:
-    """It puts a pawn from the nest on its start."""
+    """The card puts a pawn from the nest on its start."""
 
 
 @attrs.frozen
 class Walks:
-    """It moves one pawn, backward if `steps` is negative.
+    """The card moves one pawn, backward if `steps` is negative.
 
-    With `any_colour` that is any pawn on the track, but for the guard of another colour. With
-    `sweeps` the pawn captures all that it passes, too.
+    With `any_colour` it may move any pawn on the track, except the guard of another colour. With
+    `sweeps` the pawn also captures every pawn that it passes.
     """
 
     steps: int
@@ -23,21 +25,26 @@ class Walks:
 
 @attrs.frozen
 class Splits:
-    """It moves two pawns forward, or up to `most_legs`, one after the other, by `steps` in all.
+    """The card shares `steps` forward among two to `most_legs` pawns, moved one after the other.
 
-    With `sweeps` each captures all that it passes, too.
+    With `sweeps` each pawn also captures every pawn that it passes. `whose` says which may move:
+    `"own"` for the colour played, `"team"` for any colour of its team, or `"any"` for every pawn
+    on the track except another colour's guard.
     """
 
     steps: int
     most_legs: int = attrs.field(default=2, kw_only=True, validator=attrs.validators.ge(2))
     sweeps: bool = attrs.field(default=False, kw_only=True)
+    whose: Literal["own", "team", "any"] = attrs.field(
+        default="own", kw_only=True, validator=attrs.validators.in_(("own", "team", "any"))
+    )
 
 
 @attrs.frozen
 class Swaps:
-    """It swaps your pawn with one of another colour. With `own_guard`, yours may be a guard.
+    """The card swaps your pawn with a pawn of another colour.
 
-    With `any_colour`, neither of the two need be yours.
+    With `own_guard`, your pawn may be a guard. With `any_colour`, neither pawn need be yours.
     """
 
     own_guard: bool = attrs.field(default=False, kw_only=True)

@@ -3,18 +3,16 @@
 from functools import lru_cache
 
 from tablegame import Setup
-from tablegame_keezen import hooks
 
 Path = tuple[str, ...]
-Pawns = tuple[tuple[str, ...], ...]  # for each colour, the squares of those out of the nest, sorted
+Pawns = tuple[tuple[str, ...], ...]  # for each colour, the sorted squares of its pawns in play
 
 COLOURS = "abcdefgh"
 SIDE = 16
 PAWNS = 4
 STARTS = tuple(f"{colour}0" for colour in COLOURS)
-HOMES = tuple(tuple(f"{colour}h{n}" for n in range(1, PAWNS + 1)) for colour in COLOURS)
 
-_SIDES = range(4, 41)
+_ALLOWED = {"side_length": range(4, 41), "pawn_count": range(1, 9)}
 
 
 class Board:
@@ -26,10 +24,14 @@ class Board:
     track: tuple[str, ...]
     """The squares of the track, clockwise from `a0`."""
 
-    def __init__(self, players: int, side: int) -> None:
-        self.side = side
+    pawns: int
+    """How many pawns each colour has, and how many squares its home has."""
+
+    def __init__(self, players: int, side: int, pawns: int = PAWNS) -> None:
+        self.side, self.pawns = side, pawns
+        self._homes = homes = [tuple(f"{c}h{n + 1}" for n in range(pawns)) for c in COLOURS]
         self.track = track = tuple(f"{c}{n}" for c in COLOURS[:players] for n in range(side))
-        self._lanes = [track[side * c :] + track[: side * c] + HOMES[c] for c in range(players)]
+        self._lanes = [track[side * c :] + track[: side * c] + homes[c] for c in range(players)]
 
     @staticmethod
     def of(setup: Setup) -> "Board":
@@ -46,22 +48,24 @@ class Board:
 
     def home(self, colour: int) -> tuple[str, ...]:
         """A colour's home, from the way in to the back."""
-        return HOMES[colour]
+        return self._homes[colour]
 
 
 _board = lru_cache(64)(Board)
 
 
 def _ask_for_board(setup: Setup) -> Board:
-    side = setup.ask(hooks.side_length, setup)
-    if side not in _SIDES:
-        raise setup.fault(hooks.side_length, f"must be {_SIDES[0]} to {_SIDES[-1]}, not {side}")
-    return _board(setup.players, side)
+    sizes = []
+    for hook, allowed in _ALLOWED.items():
+        sizes.append(size := setup.ask(hook, setup))
+        if size not in allowed:
+            raise setup.fault(hook, f"must be {allowed[0]} to {allowed[-1]}, not {size}")
+    return _board(setup.players, *sizes)
 
 
 def lane(players: int, colour: int) -> tuple[str, ...]:
     """On the usual board, a colour's squares from its start to the end of its home."""
-    return _board(players, SIDE).lane(colour)
+    return _board(players, SIDE, PAWNS).lane(colour)
 
 
 def is_home(square: str) -> bool:

@@ -1,6 +1,6 @@
 """The teams, the pack, the lot and the shuffles."""
 
-from tablegame import Chance, Drawn, Setup, SetupError, hookimpl
+from tablegame import Chance, Drawn, Phrase, Setup, SetupError, hookimpl
 from tablegame.cards import RANKS
 from tablegame_keezen._rules import flow
 from tablegame_keezen._rules.options import Options
@@ -12,7 +12,8 @@ def teams(setup: Setup) -> list[range]:
     """Partners sit opposite each other. Teams of three take every other seat."""
     size = setup.options(Options).team_size
     if size == 3 and setup.players != 6:
-        raise SetupError(f"the option team_size=3 needs six players, not {setup.players}")
+        problem = Phrase("the option team_size=3 needs six players, not {players}")
+        raise SetupError(problem, players=setup.players)
     count = setup.players // size
     return [range(first, setup.players, count) for first in range(count)]
 
@@ -28,7 +29,8 @@ def pack_cards(setup: Setup) -> tuple[str, ...]:
     """One card of each rank for each player, or whole packs of 52. Suits play no part."""
     packs = setup.options(Options).packs
     if packs is not None and 4 * packs < setup.players:
-        raise SetupError(f"{setup.players} players need the option packs to be at least 2")
+        problem = Phrase("{players} players need the option packs to be at least 2")
+        raise SetupError(problem, players=setup.players)
     return RANKS * (setup.players if packs is None else 4 * packs)
 
 
@@ -40,7 +42,7 @@ def deal_sizes() -> tuple[int, ...]:
 
 @hookimpl
 def deal_passes() -> bool:
-    """One seat deals them all."""
+    """The same seat makes all the deals of a shuffle."""
     return False
 
 
@@ -62,11 +64,12 @@ def next_chance(state: State) -> Chance | None:
 def apply_chance(state: State, event: Drawn) -> State | None:
     """After the last deal the seat left of the dealer shuffles all the cards.
 
-    In any other phase the chance is a variant's own.
+    Chance outside the phases `lot` and `shuffle` is left to the variant that asked for it.
     """
     if state.phase == "lot":
         return state.replace(dealer=event.values[0], phase="shuffle")
     if state.phase != "shuffle":
         return None
     dealer = flow.left_of_dealer(state) if state.deal else state.dealer
-    return flow.next_deal(state.replace(dealer=dealer, stock=event.values, discard=(), deal=0))
+    shuffled = state.replace(dealer=dealer, stock=event.values, discard=(), deal=0, trail=())
+    return flow.next_deal(shuffled)

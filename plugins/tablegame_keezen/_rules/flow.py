@@ -1,24 +1,61 @@
 """What nobody chooses: gifts arrive, the turn passes, cards are dealt, a team wins."""
 
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import attrs
 
 from tablegame import dealing
+from tablegame_keezen import hooks
+from tablegame_keezen._rules.step import Step
 
 if TYPE_CHECKING:
     from tablegame_keezen._rules.state import State
 
 S = TypeVar("S", bound="State")
 
+BY_THE_RULES = "match_over"
+
+
+@attrs.frozen
+class GameEnded(Step):
+    """The game ends, for a `reason` that `text` puts into words."""
+
+    reason: str
+    text: str = ""
+
+    def apply(self, state: S) -> S:
+        """Each seat has its own colour again."""
+        return noting(state.replace(phase="over", playing=tuple(range(len(state.pawns)))), self)
+
+
+def noting(state: S, step: Any) -> S:
+    """Add a step that has already been taken to the state's trail."""
+    return state.replace(trail=(*state.trail, step))
+
 
 def settled(state: S) -> S:
     """The state in which somebody has a choice to make, chance is due, or the game is over."""
-    if state.phase == "give" and None not in state.gifts:
+    return moved_on(_ended_if_over(state) if state.settings.has_own_end else state)
+
+
+def moved_on(state: S) -> S:
+    """The state once any gifts have arrived, and the turn is with a seat that has cards."""
+    if state.phase == "give" and not givers(state):
         state = _with_gifts_delivered(state)
     if state.phase != "play" or state.hands[state.turn]:
         return state
     if not any(state.hands):
         return next_deal(state)
     return state.replace(turn=next_holder(state, state.turn))
+
+
+def givers(state: "State") -> list[int]:
+    """The seats that have yet to choose a gift. A team with a seat that has left gives none."""
+    waiting = [seat for seat, gift in enumerate(state.gifts) if gift is None]
+    if not state.settings.seats_may_leave:
+        return waiting
+    has_cards = [bool(hand or gift) for hand, gift in zip(state.hands, state.gifts, strict=True)]
+    return [seat for seat in waiting if all(has_cards[s] for s in state.settings.team[seat])]
 
 
 def next_holder(state: "State", seat: int) -> int:
@@ -31,7 +68,12 @@ def next_holder(state: "State", seat: int) -> int:
 
 def left_of_dealer(state: "State") -> int:
     """The seat that gets the first card, and plays first."""
-    return (state.dealer + 1) % len(state.hands)
+    return _seats_after(state, state.dealer)[0]
+
+
+def _seats_after(state: "State", seat: int) -> list[int]:
+    playing = state.seats_in
+    return [other for other in state.settings.clockwise[seat + 1] if other in playing]
 
 
 def next_deal(state: S) -> S:
@@ -39,11 +81,12 @@ def next_deal(state: S) -> S:
     settings, players = state.settings, len(state.hands)
     if state.deal == len(settings.deals):
         return state.replace(phase="shuffle")
-    dealer = left_of_dealer(state) if state.deal and settings.deal_passes else state.dealer
-    seats = settings.clockwise[dealer + 1]
+    passes = (state.deal and settings.deal_passes) or state.dealer not in state.seats_in
+    dealer = left_of_dealer(state) if passes else state.dealer
+    seats = _seats_after(state, dealer)
     hands, stock = dealing.deal(state.stock, settings.deals[state.deal], seats)
-    return state.replace(
-        hands=tuple([settings.sorted_hand(hands[seat]) for seat in range(players)]),
+    state = state.forget("round").replace(
+        hands=tuple([settings.sorted_hand(hands.get(seat, ())) for seat in range(players)]),
         stock=stock,
         gifts=(None,) * players,
         deal=state.deal + 1,
@@ -51,19 +94,26 @@ def next_deal(state: S) -> S:
         phase="give" if settings.has_gifts else "play",
         turn=seats[0],
     )
+    return state.replace(phase="play") if settings.seats_may_leave and not givers(state) else state
 
 
 def _with_gifts_delivered(state: S) -> S:
     """Gifts arrive only when all have chosen, so nobody can pass one on."""
     hands = list(state.hands)
     for partner, gift in zip(state.settings.partner, state.gifts, strict=True):
-        hands[partner] = state.settings.sorted_hand((*hands[partner], str(gift)))
+        if gift is not None:
+            hands[partner] = state.settings.sorted_hand((*hands[partner], gift))
     return state.replace(hands=tuple(hands), phase="play")
 
 
 def after_homecoming(state: S) -> S:
-    """A seat whose pawns are all home helps a teammate, and a team that is all home has won."""
+    """A seat whose pawns are all home helps a teammate, and the game may be over."""
     playing = state.settings.colours_played(state.pawns)
-    if not playing:
-        return state.replace(phase="over", playing=tuple(range(len(state.pawns))))
-    return state if playing == state.playing else state.replace(playing=playing)
+    if playing != state.playing and state.phase != "over":
+        state = state.replace(playing=playing)
+    return state if state.settings.has_own_end else _ended_if_over(state)
+
+
+def _ended_if_over(state: S) -> S:
+    is_over = state.phase != "over" and state.setup.caller(hooks.match_over)(state)
+    return GameEnded(BY_THE_RULES).apply(state) if is_over else state

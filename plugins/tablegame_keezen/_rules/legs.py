@@ -1,7 +1,8 @@
 """A walk's legs. They are made one after the other, and each must be legal when it is made."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
+import tablegame
 from tablegame import Refusal
 from tablegame_keezen._rules.actions import Splits, Walks
 from tablegame_keezen._rules.board import Path, is_home
@@ -40,16 +41,21 @@ def made(state: State, seat: int, move: Walk, action: Walks | Splits) -> list[St
                 if not isinstance(result, Refusal):
                     return result
                 refusals.append(result)
-        return most_telling(refusals) if refusals else _wrong_distance(state, move, action, colour)
+        return most_useful(refusals) if refusals else _wrong_distance(state, move, action, colour)
 
     return go_on(state, [], move.legs, action.steps)
 
 
-def taken(state: State, steps: Iterable[Step]) -> State:
-    """The state in the middle of a move."""
-    for step in steps:
-        state = step.apply(state)
-    return state
+taken = tablegame.State.after
+"""The state in the middle of a move: no gift arrives, and no card is dealt."""
+
+
+def colours_moved(state: State, seat: int, action: Walks | Splits) -> Sequence[int]:
+    """The colours whose pawns an action may move."""
+    whose = action.whose if isinstance(action, Splits) else "any" if action.any_colour else "own"
+    if whose == "own":
+        return (state.playing[seat],)
+    return state.settings.team[seat] if whose == "team" else range(len(state.pawns))
 
 
 def walker(
@@ -64,8 +70,8 @@ def walker(
     if (colour := state.colour_at(square)) is None:
         return no_pawn(square)
     own = colour == state.playing[seat]
-    if not (isinstance(action, Walks) and action.any_colour):
-        return colour if own else not_yours(square)
+    if not (action.any_colour if isinstance(action, Walks) else action.whose == "any"):
+        return colour if colour in colours_moved(state, seat, action) else not_yours(square)
     if is_home(square):
         return Refusal("pawn_at_home", "the pawn on {square} has left the track", facts)
     if not own and state.is_guard(square):
@@ -94,8 +100,8 @@ def _shortest_path(state: State, card: str, colour: int, leg: Leg) -> Path:
     return (leg.target,)
 
 
-def most_telling(refusals: Sequence[Refusal]) -> Refusal:
-    """Of the reasons against several readings of one walk, that of one whose distance is right."""
+def most_useful(refusals: Sequence[Refusal]) -> Refusal:
+    """Pick the most useful refusal: "wrong distance" only if every reading has that fault."""
     return next((one for one in refusals if one.code != "wrong_distance"), refusals[-1])
 
 

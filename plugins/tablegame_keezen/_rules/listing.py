@@ -1,6 +1,6 @@
 """A seat's moves: all that its cards suggest, less those that the rules refuse."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations
 
 import tablegame
@@ -13,21 +13,19 @@ from tablegame_keezen._rules.state import State
 from tablegame_keezen._rules.steps import Step
 
 Share = tuple[str, int, str]  # a leg of a split: its origin, its number of steps, and its target
+Splitting = Callable[[State, int, str, Splits], list[Walk]]
 
 
 @hookimpl
 def list_moves(state: State, seat: int) -> list[Move]:
     """A move is listed once, however many cards or actions would make it."""
-    cards = dict.fromkeys(state.hands[seat])
+    cards, resolve = dict.fromkeys(state.hands[seat]), state.setup.caller(hooks.resolve_move)
     if state.phase == "give":
-        candidates: list[Move] = list(map(Give, cards))
+        moves: list[Move] = list(map(Give, cards))
     else:
-        candidates = [move for card in cards for move in _candidates(state, seat, card)]
-    return [
-        move
-        for move in dict.fromkeys(candidates)
-        if not isinstance(state.setup.ask(hooks.resolve_move, state, seat, move, False), Refusal)
-    ]
+        moves = [move for card in cards for move in suggested(state, seat, card, splits_of)]
+    moves = list(dict.fromkeys(moves))
+    return [move for move in moves if not isinstance(resolve(state, seat, move, False), Refusal)]
 
 
 @hookimpl
@@ -36,7 +34,8 @@ def fallback_move(state: State, seat: int) -> tablegame.Move | None:
     return FOLD if state.phase == "play" else None
 
 
-def _candidates(state: State, seat: int, card: str) -> Iterator[Move]:
+def suggested(state: State, seat: int, card: str, splits: Splitting) -> Iterator[Move]:
+    """The moves to try with a card. Some may come twice."""
     actions, own = state.settings.actions[card], state.playing[seat]
     if Enters() in actions:
         yield Enter(card)
@@ -44,13 +43,13 @@ def _candidates(state: State, seat: int, card: str) -> Iterator[Move]:
         if isinstance(action, Walks):
             yield from (
                 Walk(card, (Leg(square, path[-1]),))
-                for colour in (range(len(state.pawns)) if action.any_colour else [own])
+                for colour in legs.colours_moved(state, seat, action)
                 for square in sorted(state.pawns[colour])
                 for path in paths_of(state, card, colour, square, action.steps)
             )
     for action in actions:
         if isinstance(action, Splits):
-            yield from _splits(state, seat, card, action)
+            yield from splits(state, seat, card, action)
         elif isinstance(action, Swaps):
             others = [square for squares in state.pawns for square in sorted(squares)]
             yield from (
@@ -60,14 +59,15 @@ def _candidates(state: State, seat: int, card: str) -> Iterator[Move]:
             yield from (Swap(card, *pair) for pair in combinations(theirs, 2))
 
 
-def _splits(state: State, seat: int, card: str, action: Splits) -> list[Walk]:
+def splits_of(state: State, seat: int, card: str, action: Splits) -> list[Walk]:
     """Each set of legs once, in the first order that is legal."""
     seen: set[frozenset[Share]] = set()
     found: list[tuple[Share, ...]] = []
 
     def go_on(state: State, shares: tuple[Share, ...], done: list[Step], left: int) -> None:
         is_last = len(shares) + 1 == action.most_legs
-        for origin in sorted(state.pawns[state.playing[seat]]):
+        colours = legs.colours_moved(state, seat, action)
+        for origin in [square for colour in colours for square in sorted(state.pawns[colour])]:
             colour = legs.walker(state, seat, origin, action, done)
             if isinstance(colour, Refusal):
                 continue
@@ -84,11 +84,14 @@ def _splits(state: State, seat: int, card: str, action: Splits) -> list[Walk]:
                         go_on(legs.taken(state, steps), longer, done + steps, left - count)
 
     go_on(state, (), [], action.steps)
-    return in_listed_order(card, found, state.pawns[state.playing[seat]])
+    return [
+        Walk(card, tuple([Leg(origin, target) for origin, _, target in shares]))
+        for shares in in_listed_order(found, state.pawns[state.playing[seat]])
+    ]
 
 
-def in_listed_order(card: str, splits: list[tuple[Share, ...]], own: Sequence[str]) -> list[Walk]:
-    """Splits by their pawns and then their steps. Those that go on with a teammate's come last."""
+def in_listed_order(splits: list[tuple[Share, ...]], own: Sequence[str]) -> list[tuple[Share, ...]]:
+    """Sort splits by pawns and then steps. Splits that end with another colour's pawn go last."""
 
     def place(shares: tuple[Share, ...]) -> tuple[object, ...]:
         if shares[-1][0] in own:
@@ -96,7 +99,4 @@ def in_listed_order(card: str, splits: list[tuple[Share, ...]], own: Sequence[st
         origins, counts, targets = zip(*shares, strict=True)
         return True, counts, origins, targets
 
-    return [
-        Walk(card, tuple([Leg(origin, target) for origin, _, target in shares]))
-        for shares in sorted(splits, key=place)
-    ]
+    return sorted(splits, key=place)

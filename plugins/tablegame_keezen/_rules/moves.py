@@ -86,7 +86,7 @@ class Fold(tablegame.Move):
 
     @property
     def cards(self) -> tuple[str, ...]:
-        """None: it is made with no card in particular."""
+        """Empty, because a fold is made with no card in particular."""
         return ()
 
 

@@ -6,7 +6,6 @@ from itertools import permutations
 import tablegame
 from tablegame import Refusal, hookimpl, hooks
 from tablegame.cards import JOKER, RANKS, rank
-from tablegame_keezen._rules.board import HOMES
 from tablegame_keezen._rules.moves import FOLD, Discard, Enter, Give, Leg, Swap, Walk
 from tablegame_keezen._rules.state import State
 
@@ -34,7 +33,7 @@ def parse_move(state: State, seat: int, text: str) -> list[tablegame.Move] | Ref
     )
     if any(len(pair) != 2 for pair in pairs):
         return None
-    homes = HOMES[: state.setup.players]
+    homes = state.settings.homes
     for square in (square for pair in pairs for square in pair):
         if square not in state.board.track and not any(square in home for home in homes):
             return Refusal(

@@ -1,9 +1,12 @@
 """A pawn's way: where it can go, what stops it, and what it captures."""
 
 from collections.abc import Sequence
+from itertools import product
 
-from tablegame import Phrase, Refusal, Setup, hookimpl
-from tablegame_keezen._rules.board import SIDE, STARTS, Board, Path, is_home
+from tablegame import Phrase, Refusal, Setup, SetupError, hookimpl
+from tablegame_keezen import hooks
+from tablegame_keezen._rules.actions import Walks
+from tablegame_keezen._rules.board import PAWNS, SIDE, STARTS, Board, Path, is_home
 from tablegame_keezen._rules.settings import Settings
 from tablegame_keezen._rules.state import State, set_out
 from tablegame_keezen._rules.steps import Captured, Step, Walked
@@ -27,6 +30,12 @@ _CLOSED = {
 def side_length() -> int:
     """Sixteen squares for each seat."""
     return SIDE
+
+
+@hookimpl
+def pawn_count() -> int:
+    """Four pawns for each colour."""
+    return PAWNS
 
 
 @hookimpl
@@ -62,6 +71,28 @@ def guards_on_arrival() -> bool:
     return False
 
 
+@hookimpl
+def check_start(state: State) -> None:
+    """Refuse at set-up, rather than in play, a `pawn_path` that fails on an unusual board."""
+    board = state.board
+    if (board.side, board.pawns) != (SIDE, PAWNS) and state.setup.is_changed(hooks.pawn_path):
+        state.setup.table(_try_every_path)
+
+
+def _try_every_path(setup: Setup) -> None:
+    settings = setup.table(Settings)
+    walks = {a.steps for said in settings.actions.values() for a in said if isinstance(a, Walks)}
+    try:
+        for square, steps in product(settings.board.lane(0), sorted(walks)):
+            settings.path(0, square, steps)
+    except Exception as error:
+        problem = (
+            f"fails on a board of {settings.board.side} squares a side ({error}):"
+            " it should take the squares from Board.of(setup)"
+        )
+        raise SetupError(str(setup.fault(hooks.pawn_path, problem))) from error
+
+
 def paths_of(state: State, card: str, colour: int, square: str, steps: int) -> Sequence[Path]:
     """The ways that the pawn on a square could take, open or not."""
     return state.settings.paths((colour, square, steps, state.is_guard(square), card), state)
@@ -86,16 +117,28 @@ def blocked(state: State, square: str, doing: str) -> Refusal:
 
 
 def walked(state: State, colour: int, origin: str, path: Path, sweeps: bool) -> list[Step]:
-    """A pawn captures what it lands on. One that sweeps also takes all that it passes."""
-    passed = [s for s in path[:-1] if not (is_home(s) or state.is_guard(s))] if sweeps else []
-    hit = [square for square in dict.fromkeys([*passed, path[-1]]) if square != origin]
+    """A pawn captures what it lands on. A sweeping pawn also captures what it passes."""
+    hit = squares_hit(state, origin, path, sweeps)
     return [Walked(colour, origin, path), *captures(state, colour, hit)]
+
+
+def squares_hit(state: State, origin: str, path: Path, sweeps: bool) -> list[str]:
+    """Where a walk captures whatever it finds. A sweep spares guards and pawns at home."""
+    passed = [s for s in path[:-1] if not (is_home(s) or state.is_guard(s))] if sweeps else []
+    return [square for square in dict.fromkeys([*passed, path[-1]]) if square != origin]
 
 
 def captures(state: State, by: int, squares: Sequence[str]) -> list[Captured]:
     """Whatever stands on these squares is captured, of any colour."""
     standing = ((state.colour_at(square), square) for square in squares)
     return [Captured(colour, square, by) for colour, square in standing if colour is not None]
+
+
+def way_home(setup: Setup, colour: int) -> Path:
+    """The squares that a pawn steps on from its start to the back of its home, in these rules."""
+    board, start = Board.of(setup), (STARTS[colour],)
+    lap = board.lane(colour)[: len(board.track)]
+    return lap + start * setup.table(home_is_off_the_start) + board.home(colour)
 
 
 def home_is_off_the_start(setup: Setup) -> bool:

@@ -7,7 +7,8 @@ import attrs
 
 from tablegame import Setup, SetupError, dealing, hookimpl
 from tablegame_keezen._rules import flow
-from tablegame_keezen._rules.board import PAWNS, Pawns
+from tablegame_keezen._rules.board import STARTS, Pawns
+from tablegame_keezen._rules.moves import Enter, Fold, Swap, Walk
 from tablegame_keezen._rules.settings import Settings
 from tablegame_keezen._rules.state import State, set_out
 
@@ -15,7 +16,7 @@ Cards = tuple[str, ...]
 
 
 class _Unsaid(int):
-    """The deal of a position that gives none: the last of a shuffle, however many that gives."""
+    """Marks a `deal` that a position leaves out. It then means the last deal of a shuffle."""
 
 
 @attrs.frozen
@@ -33,7 +34,7 @@ class Position:
     pawns: Pawns
     hands: tuple[Cards, ...]
     turn: int = 0
-    phase: Literal["give", "play"] = "play"
+    phase: Literal["give", "play", "over"] = "play"
     dealer: int | None = None
     deal: int = _Unsaid(3)
     stock: Cards = ()
@@ -44,13 +45,13 @@ class Position:
 
 def written_pawns(state: State) -> Pawns:
     """Each colour's pawns along its lane, with `*` for a guard."""
-    return tuple(
-        tuple(
-            square + "*" * state.is_guard(square)
-            for square in sorted(squares, key=state.board.lane(colour).index)
-        )
-        for colour, squares in enumerate(state.pawns)
-    )
+    written = []
+    for colour, squares in enumerate(state.pawns):
+        in_order = sorted(squares, key=state.settings.places[colour].__getitem__)
+        if state.is_guard(STARTS[colour]):  # a lane begins at its start
+            in_order[0] += "*"
+        written.append(tuple(in_order))
+    return tuple(written)
 
 
 def placed(setup: Setup, written: Sequence[Sequence[str]]) -> State:
@@ -68,19 +69,24 @@ def last_move(state: State) -> LastMove | None:
     """The last move in notation. Only its cards are in upper case, however it was typed."""
     if state.last is None:
         return None
-    words = str(state.last[1]).lower().split()
+    seat, move = state.last
+    if type(move) in (Walk, Enter, Swap, Fold):
+        return LastMove(seat, str(move))
+    words = str(move).lower().split()
     cased = [word.upper() if word.upper() in state.settings.order else word for word in words]
-    return LastMove(state.last[0], " ".join(cased))
+    return LastMove(seat, " ".join(cased))
 
 
 @hookimpl
 def write_position(state: State) -> Position:
-    """A game that is over needs no mark: its pawns say so."""
+    """The phase is written as `over` only if the pawns alone may not show that the game is."""
+    endings = [step for step in state.trail if isinstance(step, flow.GameEnded)]
+    is_marked = any(state.settings.has_own_end or e.reason != flow.BY_THE_RULES for e in endings)
     return Position(
         pawns=written_pawns(state),
         hands=state.hands,
         turn=state.turn,
-        phase="give" if state.phase == "give" else "play",
+        phase="over" if is_marked else "give" if state.phase == "give" else "play",
         dealer=state.dealer,
         deal=state.deal,
         stock=state.stock,
@@ -117,29 +123,37 @@ def read_position(setup: Setup, position: Position) -> State:
         last=_last(position.last, players),
     )
     _check_cards(state)
-    finished = [team for team in setup.teams if all(state.at_home(s) == PAWNS for s in team)]
+    if state.phase == "over":
+        gives_steps = settings.moves_are_followed or setup.is_changed("resolve_move")
+        if not (settings.has_own_end or gives_steps):
+            raise _bad("the phase is give or play: the pawns say whether a game is over")
+        return flow.GameEnded("position").apply(state)
+    finished = [] if settings.has_own_end else [t for t in setup.teams if state.has_finished(t[0])]
     if len(finished) > 1:
         raise _bad("two teams have all their pawns home")
     if finished:
         return state.replace(phase="over", gifts=state.gifts if all(gifts) else (None,) * players)
     if state.phase == "give":
-        state = state.replace(turn=flow.left_of_dealer(state))
-    return flow.settled(state)
+        has_cards = [seat for seat, hand in enumerate(state.hands) if hand or gifts[seat]]
+        first = (seat for seat in settings.clockwise[dealer + 1] if seat in has_cards)
+        state = state.replace(turn=next(first, state.turn))
+    # Variants' memories are read later, and whether the game is over may depend on them.
+    return flow.moved_on(state) if setup.memories else flow.settled(state)
 
 
 def _check_cards(state: State) -> None:
     settings, giving = state.settings, state.phase == "give"
     if (giving or any(state.gifts)) and not settings.has_gifts:
         raise _bad("this game has no gifts")
-    if giving and not all(
-        hand or gift for hand, gift in zip(state.hands, state.gifts, strict=True)
-    ):
+    has_cards = [hand or gift for hand, gift in zip(state.hands, state.gifts, strict=True)]
+    all_are_in = not (settings.seats_may_leave or state.phase == "over")
+    if giving and all_are_in and not all(has_cards):
         raise _bad("in the give phase every seat needs a card to give")
-    if not giving and any(state.gifts) and not all(state.gifts):
+    if not giving and all_are_in and any(state.gifts) and not all(state.gifts):
         raise _bad("once play has begun, gifts lists every seat's gift or none")
     under_way = [gift for gift in state.gifts if gift and giving]
     dealing.check_pack(settings.pack, *state.hands, state.stock, state.discard, under_way)
-    needed = sum(settings.deals[state.deal :]) * len(state.hands)
+    needed = sum(settings.deals[state.deal :]) * (len(state.hands) if all_are_in else 1)
     if len(state.stock) < needed:
         raise _bad(f"the deals to come need {needed} cards, and the stock has {len(state.stock)}")
 

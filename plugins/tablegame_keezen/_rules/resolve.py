@@ -6,7 +6,7 @@ import tablegame
 from tablegame import Refusal, hookimpl
 from tablegame_keezen._rules import legs
 from tablegame_keezen._rules.actions import Enters, Splits, Swaps, Walks
-from tablegame_keezen._rules.board import COLOURS, PAWNS, STARTS, is_home
+from tablegame_keezen._rules.board import COLOURS, STARTS, is_home
 from tablegame_keezen._rules.moves import Discard, Enter, Fold, Give, Move, Swap, Walk
 from tablegame_keezen._rules.paths import blocked, captures, obstacle
 from tablegame_keezen._rules.state import State
@@ -27,7 +27,7 @@ Resolved = Sequence[Step] | Refusal
 @hookimpl
 def resolve_move(state: State, seat: int, move: tablegame.Move, granted: bool) -> Resolved | None:
     """A move fits the phase, and uses a card in hand as that card allows."""
-    if not isinstance(move, Move | Fold):
+    if not isinstance(move, (Move, Fold)):
         return None
     if not granted and state.phase == "give" and not isinstance(move, Give):
         return Refusal("give_first", "first give a card to your partner")
@@ -61,7 +61,7 @@ def _enter(state: State, colour: int, move: Enter, granted: bool) -> Resolved:
     start = (STARTS[colour],)
     if not granted and Enters() not in state.settings.actions[move.card]:
         return Refusal("wrong_card", "{card:rank} doesn't enter a pawn", {"card": move.card})
-    if len(state.pawns[colour]) == PAWNS:
+    if len(state.pawns[colour]) == state.settings.pawns:
         problem = "colour {letter} has no pawn left in its nest"
         return Refusal("nest_empty", problem, {"colour": colour, "letter": COLOURS[colour]})
     refusal = None if granted else obstacle(state, colour, None, start)
@@ -92,7 +92,7 @@ def _swap(state: State, colour: int, move: Swap, granted: bool) -> Resolved:
 
 
 def _walk(state: State, seat: int, move: Walk) -> Resolved:
-    """The legs are made as the first of the card's actions that allows them."""
+    """Make the legs with the first of the card's actions that allows them."""
     walks = [a for a in state.settings.actions[move.card] if isinstance(a, Walks | Splits)]
     facts: dict[str, object] = {"card": move.card}
     if not walks:
@@ -104,7 +104,7 @@ def _walk(state: State, seat: int, move: Walk) -> Resolved:
                 return made
             refusals.append(made)
     if refusals:
-        return legs.most_telling(refusals)
+        return legs.most_useful(refusals)
     facts["most"] = most = max(legs.counts_allowed(action)[-1] for action in walks)
     problem = (
         "{card:rank} moves one pawn" if most == 1 else "{card:rank} moves at most {most} pawns"

@@ -1,15 +1,16 @@
 """What a set-up's hooks and options decide, asked once."""
 
 from collections.abc import Iterable
-from itertools import product
 
-from tablegame import Chance, Setup, SetupError, dealing
+from tablegame import Chance, Memory, Phrase, Setup, SetupError, dealing
 from tablegame_keezen import hooks
-from tablegame_keezen._rules.actions import Walks
-from tablegame_keezen._rules.board import COLOURS, HOMES, SIDE, Board, Path, Pawns
+from tablegame_keezen._rules.board import COLOURS, STARTS, Board, Path, Pawns
 from tablegame_keezen._rules.options import Options
 
 Question = tuple[int, str, int, bool, str]  # a colour, a square, steps, a guard or not, and a card
+
+OUT = Memory.per_seat("out", int, 0, shown="all", label="out")
+"""1 for the first seat that has `Left`, 2 for the next. Variants that use `Left` declare it."""
 
 
 class Settings:
@@ -19,11 +20,23 @@ class Settings:
         self._setup = setup
         players = setup.players
         if players > len(COLOURS):
-            raise SetupError(f"the board has room for {len(COLOURS)} colours, not {players}")
+            problem = Phrase("the board has room for {most} colours, not {players}")
+            raise SetupError(problem, most=len(COLOURS), players=players)
         if (setup.options(Options).first_dealer or 0) >= players:
-            raise SetupError(f"the option first_dealer must be a seat, 0 to {players - 1}")
+            problem = Phrase("the option first_dealer must be a seat, 0 to {last}")
+            raise SetupError(problem, last=players - 1)
         self.board = Board.of(setup)
+        lanes = map(self.board.lane, range(players))
+        self.places = [{square: place for place, square in enumerate(lane)} for lane in lanes]
+        self.homes = [frozenset(self.board.home(colour)) for colour in range(players)]
+        self.pawns = self.board.pawns
+        self.seats_may_leave = OUT in setup.memories
+        self.moves_are_followed = setup.is_changed(hooks.follow_move)
+        self.has_own_end = self.seats_may_leave or setup.is_changed(hooks.match_over)
+        self.start_of = {STARTS[colour]: colour for colour in range(players)}
         self.guards_on_arrival = setup.ask(hooks.guards_on_arrival, setup)
+        self.is_closed = setup.caller(hooks.is_closed)
+        self._pawn_paths = setup.caller("pawn_paths")
         self._paths: dict[tuple[int, str, int], Path] = {}
         self._choices: dict[Question, list[Path]] = {}
         self._paths_vary = setup.is_changed(hooks.pawn_paths, using="state")
@@ -41,37 +54,20 @@ class Settings:
         if min(self.deals, default=0) < 1:
             raise setup.fault(hooks.deal_sizes, "needs at least one deal, each of a card or more")
         if len(self.pack) < (needed := sum(self.deals) * players):
-            raise SetupError(f"the deals need {needed} cards, and the pack has {len(self.pack)}")
+            problem = Phrase("the deals need {needed} cards, and the pack has {size}")
+            raise SetupError(problem, needed=needed, size=len(self.pack))
         self.deal_passes = setup.ask(hooks.deal_passes, setup)
 
         self.clockwise = [dealing.clockwise(seat, players) for seat in range(players + 1)]
-        self.team = [next(t for t in setup.teams if seat in t) for seat in range(players)]
+        self.team = list(map(setup.team_of, range(players)))
         self._helped = [[s for s in self.clockwise[n] if s in t] for n, t in enumerate(self.team)]
         self.partner = [(*seats, seat)[1] for seat, seats in enumerate(self._helped)]
         self.has_gifts = setup.ask(hooks.has_gifts, setup)
-        if self.board.side != SIDE and setup.is_changed(hooks.pawn_path):
-            self._check_paths()
-
-    def _check_paths(self) -> None:
-        """A `pawn_path` made for the usual board is refused on another now, and not in play."""
-        walks = {a.steps for said in self.actions.values() for a in said if isinstance(a, Walks)}
-        try:
-            for square, steps in product(self.board.lane(0), sorted(walks)):
-                self.path(0, square, steps)
-        except Exception as error:
-            problem = (
-                f"fails on a board of {self.board.side} squares a side ({error}):"
-                " it should take the squares from Board.of(setup)"
-            )
-            raise SetupError(str(self._setup.fault(hooks.pawn_path, problem))) from error
 
     def colours_played(self, pawns: Pawns) -> tuple[int, ...]:
-        """Each seat's own colour, or once that is home its next unfinished teammate's.
-
-        Empty once a team is all home.
-        """
-        unfinished = [[c for c in colours if pawns[c] != HOMES[c]] for colours in self._helped]
-        return tuple([colours[0] for colours in unfinished]) if all(unfinished) else ()
+        """The colour that each seat moves: its own until all home, then the next teammate's."""
+        is_out = [squares != self.board.home(colour) for colour, squares in enumerate(pawns)]
+        return tuple([next((c for c in some if is_out[c]), some[0]) for some in self._helped])
 
     def sorted_hand(self, cards: Iterable[str]) -> tuple[str, ...]:
         """Cards from the ace up: the order of arrival would betray a gift."""
@@ -87,7 +83,7 @@ class Settings:
     def paths(self, question: Question, state: object) -> list[Path]:
         """The answer of `pawn_paths`, kept unless it depends on the state."""
         if (paths := self._choices.get(question)) is None:
-            said = self._setup.ask("pawn_paths", self._setup, *question, state)
+            said = self._pawn_paths(self._setup, *question, state)
             paths = [self._on_lane(question[0], path, "pawn_paths") for path in said if path]
             if not self._paths_vary:
                 self._choices[question] = paths
@@ -95,6 +91,6 @@ class Settings:
 
     def _on_lane(self, colour: int, path: Path, hook: str) -> Path:
         """A path that a hook gave, if it keeps to the track and the colour's own home."""
-        if not set(path).issubset(self.board.lane(colour)):
+        if not self.places[colour].keys() >= set(path):
             raise self._setup.fault(hook, f"leaves the pawn's lane: {' '.join(path)}")
         return path

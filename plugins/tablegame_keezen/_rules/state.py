@@ -1,19 +1,15 @@
 """The state of a game."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 import attrs
 
 import tablegame
 from tablegame import Setup
-from tablegame_keezen import hooks
 from tablegame_keezen._rules import flow
-from tablegame_keezen._rules.board import COLOURS, PAWNS, STARTS, Board, Pawns, is_home
-from tablegame_keezen._rules.settings import Settings
-
-if TYPE_CHECKING:
-    from tablegame_keezen._rules.steps import Step
+from tablegame_keezen._rules.board import COLOURS, STARTS, Board, Pawns
+from tablegame_keezen._rules.settings import OUT, Settings
 
 
 @attrs.frozen(kw_only=True)
@@ -24,7 +20,8 @@ class State(tablegame.State):
     `over`. In a phase that a variant names, nobody is to move.
     `gifts` are the cards given in this deal, which are under way during the `give` phase.
     `playing` is the colour that each seat moves: its own, or that of the teammate it is helping.
-    `settings`, `entered` (the starts whose pawn hasn't moved since) and `last` are internal.
+    `settings`, `entered` (the starts whose pawn hasn't moved since), `last` and `trail` are
+    internal. The `trail` has the steps that followed this shuffle's moves, for the feed.
     """
 
     settings: Settings = attrs.field(repr=False)
@@ -40,11 +37,26 @@ class State(tablegame.State):
     dealer: int = 0
     deal: int = 0
     last: tuple[int, object] | None = attrs.field(default=None, eq=False)
+    trail: tuple[tablegame.Step, ...] = attrs.field(default=(), eq=False, repr=False)
 
     @property
     def board(self) -> Board:
         """The squares of this game."""
         return self.settings.board
+
+    @property
+    def seats_in(self) -> list[int]:
+        """The seats that haven't left."""
+        out = OUT.get(self) if self.settings.seats_may_leave else (0,) * len(self.hands)
+        return [seat for seat, place in enumerate(out) if not place]
+
+    def is_out_of_game(self, seat: int) -> bool:
+        """Whether a seat has left."""
+        return seat not in self.seats_in
+
+    def has_finished(self, seat: int) -> bool:
+        """Whether every pawn of a seat's team is home."""
+        return all(self.at_home(c) == self.settings.pawns for c in self.settings.team[seat])
 
     def colour_at(self, square: str) -> int | None:
         """The colour of the pawn on a square."""
@@ -55,20 +67,18 @@ class State(tablegame.State):
 
     def is_guard(self, square: str) -> bool:
         """Whether a guard stands on a square."""
-        if (
-            square not in STARTS[: len(self.pawns)]
-            or square not in self.pawns[STARTS.index(square)]
-        ):
+        owner = self.settings.start_of.get(square)
+        if owner is None or square not in self.pawns[owner]:
             return False
         return square in self.entered or self.settings.guards_on_arrival
 
     def is_closed(self, colour: int, square: str, landing: bool = False) -> bool:
         """Whether a pawn of this colour can't pass a square or, if `landing`, end on it."""
-        return bool(self.setup.ask(hooks.is_closed, self, colour, square, landing))
+        return bool(self.settings.is_closed(self, colour, square, landing))
 
     def at_home(self, colour: int) -> int:
         """How many of a colour's pawns are home."""
-        return sum(map(is_home, self.pawns[colour]))
+        return len(self.settings.homes[colour].intersection(self.pawns[colour]))
 
     def with_pawns(self, colour: int, squares: Iterable[str]) -> Self:
         """A copy in which a colour's pawns are on these squares, and the rest in its nest.
@@ -89,19 +99,17 @@ class State(tablegame.State):
                 raise ValueError(f"a guard stands on its own start, not on {square}")
             guard |= word != square or (square == start and self.is_guard(start))
             placed.append(square)
-        if len(placed) > PAWNS:
-            raise ValueError(f"colour {COLOURS[colour]} has more than four pawns")
+        if len(placed) > (most := self.board.pawns):
+            count = "four" if most == 4 else most
+            raise ValueError(f"colour {COLOURS[colour]} has more than {count} pawns")
         pawns = list(self.pawns)
         pawns[colour] = tuple(sorted(placed))
         entered = self.entered | {start} if guard else self.entered - {start}
         return flow.after_homecoming(self.replace(pawns=tuple(pawns), entered=entered))
 
-    def after(self, steps: Iterable["Step"]) -> "State":
+    def after(self, steps: Iterable[tablegame.Step]) -> Self:
         """The state once these steps are taken, with any arrival of gifts or deal that follows."""
-        state: State = self
-        for step in steps:
-            state = step.apply(state)
-        return flow.settled(state)
+        return flow.settled(tablegame.State.after(self, steps))
 
 
 def set_out(setup: Setup) -> State:

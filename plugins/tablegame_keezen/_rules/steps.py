@@ -2,19 +2,12 @@
 
 import attrs
 
-from tablegame import dealing
+from tablegame import Phrase, dealing
 from tablegame_keezen._rules import flow
-from tablegame_keezen._rules.board import PAWNS, STARTS, is_home
+from tablegame_keezen._rules.board import STARTS, is_home
+from tablegame_keezen._rules.settings import OUT
 from tablegame_keezen._rules.state import State
-
-
-@attrs.frozen
-class Step:
-    """One thing that a move does. A variant may define more."""
-
-    def apply(self, state: State) -> State:
-        """The state after this step."""
-        return state
+from tablegame_keezen._rules.step import Step as Step
 
 
 @attrs.frozen
@@ -25,7 +18,7 @@ class Gave(Step):
     card: str
 
     def apply(self, state: State) -> State:
-        """It leaves the hand at once."""
+        """The card leaves the hand at once."""
         gifts = (*state.gifts[: self.seat], self.card, *state.gifts[self.seat + 1 :])
         return _without_cards(state, self.seat, (self.card,)).replace(gifts=gifts)
 
@@ -38,7 +31,7 @@ class Played(Step):
     card: str
 
     def apply(self, state: State) -> State:
-        """It goes on the discard pile."""
+        """The card goes on the discard pile."""
         return _spent(state, self.seat, (self.card,))
 
 
@@ -50,7 +43,7 @@ class Discarded(Step):
     card: str
 
     def apply(self, state: State) -> State:
-        """It goes on the discard pile."""
+        """The card goes on the discard pile."""
         return _spent(state, self.seat, (self.card,))
 
 
@@ -62,7 +55,7 @@ class Folded(Step):
     cards: tuple[str, ...]
 
     def apply(self, state: State) -> State:
-        """They go on the discard pile."""
+        """The cards go on the discard pile."""
         return _spent(state, self.seat, self.cards)
 
 
@@ -73,7 +66,7 @@ class Entered(Step):
     colour: int
 
     def apply(self, state: State) -> State:
-        """It is a guard until it moves."""
+        """The pawn is a guard until it moves."""
         start = STARTS[self.colour]
         return _moved(state, self.colour, None, start).replace(entered=state.entered | {start})
 
@@ -92,7 +85,7 @@ class Walked(Step):
         return self.path[-1]
 
     def apply(self, state: State) -> State:
-        """It may finish its colour, or win the game."""
+        """The walk may bring a colour's last pawn home, or win the game."""
         state = _moved(state, self.colour, self.origin, self.target)
         homecoming = is_home(self.target) or is_home(self.origin)
         return flow.after_homecoming(state) if homecoming else state
@@ -108,21 +101,21 @@ class Swapped(Step):
     other_square: str
 
     def apply(self, state: State) -> State:
-        """Neither is then a guard by having entered."""
+        """Neither pawn counts as just entered any more."""
         state = _moved(state, self.colour, self.square, self.other_square)
         return _moved(state, self.other_colour, self.other_square, self.square)
 
 
 @attrs.frozen
 class Captured(Step):
-    """The pawn of `colour` on `square` is captured `by` a pawn of that colour."""
+    """The pawn of `colour` on `square` is captured by a pawn of the colour `by`."""
 
     colour: int
     square: str
     by: int
 
     def apply(self, state: State) -> State:
-        """It goes back to its nest."""
+        """The captured pawn goes back to its nest."""
         state = _moved(state, self.colour, self.square, None)
         return flow.after_homecoming(state) if is_home(self.square) else state
 
@@ -131,11 +124,29 @@ class Captured(Step):
 class TurnEnded(Step):
     """A seat's turn is over."""
 
+    ends_turn = True
+
     seat: int
 
     def apply(self, state: State) -> State:
         """The next seat that has cards is to play."""
         return state.replace(turn=flow.next_holder(state, self.seat))
+
+
+@attrs.frozen
+class Left(Step):
+    """A seat is out of the game. Its pawns stay where they are. It needs `memory=[keezen.OUT]`."""
+
+    seat: int
+    text: str = Phrase("{seat:name} is out")
+
+    def apply(self, state: State) -> State:
+        """The seat's cards are discarded, and it is dealt no more."""
+        if not state.settings.seats_may_leave:
+            raise ValueError("a variant in which seats leave declares memory=[keezen.OUT]")
+        out, hand = list(OUT.get(state)), state.hands[self.seat]
+        out[self.seat] = max(out) + 1
+        return flow.noting(OUT.set(_spent(state, self.seat, hand), tuple(out)), self)
 
 
 def _without_cards(state: State, seat: int, cards: tuple[str, ...]) -> State:
@@ -153,7 +164,7 @@ def _moved(state: State, colour: int, origin: str | None, target: str | None) ->
     pawns, squares = list(state.pawns), list(state.pawns[colour])
     if origin in squares:
         squares.remove(origin)
-    elif origin is not None or len(squares) == PAWNS:
+    elif origin is not None or len(squares) == state.settings.pawns:
         raise ValueError(
             f"colour {colour} has no pawn {f'on {origin}' if origin else 'in its nest'}"
         )

@@ -4,10 +4,13 @@ from collections.abc import Sequence
 
 import tablegame
 from tablegame import hookimpl
+from tablegame_keezen import hooks
+from tablegame_keezen._rules import flow
 from tablegame_keezen._rules.actions import Action, Enters, Splits, Swaps, Walks
+from tablegame_keezen._rules.legs import taken
 from tablegame_keezen._rules.moves import Give
 from tablegame_keezen._rules.state import State
-from tablegame_keezen._rules.steps import Step
+from tablegame_keezen._rules.steps import Left, Step, TurnEnded
 
 _ACTIONS: dict[str, tuple[Action, ...]] = {
     "A": (Enters(), Walks(1)),
@@ -32,19 +35,18 @@ def to_move(state: State) -> tuple[int, ...]:
     if state.phase == "play":
         return (state.turn,)
     if state.phase == "give":
-        return tuple([seat for seat, gift in enumerate(state.gifts) if gift is None])
+        return tuple(flow.givers(state))
     return ()
 
 
 @hookimpl
 def apply_move(state: State, seat: int, move: tablegame.Move, steps: Sequence[Step]) -> State:
-    """A move takes its steps. All but a gift stay in view as the last move."""
-    if not steps:
-        kind = type(move).__name__
-        raise TypeError(f"the variant that lists a {kind} needs resolve_move or apply_move for it")
-    try:
-        return (state if isinstance(move, Give) else state.replace(last=(seat, move))).after(steps)
-    except ValueError as error:
-        raise state.setup.fault(
-            "resolve_move", f"gave a step that can't be taken: {error}"
-        ) from error
+    """Take a move's steps. Any move but a gift is kept in view as the last move."""
+    state = taken(state if isinstance(move, Give) else state.replace(last=(seat, move)), steps)
+    if state.settings.moves_are_followed:
+        for more in list(state.setup.ask_all(hooks.follow_move, state, seat, move, steps)):
+            for step in more:
+                if not isinstance(step, Left | flow.GameEnded):  # these add themselves to the trail
+                    state = flow.noting(state, step)
+                state = taken(state, [step])
+    return flow.settled(state.forget("turn") if TurnEnded in map(type, steps) else state)

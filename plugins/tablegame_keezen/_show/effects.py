@@ -5,8 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import zip_longest
 from typing import Any, Literal
 
-from tablegame import Phrase, Setup, hookimpl, hooks
+from tablegame import Drawn, Moved, Phrase, Setup, hookimpl, hooks
 from tablegame_keezen._rules.board import STARTS
+from tablegame_keezen._rules.flow import GameEnded, givers
 from tablegame_keezen._rules.state import State
 from tablegame_keezen._rules.steps import (
     Captured,
@@ -14,6 +15,7 @@ from tablegame_keezen._rules.steps import (
     Entered,
     Folded,
     Gave,
+    Left,
     Played,
     Step,
     Swapped,
@@ -24,7 +26,8 @@ from tablegame_keezen._show.views import gift_received
 
 Told = Sequence[Mapping[str, Any]]
 
-SHOWS = Phrase("shows {cards:cards}")
+_OVER = Phrase("the game is over")
+_SHOWS = Phrase("shows {cards:cards}")
 
 
 @hookimpl
@@ -49,14 +52,18 @@ def describe_move(state: State, viewer: int | None, steps: Sequence[Step]) -> li
             case Entered(colour):
                 effects.append(_moved("enter", colour, None, [STARTS[colour]]))
             case Captured(colour, square):
-                effects.append(capture(colour, square))
+                effects.append(_capture(colour, square))
             case Swapped(colour, square, other_colour, other_square):
                 effects.append(_moved("swap", colour, square, [other_square]))
                 effects.append(_moved("swap", other_colour, other_square, [square]))
             case Folded(seat, cards):
-                effects.append({"type": "fold", "seat": seat, "cards": cards, "text": SHOWS})
+                effects.append({"type": "fold", "seat": seat, "cards": cards, "text": _SHOWS})
             case Discarded(seat, card):
                 effects.append({"type": "discard", "seat": seat, "card": card})
+            case Left(seat, text):
+                effects.append({"type": "out", "seat": seat, "text": text})
+            case GameEnded(reason, text):
+                effects.append({"type": "game_ends", "reason": reason, "text": text or _OVER})
     return effects
 
 
@@ -66,18 +73,33 @@ def _moved(
     return {"type": how, "colour": colour, "from": origin, "path": path}
 
 
-def capture(colour: int, square: str) -> Effect:
+def _capture(colour: int, square: str) -> Effect:
     """The effect of a pawn's going back to its nest."""
     text = Phrase("captures {colour:owner} pawn on {square}")
     return {"type": "capture", "colour": colour, "square": square, "text": text}
 
 
 @hookimpl
-def describe_change(before: State, after: State, viewer: int | None) -> list[Effect]:
+def describe_change(
+    before: State, event: Moved | Drawn, after: State, viewer: int | None
+) -> list[Effect]:
+    """The steps that were taken beyond a move's own, and then what the cards did."""
+    if after.trail is before.trail:
+        return _dealing(before, after, viewer)
+    taken: list[Any] = [*after.trail[0 if before.phase == "shuffle" else len(before.trail) :]]
+    if isinstance(event, Moved):
+        own = before.setup.ask(hooks.resolve_move, before, event.seat, event.move, True)
+        for step in own if isinstance(own, Sequence) else ():
+            if isinstance(step, Left | GameEnded) and step in taken:
+                taken.remove(step)
+    return describe_move(after, viewer, taken) + _dealing(before, after, viewer)
+
+
+def _dealing(before: State, after: State, viewer: int | None) -> list[Effect]:
     """The lot, the arrival of the gifts, and each deal."""
-    if before.phase == "lot" != after.phase:
+    if before.phase == "lot" and after.phase != "lot":
         return [{"type": "dealer", "seat": after.dealer, "text": Phrase("{seat:name}")}]
-    if before.phase == "give" != after.phase and None not in after.gifts:
+    if before.phase == "give" and after.phase != "give" and not givers(after):
         got = gift_received(after, viewer)
         text = Phrase("the gift of {got:cards} arrives" if got else "the gifts arrive")
         return [{"type": "gifts_arrive", "got": got, "text": text}]
@@ -91,7 +113,7 @@ def describe_change(before: State, after: State, viewer: int | None) -> list[Eff
 
 
 def _is_dealt(before: State, after: State) -> bool:
-    return after.deal != before.deal or before.phase == "shuffle" != after.phase
+    return after.deal != before.deal or (before.phase == "shuffle" and after.phase != "shuffle")
 
 
 @hookimpl
@@ -104,15 +126,15 @@ def describe_untold(before: State, after: State, effects: Told) -> list[Effect] 
         there = Counter(after.pawns[colour])
         for origin, target in zip_longest(sorted(expected - there), sorted(there - expected)):
             if target is None:
-                untold.append(capture(colour, origin))
+                untold.append(_capture(colour, origin))
             else:
                 untold.append(_moved("walk" if origin else "enter", colour, origin, [target]))
     return untold
 
 
 def _variants_change_states(setup: Setup) -> bool:
-    changing = hooks.resolve_move, hooks.apply_move, hooks.apply_chance
-    return any(setup.is_changed(hook.__name__) for hook in changing)
+    changing = "resolve_move", "apply_move", "apply_chance", "follow_move"
+    return any(map(setup.is_changed, changing))
 
 
 def _untold_discards(before: State, after: State, effects: Told) -> Iterator[Effect]:
@@ -144,7 +166,7 @@ def check_effects(before: State, after: State, effects: Told) -> str | None:
 
 
 def _followed(before: State, effects: Told) -> tuple[list[Counter[str]], list[str]]:
-    """Each colour's squares if the effects are true, and those effects that can't be."""
+    """Each colour's squares after the effects, and a message for each impossible effect."""
     squares, untruths = [Counter(pawns) for pawns in before.pawns], []
     for effect in effects:
         kind, colour = effect.get("type"), effect.get("colour", -1)

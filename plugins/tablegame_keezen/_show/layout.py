@@ -8,7 +8,7 @@ import math
 from functools import lru_cache
 
 from tablegame import Setup
-from tablegame_keezen._rules.board import HOMES, PAWNS, Board
+from tablegame_keezen._rules.board import Board
 from tablegame_keezen._rules.paths import home_is_off_the_start
 
 Point = tuple[float, float]
@@ -25,10 +25,10 @@ class Layout:
     """
 
     def __init__(self, board: Board, way_in: int, bottom: int) -> None:
-        self.track = board.track
+        self.track, self.pawns, self.home = board.track, board.pawns, board.home
         self._players = players = len(board.track) // board.side
         self._bottom = bottom
-        arm = _arm(players, board.side)
+        arm = _arm(players, board.side, board.pawns)
         tip = arm[0][1]
         self.tips = [self._turned(seat, 0, tip) for seat in range(players)]
         self.places = {
@@ -39,7 +39,7 @@ class Layout:
             for along, place in arm.items()
         }
         for seat in range(players):
-            for depth, square in enumerate(HOMES[seat], 1):
+            for depth, square in enumerate(board.home(seat), 1):
                 self.places[square] = self._turned(seat, 0, tip - depth)
         self.room = min(math.hypot(*place) for place in self.places.values()) - PITCH / 2
         self.plate = (152, 100) if players <= 4 else (134, 84)
@@ -61,7 +61,7 @@ class Layout:
         return round(PITCH * x), round(PITCH * y)
 
     def _beside_the_arm(self, seat: int, tip: float) -> Point:
-        """A seat's plate lies on the side of its start, as far in as it covers no square."""
+        """A seat's plate is beside its start, moved outward until it covers no square."""
         dx, dy = (side / 2 + PITCH / 2 + 2 for side in self.plate)
         outward = tip * (0.85 if self._players > 4 else 1.04 if self._players == 4 else 0.7)
         while True:
@@ -71,14 +71,14 @@ class Layout:
             outward += 0.05
 
 
-def _arm(players: int, side: int) -> dict[int, tuple[float, float]]:
+def _arm(players: int, side: int, pawns: int) -> dict[int, tuple[float, float]]:
     """Each square by its steps from the tip: how far across the arm it is, and how far out."""
     each_way = (side - 1) // 2
     across = min(each_way, 2 if players <= 5 else 1)
     sin, cos = math.sin(math.pi / players), math.cos(math.pi / players)
     foot = max(across * cos / sin + 1, (across * cos + 0.6) / sin)  # where two arms no longer touch
     rows = each_way - across
-    tip = foot + max(rows, PAWNS)
+    tip = foot + max(rows, pawns)
     arm: dict[int, tuple[float, float]] = {}
     for steps in range(each_way + 1):
         down = (tip - foot) * (steps - across) / rows if steps > across else 0

@@ -15,7 +15,7 @@ def narrate(setup: Setup, entry: Data, viewer: int | None, say: Translator) -> l
     """The card with what its pawns do, and then a clause for each other effect."""
     try:
         return list(_clauses(Board.of(setup), entry, viewer, say))
-    except (LookupError, TypeError, ValueError):  # a variant's effect has a type of Keezen's
+    except (LookupError, TypeError, ValueError):  # a variant reuses a Keezen effect type
         return []
 
 
@@ -23,7 +23,9 @@ def _clauses(board: Board, entry: Data, viewer: int | None, say: Translator) -> 
     mover, effects = entry.get("seat"), entry["effects"]
     moves = list(_pawn_moves(board, effects, mover, say))
     played = [effect["card"] for effect in effects if effect.get("type") == "card"]
-    if mover is not None and (played or moves):
+    if played and len(effects) == 1 and entry["move"] != played[0]:  # a variant's move
+        yield say("{seat:name} plays {move:cards}", seat=mover, move=entry["move"])
+    elif mover is not None and (played or moves):
         acts = [*(say("plays {card:rank}", card=card) for card in played), *moves]
         yield say("{seat:name} {acts:and}", seat=mover, acts=acts)
     elif moves:
@@ -82,10 +84,15 @@ def _walk(board: Board, effect: Data, pawn: str, say: Translator) -> str:
     facts = {"pawn": pawn, "steps": len(path)}
     places = [track.index(square) for square in (origin, *path) if square in track]
     ways = {(later - earlier) % len(track) for earlier, later in pairwise(places)}
-    if not ways <= {0, 1, len(track) - 1}:  # 0 is into the home and out again
+    leaps_home = is_home(origin) != is_home(path[0]) and not {origin, path[0]} & _doors(board)
+    if leaps_home or not ways <= {0, 1, len(track) - 1}:  # 0 is into the home and out again
         return say("makes {pawn} jump to another square", **facts)
     if len({origin, *path}) <= len(path):
         return say("bounces {pawn} back, in {steps} {steps:step|steps}", **facts)
+    if is_home(origin) and not is_home(path[-1]):
+        return say("takes {pawn} out of its home, in {steps} {steps:step|steps}", **facts)
+    if is_home(origin) and path[-1] < origin:
+        return say("moves {pawn} {steps} back in its home", **facts)
     if is_home(origin):
         return say("moves {pawn} {steps} further in its home", **facts)
     if is_home(path[-1]):
@@ -93,6 +100,10 @@ def _walk(board: Board, effect: Data, pawn: str, say: Translator) -> str:
     if ways == {len(track) - 1}:
         return say("moves {pawn} {steps} {steps:square|squares} back", **facts)
     return say("moves {pawn} {steps} {steps:square|squares} forward", **facts)
+
+
+def _doors(board: Board) -> set[str]:
+    return {board.home(colour)[0] for colour in range(len(board.track) // board.side)}
 
 
 def _capture(colour: int, mover: int | None, say: Translator) -> str:

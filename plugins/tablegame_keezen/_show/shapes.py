@@ -105,4 +105,18 @@ class Capture(tablegame.Effect):
     square: str
 
 
-Effect = Dealer | Deal | Give | GiftsArrive | Card | Fold | PawnMove | Capture
+class Out(tablegame.Effect):
+    """A seat leaves the game."""
+
+    type: Literal["out"]
+    seat: int
+
+
+class GameEnds(tablegame.Effect):
+    """The game is over."""
+
+    type: Literal["game_ends"]
+    reason: str
+
+
+Effect = Out | GameEnds | Dealer | Deal | Give | GiftsArrive | Card | Fold | PawnMove | Capture

@@ -1,16 +1,17 @@
 """Moves and events on the picture: what is touched, what moves, and what is announced."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 import tablegame
 from tablegame import Setup, Translator, hookimpl
 from tablegame_keezen._rules.actions import Enters
-from tablegame_keezen._rules.board import COLOURS, PAWNS, STARTS, is_home
+from tablegame_keezen._rules.board import COLOURS, STARTS, is_home
 from tablegame_keezen._rules.moves import Discard, Enter, Fold, Give, Move, Swap, Walk
 from tablegame_keezen._rules.position import placed
 
 Data = Mapping[str, Any]
+WhyNot = Callable[[Sequence[str]], str | None]
 
 
 @hookimpl
@@ -23,14 +24,15 @@ def offer_move(
     if not isinstance(move, Move):
         return None
     state, seat, card = placed(setup, view["pawns"]), view["seat"], f"card:{move.card}"
+    told = {**_by_leg(effects), **_in_short(effects, state.settings.team[seat], say)}
     match move:
         case Give():
             to = state.settings.partner[seat]
             label = say("Give {card:rank} to {to:name}", card=move.card, to=to)
-            return {"marks": [card, "pile:gift"], "label": label}
+            return {"marks": [card, "pile:gift"], "label": label, "short": say("Give")}
         case Discard():
             label = say("Discard {card:rank}", card=move.card)
-            return {"marks": [card, "pile:discard"], "label": label}
+            return {"marks": [card, "pile:discard"], "label": label, "short": say("Discard it")}
         case Enter():
             colour = state.playing[seat]
             legs = [(f"nest-{COLOURS[colour]}", STARTS[colour])]
@@ -39,32 +41,62 @@ def offer_move(
         case Walk():
             legs = [(leg.origin, leg.target) for leg in move.legs]
         case _:
-            legs = []
+            return {"marks": [card, *_touched(effects)], **told}
     marks = [mark for origin, target in legs for mark in (f"pawn:{origin}", f"square:{target}")]
-    return {"marks": [card, *marks], **_by_leg(effects)}
+    return {"marks": [card, *marks], **told}
+
+
+def _in_short(effects: Sequence[Data], team: Sequence[int], say: Translator) -> Data:
+    """A word for a move, and whether it captures a pawn of the player's own team."""
+    kinds = {effect.get("type") for effect in effects}
+    if any(e.get("type") == "capture" and e.get("colour") in team for e in effects):
+        return {"short": say("Capture your own"), "harms": True}
+    if "swap" in kinds:
+        return {"short": say("Swap")}
+    if "capture" in kinds:
+        return {"short": say("Capture")}
+    if "enter" in kinds:
+        return {"short": say("Enter")}
+    steps = sum(len(e.get("path", ())) for e in effects if e.get("type") == "walk")
+    return {"short": say("Move {steps}", steps=steps)} if steps else {}
+
+
+def _touched(effects: Sequence[Data]) -> list[str]:
+    """For a variant's kind of move: each pawn that it moves, or else each that it captures."""
+    goes: dict[str, str] = {}
+    for effect in effects:
+        if effect.get("type") in ("enter", "walk", "swap") and effect.get("path"):
+            origin = effect.get("from") or f"nest-{COLOURS[effect['colour']]}"
+            first = next((start for start, end in goes.items() if end == origin), origin)
+            if first == origin or effect["type"] != "swap":  # a swap has an effect for each pawn
+                goes[first] = effect["path"][-1]
+    marks = [mark for origin, end in goes.items() for mark in (f"pawn:{origin}", f"square:{end}")]
+    return marks or [f"pawn:{e.get('square')}" for e in effects if e.get("type") == "capture"]
 
 
 def _by_leg(effects: Sequence[Data]) -> Data:
     """For each pawn that moves, its number of steps and the pawns that it captures."""
     captures: dict[str, list[str]] = {}
-    hints, pawn = {}, None
+    hints, pawn = {}, ""  # a variant's move may capture with no pawn moving
     for effect in effects:
         if effect.get("type") in ("enter", "walk") and "path" in effect:
             pawn = f"pawn:{effect.get('from') or 'nest-' + COLOURS[effect['colour']]}"
             if effect["type"] == "walk":
                 hints[pawn] = str(len(effect["path"]))
-        elif effect.get("type") == "capture" and pawn:
+        elif effect.get("type") == "capture":
             captures.setdefault(pawn, []).append(f"pawn:{effect.get('square')}")
     return {"captures": captures, "hints": hints}
 
 
 @hookimpl
-def prompt_move(setup: Setup, view: Data, moves: Sequence[tablegame.Move], say: Translator) -> str:
+def prompt_move(
+    setup: Setup, view: Data, moves: Sequence[tablegame.Move], say: Translator, why_not: WhyNot
+) -> str:
     """Whom a gift is for, why no card can be played, and whose pawns the seat is moving."""
     state, seat = placed(setup, view["pawns"]), view["seat"]
     colour, settings = state.playing[seat], state.settings
     if view["phase"] == "give":
-        return say("Pick a card to give to {to:name}.", to=settings.partner[seat])
+        return say("Pick a card to give to your partner, {to:name}.", to=settings.partner[seat])
     if not all(isinstance(move, Fold | Discard) for move in moves):
         if colour != seat:
             return say("You are moving {colour:owner} pawns. Pick a card.", colour=colour)
@@ -72,8 +104,10 @@ def prompt_move(setup: Setup, view: Data, moves: Sequence[tablegame.Move], say: 
     entering = [card for card, actions in settings.actions.items() if Enters() in actions]
     if all(map(is_home, state.pawns[colour])) and set(entering).isdisjoint(view["hand"]):
         why = say("You have no pawn on the track, and no card that brings one out.")
+    elif len(reasons := {why_not([f"card:{card}"]) for card in view["hand"]} - {None}) == 1:
+        why = f"{say('You have no move.')} {reasons.pop()}"
     else:
-        why = say("No card of yours has a move: each is blocked, or would overshoot the home.")
+        why = say("None of your cards has a move. Touch one to see why.")
     return why if isinstance(moves[0], Fold) else f"{why} {say('Pick a card to discard.')}"
 
 
@@ -108,6 +142,6 @@ def _new_helpers(
     if came_home and not view["outcome"]:
         state = placed(setup, view["pawns"])
         for seat, colour in enumerate(state.playing):
-            if seat in came_home and state.at_home(seat) == PAWNS and colour != seat:
-                helps = "{seat:name} has all four pawns home, and now moves {colour:owner} pawns."
+            if seat in came_home and state.at_home(seat) == state.board.pawns and colour != seat:
+                helps = "{seat:name} has every pawn home, and now moves {colour:owner} pawns."
                 yield say(helps, seat=seat, colour=colour)

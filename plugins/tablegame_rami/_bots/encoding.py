@@ -8,7 +8,7 @@ from typing import Any
 
 import tablegame
 from tablegame import Encoding, Setup, hookimpl
-from tablegame.cards import JOKER, PACK, rank
+from tablegame.cards import JOKER, PACK
 from tablegame_rami._rules.listing import PILES
 from tablegame_rami._rules.melds import SHORTEST, Meld, ways_to_lay
 from tablegame_rami._rules.moves import PASS, Add, Discard, Draw, Lay, Swap
@@ -16,7 +16,7 @@ from tablegame_rami._rules.settings import PLACE, Settings
 
 View = Mapping[str, Any]
 
-_meld = lru_cache(4096)(Meld)  # which keeps its values once they are worked out
+_meld = lru_cache(4096)(Meld)  # shared, because a Meld caches its cards and values
 
 
 @hookimpl
@@ -61,13 +61,9 @@ def _action(settings: Settings, view: View, move: tablegame.Move) -> Hashable:
 
 
 def _addition(settings: Settings, meld: Meld, added: Meld) -> Hashable:
-    if _is_set(meld):
+    if not meld.is_run:
         return ("set", added)
     return ("low" if settings.shapes.arranged(meld + added)[0] == added[0] else "high", added)
-
-
-def _is_set(meld: Meld) -> bool:
-    return rank(meld.values[0]) == rank(meld.values[1])
 
 
 class _Observer:
@@ -84,7 +80,7 @@ class _Observer:
         settings, me, discard = self._settings, view["seat"], view["discard"]
         planes: list[list[str]] = [view["hand"], discard[:1], discard[1:], [], [], []]
         for meld in map(_meld, map(tuple, view["melds"])):
-            planes[4 if _is_set(meld) else 3] += meld.values
+            planes[3 if meld.is_run else 4] += meld.values
             planes[5] += meld.jokers
         numbers, shares = self._blank[:], self._shares
         for plane, cards in enumerate(planes):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 import tablegame
-from tablegame import hookimpl
+from tablegame import Setup, hookimpl
 from tablegame.cards import PACK, suit
 from tablegame_rami import hooks
 from tablegame_rami._masks import (
@@ -16,17 +16,23 @@ from tablegame_rami._masks import (
     mask_of,
     next_on,
 )
+from tablegame_rami._rules.aim import Aim, made_up_ending
 from tablegame_rami._rules.melds import SHORTEST, Shape, Shapes
-from tablegame_rami._rules.moves import Add, Lay, Move, Pass
+from tablegame_rami._rules.moves import PASS, Add, Lay, Move, Pass
+from tablegame_rami._rules.settings import Settings
 from tablegame_rami._rules.state import State
 from tablegame_rami._rules.steps import Gave, Reclaimed, Step, Took
 
 LAYABLE = 12.0
 A_JOKER = 2 * LAYABLE
 A_FRESH_CARD = -2.0
-_A_FREE_DRAW = 11.0  # so that the discard is drawn only if it can be laid
+A_FREE_DRAW = 11.0  # so that the discard is drawn only if it can be laid
+_AN_UNSEEN_CARD = 6.8  # points, on average
+_MOST_ANSWERS = 4096
+_A_SPARE_CARD = -1.0
 _PLACE = {card: (1 << n, n - n % 13, n % 13, EVERY_SUIT << n % 13) for n, card in enumerate(PACK)}
-# By the bits of the two ranks on either side of a card: their count, and if they make a run.
+# Indexed by five bits, for the ranks from two below a card to two above it. Each entry has the
+# count of neighbours held (half for those two ranks away), and whether the card completes a run.
 _AROUND = [
     (
         (around & 0b01010).bit_count() + (around & 0b10001).bit_count() / 2,
@@ -39,16 +45,24 @@ _AROUND = [
 @hookimpl
 def rate_move(state: State, seat: int, move: tablegame.Move, steps: Sequence[Step]) -> float:
     """Lay all that you can. Keep cards that go together, and shed the costliest of the rest."""
+    if state.setup.table(Aim).keeps_cards:
+        return _cost_gained(state, move, steps)
     first = steps[0] if steps else None
     if isinstance(first, Reclaimed):  # a joker is better than any card, and deposits may follow
         return 1000.0
-    if not isinstance(first, Took | Gave):  # between deposits of the same cards, a variant's wins
+    if not isinstance(first, Took | Gave):  # on equal cards, prefer a variant's kind of deposit
         cards = move.cards if isinstance(move, Move) else ()
         return 10.0 * len(cards) + state.points(cards) + (type(move) not in (Lay, Add, Pass))
     rest, fits, gain = list(state.hands[seat]), next_on(state.settings.shapes, state.melds), 0.0
-    builds = state.settings.draws and cards_cost_nothing(state, seat, move)
-    fresh = _A_FREE_DRAW if state.settings.draws else A_FRESH_CARD
-    worth = _worth_to_an_opening if builds else card_worth
+    builds = state.settings.draws and cards_cost_nothing(state, seat)
+    fresh = A_FREE_DRAW if state.settings.draws else A_FRESH_CARD
+    worth = _opening_worth if builds else card_worth
+    taken = [step.card for step in steps if isinstance(step, Took) and step.pile == "discard"]
+    if len(taken) > 1:  # cards taken together may go together, and the others can be discarded
+        for place, card in enumerate(taken):
+            others = [*rest, *taken[:place], *taken[place + 1 :]]
+            gain += max(_A_SPARE_CARD, worth(state, card, others, fits))
+        return gain
     for step in reversed(steps):
         if isinstance(step, Gave) and step.card in rest:
             rest.remove(step.card)
@@ -58,32 +72,70 @@ def rate_move(state: State, seat: int, move: tablegame.Move, steps: Sequence[Ste
     return gain
 
 
-def cards_cost_nothing(state: State, seat: int, move: tablegame.Move) -> bool:
-    """Whether the seat would pay the same whatever it held, as before an opening."""
-    lighter = state.exchanged(seat, state.hands[seat][1:])
-    costs = [state.setup.ask(hooks.score_round, one, move)[seat] for one in (state, lighter)]
-    return costs[0] == costs[1] and len(state.hands[seat]) > 1
+def _cost_gained(state: State, move: tablegame.Move, steps: Sequence[Step]) -> float:
+    """Where a costly hand is good, take costly cards and give up as few points as possible."""
+    taken = [step for step in steps if isinstance(step, Took)]
+    gain = sum(_AN_UNSEEN_CARD if t.pile == "stock" else state.points((t.card,)) for t in taken)
+    return gain - (state.points(move.cards) if isinstance(move, Move) else 0)
 
 
-def _worth_to_an_opening(state: State, card: str, others: Sequence[str], fits: Mask) -> float:
+def cards_cost_nothing(state: State, seat: int) -> bool:
+    """Whether the seat would pay the same whatever it held, as before an opening.
+
+    The scorers are asked about made-up hands, so no secret affects the answer, which is kept.
+    """
+    known, key = state.setup.table(_answers_by_memory), (seat, *map(repr, state.memory.items()))
+    if (answer := known.get(key)) is None:
+        if len(known) > _MOST_ANSWERS:
+            known.clear()
+        whole = made_up_ending(state.setup).replace(memory=state.memory)
+        lighter, score_round = (
+            whole.exchanged(seat, whole.hands[seat][:1]),
+            state.setup.caller(hooks.score_round),
+        )
+        answer = known[key] = score_round(whole, PASS)[seat] == score_round(lighter, PASS)[seat]
+    return answer
+
+
+def _answers_by_memory(setup: Setup) -> dict[tuple[object, ...], bool]:
+    return {}
+
+
+def _opening_worth(state: State, card: str, others: Sequence[str], fits: Mask) -> float:
+    return worth_to_an_opening(state.settings, card, mask_of(others), fits)
+
+
+def worth_to_an_opening(settings: Settings, card: str, rest: Mask, fits: Mask) -> float:
     """High cards that go together are best, and most of all in a run that needs no joker."""
-    if card in state.settings.wild:
+    if card in settings.wild:
         return 4 * LAYABLE
-    if card in others:
+    if rest & (bit := BIT[card]):
         return 0.0
-    held, weight = {card, *others}, 1 + min(state.settings.points[card], 10) / 10
-    threes = _threes_with(state.settings.shapes, card)
-    counts = [(len(held.intersection(three)), is_run) for three, is_run in threes]
-    if made := [is_run for count, is_run in counts if count == SHORTEST]:
-        return weight * (LAYABLE + 4 * any(made))
-    pairs = sum(1.5 if is_run else 0.75 for count, is_run in counts if count == SHORTEST - 1)
-    return weight * min(pairs, 4) + 2 * bool(fits & BIT[card]) + weight / 10
+    weight = 1 + min(settings.points[card], 10) / 10
+    made, pairs = _company(settings.shapes, card, rest & _neighbours(settings.shapes, card))
+    return weight * made if made else weight * pairs + 2 * bool(fits & bit) + weight / 10
 
 
 @lru_cache(256)
-def _threes_with(shapes: Shapes, card: str) -> list[tuple[Shape, bool]]:
-    threes = [shape for shape in shapes.all if len(shape) == SHORTEST and card in shape]
-    return [(three, suit(three[0]) == suit(three[1])) for three in threes]
+def _neighbours(shapes: Shapes, card: str) -> Mask:
+    return mask_of([other for three in _threes_with(shapes, card) for other in three])
+
+
+@lru_cache(16384)
+def _company(shapes: Shapes, card: str, rest: Mask) -> tuple[float, float]:
+    """The worth of the best meld of three that a card completes, and of the pairs it makes."""
+    counts = [
+        ((mask_of(three) & (rest | BIT[card])).bit_count(), suit(three[0]) == suit(three[1]))
+        for three in _threes_with(shapes, card)
+    ]
+    made = [LAYABLE + 4 * is_run for count, is_run in counts if count == SHORTEST]
+    pairs = sum(1.5 if is_run else 0.75 for count, is_run in counts if count == SHORTEST - 1)
+    return max(made, default=0), min(pairs, 4)
+
+
+@lru_cache(256)
+def _threes_with(shapes: Shapes, card: str) -> list[Shape]:
+    return [shape for shape in shapes.all if len(shape) == SHORTEST and card in shape]
 
 
 def card_worth(state: State, card: str, others: Sequence[str], fits: Mask) -> float:
@@ -94,7 +146,7 @@ def card_worth(state: State, card: str, others: Sequence[str], fits: Mask) -> fl
 
 
 def natural_worth(card: str, points: int, rest: Mask, others: int, fits: Mask) -> float:
-    """The same for a card that isn't wild, beside so many `others`, which are the mask `rest`."""
+    """`card_worth` for a card that isn't wild. `rest` masks the other cards, `others` in all."""
     bit, shift, rank, its_rank = _PLACE[card]
     if fits & bit:
         return LAYABLE + points / 10

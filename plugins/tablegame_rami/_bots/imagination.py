@@ -11,7 +11,7 @@ from tablegame_rami._rules.state import ScoredRound, State, set_out, sorted_hand
 
 Data = Mapping[str, Any]
 
-_PARTS_WITH_A_CHOSEN_CARD = 0.1  # how often a face-down card is one that its owner had picked up
+_PARTS_WITH_A_CHOSEN_CARD = 0.1  # the chance that a face-down card was picked up face up earlier
 
 
 @hookimpl
@@ -119,7 +119,7 @@ class _Trail:
             return
         if self.top:
             giver, drawn = self.top
-            holder = giver if seat == self._me else seat  # a card that I drew, I see for myself
+            holder = giver if seat == self._me else seat  # the viewer sees its own draws
             if holder != self._me:
                 self.held[holder].append(drawn)
         self.top = (seat, card) if card else None

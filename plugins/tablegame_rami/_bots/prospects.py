@@ -1,13 +1,15 @@
-"""A seat's chance of winning: its total and its hand's likely cost, beside the others'."""
+"""A seat's chance of winning: its total and its hand's likely cost. It is a rough guess."""
 
 import math
 from collections.abc import Sequence
+from operator import add, mul
 
 from tablegame import hookimpl
 from tablegame_rami import hooks
 from tablegame_rami._bots.heuristics import LAYABLE, card_worth, cards_cost_nothing
 from tablegame_rami._bots.weights import COSTS, POINTS_A_ROUND, SWING
 from tablegame_rami._masks import JOKERS, mask_of, next_on, third_cards
+from tablegame_rami._rules.aim import Aim
 from tablegame_rami._rules.melds import SHORTEST
 from tablegame_rami._rules.moves import PASS
 from tablegame_rami._rules.state import State
@@ -35,21 +37,30 @@ def features(state: State, seat: int) -> tuple[int, list[float]]:
     wanted = third_cards(mask_of(loose)) if len(loose) >= SHORTEST else fits
     draws = (wanted & mask_of(state.stock) & ~JOKERS).bit_count() / (len(state.stock) or 1)
     takes = seat == state.turn and bool(wanted & mask_of(state.discard[:1]))
-    unopened = settings.draws and cards_cost_nothing(state, seat, PASS)
+    unopened = settings.draws and cards_cost_nothing(state, seat)
     size = min(SIZES - 1, (len(loose) + 1) // 2 if settings.draws else len(loose))
     return size, [1, state.points(tuple(loose)), draws, takes, len(hand) - len(loose), unopened]
 
 
-def burdens(state: State, seats: Sequence[int]) -> list[float]:
-    """Each seat's total, with the points that it can expect from this round beside the others."""
+def expected_totals(state: State) -> list[float]:
+    """Each seat's total, plus what it can expect from this round relative to the other seats."""
     if state.phase not in ("swap", "draw", "deposit"):
-        return [state.totals[seat] for seat in seats]
-    costs = COSTS[state.settings.first_phase]
-    return [
-        state.totals[seat] + sum(w * value for w, value in zip(costs[size], values, strict=True))
-        for seat in seats
-        for size, values in [features(state, seat)]
-    ]
+        return list(state.totals)
+    aim, seats = state.setup.table(Aim), range(len(state.totals))
+    if aim.keeps_cards:
+        points: Sequence[float] = state.setup.ask(hooks.score_round, state, PASS)
+    elif aim.is_usual:
+        points = [_likely_cost(state, seat) for seat in seats]
+    else:  # score the hands as they are, then add each seat's share of their likely changes
+        changes = [_likely_cost(state, seat) - state.points(state.hands[seat]) for seat in seats]
+        now = state.setup.ask(hooks.score_round, state, PASS)
+        points = [now[seat] + sum(map(mul, aim.shares[seat], changes)) for seat in seats]
+    return list(map(add, state.totals, points))
+
+
+def _likely_cost(state: State, seat: int) -> float:
+    size, values = features(state, seat)
+    return float(sum(map(mul, COSTS[state.settings.first_phase][size], values)))
 
 
 def rounds_left(state: State) -> float:
@@ -60,11 +71,12 @@ def rounds_left(state: State) -> float:
 
 @hookimpl
 def rate_state(state: State, seat: int) -> float:
-    """Each seat's odds fall exponentially with its burden, and faster the fewer rounds are left."""
-    seats = list(state.setup.ask(hooks.seats_in, state))
-    if seat not in seats:
-        return 0.0
-    found = burdens(state, seats)
+    """A team's odds grow exponentially with its lead, and faster the fewer rounds are left."""
+    playing, aim = state.seats_in, state.setup.table(Aim)
+    teams = [team for team in state.setup.teams if any(one in playing for one in team)]
+    totals, direction = expected_totals(state), aim.direction or -1
+    leads = [max(direction * totals[one] for one in team) for team in teams]
     swing = SWING[state.settings.first_phase] * math.sqrt(rounds_left(state))
-    odds = [math.exp((min(found) - burden) / swing) for burden in found]
-    return odds[seats.index(seat)] / sum(odds)
+    swing *= math.hypot(*aim.shares[0])
+    odds = [math.exp((lead - max(leads)) / swing) for lead in leads]
+    return sum(own for own, team in zip(odds, teams, strict=True) if seat in team) / sum(odds)

@@ -1,25 +1,19 @@
-"""The accelerator: the same moves and states as the rule book gives, sooner."""
+"""The accelerator: the same moves, steps and states as the rule book gives, sooner."""
 
-import tablegame
 from tablegame import Accelerator, Setup
-from tablegame.cards import JOKER
 from tablegame_rami._fast.playing import Player
 from tablegame_rami._fast.rating import rate_moves
-from tablegame_rami._fast.showing import view
-from tablegame_rami._fast.telling import Teller
+from tablegame_rami._fast.resolving import Resolver
 from tablegame_rami._rules.settings import Settings
 
 
-def accelerator(setup: Setup) -> Accelerator | None:
-    """None where a variant changes what moves do, or makes other cards wild."""
-    if setup.is_changed(tablegame.hooks.resolve_move) or setup.table(Settings).wild != {JOKER}:
-        return None
-    quick, draws = Player(setup), setup.table(Settings).draws
+def accelerator(setup: Setup) -> Accelerator:
+    """Rami's accelerator, which serves every set-up."""
+    player = Player(setup)
     return Accelerator(
-        list_moves=quick.list_moves,
-        is_listed=quick.is_listed,
-        apply_move=quick.apply_move,
-        view=view,
-        tell_move=Teller(setup).tell_move,
-        rate_moves=None if draws else rate_moves,
+        list_moves=player.sifted_moves if player.is_wrapped else player.list_moves,
+        is_listed=player.is_among_sifted if player.is_wrapped else player.is_listed,
+        resolve_move=Resolver(setup.table(Settings), setup.players).resolve_move,
+        apply_move=None if setup.is_changed("follow_move") else player.apply_move,
+        rate_moves=rate_moves,
     )

@@ -1,6 +1,6 @@
-"""The deposits that a hand suggests, looked up by just the part of it that matters to each.
+"""The deposits that a hand suggests, each looked up by only the cards that matter to it.
 
-So the same few keys come round again and again, and moves are built once and shared.
+The same few cache keys therefore recur, and moves are built once and shared.
 """
 
 from collections.abc import Sequence
@@ -22,15 +22,17 @@ from tablegame_rami._masks import (
 from tablegame_rami._rules.melds import Meld, Shape, Shapes, ways_to_lay
 from tablegame_rami._rules.moves import Add, Lay
 
-_C, _D, _H, _S = (suit | JOKERS for suit in SUIT_MASKS)
-
 
 class Deposits:
-    """For one order of the ranks, with jokers as the only wild cards, and before any veto."""
+    """The deposits for one order of the ranks and one set of wild cards, before any veto."""
 
-    def __init__(self, shapes: Shapes, most_jokers: int) -> None:
+    def __init__(self, shapes: Shapes, most_wilds: int, wild: frozenset[str]) -> None:
         self._shapes = shapes
-        self._most_jokers = most_jokers
+        self._most_wilds = most_wilds
+        self._wild_cards = wild
+        self._wild = mask_of([*wild - {JOKER}])
+        self._any_wild = JOKERS | self._wild
+        self._suits = [suit | self._any_wild for suit in SUIT_MASKS]
         masked = [(mask_of(shape), shape) for shape in shapes.all]
         sets = [EVERY_SUIT << rank for rank in range(len(RANKS))]
         self._runs_in, self._sets_in = (
@@ -49,13 +51,16 @@ class Deposits:
     def lays(self, hand: Mask) -> tuple[Lay, ...]:
         """The new melds, in the order in which the rules list them."""
         moves: tuple[Lay, ...] = ()
-        if hand & hand >> 1 & hand >> 2 or hand >= self._any_run_from:
-            clubs, diamonds, hearts, spades = self._runs_in
-            moves = clubs(hand & _C) + diamonds(hand & _D) + hearts(hand & _H) + spades(hand & _S)
-        ranks = ranks_for_sets(hand)
+        wild = hand & self._wild
+        if hand & hand >> 1 & hand >> 2 or hand >= self._any_run_from or wild:
+            (clubs, diamonds, hearts, spades), (c, d, h, s) = self._runs_in, self._suits
+            moves = clubs(hand & c) + diamonds(hand & d) + hearts(hand & h) + spades(hand & s)
+        ranks = ranks_for_sets(hand + ONE_JOKER * wild.bit_count() if wild else hand)
         while ranks:
             rank = ranks & -ranks
-            moves += self._sets_in[rank.bit_length() - 1](hand & (rank * EVERY_SUIT | JOKERS))
+            moves += self._sets_in[rank.bit_length() - 1](
+                hand & (rank * EVERY_SUIT | self._any_wild)
+            )
             ranks ^= rank
         return moves
 
@@ -69,19 +74,21 @@ class Deposits:
         return moves
 
     def _lays(self, family: Sequence[tuple[Mask, Shape]], hand: Mask) -> tuple[Lay, ...]:
-        jokers = min(hand >> JOKER_SHIFT, self._most_jokers)
+        jokers = min(hand >> JOKER_SHIFT, self._most_wilds)
+        wilds = min(jokers + (hand & self._wild).bit_count(), self._most_wilds)
         hand = hand & ~JOKERS | jokers << JOKER_SHIFT
         return tuple(
             [
                 lay
                 for cards, shape in family
-                if (cards & ~hand).bit_count() <= jokers
-                for lay in self._ways(shape, hand & (cards | JOKERS))
+                if (cards & ~hand).bit_count() <= wilds
+                for lay in self._ways(shape, hand & (cards | self._any_wild))
             ]
         )
 
     def _list_ways(self, shape: Shape, hand: Mask) -> list[Lay]:
-        return [Lay((meld,)) for meld in ways_to_lay(shape, cards_of(hand), (JOKER,))]
+        ways = ways_to_lay(shape, cards_of(hand), self._wild_cards, self._most_wilds)
+        return [Lay((meld,)) for meld in ways]
 
     def _list_additions(self, number: int, values: Shape, hand: Mask) -> tuple[Add, ...]:
         shapes = [(mask_of(shape), shape) for shape in self._shapes.additions(values)]
@@ -90,7 +97,7 @@ class Deposits:
     def _cards_within_reach(self, meld: Meld) -> tuple[Mask, Mask]:
         """The cards that fit a meld next, and all that ever could."""
         cards = [card for shape in self._shapes.additions(meld.values) for card in shape]
-        return next_on(self._shapes, (meld,)), mask_of(cards) | JOKERS
+        return next_on(self._shapes, (meld,)) | self._wild, mask_of(cards) | self._any_wild
 
 
 deposits_for = lru_cache(16)(Deposits)

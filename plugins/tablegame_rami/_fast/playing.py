@@ -2,15 +2,16 @@
 
 from bisect import insort
 from collections.abc import Sequence
+from typing import cast
 
 import tablegame
-from tablegame import Accelerator, Refusal, Setup, dealing
+from tablegame import Accelerator, Setup, dealing
 from tablegame.cards import JOKER
 from tablegame_rami import hooks
 from tablegame_rami._fast.deposits import deposits_for
 from tablegame_rami._fast.tallies import DOUBLES, Tally, tallies_for
-from tablegame_rami._masks import BIT, ONE_JOKER, Mask, mask_of, next_on
-from tablegame_rami._rules import listing, resolve, turns
+from tablegame_rami._masks import BIT, ONE_JOKER, Mask, cards_of, mask_of, next_on
+from tablegame_rami._rules import listing
 from tablegame_rami._rules.melds import Cards
 from tablegame_rami._rules.moves import PASS, Add, Discard, Draw, Lay, Move, Pass, Swap
 from tablegame_rami._rules.settings import PLACE, Settings
@@ -21,7 +22,6 @@ Held = tuple[Cards, Mask, Tally]  # a hand, with its mask and its tally
 _SWAPS = {card: tuple([Swap(card, pile) for pile in listing.PILES]) for card in PLACE}
 _DRAWS = tuple(map(Draw, listing.PILES))
 _DISCARDS = {card: Discard(card) for card in PLACE}
-_PASS = (PASS,)
 _exchanged = Accelerator.replacer(State, "hands", "stock", "discard", "phase", "progress")
 _passed = Accelerator.replacer(State, "phase", "turn", "idle", "progress")
 _discarded = Accelerator.replacer(State, "hands", "discard", "phase", "turn", "idle", "progress")
@@ -30,11 +30,13 @@ _laid = Accelerator.replacer(State, "hands", "melds", "phase", "turn", "idle", "
 
 
 class Player:
-    """A playout asks about the hands that its last moves left, so each seat's last one is kept."""
+    """Lists and makes moves. Each seat's latest hand is kept, as a playout asks about it next."""
 
     def __init__(self, setup: Setup) -> None:
         self._settings = settings = setup.table(Settings)
-        self._deposits = deposits_for(settings.shapes, settings.most_wilds)
+        self.is_wrapped = setup.is_changed(tablegame.hooks.resolve_move)
+        self._wild = mask_of([*settings.wild - {JOKER}])
+        self._deposits = deposits_for(settings.shapes, settings.most_wilds, settings.wild)
         self._tallies = tallies = tallies_for(settings.shapes)
         self._worth, self._top_bits = tallies.worth, tallies.top_bits
         self._draws, self._first_phase = settings.draws, settings.first_phase
@@ -42,12 +44,21 @@ class Player:
         self._vetoes = settings.draws or setup.is_changed(hooks.validate_meld)
         self._vetoes |= setup.is_changed(hooks.jokers_per_meld)
         self._judges_melds = setup.is_changed(hooks.validate_meld)
-        self._all_are_in = not setup.is_changed(hooks.seats_in)
+        self._all_are_in = not settings.seats_may_sit_out
         self._left_of = dealing.clockwise(1, setup.players)
         self._last: list[Held] = [((), 0, tallies.of(()))] * setup.players
         self._table: tuple[object, Mask] = None, 0  # the last melds, and the cards that fit them
 
-    def list_moves(self, state: State, seat: int) -> Sequence[Move]:
+    def sifted_moves(self, state: State, seat: int) -> list[Move]:
+        """The moves where a variant changes `resolve_move`, and so has the last word on each."""
+        return listing.not_refused(state, seat, self.list_moves(state, seat))
+
+    def is_among_sifted(self, state: State, seat: int, move: tablegame.Move) -> bool:
+        """Only the move itself needs resolving."""
+        is_suggested = isinstance(move, Move) and self.is_listed(state, seat, move)
+        return is_suggested and bool(listing.not_refused(state, seat, [cast(Move, move)]))
+
+    def list_moves(self, state: State, seat: int) -> list[Move]:
         """The exchanges or the draws, or else the deposits and what ends a turn."""
         hand, mask, tally = self._last[seat]
         if hand is not state.hands[seat]:
@@ -56,36 +67,41 @@ class Player:
             melds, fitting = self._table
             if melds is not state.melds:
                 fitting = next_on(self._settings.shapes, state.melds)
+                fitting |= self._wild
                 self._table = state.melds, fitting
+            if not (mask & fitting or tally & self._top_bits or self._draws):
+                return [PASS]
             found: tuple[Lay | Add, ...] = ()
-            if tally & self._top_bits:
+            if (wild := mask & self._wild) and any(hand.count(c) > 1 for c in cards_of(wild)):
+                return listing.list_moves(state, seat)  # a mask can't count two copies
+            if wild or tally & self._top_bits:
                 found = self._deposits.lays(mask)
             if mask & fitting:
                 found += self._deposits.additions(mask, state.melds)
             if found and self._vetoes:
                 found = self._sifted(state, len(hand), found)
             if self._draws:
-                return (*found, *map(_DISCARDS.__getitem__, dict.fromkeys(hand)))
-            return found + _PASS if found else _PASS
-        if not (state.stock and state.discard and state.phase == self._first_phase):
+                return [*found, *map(_DISCARDS.__getitem__, dict.fromkeys(hand))]
+            return [*found, PASS]
+        if not (state.phase == self._first_phase and state.stock and state.discard):
             return listing.list_moves(state, seat)
         if self._draws:
-            return _DRAWS
-        swaps: list[Swap] = []
+            return [*_DRAWS]
+        swaps: list[Move] = []
         for card in dict.fromkeys(hand) if tally == DOUBLES else hand:
             swaps += _SWAPS[card]  # quicker than a table by suit, which the processor can't cache
         return swaps
 
     def is_listed(self, state: State, seat: int, move: tablegame.Move) -> bool:
-        """Exchanges and passes, which are most of a record, need no list."""
+        """Exchanges and passes, which are most of a record, are checked without listing moves."""
         if type(move) is Swap and state.stock and state.discard:
             return state.phase == "swap" and move.card in state.hands[seat]
         if move is PASS:
             return state.phase == "deposit" and not self._draws
         return move in self.list_moves(state, seat)
 
-    def apply_move(self, state: State, seat: int, move: tablegame.Move) -> State:
-        """The usual moves, unless they end a round. The rules make all others."""
+    def apply_move(self, state: State, seat: int, move: tablegame.Move) -> State | None:
+        """The state after a usual move. `None` for other moves, and any that may end a round."""
         stock = state.stock
         if type(move) is Swap:
             discard, given, progress = state.discard, move.card, state.progress
@@ -114,19 +130,15 @@ class Player:
                 self._last[seat] = hand, mask | bit, tally
             return _exchanged(state, tuple(hands), stock, discard, "deposit", progress)
         if type(move) is Draw or type(move) is Discard:
-            if (after := self._drawn_or_discarded(state, seat, move)) is not None:
-                return after
-        elif stock and self._all_are_in:
-            if type(move) is Pass:
-                idle = 0 if state.progress else state.idle + 1
-                if idle < self._idle_limit and state.hands[seat]:
-                    return _passed(state, self._first_phase, self._left_of[seat], idle, False)
-            elif (after := self._deposited(state, seat, move)) is not None:
-                return after
-        steps = resolve.resolve_move(state, seat, move, True)
-        if isinstance(steps, Refusal):
-            raise ValueError(f"{move} is listed, but {steps.message}")
-        return turns.apply_move(state, seat, move, steps or ())
+            return self._drawn_or_discarded(state, seat, move)
+        if not (stock and self._all_are_in):
+            return None
+        if type(move) is not Pass:
+            return self._deposited(state, seat, move)
+        idle = 0 if state.progress else state.idle + 1
+        if idle < self._idle_limit and state.hands[seat]:
+            return _passed(state, self._first_phase, self._left_of[seat], idle, False)
+        return None
 
     def _drawn_or_discarded(self, state: State, seat: int, move: Draw | Discard) -> State | None:
         hands, stock, discard = [*state.hands], state.stock, state.discard
@@ -193,6 +205,10 @@ class Player:
                 laid, meld = move.added, state.melds[move.number - 1]
                 in_doubt = self._judges_melds or laid.jokers
                 is_refused = in_doubt and settings.refusal(settings.shapes.arranged(meld + laid))
-            if not (is_refused or (self._draws and len(laid) == held)):
+            if self.is_wrapped:  # the rule book suggests every valid meld, and every addition
+                is_refused = is_refused and isinstance(move, Lay)
+            elif self._draws and len(laid) == held:
+                is_refused = True
+            if not is_refused:
                 passed.append(move)
         return tuple(passed)

@@ -1,46 +1,84 @@
-"""The heuristic's ratings of all the exchanges at once, without resolving each of them."""
+"""The heuristic's ratings of all the exchanges or discards at once, without resolving each."""
 
 from collections.abc import Sequence
 
 import tablegame
 from tablegame.cards import JOKER
-from tablegame_rami._bots.heuristics import A_FRESH_CARD, A_JOKER, natural_worth, rate_move
-from tablegame_rami._masks import BIT, mask_of, next_on
-from tablegame_rami._rules.moves import Add, Lay, Pass, Swap
+from tablegame_rami._bots.heuristics import (
+    A_FREE_DRAW,
+    A_FRESH_CARD,
+    A_JOKER,
+    cards_cost_nothing,
+    natural_worth,
+    rate_move,
+    worth_to_an_opening,
+)
+from tablegame_rami._masks import BIT, Mask, mask_of, next_on
+from tablegame_rami._rules.aim import Aim
+from tablegame_rami._rules.moves import Add, Discard, Draw, Lay, Pass, Swap
 from tablegame_rami._rules.resolve import resolve_move
 from tablegame_rami._rules.state import State
-from tablegame_rami._rules.steps import Step
 
 
 def rate_moves(state: State, seat: int, moves: Sequence[tablegame.Move]) -> list[float]:
-    """For turns that start with an exchange. It looks at the seat's hand and the table alone."""
+    """Rate moves from the seat's hand and the table alone."""
+    if state.setup.table(Aim).keeps_cards:
+        return [_by_the_heuristic(state, seat, move) for move in moves]
+    if state.settings.draws:
+        return _rate_draws_and_discards(state, seat, moves)
     if state.phase != "swap":
-        return [rate_move(state, seat, move, _steps(state, seat, move)) for move in moves]
-    hand, points = state.hands[seat], state.settings.points
+        return [_by_the_heuristic(state, seat, move) for move in moves]
+    hand, points, wild = state.hands[seat], state.settings.points, state.settings.wild
     fits, whole = next_on(state.settings.shapes, state.melds), mask_of(hand)
     others, has_doubles = len(hand) - 1, len(set(hand)) < len(hand)
     ratings, card, rest, given = [], "", 0, 0.0
     for move in moves:
         if type(move) is not Swap:
-            ratings.append(rate_move(state, seat, move, _steps(state, seat, move)))
+            ratings.append(_by_the_heuristic(state, seat, move))
             continue
         if move.card is not card:
             card = move.card
             is_spare = has_doubles and card != JOKER and hand.count(card) > 1
             rest = whole if is_spare else whole - BIT[card]
             given = (
-                A_JOKER if card == JOKER else natural_worth(card, points[card], rest, others, fits)
+                A_JOKER if card in wild else natural_worth(card, points[card], rest, others, fits)
             )
         if move.pile == "stock":
             ratings.append(A_FRESH_CARD - given)
-        elif (top := state.discard[0]) == JOKER:
+        elif (top := state.discard[0]) in wild:
             ratings.append(A_JOKER - given)
         else:
             ratings.append(natural_worth(top, points[top], rest, others, fits) - given)
     return ratings
 
 
-def _steps(state: State, seat: int, move: tablegame.Move) -> Sequence[Step]:
-    """The heuristic has no use for those of a pass or a deposit."""
+def _rate_draws_and_discards(
+    state: State, seat: int, moves: Sequence[tablegame.Move]
+) -> list[float]:
+    settings, hand, builds = state.settings, state.hands[seat], cards_cost_nothing(state, seat)
+    fits, whole = next_on(settings.shapes, state.melds), mask_of(hand)
+
+    def worth(card: str, rest: Mask, others: int) -> float:
+        if builds:
+            return worth_to_an_opening(settings, card, rest, fits)
+        if card in settings.wild:
+            return A_JOKER
+        return natural_worth(card, settings.points[card], rest, others, fits)
+
+    ratings = []
+    for move in moves:
+        if type(move) is Discard:
+            rest = whole if hand.count(move.card) > 1 else whole - BIT[move.card]
+            ratings.append(-worth(move.card, rest, len(hand) - 1))
+        elif type(move) is Draw:
+            is_blind = move.pile == "stock"
+            ratings.append(A_FREE_DRAW if is_blind else worth(state.discard[0], whole, len(hand)))
+        else:
+            ratings.append(_by_the_heuristic(state, seat, move))
+    return ratings
+
+
+def _by_the_heuristic(state: State, seat: int, move: tablegame.Move) -> float:
+    """Passes and deposits aren't resolved, because the heuristic doesn't need their steps."""
     steps = None if isinstance(move, Pass | Lay | Add) else resolve_move(state, seat, move, True)
-    return steps if isinstance(steps, Sequence) else ()
+    return rate_move(state, seat, move, steps if isinstance(steps, Sequence) else ())

@@ -17,7 +17,7 @@ DOUBLES: Tally = -1
 
 
 class Tallies:
-    """For one order of the ranks."""
+    """The tallies for one order of the ranks."""
 
     def __init__(self, shapes: Shapes) -> None:
         shortest = [shape for shape in shapes.all if len(shape) == SHORTEST]

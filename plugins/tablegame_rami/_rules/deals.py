@@ -1,8 +1,12 @@
 """The pack, the lot, the deal, and a new stock."""
 
+from collections.abc import Sequence
+from typing import cast
+
 from tablegame import Chance, Drawn, Setup, dealing, hookimpl
 from tablegame.cards import JOKER, PACK, RANKS
 from tablegame_rami import hooks
+from tablegame_rami._rules.settings import OUT
 from tablegame_rami._rules.state import State, set_out, sorted_hand
 
 
@@ -25,9 +29,10 @@ def deal_size() -> int:
 
 
 @hookimpl
-def seats_in(state: State) -> range:
-    """Everybody plays to the end."""
-    return range(state.setup.players)
+def seats_in(state: State) -> Sequence[int]:
+    """Everybody plays who hasn't left."""
+    seats = range(state.setup.players)
+    return [s for s in seats if not OUT.get(state)[s]] if state.settings.seats_may_leave else seats
 
 
 @hookimpl
@@ -46,10 +51,10 @@ def next_chance(state: State) -> Chance | None:
 
 @hookimpl
 def apply_chance(state: State, event: Drawn) -> State | None:
-    """In any other phase the chance is a variant's own."""
+    """Apply the lot, a deal or a reshuffle. Any other chance is left to its variant."""
     if state.phase == "lot":
         return state.replace(dealer=event.values[0], phase="deal")
-    cards = tuple(map(str, event.values))
+    cards = cast(tuple[str, ...], event.values)
     if state.phase == "reshuffle":
         phase = state.settings.first_phase
         return state.replace(stock=cards, discard=state.discard[:1], phase=phase)
@@ -58,7 +63,7 @@ def apply_chance(state: State, event: Drawn) -> State | None:
 
 def _deal(state: State, pack: tuple[str, ...]) -> State:
     """Deal one card at a time from the dealer's left, and turn up the next."""
-    state = state.replace(round=state.round + 1)
+    state = state.forget("round").replace(round=state.round + 1, trail=())
     seats = _seats_after(state, state.dealer)
     hands, rest = dealing.deal(pack, state.settings.deal_size, seats)
     return state.replace(
@@ -81,11 +86,13 @@ def for_a_new_stock(state: State) -> list[str]:
 
 def left_of(state: State, seat: int) -> int:
     """The next seat that is still in."""
+    if not state.settings.seats_may_sit_out:
+        return (seat + 1) % len(state.hands)
     return _seats_after(state, seat)[0]
 
 
 def _seats_after(state: State, seat: int) -> list[int]:
-    playing = state.setup.ask(hooks.seats_in, state)
+    playing = state.seats_in
     seats = [other for other in dealing.clockwise(seat + 1, len(state.hands)) if other in playing]
     if not seats:
         raise state.setup.fault(hooks.seats_in, "leaves no seat in a match that isn't over")

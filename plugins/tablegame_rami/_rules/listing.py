@@ -1,6 +1,6 @@
 """A seat's moves: all that its cards suggest, less those that the rules refuse."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Literal
 
 from tablegame import Refusal, hookimpl, hooks
@@ -14,14 +14,17 @@ PILES: tuple[Literal["stock", "discard"], ...] = ("stock", "discard")
 @hookimpl
 def list_moves(state: State, seat: int) -> list[Move]:
     """Each move once, however many copies of a card the hand holds."""
-    return [
-        move
-        for move in _candidates(state, seat)
-        if not isinstance(state.setup.ask(hooks.resolve_move, state, seat, move, False), Refusal)
-    ]
+    return not_refused(state, seat, candidates(state, seat))
 
 
-def _candidates(state: State, seat: int) -> Iterator[Move]:
+def not_refused(state: State, seat: int, moves: Iterable[Move]) -> list[Move]:
+    """The moves that `resolve_move` allows."""
+    resolve = state.setup.caller(hooks.resolve_move)
+    return [move for move in moves if not isinstance(resolve(state, seat, move, False), Refusal)]
+
+
+def candidates(state: State, seat: int) -> Iterator[Move]:
+    """The moves to try."""
     settings, hand = state.settings, state.hand(seat)
     if state.phase == "swap":
         yield from (Swap(card, pile) for card in dict.fromkeys(hand) for pile in PILES)
@@ -39,13 +42,13 @@ def _candidates(state: State, seat: int) -> Iterator[Move]:
 
 @hookimpl
 def fallback_move(state: State) -> Move | None:
-    """A seat with no deposit left to it passes."""
+    """A seat with no legal deposit passes."""
     return PASS if state.phase == "deposit" and not state.settings.draws else None
 
 
 @hookimpl
 def fallback_moves(state: State, seat: int) -> list[Discard] | None:
-    """Where a discard ends the turn, a seat with nothing else left to it may discard any card."""
+    """Where a discard ends the turn, a seat with no other legal move may discard any card."""
     if state.phase == "deposit" and state.settings.draws:
         return list(map(Discard, dict.fromkeys(state.hand(seat))))
     return None

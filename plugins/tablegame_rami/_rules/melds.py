@@ -31,6 +31,11 @@ class Meld(tuple[str, ...]):
         """The cards that its jokers, and any other wild cards, stand for: `("10H",)`."""
         return tuple([written.partition("=")[2] for written in self if "=" in written])
 
+    @property
+    def is_run(self) -> bool:
+        """Whether it is a run, and not a set."""
+        return rank(self.values[0]) != rank(self.values[1])
+
     def __str__(self) -> str:
         return " ".join(self)
 
@@ -113,7 +118,7 @@ def _is_in(meld: Meld, hand: Cards) -> bool:
 
 
 def filled(shape: Shape, stand_ins: dict[str, str]) -> Meld:
-    """A shape with some of its cards stood for by others."""
+    """A shape as a meld. `stand_ins` maps some of its cards to the wild cards that replace them."""
     return Meld(c if stand_ins.get(c, c) == c else f"{stand_ins[c]}={c}" for c in shape)
 
 

@@ -29,7 +29,7 @@ def parse_move(state: State, text: str) -> Sequence[Move] | Refusal | None:
         lays = [Lay(melds) for melds in read_melds(state, rest)]
         return lays or _no_card(rest) or _looks_like("meld 9H 10H JK=JH")
     if verb == "add":
-        return _read_addition(state, rest)
+        return read_addition(state, rest)
     if verb == "draw" and state.settings.draws:
         draws = [Draw(pile) for pile in PILES if rest == pile]
         return draws or _looks_like("draw stock", "draw discard")
@@ -39,7 +39,8 @@ def parse_move(state: State, text: str) -> Sequence[Move] | Refusal | None:
     return None
 
 
-def _read_addition(state: State, text: str) -> list[Add] | Refusal:
+def read_addition(state: State, text: str) -> list[Add] | Refusal:
+    """Every reading of a meld's number and some cards."""
     settings, found = state.settings, re.fullmatch(r"([0-9]{1,4}) (.+)", text)
     if not found or not (typed := read_cards(found[2], settings.wild)):
         problem = "that can't be read: it looks like {examples:or}, with the meld's number first"
@@ -64,7 +65,7 @@ def read_cards(text: str, wild: Collection[str] = (JOKER,)) -> Meld | None:
 def read_melds(state: State, text: str) -> list[tuple[Meld, ...]]:
     """Every reading of melds typed between slashes: none if a word is no card.
 
-    Cards that make no meld are one reading as they stand, for the validators to explain.
+    Cards that make no meld are returned as typed, so that the validators can say what is wrong.
     """
     settings, choices = state.settings, []
     for part in text.split("/"):

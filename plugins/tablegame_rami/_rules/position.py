@@ -9,14 +9,16 @@ from tablegame.cards import JOKER, RANKS
 from tablegame_rami import hooks
 from tablegame_rami._rules.melds import Cards, Meld
 from tablegame_rami._rules.notation import read_cards
-from tablegame_rami._rules.settings import PLACE, Settings
+from tablegame_rami._rules.settings import OUT, PLACE, Settings
 from tablegame_rami._rules.state import ScoredRound, State, set_out, sorted_hand
 
 Phase = Literal["swap", "draw", "deposit"]
 
+_GIVING_STEPS = "resolve_move", "follow_move"
+
 
 class _Unsaid(str):
-    """The phase of a position that gives none: the start of a turn, whatever that is called."""
+    """Marks a `phase` that a position leaves out. It then means the start of a turn."""
 
 
 _UNSAID = cast(Phase, _Unsaid("swap"))
@@ -117,18 +119,26 @@ def read_position(setup: Setup, position: Position) -> State:
 def check_start(state: State) -> None:
     """Seats have cards unless they are out, and the match is over only if its totals say so.
 
-    This comes once variants have read their own keys, on which both may depend.
+    Both checks may depend on variants' keys, so they run here, after those keys have been read.
     """
     if state.phase in ("swap", "draw", "deposit"):
-        playing = state.setup.ask(hooks.seats_in, state)
+        playing = state.seats_in
         for seat, hand in enumerate(state.hands):
             if seat in playing and not hand:
                 raise _bad(
                     f"a hand has 1 to {state.settings.deal_size} cards, and seat {seat} has 0"
                 )
-            if seat not in playing and (hand or seat == state.turn):
-                raise _bad(f"seat {seat} is out, so it has neither cards nor the turn")
-    if state.phase == "over" and not state.setup.ask(hooks.match_over, state):
+            has_left = state.settings.seats_may_leave and OUT.get(state)[seat]
+            if seat not in playing and (seat == state.turn or (hand and has_left)):
+                raise _bad(f"seat {seat} is out, so it may have neither cards nor the turn")
+    is_over = state.phase == "over"
+    if state.settings.seats_may_leave and not all(
+        0 <= out < state.round + is_over + state.settings.hands_may_grow or not out
+        for out in OUT.get(state)
+    ):
+        raise _bad("out is 0, or a round before this one")
+    may_end_by_a_step = any(map(state.setup.is_changed, _GIVING_STEPS))
+    if is_over and not (may_end_by_a_step or state.setup.ask(hooks.match_over, state)):
         raise _bad("it says that the match is over, and by its totals it isn't")
 
 

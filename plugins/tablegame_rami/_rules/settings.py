@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from tablegame import Chance, Refusal, Setup, SetupError, dealing
+from tablegame import Chance, Memory, Phrase, Refusal, Setup, SetupError, dealing
 from tablegame.cards import JOKER, PACK, RANKS
 from tablegame_rami import hooks
 from tablegame_rami._rules.melds import Cards, Meld, shapes_for, ways_to_lay
@@ -10,6 +10,9 @@ from tablegame_rami._rules.options import Options
 
 PLACE = {card: place for place, card in enumerate((*PACK, JOKER))}
 """Every card, with its place in a sorted hand: by suit and then rank, jokers last."""
+
+OUT = Memory.per_seat("out", int, 0, shown="all", label="out in round {value}")
+"""The round in which each seat has `Left`. A variant in which seats leave declares it."""
 
 _IDLE_TURNS_EACH = 5
 _MOST_EXTRA_JOKERS = 7
@@ -22,6 +25,10 @@ class Settings:
         self._setup = setup
         options = setup.options(Options)
         self.limit = options.limit
+        self.high_is_good = setup.ask(hooks.high_is_good, setup)
+        self.seats_may_leave = OUT in setup.memories
+        self.seats_may_sit_out = self.seats_may_leave or setup.is_changed(hooks.seats_in)
+        self.moves_are_followed = setup.is_changed(hooks.follow_move)
         self.stock_return = options.stock_return
         self.idle_limit = _IDLE_TURNS_EACH * setup.players
 
@@ -38,14 +45,17 @@ class Settings:
         if self.deal_size < 1:
             raise setup.fault(hooks.deal_size, "must deal at least one card")
         if len(self.pack) < self.deal_size * setup.players + 2:
-            raise SetupError(
-                f"a pack of {len(self.pack)} is too small to deal {self.deal_size} cards each to"
-                f" {setup.players} players, and leave a discard and a stock"
+            problem = Phrase(
+                "a pack of {size} is too small to deal {cards} cards each to {players} players,"
+                " and leave a discard and a stock"
             )
+            size, players = len(self.pack), setup.players
+            raise SetupError(problem, size=size, cards=self.deal_size, players=players)
+
         self.first_phase = setup.ask(hooks.turn_style, setup)
         self.draws = self.first_phase == "draw"
         self.usually_held = self.deal_size + self.draws
-        self.hands_may_grow = setup.is_changed("resolve_move")
+        self.hands_may_grow = setup.is_changed("resolve_move") or self.moves_are_followed
         self.most_held = len(self.pack) if self.hands_may_grow else self.usually_held
         self.deposit_ends_turn = setup.ask(hooks.deposit_ends_turn, setup)
         if self.draws and self.deposit_ends_turn:

@@ -1,17 +1,15 @@
 """The state of a match."""
 
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, Self
+from collections.abc import Iterable, Sequence
+from typing import Self
 
 import attrs
 
 import tablegame
 from tablegame import Setup, dealing
+from tablegame_rami import hooks
 from tablegame_rami._rules.melds import Cards, Meld
 from tablegame_rami._rules.settings import PLACE, Settings
-
-if TYPE_CHECKING:
-    from tablegame_rami._rules.steps import Step
 
 
 @attrs.frozen
@@ -28,8 +26,9 @@ class State(tablegame.State):
 
     The `phase` is `lot`, `deal` or `reshuffle` while chance is due, `swap` or `draw` and then
     `deposit` in a turn, and at last `over`. In a phase that a variant names, nobody is to move.
-    `idle` counts the complete idle turns in a row, and `progress` says that this turn isn't one.
-    `settings` and `hands` are internal: use the methods.
+    `idle` counts the complete idle turns in a row, and `progress` says that this turn isn't idle.
+    `settings`, `hands` and `trail` are internal. The `trail` has this round's endings and scores,
+    and the steps that followed its moves, for the feed.
     """
 
     settings: Settings = attrs.field(repr=False)
@@ -45,11 +44,30 @@ class State(tablegame.State):
     progress: bool = False
     round: int = 0
     last_round: ScoredRound | None = None
+    trail: tuple[tablegame.Step, ...] = attrs.field(default=(), eq=False, repr=False)
 
     @property
     def pack(self) -> tuple[str, ...]:
         """Every card of the game."""
         return self.settings.pack
+
+    @property
+    def high_is_good(self) -> bool:
+        """Whether the highest total wins."""
+        return self.settings.high_is_good
+
+    @property
+    def seats_in(self) -> Sequence[int]:
+        """The seats that still play."""
+        return self.setup.caller(hooks.seats_in)(self)
+
+    def is_out_of_game(self, seat: int) -> bool:
+        """A seat that only sits out this round is still in the match."""
+        return seat not in self.forget("round").seats_in
+
+    def is_bust(self, seat: int) -> bool:
+        """Whether a seat's total has reached the limit or, where high is good, minus the limit."""
+        return (-1 if self.high_is_good else 1) * self.totals[seat] >= self.settings.limit
 
     def hand(self, seat: int) -> tuple[str, ...]:
         """A seat's cards, sorted."""
@@ -76,17 +94,17 @@ class State(tablegame.State):
 
         Raises `ValueError` for a card that it doesn't hold, or that is no card.
         """
-        if strays := [card for card in take if card not in PLACE]:
-            raise ValueError(f"{strays[0]!r} is not a card")
+        for card in take:
+            if card not in PLACE:
+                raise ValueError(f"{card!r} is not a card")
         hands = list(self.hands)
-        hands[seat] = sorted_hand((*dealing.without(hands[seat], give), *take))
+        kept = dealing.without(hands[seat], give) if give else hands[seat]
+        hands[seat] = sorted_hand((*kept, *take)) if take else kept
         return self.replace(hands=tuple(hands))
 
-    def after(self, steps: Iterable["Step"]) -> "State":
+    def after(self, steps: Iterable[tablegame.Step]) -> Self:
         """The state once cards have moved as these steps say. It is still the same turn."""
-        state: State = self
-        for step in steps:
-            state = step.apply(state)
+        state = tablegame.State.after(self, steps)
         if len(state.stock) < len(self.stock) or state.melds != self.melds:
             return state.replace(progress=True)
         return state

@@ -4,19 +4,16 @@ from typing import Literal
 
 import attrs
 
+import tablegame
 from tablegame_rami._rules.melds import Meld
 from tablegame_rami._rules.state import State
 
 
 @attrs.frozen
-class Step:
+class Step(tablegame.Step):
     """One thing that a move does to a seat. A variant may define more."""
 
     seat: int
-
-    def apply(self, state: State) -> State:
-        """The state after this step."""
-        return state
 
 
 @attrs.frozen
@@ -64,7 +61,7 @@ class Laid(Step):
     meld: Meld
 
     def apply(self, state: State) -> State:
-        """It gets the next number."""
+        """The meld gets the next number."""
         return state.exchanged(self.seat, self.meld.cards).replace(melds=(*state.melds, self.meld))
 
 
@@ -99,6 +96,8 @@ class Reclaimed(Step):
 @attrs.frozen
 class TurnEnded(Step):
     """The seat's turn is complete, once all the move's other steps are taken."""
+
+    ends_turn = True
 
 
 def _relaid(state: State, number: int, meld: Meld) -> State:

@@ -6,9 +6,10 @@ import tablegame
 from tablegame import Setup, hookimpl
 from tablegame_rami import hooks
 from tablegame_rami._rules.deals import for_a_new_stock, left_of
-from tablegame_rami._rules.scoring import end_round
+from tablegame_rami._rules.lines import GameEnded, Left, noting
+from tablegame_rami._rules.scoring import RoundEnded, end_round, teams_left
 from tablegame_rami._rules.state import State
-from tablegame_rami._rules.steps import Step, TurnEnded
+from tablegame_rami._rules.steps import TurnEnded
 
 
 @hookimpl
@@ -36,20 +37,36 @@ def to_move(state: State) -> tuple[int, ...]:
 
 
 @hookimpl
-def apply_move(state: State, seat: int, move: tablegame.Move, steps: Sequence[Step]) -> State:
-    """A move takes its steps. The round ends at once if the seat has no cards left."""
-    if not steps:
-        kind = type(move).__name__
-        raise TypeError(f"the variant that lists a {kind} needs resolve_move or apply_move for it")
-    try:
-        state = state.after(steps)
-    except ValueError as error:
-        raise state.setup.fault(
-            "resolve_move", f"gave a step that can't be taken: {error}"
-        ) from error
+def apply_move(
+    state: State, seat: int, move: tablegame.Move, steps: Sequence[tablegame.Step]
+) -> State:
+    """A move takes its steps. The round ends at once if the seat is in, and has no cards left."""
+    known, endings = len(state.trail), list[RoundEnded]()
+    state = state.after(_but_for(endings, steps) if RoundEnded in map(type, steps) else steps)
+    if state.settings.moves_are_followed:
+        for more in list(state.setup.ask_all(hooks.follow_move, state, seat, move, steps)):
+            for step in _but_for(endings, more):
+                after = state.after([step])
+                state = after if after.trail is not state.trail else noting(after, step)
+            steps = [*steps, *more]
+    if endings:
+        return end_round(state, move, endings[0])
+    taken = state.trail[known:]
+    if GameEnded in map(type, taken):
+        return state.replace(phase="over")
+    if Left in map(type, taken) and teams_left(state) <= 1:
+        return end_round(state, move, RoundEnded(seat, "left"))
+    if state.settings.seats_may_sit_out and seat not in state.seats_in:
+        return _end_turn(state, seat, move)
     if not state.hands[seat]:
-        return end_round(state, move)
+        return end_round(state, move, RoundEnded(seat, "out"))
     return _end_turn(state, seat, move) if TurnEnded in map(type, steps) else state
+
+
+def _but_for(endings: list[RoundEnded], steps: Sequence[tablegame.Step]) -> list[tablegame.Step]:
+    """The steps that don't end the round. Those that do are added to `endings`."""
+    endings += [step for step in steps if isinstance(step, RoundEnded)]
+    return [step for step in steps if not isinstance(step, RoundEnded)]
 
 
 def _end_turn(state: State, seat: int, move: tablegame.Move) -> State:
@@ -60,5 +77,6 @@ def _end_turn(state: State, seat: int, move: tablegame.Move) -> State:
     elif not state.stock and state.setup.ask(hooks.renews_stock, state) and for_a_new_stock(state):
         phase = "reshuffle"
     else:
-        return end_round(state, move)
-    return state.replace(phase=phase, turn=left_of(state, seat), idle=idle, progress=False)
+        return end_round(state, move, RoundEnded(seat, "idle" if state.stock else "stock"))
+    turn = left_of(state, seat)
+    return state.forget("turn").replace(phase=phase, turn=turn, idle=idle, progress=False)

@@ -5,13 +5,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 import tablegame
-from tablegame import Phrase, dealing, hookimpl
+from tablegame import Drawn, Moved, Phrase, hookimpl, hooks
+from tablegame_rami._rules.scoring import RoundEnded
 from tablegame_rami._rules.state import State
-from tablegame_rami._rules.steps import Added, Gave, Laid, Reclaimed, Step, Took
+from tablegame_rami._rules.steps import Added, Gave, Laid, Reclaimed, Step, Took, TurnEnded
+from tablegame_rami._show import scores
 from tablegame_rami._show.shapes import Deal, Deposit, Effect, Exchange, Place, Reclaim, Take
 
-TAKES = Phrase("takes {took:cards}")
-DRAWS = Phrase("draws {card:cards}")
+_TAKES = Phrase("takes {took:cards}")
+_DRAWS = Phrase("draws {card:cards}")
 
 
 @hookimpl
@@ -24,52 +26,77 @@ def mask_move(move: tablegame.Move, steps: Sequence[Step]) -> str | None:
 @hookimpl
 def describe_move(state: State, viewer: int | None, steps: Sequence[Step]) -> list[Effect]:
     """What leaves the hand, and where it goes. A card taken and one given are an exchange."""
+    return _effects(len(state.melds), viewer, steps)
+
+
+def _effects(melds: int, viewer: int | None, steps: Sequence[tablegame.Step]) -> list[Effect]:
     effects: list[Effect] = []
-    melds = len(state.melds)
     for step in steps:
-        seat = step.seat
         match step:
-            case Took(pile="stock"):
+            case Took(seat, pile="stock"):
                 effects.append({"type": "take", "seat": seat, "pile": "stock", "took": None})
-            case Took(card=card):
+            case Took(seat, card):
                 effects.append(
-                    {"type": "take", "seat": seat, "pile": "discard", "took": card, "text": TAKES}
+                    {"type": "take", "seat": seat, "pile": "discard", "took": card, "text": _TAKES}
                 )
-            case Gave(card=card, to=to):
+            case Gave(seat, card, to):
                 gave = card if to == "discard" or viewer == seat else None
                 if effects and (last := effects[-1])["type"] == "take" and last["seat"] == seat:
                     effects[-1] = _exchange(last, to, gave)
                 else:
                     effects.append({"type": "discard", "seat": seat, "to": to, "gave": gave})
-            case Laid(meld=meld):
+            case Laid(seat, meld):
                 melds += 1
                 effects.append(
                     Deposit(type="meld", seat=seat, number=melds, cards=meld.cards, meld=meld)
                 )
-            case Added(number=number, cards=cards, meld=meld):
+            case Added(seat, number, cards, meld):
                 effects.append(
                     Deposit(type="add", seat=seat, number=number, cards=cards, meld=meld)
                 )
-            case Reclaimed(number=number, card=card, joker=joker, meld=meld):
+            case Reclaimed(seat, number, card, joker, meld):
                 effects.append(
                     Reclaim(
                         type="reclaim", seat=seat, number=number, gave=card, took=joker, meld=meld
                     )
                 )
+            case TurnEnded():
+                pass
+            case _:
+                effects += scores.told(step)
     return effects
 
 
 def _exchange(take: Take, to: Place, gave: str | None) -> Exchange:
     seat, pile, took = take["seat"], take["pile"], take["took"]
     exchange = Exchange(type="exchange", seat=seat, pile=pile, to=to, gave=gave, took=took)
-    return exchange | {"text": TAKES} if took else exchange
+    return exchange | {"text": _TAKES} if took else exchange
 
 
 @hookimpl
-def describe_change(before: State, after: State, viewer: int | None) -> list[Effect]:
-    """The lot, a deal, a new stock, and the end of a round."""
-    if before.phase == after.phase:
-        return []
+def describe_change(
+    before: State, event: Moved | Drawn, after: State, viewer: int | None
+) -> list[Effect]:
+    """The lot, a deal or a new stock, and the steps that were taken beyond a move's own."""
+    effects = [] if before.phase == after.phase else _chance(before, after, viewer)
+    if after.trail is before.trail and after.last_round is before.last_round:
+        return effects
+    taken = after.trail[len(before.trail) :] if after.round <= before.round else after.trail
+    end = next((n + 1 for n, step in enumerate(taken) if isinstance(step, RoundEnded)), len(taken))
+    followed = list(taken[:end])
+    if isinstance(event, Moved) and followed:
+        own = before.setup.ask(hooks.resolve_move, before, event.seat, event.move, True)
+        for step in own if isinstance(own, Sequence) else ():
+            if step in followed:
+                followed.remove(step)
+    laid = sum(isinstance(step, Laid) for step in followed)
+    effects += _effects(len(after.melds) - laid, viewer, followed)
+    if (scored := after.last_round) and scored is not before.last_round:
+        effects.append(scores.round_scored(before, after, scored, taken))
+    return effects + [e for step in taken[end:] for e in scores.told(step, is_in_a_score=True)]
+
+
+def _chance(before: State, after: State, viewer: int | None) -> list[Effect]:
     if before.phase == "lot":
         return [{"type": "dealer", "seat": after.dealer, "text": Phrase("{seat:name}")}]
     if before.phase == "deal" and after.round != before.round:
@@ -77,20 +104,6 @@ def describe_change(before: State, after: State, viewer: int | None) -> list[Eff
     if before.phase == "reshuffle":
         text = Phrase("a new stock of {stock_size} {stock_size:card|cards}")
         return [{"type": "reshuffle", "stock_size": len(after.stock), "text": text}]
-    if (scored := after.last_round) and scored is not before.last_round:
-        went_out = not scored.hands[before.turn]
-        return [
-            {
-                "type": "round_scored",
-                "round": after.round,
-                "reason": "out" if went_out else "idle" if after.stock else "stock",
-                "hands": scored.hands,
-                "points": scored.points,
-                "totals": list(map(sum, zip(before.totals, scored.points, strict=True))),
-                "match_over": after.phase == "over",
-                "text": Phrase("round {round} scores {points}"),
-            }
-        ]
     return []
 
 
@@ -109,17 +122,20 @@ def _deal(state: State, viewer: int | None) -> Deal:
 def describe_untold(
     before: State, after: State, viewer: int | None, effects: Sequence[Mapping[str, Any]]
 ) -> list[Effect] | None:
-    """A seat sees what it has drawn in its own hand, so no variant can make this a leak."""
+    """The cards that the viewer has drawn. They come from its own hand, so nothing can leak."""
     if viewer is None or after.hands[viewer] is before.hands[viewer] or before.phase == "deal":
         return None
     taken, given = _told(effects, viewer)
-    drawn = dealing.unlisted((*after.hand(viewer), *given), before.hand(viewer), taken)
-    return [{"type": "draw", "seat": viewer, "card": card, "text": DRAWS} for card in drawn]
+    drawn = [*after.hands[viewer], *given]
+    for card in (*before.hands[viewer], *taken):
+        if card in drawn:
+            drawn.remove(card)
+    return [{"type": "draw", "seat": viewer, "card": card, "text": _DRAWS} for card in drawn]
 
 
 @hookimpl
 def check_effects(before: State, after: State, effects: Sequence[Mapping[str, Any]]) -> str | None:
-    """Cards that are told to move have moved, and melds lie as they are told to."""
+    """Cards have moved, and melds lie, as the effects say."""
     return next(_untruths(before, after, effects), None)
 
 

@@ -1,10 +1,9 @@
 """A feed entry as a person would tell it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from tablegame import Translator, hookimpl
-from tablegame.cards import rank
 from tablegame_rami._rules.melds import Meld
 
 Data = Mapping[str, Any]
@@ -16,15 +15,33 @@ def narrate(entry: Data, viewer: int | None, say: Translator) -> list[str]:
     effects, clauses = entry["effects"], []
     if entry.get("move") == "pass":
         clauses.append(say("{seat:name} passes", **entry))
-    elif "move" in entry and not any(effect.get("seat") == entry["seat"] for effect in effects):
+    elif "move" in entry and not any(_tells_of(entry["seat"], effect) for effect in effects):
         clauses.append(say("{seat:name} plays {move:cards}", **entry))
     drawn = [effect.get("card") for effect in effects if effect.get("type") == "draw"]
-    for effect in effects:
+    for effect in with_takes_joined(effects):
         try:
             clauses += list(_clauses(effect, entry, viewer, drawn, say))
-        except (LookupError, TypeError, AttributeError):  # a variant's, with a type of Rami's
+        except (LookupError, TypeError, AttributeError):  # a variant reuses a Rami effect type
             clauses += [str(effect["text"])] if effect.get("text") else []
     return clauses
+
+
+def _tells_of(seat: int, effect: Data) -> bool:
+    is_silent = effect.get("type") in ("round_ends", "game_ends") and not effect.get("text")
+    return effect.get("seat") == seat and not is_silent and effect.get("type") != "scores"
+
+
+def with_takes_joined(effects: Sequence[Data]) -> list[Data]:
+    """The effects, with a seat's consecutive takes from the discard joined into a single take."""
+    joined: list[Data] = []
+    for effect in effects:
+        last = joined[-1] if joined else {}
+        if effect.get("type") == "take" and effect.get("took"):
+            is_more = last.get("type") == "take" and last.get("seat") == effect.get("seat")
+            earlier = joined.pop()["took"] if is_more and last.get("took") else []
+            effect = {**effect, "took": [*earlier, effect["took"]]}
+        joined.append(effect)
+    return joined
 
 
 def _clauses(
@@ -46,7 +63,7 @@ def _clauses(
         case "discard":
             yield say("{seat:name} {does}", seat=effect["seat"], does=_giving(effect, say))
         case "draw":
-            if effect["card"] in drawn:  # and so no taking has told of it
+            if effect["card"] in drawn:  # no take or exchange has mentioned this card
                 yield say("{seat:name} draws {card:faces}", **effect)
         case "meld":
             yield _laying(effect, say)
@@ -58,7 +75,12 @@ def _clauses(
         case "reshuffle":
             yield say("the cards out of play make a new stock of {stock_size}", **effect)
         case "round_scored":
-            yield from _scoring(effect, entry.get("seat"), say)
+            yield from _scoring(effect, entry, say)
+        case "scores":
+            yield say("for {seat:name}, {line}", seat=effect["seat"], line=in_words(effect, say))
+        case "game_ends":
+            yield from [effect["text"]] if effect.get("text") else []
+            yield say("the match is over")
         case _ if effect.get("text"):
             yield str(effect["text"])
 
@@ -81,10 +103,9 @@ def _giving(effect: Data, say: Translator) -> str:
 
 
 def _laying(effect: Data, say: Translator) -> str:
-    values = Meld(effect["meld"]).values
-    if rank(values[0]) != rank(values[1]):
+    if Meld(effect["meld"]).is_run:
         return say("{seat:name} lays the run {meld:faces}", **effect)
-    if len(values) == 3:
+    if len(effect["meld"]) == 3:
         return say("{seat:name} lays three of a kind, {meld:faces}", **effect)
     return say("{seat:name} lays four of a kind, {meld:faces}", **effect)
 
@@ -98,17 +119,45 @@ def _added(effect: Data) -> list[str]:
     return list(cards)
 
 
-def _scoring(effect: Data, mover: int | None, say: Translator) -> Iterator[str]:
-    if effect["reason"] == "out" and mover is not None:
-        yield say("{seat:name} is out of cards, so the round ends", seat=mover)
+def _scoring(effect: Data, entry: Data, say: Translator) -> Iterator[str]:
+    kinds = [other.get("type") for other in entry["effects"]]
+    if effect["reason"] == "out" and "seat" in entry:
+        yield say("{seat:name} is out of cards, so the round ends", seat=entry["seat"])
     elif effect["reason"] == "stock":
         yield say("the stock is empty, so the round ends")
     elif effect["reason"] == "idle":
         yield say("play has stood still for too long, so the round ends")
-    seats = enumerate(zip(effect["hands"], effect["points"], effect["totals"], strict=True))
-    for seat, (hand, points, total) in seats:
-        if hand:
+    elif "round_ends" in kinds or effect["reason"] == "left":
+        yield say("the round ends")
+    else:
+        yield say("the round ends by a house rule, {reason}", **effect)
+    for seat, lines in enumerate(effect["lines"]):
+        points, total = effect["points"][seat], effect["totals"][seat]
+        if untold := untold_lines(effect, entry, seat):
+            while lines[-1] not in untold and _sum(lines) != points:  # such as a buy-back
+                lines = lines[:-1]
+            total = effect["new_totals"][seat] - _sum(effect["lines"][seat][len(lines) :])
+            words = [in_words(line, say) for line in lines]
+            scored = "{seat:name} has {points} for the round ({lines}), and a total of {total}"
+            yield say(scored, seat=seat, points=_sum(lines), lines=words, total=total)
+        elif effect["hands"][seat]:
             scored = "{seat:name} takes {points} {points:point|points}, for a total of {total}"
             yield say(scored, seat=seat, points=points, total=total)
-    if effect["match_over"]:
+    if effect["match_over"] and "game_ends" not in kinds:
         yield say("the match is over")
+
+
+def untold_lines(scored: Data, entry: Data, seat: int) -> list[Data]:
+    """A seat's lines that say more than its cards do, and that have no effect of their own."""
+    told = {effect.get("type") for effect in entry["effects"] if effect.get("seat") == seat}
+    lines = [line for line in scored["lines"][seat] if line["reason"] not in told]
+    return [] if [line["reason"] for line in lines] == ["cards"] else lines
+
+
+def in_words(line: Data, say: Translator) -> str:
+    """A line of a score, with its points."""
+    return say("{text}: {points}", text=line["text"], points=f"{line['points']:+}")
+
+
+def _sum(lines: Sequence[Data]) -> int:
+    return sum(line["points"] for line in lines)

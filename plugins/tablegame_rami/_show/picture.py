@@ -5,16 +5,19 @@ Its size depends only on the set-up, so nothing jumps as the table fills: the me
 
 import math
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from tablegame import Setup, Translator, cards, hookimpl, svg
 from tablegame_rami._rules.melds import Meld
 from tablegame_rami._rules.settings import Settings
-from tablegame_rami._show.text import Labels, View, goal, shown_hand
+from tablegame_rami._show.text import Labels, View, goal, shown_hand, with_partners
 
 _WIDTH, _MARGIN, _GAP = 420, 8, 6
 _INNER = _WIDTH - 2 * _MARGIN
 _FAN, _MELD_ROW = 21, 86
+_TILE = 33, 42  # the room for a card of a discard that is spread
+_TALL_SEATS = 200  # above this height, a wide screen shows the table beside the open hands
 _ONE_ROW = 9  # the most cards that the viewer holds in one row
 _FELT, _PANEL, _INK, _FAINT, _GOLD = "#17583b", "#0f432d", "#ffffff", "#c5e2d2", "#ffd76a"
 
@@ -26,38 +29,83 @@ class _Box(NamedTuple):
     height: float
 
 
+Hand = tuple[str | None, ...]
+
+
+class _Player(NamedTuple):
+    """What a seat's plate shows."""
+
+    seat: int
+    names: tuple[str, ...]
+    total: int
+    labels: tuple[str, ...]
+    is_dealer: bool
+    is_to_move: bool
+    has_won: bool
+
+
 @hookimpl
 def draw_picture(
     setup: Setup, view: View, language: str | None, labels: Labels, hands: Sequence[Any]
 ) -> str:
     """The other seats at the top, the piles and the melds, and the viewer's hand at the bottom."""
     say, me, players = setup.translator(language), view["seat"], setup.players
-    most = setup.table(Settings).usually_held
-    title = [say("Rami · round {round}", round=view["round"] or 1), *goal(setup, say)]
-    parts = [_label(_MARGIN + 4, 19, " · ".join(title), font_size=13)]
+    most, is_spread = setup.table(Settings).usually_held, setup.table(_is_spread)
+    labels, discard = with_partners(setup, view, labels, say), tuple(view["discard"])
+    parts = [_title(setup, view["round"], say)]
 
-    others = list(range(players)) if me is None else [(me + n) % players for n in range(1, players)]
-    columns = _columns(len(others), most, face_up=bool(hands))
-    width, height = (_INNER + _GAP) / columns - _GAP, (72 if hands else 62) + 14 * (columns > 2)
-    for place, seat in enumerate(others):
-        row, column = divmod(place, columns)
-        box = _Box(_MARGIN + column * (width + _GAP), 28 + row * (height + _GAP), width, height)
-        parts += _seat(view, seat, box, labels[seat] if labels else (), say)
-        parts += _held(seat, (hands and hands[seat]) or shown_hand(view, seat), box, say)
-    y = 28 + math.ceil(len(others) / columns) * (height + _GAP)
+    others = range(players) if me is None else [(me + n) % players for n in range(1, players)]
+    boxes = _boxes(len(others), most, is_face_up=bool(hands))
+    for seat, box in zip(others, boxes, strict=True):
+        hand = tuple((hands and hands[seat]) or shown_hand(view, seat))
+        parts += _seat(_player(view, seat, labels), box, say)
+        parts += _open_hand(seat, hand, box, say) if hands else _held(seat, hand, box, say)
+    y = boxes[-1].y + boxes[-1].height + _GAP
 
-    parts += _piles(view, y, say)
+    is_folded = bool(hands) and y > _TALL_SEATS
+    parts += [f'<g data-fold="{y - 3}">'] * is_folded
+    parts += _piles(view["stock_size"], discard[:2], me is not None, y, say)
+    if is_spread:
+        parts += _spread(discard[1:], _Box(_MARGIN, y + 118, _INNER, 2 * _TILE[1]), say)
+        y += 2 * _TILE[1] + 20
     table = _Box(_MARGIN + 4, y + 104, _INNER - 8, 2 * _MELD_ROW * (0.9 if most <= 8 else 1.15))
-    parts += _melds(view, table, say)
+    parts += _melds(tuple(map(tuple, view["melds"])), table, say)
+    parts += ["</g>"] * is_folded
     y = round(table.y + table.height)
     if me is not None:
-        rows = 1 if most <= _ONE_ROW else 2
+        rows = 1 if most <= _ONE_ROW and not is_spread else 2
         box = _Box(_MARGIN, y, _INNER, 68 + 52 * rows)
-        parts += _seat(view, me, box, labels[me] if labels else (), say)
-        parts += _hand(shown_hand(view, me), box, rows, say)
+        parts += [f'<g data-fold="{y - 4}">', *_seat(_player(view, me, labels), box, say)]
+        parts += [*_hand(tuple(shown_hand(view, me)), box, rows, say), "</g>"]
         y += round(box.height)
-    felt = svg.shape("rect", width=_WIDTH, height=y + _MARGIN, rx=14, fill=_FELT)
-    return svg.document(_WIDTH, y + _MARGIN, say("A game of Rami"), [felt, *parts])
+    return svg.document(_WIDTH, y + _MARGIN, say("A game of Rami"), [*_felt(y + _MARGIN), *parts])
+
+
+def _is_spread(setup: Setup) -> bool:
+    return bool(setup.ask("spreads_discard", setup))
+
+
+@svg.reused
+def _felt(height: float) -> Iterator[str]:
+    yield svg.shape("rect", width=_WIDTH, height=height, rx=14, fill=_FELT)
+
+
+@lru_cache(256)
+def _title(setup: Setup, number: int, say: Translator) -> str:
+    title = say("{game} · round {round}", game=setup.title(say), round=number or 1)
+    return _label(_MARGIN + 4, 19, " · ".join([title, *goal(setup, say)]), font_size=13)
+
+
+@lru_cache(64)
+def _boxes(seats: int, most: int, *, is_face_up: bool) -> list[_Box]:
+    columns = _columns(seats, most, face_up=is_face_up)
+    width = (_INNER + _GAP) / columns - _GAP
+    height = (58 + 14 * (columns > 1)) if is_face_up else 62 + 14 * (columns > 2)
+    places = [divmod(place, columns) for place in range(seats)]
+    return [
+        _Box(_MARGIN + column * (width + _GAP), 28 + row * (height + _GAP), width, height)
+        for row, column in places
+    ]
 
 
 def _columns(seats: int, most: int, *, face_up: bool) -> int:
@@ -70,6 +118,7 @@ def _label(x: float, y: float, words: str, **style: object) -> str:
     return svg.text(x, y, words, **{"fill": _FAINT, "font_size": 12, **style})
 
 
+@lru_cache(4096)
 def _at(x: float, y: float, scale: float) -> str:
     return f"translate({x:.0f} {y:.0f}) scale({scale:g})"
 
@@ -77,16 +126,24 @@ def _at(x: float, y: float, scale: float) -> str:
 # The seats
 
 
-def _seat(view: View, seat: int, box: _Box, labels: Sequence[str], say: Translator) -> list[str]:
+def _player(view: View, seat: int, labels: Labels) -> _Player:
+    has_won = bool(view["outcome"]) and seat in view["outcome"]["winners"]
+    standing = seat == view["dealer"], seat in view["to_move"], has_won
+    return _Player(
+        seat, tuple(view["players"]), view["totals"][seat], tuple(labels[seat]), *standing
+    )
+
+
+@svg.reused
+def _seat(player: _Player, box: _Box, say: Translator) -> list[str]:
     """A seat's name, total and labels. On a narrow plate the total has a line of its own."""
-    x, y, width, height = box
-    won = bool(view["outcome"]) and seat in view["outcome"]["winners"]
-    edge = {"stroke": _GOLD, "stroke_width": 2.5} if won or seat in view["to_move"] else {}
+    (x, y, width, height), seat, won = box, player.seat, player.has_won
+    edge = {"stroke": _GOLD, "stroke_width": 2.5} if won or player.is_to_move else {}
     plate = svg.shape("rect", x=x, y=y, width=width, height=height, rx=9, fill=_PANEL, **edge)
     is_narrow, is_wide = width < _INNER / 2 - _GAP, width == _INNER
-    name = svg.short_names(view["players"], int((width - (8 if is_narrow else 75)) / 9.5))[seat]
-    total = say("total {total}", total=view["totals"][seat])
-    notes = " · ".join([*labels, *[say("dealer")] * (seat == view["dealer"])])
+    name = svg.short_names(player.names, int((width - (8 if is_narrow else 75)) / 9.5))[seat]
+    total = say("total {total}", total=player.total)
+    notes = " · ".join([*player.labels, *[say("dealer")] * player.is_dealer])
     right = {"text_anchor": "end"}
     parts = [
         svg.mark(f"seat:{seat}", "", [plate]),
@@ -101,7 +158,8 @@ def _seat(view: View, seat: int, box: _Box, labels: Sequence[str], say: Translat
     return [*parts, _label(x + 7, y + height - 4, notes, fill=_GOLD, font_size=size)]
 
 
-def _held(seat: int, hand: Sequence[str | None], box: _Box, say: Translator) -> Iterator[str]:
+@svg.reused
+def _held(seat: int, hand: Hand, box: _Box, say: Translator) -> Iterator[str]:
     """Another seat's cards. The last is marked, to show one arriving."""
     is_narrow, is_wide = box.width < _INNER / 2 - _GAP, box.width == _INNER
     top = box.y + (37 if is_narrow else 23)
@@ -112,14 +170,50 @@ def _held(seat: int, hand: Sequence[str | None], box: _Box, say: Translator) -> 
     for place, card in enumerate(hand):
         name, label = (f"pile:hand-{seat}", count) if place == len(hand) - 1 else ("held", "")
         where = _at(box.x + 7 + pitch * place, top, scale)
-        label = say("{card:faces}", card=card) if card else label
-        yield svg.mark(name, label, [svg.card(0, 0, card, say.language)], transform=where)
+        yield _card(name, card, where, say, label)
     if hand and not any(hand):
         end = box.x + 11 + pitch * (len(hand) - 1) + scale * svg.CARD_WIDTH
         yield _label(end, top + scale * 31 + 5, str(len(hand)), font_size=13)
 
 
-def _hand(hand: Sequence[str | None], box: _Box, rows: int, say: Translator) -> Iterator[str]:
+@svg.reused
+def _open_hand(seat: int, hand: Hand, box: _Box, say: Translator) -> Iterator[str]:
+    """Where all hands are open they are tiles, which can be read when they are small."""
+    pitch = min(0.9 * _TILE[0], (box.width - 10) / max(1, len(hand)))
+    for place, card in enumerate(filter(None, hand)):
+        name = f"pile:hand-{seat}" if place == len(hand) - 1 else "held"
+        where = _at(box.x + 6 + pitch * place, box.y + 22, round(pitch / _TILE[0], 2))
+        yield _tile(name, card, where, say, data_seat=seat, data_card=card)
+
+
+@lru_cache(8192)
+def _tile(name: str, card: str, where: str, say: Translator, **more: object) -> str:
+    label = say("{card:faces}", card=card)
+    return svg.mark(name, label, _tile_face(card, label), transform=where, **more)
+
+
+@svg.reused
+def _tile_face(card: str, label: str) -> list[str]:
+    face, (width, height) = "★" if card == cards.JOKER else label, _TILE
+    ink = {
+        "fill": "#c0182b" if cards.suit(card) in ("D", "H") else "#1c1c1c",
+        "text_anchor": "middle",
+    }
+    return [
+        svg.shape("rect", width=width - 2, height=height - 3, rx=4, fill="#fffdf7"),
+        _label(width / 2 - 1, 19, face[:-1], font_size=20, font_weight=700, **ink),
+        _label(width / 2 - 1, 36, f"{face[-1]}\ufe0e", font_size=19, **ink),
+    ]
+
+
+@lru_cache(8192)
+def _card(name: str, card: str | None, where: str, say: Translator, label: str = "") -> str:
+    spoken = say("{card:faces}", card=card) if card else label
+    return svg.mark(name, spoken, [svg.card(0, 0, card, say.language)], transform=where)
+
+
+@svg.reused
+def _hand(hand: Hand, box: _Box, rows: int, say: Translator) -> Iterator[str]:
     scale, in_a_row = 1.25, max(7, math.ceil(len(hand) / rows))
     width = scale * svg.CARD_WIDTH
     pitch = min(width + 2, (box.width - 12 - width) / (in_a_row - 1))
@@ -127,8 +221,7 @@ def _hand(hand: Sequence[str | None], box: _Box, rows: int, say: Translator) -> 
     for place, card in enumerate(hand):
         row, column = divmod(place, in_a_row)
         where = _at(left + pitch * column, box.y + 35 + 52 * row, scale)
-        drawn = [svg.card(0, 0, card, say.language)]
-        yield svg.mark(f"card:{card}", say("{card:faces}", card=card), drawn, transform=where)
+        yield _card(f"card:{card}", card, where, say)
 
 
 # The middle of the table
@@ -139,47 +232,76 @@ def _slot(width: float = svg.CARD_WIDTH) -> str:
     return svg.shape("rect", width=width, height=svg.CARD_HEIGHT, rx=5, fill=_FELT, **edge)
 
 
-def _piles(view: View, y: float, say: Translator) -> Iterator[str]:
-    middle, count = {"text_anchor": "middle"}, say("{count} left", count=view["stock_size"])
-    stock = svg.card(0, 0, None) if view["stock_size"] else _slot()
-    yield _label(92, y + 13, say("Stock"), **middle)
+def _piles(stock: int, discard: Hand, is_seated: bool, y: float, say: Translator) -> list[str]:
+    return [*_stock(stock, y, say), *_discard(discard, y, say), *_new_meld(y, say) * is_seated]
+
+
+@svg.reused
+def _stock(size: int, y: float, say: Translator) -> Iterator[str]:
+    count, drawn = say("{count} left", count=size), svg.card(0, 0, None) if size else _slot()
+    yield _label(92, y + 13, say("Stock"), text_anchor="middle")
     yield svg.mark(
-        "pile:stock", f"{say('Stock')}, {count}", [stock], transform=_at(65, y + 20, 1.2)
+        "pile:stock", f"{say('Stock')}, {count}", [drawn], transform=_at(65, y + 20, 1.2)
     )
     yield _label(58, y + 62, count, text_anchor="end", font_size=min(12, 96 / len(count)))
 
-    top, under = [*view["discard"], None, None][:2]
+
+@svg.reused
+def _discard(pile: Hand, y: float, say: Translator) -> Iterator[str]:
+    top, under = [*pile, None, None][:2]
     where, label = _at(150, y + 20, 1.2), say("Discard")
-    yield _label(176, y + 13, label, **middle)
+    yield _label(176, y + 13, label, text_anchor="middle")
     for name, card in (("under", under), ("pile:discard", top)):
         spoken = f"{label}, {say('{card:faces}', card=card)}" if card else label
         drawn = svg.card(0, 0, card, say.language) if card else _slot()
         yield svg.mark(name, spoken * (name != "under"), [drawn], transform=where)
 
-    if view["seat"] is not None:
-        label = say("New meld")
-        drawn = _slot(120) + _label(60, 35, label, font_size=10, **middle)
-        yield svg.mark("pile:table", label, [drawn], transform=_at(252, y + 20, 1.2))
+
+@svg.reused
+def _new_meld(y: float, say: Translator) -> Iterator[str]:
+    label = say("New meld")
+    drawn = _slot(120) + _label(60, 35, label, font_size=10, text_anchor="middle")
+    yield svg.mark("pile:table", label, [drawn], transform=_at(252, y + 20, 1.2))
 
 
-def _melds(view: View, table: _Box, say: Translator) -> Iterator[str]:
+@svg.reused
+def _spread(under: tuple[str, ...], box: _Box, say: Translator) -> Iterator[str]:
+    """The cards under the top of the discard, side by side so that each can be touched."""
+    scale, (width, height) = 1.0, _TILE
+    while int(box.width / width / scale) * int(box.height / height / scale) < len(under):
+        scale -= 0.05
+    in_a_row = int(box.width / width / scale)
+    yield _label(box.x + 2, box.y - 5, say("Under the discard, from the top down"))
+    for place, card in enumerate(under):
+        row, column = divmod(place, in_a_row)
+        where = _at(box.x + column * width * scale, box.y + row * height * scale, round(scale, 2))
+        yield _tile(f"pile:discard-{place + 2}", card, where, say)
+
+
+@svg.reused
+def _melds(melds: tuple[tuple[str, ...], ...], table: _Box, say: Translator) -> Iterator[str]:
     scale = 1.0
-    while (places := _places(view["melds"], table, scale)) is None:
+    while (places := _places(melds, table, scale)) is None:
         scale = round(0.9 * scale, 3)
-    for number, (written, (x, y)) in enumerate(zip(view["melds"], places, strict=True), 1):
-        name, meld = say("Meld {number}", number=number), Meld(written)
-        drawn = [_label(1, -4, name, font_size=11)]
-        for place, (card, value) in enumerate(zip(meld.cards, meld.values, strict=True)):
-            drawn.append(svg.card(place * _FAN, 0, value, say.language))
-            drawn += _joker(place * _FAN) if card != value else []
-        label, where = f"{name}: {say('{meld:faces}', meld=meld)}", _at(x, y + 14 * scale, scale)
-        yield svg.mark(f"meld:{number}", label, drawn, transform=where)
-        stand_ins = [
-            _label(place * _FAN, 71, f"={cards.show(value, say.language)}", font_size=9)
-            for place, value in enumerate(meld.values)
-            if value != meld.cards[place]
-        ]
-        yield from [svg.mark("notation", "", stand_ins, transform=where)] if stand_ins else []
+    for number, (written, (x, y)) in enumerate(zip(melds, places, strict=True), 1):
+        yield from _meld(number, written, _at(x, y + 14 * scale, scale), say)
+
+
+@svg.reused
+def _meld(number: int, written: tuple[str, ...], where: str, say: Translator) -> Iterator[str]:
+    name, meld = say("Meld {number}", number=number), Meld(written)
+    drawn = [_label(1, -4, name, font_size=11)]
+    for place, (card, value) in enumerate(zip(meld.cards, meld.values, strict=True)):
+        drawn.append(svg.card(place * _FAN, 0, value, say.language))
+        drawn += _joker(place * _FAN) if card != value else []
+    label = f"{name}: {say('{meld:faces}', meld=meld)}"
+    yield svg.mark(f"meld:{number}", label, drawn, transform=where)
+    stand_ins = [
+        _label(place * _FAN, 71, f"={cards.show(value, say.language)}", font_size=9)
+        for place, value in enumerate(meld.values)
+        if value != meld.cards[place]
+    ]
+    yield from [svg.mark("notation", "", stand_ins, transform=where)] if stand_ins else []
 
 
 def _joker(x: float) -> list[str]:

@@ -121,18 +121,64 @@ class Reshuffle(tablegame.Effect):
     stock_size: int
 
 
+class Ends(tablegame.Effect):
+    """A variant ends the round or the match."""
+
+    type: Literal["round_ends", "game_ends"]
+    seat: int
+    reason: str
+
+
+class Scores(tablegame.Effect):
+    """A seat's total changes in the course of a round."""
+
+    type: Literal["scores"]
+    seat: int
+    points: int
+    reason: str
+
+
+class Out(tablegame.Effect):
+    """A seat is out of the match."""
+
+    type: Literal["out"]
+    seat: int
+
+
+class Line(TypedDict):
+    """One reason for a change in a seat's total."""
+
+    reason: str
+    points: int
+    text: str
+
+
 class RoundScored(tablegame.Effect):
-    """A round ends: a seat is `out`, the `stock` is empty, or play has been `idle`."""
+    """A round ends: a seat is `out`, the `stock` is empty, play is `idle`, or as a variant says."""
 
     type: Literal["round_scored"]
     round: int
-    reason: Literal["out", "stock", "idle"]
+    reason: str
     hands: Sequence[Sequence[str]]
     points: Sequence[int]
     totals: Sequence[int]
+    new_totals: Sequence[int]
     match_over: bool
+    lines: Sequence[Sequence[Line]]
 
 
 Effect = (
-    Dealer | Deal | Exchange | Take | Discard | Draw | Deposit | Reclaim | Reshuffle | RoundScored
+    Dealer
+    | Deal
+    | Exchange
+    | Take
+    | Discard
+    | Draw
+    | Deposit
+    | Reclaim
+    | Reshuffle
+    | Ends
+    | Scores
+    | Out
+    | RoundScored
 )

@@ -1,4 +1,4 @@
-"""Moves and events on the picture: what is touched, what moves, and a round's summary."""
+"""Events on the picture: what to do next, what moves, and a round's summary."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
@@ -6,8 +6,10 @@ from typing import Any
 import tablegame
 from tablegame import Phrase, Setup, Translator, hookimpl
 from tablegame.cards import JOKER
-from tablegame_rami._rules.moves import Add, Discard, Draw, Lay, Move, Pass, Reclaim, Swap
+from tablegame_rami._rules.moves import Add, Discard, Lay, Reclaim
 from tablegame_rami._rules.settings import Settings
+from tablegame_rami._show.narration import in_words, untold_lines
+from tablegame_rami._show.offers import capital
 
 Data = Mapping[str, Any]
 
@@ -15,43 +17,12 @@ _REASONS = {
     "out": Phrase("{seat:name} has no cards left."),
     "stock": Phrase("The stock has run out."),
     "idle": Phrase("Play has stood still for too long."),
+    "left": Phrase("Nobody is left to play against."),
 }
-_OF_THE_MOVE = ("exchange", "take", "discard", "draw", "meld", "add", "reclaim", "round_scored")
-
-
-@hookimpl
-def offer_move(view: Data, move: tablegame.Move, say: Translator) -> Data | None:
-    """The cards that leave the hand, and then the pile or the meld that the move is about."""
-    if not isinstance(move, Move):
-        return None
-    marks = [f"card:{card}" for card in move.cards]
-    match move:
-        case Swap(card, pile):
-            top = view["discard"][:1]
-            label = say("Trade {card:faces} for a card of the stock", card=card)
-            if pile == "discard":
-                label = say("Trade {card:faces} for {top:faces}", card=card, top=top)
-            target = f"pile:{pile}"
-        case Draw("stock"):
-            target, label = "pile:stock", say("Draw from the stock")
-        case Draw():
-            target, label = "pile:discard", say("Take {top:faces}", top=view["discard"][:1])
-        case Discard(card):
-            target, label = "pile:discard", say("Discard {card:faces}", card=card)
-        case Lay():
-            melds = " / ".join(say("{meld:faces}", meld=meld) for meld in move.melds)
-            target, label = "pile:table", say("Lay {melds}", melds=melds)
-        case Add(number, added):
-            target, label = f"meld:{number}", say("Add {added:faces}", added=added)
-        case Reclaim(number, card):
-            target, label = f"meld:{number}", say("Trade {card:faces} for the joker", card=card)
-        case Pass():
-            return {"label": say("End your turn")}
-        case _:
-            return {"marks": marks}
-    if type(move) not in (Swap, Draw, Discard, Lay, Add, Reclaim):  # a variant's kind of it
-        label = f"{str(move).split()[0].capitalize()}! {label}"
-    return {"marks": [*marks, target], "label": label}
+_NO_NOTES = (
+    *("exchange", "take", "discard", "draw", "meld", "add", "reclaim"),
+    *("round_scored", "round_ends", "scores"),
+)
 
 
 @hookimpl
@@ -98,8 +69,8 @@ def _motions(effect: Data, viewer: int | None) -> Iterator[Data]:
 def _summary(setup: Setup, view: Data, entry: Data, scored: Data, say: Translator) -> Data:
     """What variants tell of a seat, such as a doubling or a buy-back, is a note in its row."""
     effects, costs = entry["effects"], setup.table(Settings).points
-    told = [e for e in effects if e.get("text") and e.get("type") not in _OF_THE_MOVE]
-    lines = [say(_REASONS[scored["reason"]], seat=entry.get("seat", view["turn"]))]
+    told = [e for e in effects if e.get("text") and e.get("type") not in _NO_NOTES]
+    lines = [_why(view, entry, scored["reason"], say)]
     if melds := [e["meld"] for e in effects if e.get("type") in ("meld", "add") and "meld" in e]:
         faces = " / ".join(say("{meld:faces}", meld=meld) for meld in melds)
         lines.append(say("The last meld: {melds}", melds=faces))
@@ -110,9 +81,22 @@ def _summary(setup: Setup, view: Data, entry: Data, scored: Data, say: Translato
             "sum": sum(costs[card] for card in hand),
             "points": points,
             "total": view["totals"][seat],
-            "notes": [effect["text"] for effect in told if effect.get("seat") == seat],
+            "lines": scored["lines"][seat],
+            "notes": [
+                *(in_words(line, say) for line in untold_lines(scored, entry, seat)),
+                *(effect["text"] for effect in told if effect.get("seat") == seat),
+            ],
         }
         for seat, (hand, points) in enumerate(zip(scored["hands"], scored["points"], strict=True))
     ]
     lines += [effect["text"] for effect in told if effect.get("seat") is None]
     return {"title": say("Round {round}", **scored), "lines": lines, "seats": seats}
+
+
+def _why(view: Data, entry: Data, reason: str, say: Translator) -> str:
+    for effect in entry["effects"]:
+        if effect.get("type") == "round_ends" and (text := effect.get("text")):
+            return f"{text if text.startswith(tuple(view['players'])) else capital(text)}."
+    if reason in _REASONS:
+        return say(_REASONS[reason], seat=entry.get("seat", view["turn"]))
+    return say("The round ends by a house rule, {reason}.", reason=reason)

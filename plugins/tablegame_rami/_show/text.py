@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from tablegame import Setup, Translator, cards, hookimpl
+from tablegame import Setup, Translator, cards, hookimpl, svg
+from tablegame_rami import hooks
 from tablegame_rami._rules.options import Options
 
 View = Mapping[str, Any]
@@ -20,6 +21,9 @@ def draw_text(setup: Setup, view: View, language: str | None, labels: Labels) ->
         ", ".join([say("Round {round}", **view), *goal(setup, say)]),
         f"{stock}   {say('Discard: {top}', top=top)}",
     ]
+    if setup.ask(hooks.spreads_discard, setup) and view["discard"][1:]:
+        lines.append(say("Under it: {cards:cards}", cards=view["discard"][1:]))
+    labels = with_partners(setup, view, labels, say)
     for number, meld in enumerate(view["melds"], 1):
         lines.append(say("Meld {number}: {meld:cards}", number=number, meld=meld))
     width = max(map(len, view["players"]))
@@ -36,6 +40,24 @@ def draw_text(setup: Setup, view: View, language: str | None, labels: Labels) ->
         scored = zip(view["players"], last["points"], strict=True)
         lines.append(say("Last round: {points}", points=[f"{n} {cost:+}" for n, cost in scored]))
     return "\n".join(lines)
+
+
+@hookimpl
+def spreads_discard() -> bool:
+    """Only the top card of the discard shows."""
+    return False
+
+
+def with_partners(setup: Setup, view: View, labels: Labels, say: Translator) -> Labels:
+    """Each seat's labels, beginning with its partners if it has any."""
+    if len(setup.teams) == setup.players:
+        return labels or [()] * setup.players
+    names, seats = svg.short_names(view["players"], 12), range(setup.players)
+    partners = [[names[other] for other in setup.team_of(seat) if other != seat] for seat in seats]
+    return [
+        [*[say("with {partners:and}", partners=some)] * bool(some), *own]
+        for some, own in zip(partners, labels or [()] * setup.players, strict=True)
+    ]
 
 
 def goal(setup: Setup, say: Translator) -> list[str]:

@@ -21,7 +21,7 @@ _MOST_WORTH = {card: worth([rami.Meld([card])]) for card in PACK}
 
 
 def accelerator(setup: Setup) -> Accelerator | None:
-    """None where other cards than jokers are wild, and may be worth more than their number."""
+    """`None` if cards other than jokers are wild, as they may be worth more than their number."""
     if setup.is_changed(rami.hooks.wild_cards) or plugin.options is None:
         return None
     return Accelerator(valid_moves=partial(_valid_moves, setup.options(plugin.options).opening))
@@ -69,7 +69,7 @@ def _valid_moves(
 
 
 def _at_most(hand: Sequence[str], melds: list[rami.Meld], options: list[Option]) -> int:
-    """What the cards of the melds with no joker are worth, and the best meld for each joker."""
+    """An upper bound on an opening: the cards in jokerless melds, plus the best meld per joker."""
     useful: set[str] = set()
     best = 0
     for meld, option in zip(melds, options, strict=True):

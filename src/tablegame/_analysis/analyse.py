@@ -4,19 +4,21 @@ import copy
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from tablegame._analysis.judging import judge
+from tablegame._analysis.judging import Judge
 from tablegame._analysis.verdicts import Verdict
 from tablegame._core.admission import check_seat, legal_moves
 from tablegame._core.views import Viewer
+from tablegame._data.plain import as_index, native
+from tablegame._errors import UsageError
 from tablegame._game import Game, log_of
-from tablegame._model.errors import SetupError, UsageError
 from tablegame._model.events import Moved
-from tablegame._model.plain import as_index, native
-from tablegame._model.wording import brief
+from tablegame._model.setup_errors import SetupError
 from tablegame._plugins import hookspecs
 from tablegame._simulation.workers import in_parallel
+from tablegame._words import courts
+from tablegame._words.wording import brief
 
-_BATCH = 6
+_BATCH, _MOST_BATCHES = 6, 60
 
 Batch = tuple[int, Sequence[int]]  # a seat, and versions at which it had a choice
 
@@ -28,6 +30,7 @@ def analyse(
     seed: int = 0,
     jobs: int = 1,
     progress: Callable[[int, int], object] | None = None,
+    language: str | None = None,
 ) -> list[Verdict]:
     """A verdict on each move that a seat chose from several, judged by what it knew then.
 
@@ -38,6 +41,7 @@ def analyse(
         seed: Fixes the verdicts, however the work is split.
         jobs: How many processes to use.
         progress: Is called with the number of choices judged so far, and their total.
+        language: The language of the reasons. By default it is the game's.
     """
     if not isinstance(game, Game):
         raise UsageError(f"analyse takes a game, not {brief(game)}")
@@ -48,16 +52,20 @@ def analyse(
         raise SetupError(f"{game.ruleset} can't be analysed, since it has no imagine hook")
     seats = range(len(game.players)) if seat is None else [check_seat(log.now, seat)]
     choices: dict[int, list[int]] = {one: [] for one in seats}
-    for before, event, _ in log.since(0):
+    for before, event, _ in log.standing_changes():
         is_judged = isinstance(event, Moved) and event.seat in choices
         if is_judged and isinstance(event, Moved) and len(legal_moves(before, event.seat)) > 1:
             choices[event.seat].append(before.version)
+    total = sum(map(len, choices.values()))
+    size = max(_BATCH, total // _MOST_BATCHES)  # each batch replays the game
     batches = [
-        (one, versions[first : first + _BATCH])
+        (one, versions[first : first + size])
         for one, versions in choices.items()
-        for first in range(0, len(versions), _BATCH)
+        for first in range(0, len(versions), size)
     ]
-    work, total = partial(judge_batch, copy.copy(game), seed), sum(map(len, choices.values()))
+    game = copy.copy(game)
+    game.language = courts.checked(language or game.language)
+    work = partial(judge_batch, game, seed)
     verdicts: list[Verdict] = []
     for verdict in in_parallel(work, batches, max(1, min(as_index(jobs), len(batches))), None):
         verdicts.append(verdict)
@@ -76,5 +84,6 @@ def judge_batch(game: Game, seed: int, batch: Batch) -> list[Verdict]:
         assert isinstance(event, Moved)
         view, moves = viewer.view(moment), legal_moves(moment, seat)
         with rules.hooks.blaming():
-            verdicts.append(judge(rules, view, feed[:version], moves, event.move, seed))
+            judge = Judge(rules, view, log.standing(feed[:version]), event.move, seed)
+            verdicts.append(judge.verdict(moves, game.language))
     return verdicts

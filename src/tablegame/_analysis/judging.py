@@ -1,91 +1,139 @@
 """Judging one choice, in states that are dealt to agree with what its seat had seen.
 
-The move's best rival is picked first, and then measured against it in fresh states. Measured in
-the states that picked it, the luckiest of many rivals would make a sound move look bad.
+Short playouts with the game's rough rating only pick out suspect moves. The chance of winning, and
+any mistake, come from rollouts under the real rules.
 """
 
 import math
 from collections.abc import Sequence
-from functools import lru_cache
 from random import Random
 from statistics import fmean
 
-from tablegame._analysis.verdicts import Verdict, verdict_on
+from tablegame._analysis.rollouts import outlook_of, rollout
+from tablegame._analysis.screening import Lead, Screening, lead_in
+from tablegame._analysis.verdicts import SMALLEST_MISTAKE, Reason, Verdict, verdict_on
+from tablegame._core.imagining import dealer
 from tablegame._core.moment import moment_in
 from tablegame._core.rules import Rules
-from tablegame._model.events import Move, Moved
-from tablegame._model.plain import Data
-from tablegame._plugins import hookspecs
-from tablegame._simulation.decision import dealer
-from tablegame._simulation.playouts import Playouts, ranked
+from tablegame._data.plain import Data
+from tablegame._model.events import Moved
+from tablegame._model.moves import Move
+from tablegame._plugins.state import State
+from tablegame._show.narration import as_sentence
+from tablegame._simulation.playouts import Playouts
+from tablegame._words.courts import LANGUAGES
 
-_HEATS = ((7, 10, 2500), (2, 20, 4500))  # so many rivals in so many states, up to this much work
-_LEAST_STATES, _MOST_STATES, _MOST_WORK = 24, 256, 9000
-_UNRANKED_RIVALS = 24
-_Z = 1.96
-_TEST_GAMES = 8
-
-
-def judge(
-    rules: Rules, view: Data, feed: list[Data], moves: Sequence[Move], played: Move, seed: int
-) -> Verdict:
-    """The verdict on a move that was made with this view and feed. It is given no state."""
-    seat, random = view["seat"], Random(f"analysis/{seed:x}/{view['version']}")
-    deal, trials = dealer(rules, view, feed), Playouts(rules, trusted=_knows_the_aim(rules))
-
-    def sample(worths: dict[Move, list[float]]) -> None:
-        moment, luck = moment_in(rules, deal(random)), random.getrandbits(64)
-        for move, found in worths.items():
-            found.append(trials.worth(moment, Moved(seat, move), luck))
-
-    rivals = [move for move in moves if move != played]
-    if trials.is_greedy:
-        rivals = ranked(rules, deal(random), seat, rivals)[: _HEATS[0][0]]
-    else:
-        rivals = sorted(rivals, key=lambda _: random.random())[:_UNRANKED_RIVALS]
-    worths: dict[Move, list[float]] = {move: [] for move in rivals}
-    for heat, (places, states, work) in enumerate(_HEATS):
-        worths = {move: worths[move] for move in (rivals[:places] if heat else rivals)}
-        for count in range(states if trials.is_rated else _MOST_STATES):
-            if len(worths) == 1 or (count and trials.work > work):
-                break
-            sample(worths)
-        rivals = sorted(worths, key=lambda move: -sum(worths[move]))
-
-    final: dict[Move, list[float]] = {played: [], rivals[0]: []}
-    for count in range(1, _MOST_STATES + 1):
-        sample(final)
-        if count % 8 == 0:
-            gain, error = _gain(*final.values(), is_rated=trials.is_rated)
-            is_settled = count >= _LEAST_STATES and verdict_on(gain, error) == "sound"
-            is_settled |= count >= 2 * _LEAST_STATES and verdict_on(gain, 2 * error) == "mistake"
-            if is_settled or trials.work > _MOST_WORK:
-                break
-    best, loss = (rivals[0], round(gain, 4)) if round(gain, 4) > 0 else (played, 0.0)
-    chance, version = round(fmean(final[played]), 4), view["version"] + 1
-    verdict = verdict_on(gain, error)
-    return Verdict(version, seat, str(played), str(best), chance, loss, round(error, 4), verdict)
+# Work is counted in moves listed. These two budgets are divided among a typical game's choices.
+_WORK_TO_SCREEN, _WORK_FOR_CHANCES = 1_000_000, 800_000
+# A suspect move gets work in proportion to its rough loss.
+_WORK_FOR_A_LOSS, _LEAST_WORK, _MOST_WORK = 4_000_000, 50_000, 450_000
+_LEAST_FORESEEN, _LEAST_TO_THE_END, _MOST_FOR_A_CHANCE = 3, 24, 12
+_LEAST_PAIRS, _MOST_PAIRS = 32, 1000
+_SUSPECT, _DISPUTED, _SURELY = 0.008, 0.04, 1.3
+_SLIP, _SLIP_IN_PROPORTION = 0.003, 0.25  # how far a foreseen loss may be from a played-out one
+_MOST_MAGNIFIED = 10
 
 
-def _gain(played: list[float], rival: list[float], *, is_rated: bool) -> tuple[float, float]:
-    """The rival's lead, and its uncertainty. That allows for one surprise that hasn't been met."""
-    gains = [theirs - ours for ours, theirs in zip(played, rival, strict=True)]
-    mean, surprise = fmean(gains), 0.02 if is_rated else 1.0
-    spread = surprise**2 + sum((gain - mean) ** 2 for gain in gains)
-    return mean, _Z * math.sqrt(spread / len(gains) / (len(gains) - 1))
+class Judge:
+    """Judges one choice from the seat's view and feed. It never sees the real state."""
+
+    def __init__(self, rules: Rules, view: Data, feed: list[Data], played: Move, seed: int) -> None:
+        self._rules, self._view, self._seat, self._played = rules, view, view["seat"], played
+        self._deal = dealer(rules, view, feed)
+        self._random = Random(f"analysis/{seed:x}/{view['version']}")
+        self._outlook = outlook_of(rules)
+        self._trials = Playouts(rules)
+        self._ends: list[tuple[State, State]] = []
+
+    def verdict(self, moves: Sequence[Move], language: str | None) -> Verdict:
+        """The verdict on the move that was played, given all the legal `moves`."""
+        rival, lead, is_suspect = self._screened(moves)
+        if is_suspect:
+            lead = self._confirmed(
+                rival, min(_MOST_WORK, max(_LEAST_WORK, abs(lead.gain) * _WORK_FOR_A_LOSS))
+            )
+        gain, error, chance = (round(number, 4) for number in lead)
+        if not is_suspect:  # a rough rating can clear a move, but it can't measure a loss
+            error = max(error, gain)
+        verdict, facts = verdict_on(gain, error), (self._view["version"] + 1, self._seat)
+        if verdict == "sound" or gain <= 0:
+            return Verdict(*facts, str(self._played), str(self._played), chance, 0, error, verdict)
+        gain = min(gain, round(1 - chance, 4))
+        reason = self._reason(rival, chance, gain, language)
+        return Verdict(*facts, str(self._played), str(rival), chance, gain, error, verdict, reason)
+
+    def _screened(self, moves: Sequence[Move]) -> tuple[Move, Lead, bool]:
+        """A rival, its rough lead, and whether the move played needs a closer look."""
+        work, played = _WORK_TO_SCREEN / self._outlook.choices, Moved(self._seat, self._played)
+        screening = Screening(self._rules, self._deal, played, self._random, work)
+        rival, chance = screening.best_rival(moves), self._chance()
+        lead = _at_the_real_chance(screening.lead_of(rival), chance)
+        is_suspect = lead.gain >= max(_SUSPECT, 0.75 * lead.error)
+        if not is_suspect and (favourite := screening.favourite(moves)) != self._played:
+            other = lead
+            if favourite != rival:
+                other = _at_the_real_chance(screening.lead_of(favourite), chance)
+            if abs(other.gain) >= _DISPUTED:  # the heuristic or the rating misjudges these rules
+                return favourite, other, True
+        return rival, lead, is_suspect
+
+    def _roll(self, *moves: Move) -> list[tuple[float, State]]:
+        moment, luck = (
+            moment_in(self._rules, self._deal(self._random)),
+            self._random.getrandbits(64),
+        )
+        return [rollout(self._trials, moment, Moved(self._seat, move), luck) for move in moves]
+
+    def _chance(self) -> float:
+        least = _LEAST_FORESEEN if self._outlook.foresee else _LEAST_TO_THE_END
+        work, found = _WORK_FOR_CHANCES / self._outlook.choices, list[float]()
+        while len(found) < least or (len(found) < _MOST_FOR_A_CHANCE and self._trials.work < work):
+            found.append(self._roll(self._played)[0][0])
+        return fmean(found)
+
+    def _confirmed(self, rival: Move, work: float) -> Lead:
+        """The rival's lead by rollouts, which go on until it is clear or the `work` is spent.
+
+        Both moves are tried in the same states and with the same luck.
+        """
+        played, better, is_foreseen = [], [], self._outlook.foresee is not None
+        while True:
+            for _ in range(8):
+                (ours, our_end), (theirs, their_end) = self._roll(self._played, rival)
+                played.append(ours)
+                better.append(theirs)
+                self._ends.append((our_end, their_end))
+            gain, error, chance = lead_in(played, better, 0.15 if is_foreseen else 1)
+            slip = is_foreseen * (_SLIP + _SLIP_IN_PROPORTION * abs(gain))
+            spent = max(len(played) / _MOST_PAIRS, self._trials.work / work)
+            hope = gain + (1 - spent) * error  # what the rest of the work might yet show
+            is_clear = gain > _SURELY * error + SMALLEST_MISTAKE or hope < SMALLEST_MISTAKE
+            if len(played) >= _LEAST_PAIRS and (is_clear or spent >= 1):
+                return Lead(gain, math.hypot(error, slip), chance)
+
+    def _reason(self, better: Move, chance: float, gain: float, language: str | None) -> Reason:
+        rules, names, state = self._rules, self._view["players"], self._deal(self._random)
+        in_each = {}
+        for one in LANGUAGES:
+            say = rules.translator(one, names)
+            told = rules.hooks.compare_moves(
+                state, self._seat, self._played, better, self._ends, say
+            )
+            plain = "played on, the better move wins {better} times in 100, against {played}"
+            told = told or say(
+                plain, better=round(100 * (chance + gain)), played=round(100 * chance)
+            )
+            in_each[one] = as_sentence(told, names)
+        reason = Reason(in_each[language or "en"])
+        reason.in_each = in_each
+        return reason
 
 
-@lru_cache(maxsize=16)
-def _knows_the_aim(rules: Rules) -> bool:
-    """Whether the ruleset's heuristics still pick the winner, where variants say who wins."""
-    hooks = rules.hooks
-    aims_differ = hooks.changed_by(hookspecs.merit) or hooks.changed_by(hookspecs.scores)
-    if not aims_differ or hooks.changed_by(hookspecs.rate_state):
-        return True
-    trials, right = Playouts(rules, trusted=False), 0
-    for luck in range(_TEST_GAMES):
-        end = trials.play_on(moment_in(rules, hooks.start(rules.setup)), luck, None)
-        seats = range(rules.setup.players)
-        favourite = max(seats, key=lambda seat: hooks.rate_state(end.state, seat) or 0)
-        right += end.outcome is None or favourite in end.outcome.winners
-    return hooks.is_answered(hookspecs.rate_state) and right >= 0.7 * _TEST_GAMES
+def _at_the_real_chance(rough: Lead, chance: float) -> Lead:
+    """Scale up a rough lead if the game is more open than the rough rating thinks.
+
+    A rating that takes the game as decided sees too little difference between the moves.
+    """
+    at_stake, thought = chance * (1 - chance), rough.chance * (1 - rough.chance)
+    scale = min(_MOST_MAGNIFIED, max(1, at_stake / (thought + 0.002)))
+    return Lead(scale * rough.gain, scale * rough.error, chance)

@@ -6,11 +6,11 @@ from typing import Any
 
 from tablegame._core.moment import Moment
 from tablegame._core.views import Viewer
+from tablegame._data.plain import Data
+from tablegame._errors import UsageError
 from tablegame._game import Game, played_log
-from tablegame._model.errors import UsageError
 from tablegame._model.events import Ended, Event, Moved
-from tablegame._model.plain import Data
-from tablegame._model.wording import brief
+from tablegame._words.wording import brief
 
 COLUMNS: dict[str, type] = {
     **{"game": int, "ruleset": str, "version": int, "seat": int, "player": str},
@@ -23,14 +23,15 @@ def rows(games: Iterable[Game] | Game) -> Iterator[dict[str, Any]]:
     """A flat dict for each effect of each game, with every secret in it, one game at a time.
 
     Each has the `game`'s number from 1, its `ruleset`, the `version`, the `seat` and its `player`,
-    the effect's `type` and the `move`. The effect's own values follow, and a key keeps one type.
+    the effect's `type` and the `move`. The effect's own values follow. A key's values all have the
+    same type.
     """
     kinds = dict(COLUMNS)
     for number, game in enumerate([games] if isinstance(games, Game) else games, 1):
         if not isinstance(game, Game):
             raise UsageError(f"rows takes games, not {brief(game)}")
         viewers = [Viewer(seat, game.players) for seat in (None, *range(len(game.players)))]
-        for before, event, after in played_log(game).since(0):
+        for before, event, after in played_log(game).standing_changes():
             mover, move = (
                 (event.seat, str(event.move)) if isinstance(event, Moved) else (None, None)
             )
@@ -46,7 +47,7 @@ def rows(games: Iterable[Game] | Game) -> Iterator[dict[str, Any]]:
 
 
 def _unhidden(viewers: list[Viewer], before: Moment, event: Event, after: Moment) -> list[Data]:
-    """Each effect with what any seat saw of it. What each saw differently is kept by seat."""
+    """Each effect, merged from what every seat saw. Values that differ get a key for each seat."""
     if isinstance(event, Ended):
         return [{"type": "end", "reason": event.reason, "forfeit": list(event.forfeit)}]
     seen: dict[tuple[object, ...], dict[int | None, Data]] = {}
@@ -86,7 +87,7 @@ def _flat(values: Data) -> Iterator[tuple[str, object]]:
 
 
 def _column(key: str, kind: type, kinds: dict[str, type]) -> str:
-    """A key that has had another type, or that is one of every row's, gets its type as a suffix."""
+    """A key's column. A key in `COLUMNS`, or seen with another type, gets its type as a suffix."""
     while key in COLUMNS or kinds.setdefault(key, kind) is not kind:
         key = f"{key}_{_SUFFIXES[kind]}"
     return key

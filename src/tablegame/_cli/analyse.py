@@ -30,7 +30,7 @@ def analyse_game(
     language: str | None,
     plugins: tuple[object, ...],
 ) -> None:
-    """Judge each choice by what its player knew, and name the mistakes."""
+    """Judge each choice by what its player knew, and name each one's costliest mistakes."""
     game = read_game(file, number, language, plugins)
     judged = None if seat is None else find_seat(game, seat)
     verdicts = with_progress(game, judged, seed, jobs)
@@ -38,21 +38,22 @@ def analyse_game(
         write_json({"seed": seed, "moves": [verdict.to_data() for verdict in verdicts]})
         return
     say = log_of(game).opening.rules.translator(game.language, game.players)
-    mistakes = [
+    mistakes = [one for one in verdicts if one.verdict == "mistake"]
+    rows = [
         [
-            one.version,
             say("{seat:name}", seat=one.seat),
+            one.version,
             *(say("{move:cards}", move=move) for move in (one.move, one.best)),
             f"{one.chance + one.loss:.0%}",
             f"{one.loss:.1%} ± {one.error:.1%}",
+            one.reason,
         ]
-        for one in verdicts
-        if one.verdict == "mistake"
+        for one in sorted(mistakes, key=lambda one: (one.seat, -one.loss))
     ]
-    if mistakes:
-        headings = [say("Player"), say("Played"), say("Better")]
-        numbers = [say("Winning chance"), say("Given up")]
-        write_table([f">{say('Move')}", *headings, *(f">{one}" for one in numbers)], mistakes)
+    if rows:
+        moves = [say("Player"), f">{say('Move')}", say("Played"), say("Better")]
+        numbers = [f">{say('Winning chance')}", f">{say('Given up')}"]
+        write_table([*moves, *numbers, say("Why")], rows)
     tally = "Choices judged: {choices}. Clear mistakes: {mistakes}. Too close to tell: {unclear}."
     unclear = sum(one.verdict == "unclear" for one in verdicts)
     write(say(tally, choices=len(verdicts), mistakes=len(mistakes), unclear=unclear))

@@ -11,8 +11,8 @@ from tablegame._cli import flags
 from tablegame._cli.folders import read_all
 from tablegame._cli.spreadsheet import write_csv
 from tablegame._cli.terminal import complain
+from tablegame._data.plain import Data
 from tablegame._game import Game
-from tablegame._model.plain import Data
 
 
 @click.command()
@@ -52,7 +52,7 @@ def export(
 
 
 def _write_table(found: Iterable[Data], *, excel: bool) -> None:
-    """The heading must name every column, so the rows wait on disk until all are known."""
+    """The heading must name every column, so rows wait on disk until the last has been seen."""
     columns = dict.fromkeys(["file", *COLUMNS])
     with tempfile.TemporaryFile("w+", encoding="ascii") as waiting:
         for row in found:

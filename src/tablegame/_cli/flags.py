@@ -5,10 +5,10 @@ from typing import Any, TypeVar
 
 import click
 
-from tablegame._model.plain import Word
-from tablegame._model.wording import brief
-from tablegame._plugins.discovery import Catalogue
+from tablegame._data.plain import Word
+from tablegame._plugins.discovery import PluginFinder
 from tablegame._plugins.sources import load_file
+from tablegame._words.wording import brief
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -33,7 +33,7 @@ def _read_options(_: object, __: object, given: Sequence[str]) -> dict[str, Word
 
 
 def _read_plugins(_: object, __: object, files: Sequence[str]) -> tuple[object, ...]:
-    return Catalogue(list(map(load_file, files))).extras
+    return PluginFinder(list(map(load_file, files))).extras
 
 
 def split_list(value: str) -> list[str]:
@@ -75,6 +75,7 @@ variants = click.option(
 language = click.option(
     "--language",
     type=click.Choice(["en", "fr", "nl"], case_sensitive=False),
+    callback=lambda context, _, value: context.meta.setdefault("language", value),  # for errors
     help="The language of the game. Court cards are J Q K, V D R (fr) or B V H (nl).",
 )
 plugins = click.option(

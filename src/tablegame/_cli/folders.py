@@ -6,18 +6,20 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
+from tablegame._errors import RecordError, TablegameError, UsageError
 from tablegame._game import Game, game_of
-from tablegame._model.errors import RecordError, TablegameError, UsageError
-from tablegame._model.wording import folded, printable, unknown
+from tablegame._model.limits import MOST_BYTES
 from tablegame._records.binary import is_binary
 from tablegame._records.reading import Unread, games_in_file
 from tablegame._records.record import Record
+from tablegame._records.text_games import names_a_game
+from tablegame._words.wording import folded, printable, unknown
 
 _MOST_LISTED = 50
 
 
 class Source(NamedTuple):
-    """Where a game is: its file, and its number from 1 if that holds several."""
+    """Where a game is: its file, and its number from 1 if the file holds several games."""
 
     path: Path
     number: int | None = None
@@ -29,7 +31,7 @@ class Source(NamedTuple):
 def read_records(
     path: str, number: int | None, language: str | None, plugins: Sequence[object]
 ) -> list[Record]:
-    """The records in a file, or the one with a `number`. No chance is drawn after them."""
+    """The records in a file, or only game `number`. Chance that is due is left undrawn."""
     with _naming(path):
         return [game.read() for game in _picked(path, number, language, plugins)]
 
@@ -37,7 +39,7 @@ def read_records(
 def read_game(
     path: str, number: int | None, language: str | None, plugins: Sequence[object]
 ) -> Game:
-    """One game to look at. If the file leaves a choice, the error lists it."""
+    """One game from a file. If there are several and no `number`, the error lists them."""
     with _naming(path):
         if len(games := _picked(path, number, language, plugins)) == 1:
             return game_of(games[0].read())
@@ -89,7 +91,7 @@ def find_seat(game: Game, word: str) -> int:
 def read_all(
     paths: Sequence[str], language: str | None, plugins: Sequence[object]
 ) -> Iterator[tuple[Source, Game | str]]:
-    """Each game once, or what is wrong with it."""
+    """Each game in these files and folders, or its error message. No file is read twice."""
     seen = set()
     for given in map(Path, paths):
         found = list(_records_in(given)) if os.path.isdir(given) else [given]
@@ -134,6 +136,8 @@ def _is_record(path: Path) -> bool:
         return True
     try:
         with path.open("rb") as file:
+            if path.suffix.lower() in (".csv", ".tsv"):
+                return names_a_game(file.read(MOST_BYTES))
             return is_binary(start := file.read(8)) and b"format" in start
     except OSError:
         return False

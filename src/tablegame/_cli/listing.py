@@ -7,12 +7,12 @@ import click
 from tablegame._cli import flags
 from tablegame._cli.terminal import complain, write, write_table
 from tablegame._describing import translator
-from tablegame._model.errors import PluginError
-from tablegame._model.wording import one_of
+from tablegame._errors import PluginError
 from tablegame._plugins.declarations import Bot, RuleDeclaration, Ruleset, Variant
-from tablegame._plugins.discovery import Catalogue
+from tablegame._plugins.discovery import PluginFinder
 from tablegame._plugins.options import options_of
 from tablegame._simulation.bots import BUILT_IN
+from tablegame._words.wording import one_of
 
 
 @click.command("list")
@@ -20,8 +20,8 @@ from tablegame._simulation.bots import BUILT_IN
 @flags.plugins
 def list_plugins(language: str | None, plugins: tuple[object, ...]) -> None:
     """Show the installed games, variants, bots and options."""
-    catalogue = Catalogue(plugins)
-    found, broken = catalogue.survey(RuleDeclaration)
+    finder = PluginFinder(plugins)
+    found, broken = finder.survey(RuleDeclaration)
     declared = sorted(
         (plugin.declared for plugin in found),
         key=lambda p: (p.extends, p.name) if isinstance(p, Variant) else (p.name, ""),
@@ -43,7 +43,7 @@ def list_plugins(language: str | None, plugins: tuple[object, ...]) -> None:
                 options += [[plugin.name, f"{key}={_typed(v)}", "", about] for key, v in changed]
         except PluginError as error:
             broken.append(error)
-    bots = [*BUILT_IN.values(), *(plugin.declared for plugin in catalogue.survey(Bot)[0])]
+    bots = [*BUILT_IN.values(), *(plugin.declared for plugin in finder.survey(Bot)[0])]
     rows += [[bot.name, "bot", "", bot.summary] for bot in bots]
     write_table(["Name", "Kind", "Players", "What it is"], rows)
     write()

@@ -14,6 +14,7 @@ from tablegame._cli import (
     listing,
     play,
     records,
+    rules,
     scaffold,
     schema,
     serve,
@@ -22,8 +23,9 @@ from tablegame._cli import (
     store,
 )
 from tablegame._cli.terminal import complain
-from tablegame._model.errors import SetupError, TablegameError, UsageError
-from tablegame._model.wording import unknown
+from tablegame._errors import TablegameError, UsageError
+from tablegame._model.setup_errors import SetupError
+from tablegame._words.wording import unknown
 
 
 class _Commands(click.Group):
@@ -36,7 +38,10 @@ class _Commands(click.Group):
         try:
             return super().invoke(ctx)
         except TablegameError as error:
-            complain(f"Error: {error}")
+            language = ctx.meta.get("language")
+            complain(
+                f"Error: {error.translate(language) if isinstance(error, SetupError) else error}"
+            )
             ctx.exit(2 if isinstance(error, SetupError | UsageError) else 1)
 
 
@@ -44,6 +49,7 @@ class _Commands(click.Group):
     cls=_Commands,
     commands=[
         listing.list_plugins,
+        rules.how_to_play,
         simulate.simulate_games,
         play.play,
         serve.serve,
@@ -65,7 +71,7 @@ def commands() -> None:
 
 
 def main() -> None:
-    """Run the command line. A console that lacks a character gets its escape instead."""
+    """Run the command line. A character that the console can't show is printed as an escape."""
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if (stream := getattr(sys, name)) is None:  # it was closed before the program began
             setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: SIM115
@@ -81,7 +87,10 @@ def main() -> None:
 
 
 def _give_up(error: OSError) -> NoReturn:
-    """What is left in a stream that can't be written would fail again as Python exits."""
+    """Report the error, unless it is a broken pipe, and exit.
+
+    Both output streams are sent to the null device, or flushing them at exit would fail again.
+    """
     if not isinstance(error, BrokenPipeError):
         doing = f"use {error.filename}" if error.filename else "write the output"
         with suppress(OSError):

@@ -10,9 +10,9 @@ import click
 from tablegame._cli import flags
 from tablegame._cli.saving import SavedGame, check_keeps_comments
 from tablegame._cli.sitting import HUMAN, Sitting
+from tablegame._errors import UsageError
 from tablegame._game import Game, game_of, new
-from tablegame._model.errors import UsageError
-from tablegame._plugins.discovery import Catalogue
+from tablegame._plugins.discovery import PluginFinder
 from tablegame._records.reading import games_in_file, the_only
 from tablegame._simulation.bots import find_bot, usual_bot
 
@@ -62,19 +62,19 @@ def play(
     if save is not None and save != resume and os.path.exists(save):
         raise UsageError(f"{save} exists: go on with it by --resume, or name another file")
     free = (path for n in count(1) if not os.path.exists(path := f"{game.ruleset}-{n}.tgr"))
-    catalogue = Catalogue(plugins)
-    seats = _seats(game, bots or game.meta.get("bots"), catalogue)
+    finder = PluginFinder(plugins)
+    seats = _seats(game, bots or game.meta.get("bots"), finder)
     game.meta["bots"] = ", ".join(seats)
     file = SavedGame(save or resume or next(free), comments)
-    Sitting(game, seats, file, seed, catalogue).run()
+    Sitting(game, seats, file, seed, finder).run()
 
 
-def _seats(game: Game, bots: str | None, catalogue: Catalogue) -> list[str]:
+def _seats(game: Game, bots: str | None, finder: PluginFinder) -> list[str]:
     players = len(game.players)
     names = flags.split_list(bots) if bots else [HUMAN, *[usual_bot(game)] * (players - 1)]
     if len(names) > players:
         raise UsageError(f"--bots names {len(names)} players for {players} seats")
     for name in names:
         if name != HUMAN:
-            find_bot(name, game, catalogue)
+            find_bot(name, game, finder)
     return list(islice(cycle(names), players))

@@ -9,17 +9,16 @@ from tablegame._cli.analyse import with_progress
 from tablegame._cli.folders import find_seat, read_all, read_game, read_records
 from tablegame._cli.saving import check_keeps_comments, save_records
 from tablegame._cli.terminal import complain, write, write_game, write_json
-from tablegame._core.drawing import as_text, holds
 from tablegame._core.positions import write_position
 from tablegame._core.views import Viewer
+from tablegame._data.plain import to_plain
+from tablegame._errors import UsageError
 from tablegame._game import Game, log_of
-from tablegame._model.errors import UsageError
-from tablegame._model.plain import to_plain
-from tablegame._model.wording import printable
 from tablegame._records import files
+from tablegame._show.drawing import as_text, holds
 from tablegame._viewer.frames import Frames
 from tablegame._viewer.narration import narrate
-from tablegame._viewer.page import write_page
+from tablegame._words.wording import printable
 
 
 @click.command()
@@ -57,8 +56,9 @@ def replay(
     if html is not None:
         if os.path.exists(html) and os.path.samefile(html, file):
             raise UsageError("--html names the record itself, which it would replace")
-        verdicts = with_progress(game, viewer, seed, jobs) if analyse else None
-        files.write_file(html, write_page(game, viewer, verdicts).encode())
+        verdicts = with_progress(game, viewer, seed, jobs) if analyse else ()
+        page = game.to_html(viewer, language=language, verdicts=verdicts)
+        files.write_file(html, page.encode())
     if as_json:
         now = log_of(game).now
         if viewer is None:
@@ -73,10 +73,10 @@ def replay(
 
 
 def _write_replay(game: Game, viewer: int | None) -> None:
-    """One seat's story; or without a seat the host's, with face-down moves, notes and hands."""
+    """Print the game as a seat saw it. With no seat, add face-down moves, notes and all hands."""
     host = viewer is None
     lines = [f"{key}: {value}" for key, value in game.meta.items() if host]
-    for index, told in enumerate(narrate(game, "all" if host else viewer)):
+    for index, told in enumerate(narrate(log_of(game), "all" if host else viewer, game.language)):
         lines.append(f"{index + 1:>4}. {told}")
         lines += [f"        {line}" for line in game.notes.get(index, "").splitlines() if host]
     now, frames = log_of(game).now, Frames(log_of(game).opening, viewer, game.language)
@@ -117,7 +117,7 @@ def convert(
     """Convert a record. It is saved as text if OUT ends in .txt, and otherwise in msgpack."""
     records = read_records(source, number, language, plugins)
     if os.path.exists(target) and os.path.samefile(source, target):
-        if number is not None:
+        if number is not None and len(read_records(source, None, language, plugins)) > 1:
             raise UsageError(f"that would lose the other games in {source}: name another file")
         check_keeps_comments(records[0], target)
     save_records(records, target)

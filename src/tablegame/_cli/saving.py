@@ -7,9 +7,9 @@ from contextlib import contextmanager
 
 import attrs
 
+from tablegame._errors import UsageError
 from tablegame._game import Game, record_of
 from tablegame._model import limits
-from tablegame._model.errors import UsageError
 from tablegame._records import files
 from tablegame._records.binary import write_bytes
 from tablegame._records.record import Record
@@ -17,7 +17,7 @@ from tablegame._records.text_writer import write_text
 
 
 def save_records(records: Sequence[Record], path: str) -> None:
-    """Only a text file holds several."""
+    """Save records in one file. Only a text file can hold more than one."""
     if files.is_for_text(path):
         data = "\n\n".join(map(write_text, records)).encode()
     elif len(records) == 1:
@@ -47,7 +47,8 @@ class SavedGame:
         if self._saved == (game, game.version):
             return
         comments: dict[int, list[str]] = {}
-        for version, texts in self._comments.items():  # those of moves taken back stay, at the end
+        # Comments on moves that were undone are kept, after the last event.
+        for version, texts in self._comments.items():
             comments.setdefault(min(version, game.version), []).extend(texts)
         with uninterrupted():
             save_records([attrs.evolve(record_of(game), comments=comments)], self.path)

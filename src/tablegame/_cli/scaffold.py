@@ -11,11 +11,11 @@ import click
 
 from tablegame._cli import flags
 from tablegame._cli.terminal import write
-from tablegame._model.errors import TablegameError, UsageError
-from tablegame._model.wording import brief
+from tablegame._errors import TablegameError, UsageError
 from tablegame._plugins.declarations import NAME, Ruleset
-from tablegame._plugins.discovery import Catalogue
+from tablegame._plugins.discovery import PluginFinder
 from tablegame._simulation.bots import BUILT_IN
+from tablegame._words.wording import brief
 
 
 @click.command("new-plugin")
@@ -24,15 +24,15 @@ from tablegame._simulation.bots import BUILT_IN
 @flags.plugins
 def new_plugin(folder: Path, extends: str | None, plugins: tuple[object, ...]) -> None:
     """Start a plugin project. It goes into the new folder NAME, working and tested."""
-    name, catalogue = folder.name, Catalogue(plugins)
+    name, finder = folder.name, PluginFinder(plugins)
     if not re.fullmatch(NAME, name) or len(name) > 50:
         raise UsageError(
             f"a plugin's name is short and in lower case, as in my-rule: {brief(name)}"
         )
-    if name in BUILT_IN or name in catalogue or name.replace("_", "-") in catalogue:
+    if name in BUILT_IN or name in finder or name.replace("_", "-") in finder:
         raise UsageError(f"the name {name!r} is already taken by an installed plugin")
     if extends is not None:
-        catalogue.find(extends, Ruleset)
+        finder.find(extends, Ruleset)
     module, kind = f"tablegame_{name.replace('-', '_')}", "variant" if extends else "game"
     table = f"{extends} --variant {name}" if extends else name
     words = {"name": name, "module": module, "game": extends or name, "table": table}
@@ -42,6 +42,7 @@ def new_plugin(folder: Path, extends: str | None, plugins: tuple[object, ...]) -
         f"src/{module}/__init__.py": kind,
         f"src/{module}/locale/fr.po": f"{kind}_fr",
         f"tests/test_{module}.py": f"{kind}_tests",
+        **({"tests/conftest.py": "conftest"} if extends else {}),
     }
     try:
         folder.mkdir(parents=True)

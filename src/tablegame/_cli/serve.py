@@ -4,18 +4,29 @@ import contextlib
 import ipaddress
 import logging
 import socket
+from collections.abc import Awaitable
 from typing import TYPE_CHECKING
 
 import click
 
 from tablegame._cli import flags
 from tablegame._cli.terminal import write
-from tablegame._model.errors import TablegameError, UsageError
-from tablegame._model.wording import missing_extra
+from tablegame._errors import TablegameError, UsageError
 from tablegame._store.store import open_store
+from tablegame._words.wording import missing_extra
 
 if TYPE_CHECKING:
     from starlette.types import ASGIApp, Receive, Scope, Send
+
+    from tablegame._tables.tables import Tables
+
+_MOST_FILES = 65_536
+
+# The domains that home routers put after a machine's name, and that no stranger controls.
+_HOME_DOMAINS = (
+    *("local", "localdomain", "lan", "home", "home.arpa", "internal", "intranet", "private"),
+    *("corp", "router", "gateway", "station", "mynet", "fritz.box", "speedport.ip", "attlocal.net"),
+)
 
 
 @click.command()
@@ -34,8 +45,11 @@ if TYPE_CHECKING:
 def serve(store: str, host: str, port: int, plugins: tuple[object, ...]) -> None:
     """Serve a lobby and its tables, to play in a browser."""
     try:
+        import asyncio
+
         import uvicorn
 
+        from tablegame._tables.tables import Tables
         from tablegame.web import make_app
     except ImportError as error:
         raise UsageError(missing_extra("serve", "web")) from error
@@ -47,10 +61,32 @@ def serve(store: str, host: str, port: int, plugins: tuple[object, ...]) -> None
             write(f"The lobby is at http://{name}:{listener.getsockname()[1]}/")
         write("Ctrl-C stops the server. The tables are kept.")
         server = uvicorn.Server(config)
-        # Pages that wait for news are cut off when it stops, which is no fault to report.
+        # Stopping the server cuts off pages that wait for news. Don't log that as an error.
         logging.getLogger("uvicorn.error").addFilter(lambda _: not server.should_exit)
-        with contextlib.suppress(KeyboardInterrupt):
-            server.run([listener])
+        _allow_many_connections()
+        loop = config.get_loop_factory()  # uvloop, where there is one
+        with contextlib.suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=loop) as runner:
+            runner.run(_with_tables_running(server.serve([listener]), Tables(opened)))
+
+
+async def _with_tables_running(serving: Awaitable[None], tables: "Tables") -> None:
+    import asyncio
+
+    running = asyncio.create_task(tables.run())
+    try:
+        await serving
+    finally:
+        running.cancel()
+
+
+def _allow_many_connections() -> None:
+    """Raise the limit on open files: clients that stall soon reach the usual 1,024."""
+    with contextlib.suppress(ImportError, ValueError, OSError):  # not every system lets us
+        import resource
+
+        usual, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = _MOST_FILES if most == resource.RLIM_INFINITY else min(most, _MOST_FILES)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(usual, wanted), most))
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -71,19 +107,23 @@ def _names_of(host: str) -> list[str]:
 
 
 def _for_this_machine(app: "ASGIApp", host: str) -> "ASGIApp":
-    """Answer only to an address, or to a name of this machine, and not to any other site's name."""
+    """Refuse a request unless its `Host` is an IP address or a name of this machine."""
     from starlette.datastructures import Headers
     from starlette.responses import PlainTextResponse
 
     own = socket.gethostname().lower().partition(".")[0]
-    names = {"localhost", host.lower(), socket.gethostname().lower()}
-    names |= {f"{own}{domain}" for domain in ("", ".local", ".lan", ".home", ".home.arpa")}
+    names = {"localhost", own, host.lower(), socket.gethostname().lower()}
+    endings = tuple(f".{domain}" for domain in _HOME_DOMAINS)
+
+    def is_ours(name: str) -> bool:
+        is_at_home = name.startswith(f"{own}.") and name.endswith(endings)
+        return name in names or is_at_home or _is_address(name)
 
     async def guarded(scope: "Scope", receive: "Receive", send: "Send") -> None:
         asked = Headers(scope=scope).get("host", "") if scope["type"] == "http" else "localhost"
         name = asked[1:].partition("]")[0] if asked.startswith("[") else asked.partition(":")[0]
         refusal = PlainTextResponse("this server answers to another name: see --host", 400)
-        await (app if name.lower() in names or _is_address(name) else refusal)(scope, receive, send)
+        await (app if is_ours(name.lower().rstrip(".")) else refusal)(scope, receive, send)
 
     return guarded
 

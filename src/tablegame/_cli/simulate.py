@@ -9,10 +9,10 @@ import click
 
 from tablegame._cli import flags
 from tablegame._cli.terminal import complain, progress_bar, write, write_json, write_table
-from tablegame._model.errors import TablegameError, UsageError
-from tablegame._model.wording import missing_extra
+from tablegame._errors import TablegameError, UsageError
 from tablegame._simulation.report import Report, Share
 from tablegame._simulation.simulate import simulate
+from tablegame._words.wording import missing_extra
 
 
 @click.command("simulate")
@@ -51,14 +51,16 @@ def simulate_games(game: str, bots: str, scheduler: str | None, as_json: bool, *
 
 def _say_report(table: str, report: Report, out: str | None) -> None:
     def row(name: str, share: Share) -> list[object]:
-        return [name, share.wins, f"{share.rate:.1%}", f"{share.low:.1%} to {share.high:.1%}"]
+        interval, luck = f"{share.low:.1%} to {share.high:.1%}", f"{share.by_luck:.1%}"
+        return [name, share.wins, f"{share.rate:.1%}", interval, *[luck] * is_a_contest]
 
+    is_a_contest = len(report.by_bot) > 1
     rows = [row(f"seat {seat}", share) for seat, share in enumerate(report.by_seat)]
-    if len(report.by_bot) > 1:
+    if is_a_contest:
         rows += [row(bot, share) for bot, share in report.by_bot.items()]
     length = report.length
     write(f"{table}: {report.games} games, seed {report.seed}", "bold")
-    write_table(["Winner", ">Wins", ">Rate", ">95% interval"], rows)
+    write_table(["Winner", ">Wins", ">Rate", ">95% interval", *[">By luck"] * is_a_contest], rows)
     write(
         f"Moves in a game: mean {length.mean:.1f} ({length.low:.1f} to {length.high:.1f}),"
         f" median {length.median}\n  80% from {length.p10} to {length.p90},"

@@ -11,14 +11,15 @@ from tablegame import cards
 from tablegame._cli.saving import SavedGame, uninterrupted
 from tablegame._cli.terminal import clear_screen, console, write, write_game
 from tablegame._game import Game, log_of
-from tablegame._model.errors import IllegalMove
-from tablegame._model.events import Move, Moved
-from tablegame._model.messages import Phrase, called
-from tablegame._model.wording import printable
-from tablegame._plugins.discovery import Catalogue
+from tablegame._model.events import Moved
+from tablegame._model.moves import Move
+from tablegame._model.refusals import IllegalMove
+from tablegame._plugins.discovery import PluginFinder
 from tablegame._records.text_header import seems_foreign
 from tablegame._simulation.bots import Player, choose, usual_bot
 from tablegame._viewer.narration import narrate
+from tablegame._words.messages import Phrase, called
+from tablegame._words.wording import printable
 
 HUMAN = "human"
 
@@ -36,7 +37,12 @@ class Sitting:
     """People share the keyboard, and the screen shows one seat's secrets at a time."""
 
     def __init__(
-        self, game: Game, seats: Sequence[str], file: SavedGame, seed: int | None, bots: Catalogue
+        self,
+        game: Game,
+        seats: Sequence[str],
+        file: SavedGame,
+        seed: int | None,
+        bots: PluginFinder,
     ) -> None:
         self._bots = bots
         self._say = log_of(game).opening.rules.translator(game.language, game.players)
@@ -66,7 +72,7 @@ class Sitting:
             write("\n" + self._say("Saved. To go on: {command}", command=resume))
 
     def _turn(self) -> None:
-        """A save writes the whole record, so bots' moves wait for the next that a person needs."""
+        """Play one turn. Saving writes the whole record, so it happens only at a person's turn."""
         game = self._game
         seat = min(game.to_move, key=lambda s: (s in self._people, s != self._at_keyboard))
         if seat not in self._people:
@@ -88,7 +94,10 @@ class Sitting:
         self._file.update(self._game)
 
     def _passes_unasked(self, game: Game, seat: int) -> bool:
-        """Not where people share the keyboard: the others would learn what the seat can't do."""
+        """Whether to play a seat's only move, `pass`, without asking.
+
+        Never when people share the keyboard: the others would learn that the seat can only pass.
+        """
         return len(self._people) == 1 and list(map(str, game.legal_moves(seat))) == ["pass"]
 
     def _hand_over(self, seat: int) -> None:
@@ -102,7 +111,8 @@ class Sitting:
 
     def _tell(self, seat: int | None) -> None:
         game = self._game
-        for line in narrate(game, seat, min(self._told[seat], game.version)):
+        since = min(self._told[seat], game.version)
+        for line in narrate(log_of(game), seat, game.language, since):
             write_game(printable(f"  {line}"))
         self._told[seat] = game.version
 
@@ -160,7 +170,8 @@ class Sitting:
         return True
 
     def _undo(self) -> bool:
-        made = [event.seat for event in self._game.events if isinstance(event, Moved)]
+        standing = log_of(self._game).standing(self._game.events)
+        made = [event.seat for event in standing if isinstance(event, Moved)]
         for back, seat in enumerate(reversed(made), 1):
             if seat not in self._people:
                 continue

@@ -5,18 +5,18 @@ import io
 import sys
 from collections.abc import Iterable, Sequence
 
-from tablegame._model.wording import printable, tidy
+from tablegame._words.wording import printable, tidy
 
 
 def write_csv(columns: Sequence[str], rows: Iterable[Sequence[object]], *, excel: bool) -> None:
-    """Print a table, row by row.
+    """Print a table in UTF-8, whatever the locale.
 
-    With `excel` it is as Excel wants it in France and the Netherlands: UTF-8 with a byte order
-    mark, semicolons and decimal commas.
+    With `excel` it is as Excel wants it in France and the Netherlands: with a byte order mark,
+    semicolons and decimal commas.
     """
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", newline="")
     if excel:
-        if isinstance(sys.stdout, io.TextIOWrapper):
-            sys.stdout.reconfigure(encoding="utf-8", newline="")
         sys.stdout.write("\ufeff")
     delimiter, line_end = (";", "\r\n") if excel else (",", "\n")
     writer = csv.writer(sys.stdout, delimiter=delimiter, lineterminator=line_end)
@@ -33,5 +33,5 @@ def _cell(value: object, excel: bool) -> object:
 
 
 def _as_text(text: str) -> str:
-    """A spreadsheet takes a cell that starts with an apostrophe as text, and not as a formula."""
+    """Put an apostrophe before text that a spreadsheet would otherwise run as a formula."""
     return "'" * tidy(text.lstrip()[:1000]).startswith(("=", "+", "-", "@")) + printable(text)

@@ -9,10 +9,10 @@ from tablegame._cli import flags
 from tablegame._cli.folders import Source, read_all
 from tablegame._cli.spreadsheet import write_csv
 from tablegame._cli.terminal import complain, write_json, write_table
-from tablegame._game import Game, record_of
-from tablegame._model.errors import UsageError
-from tablegame._model.wording import folded, printable
+from tablegame._errors import UsageError
+from tablegame._game import Game, log_of, record_of
 from tablegame._records.digests import history_digest
+from tablegame._words.wording import folded, printable
 
 _COLUMNS = ("game", "player", "games", "wins", "mean_rank")
 _WHEN = {"date", "round"}
@@ -41,12 +41,11 @@ class _League:
         names = list(map(folded, game.players))
         if twice := [name for name in game.players if names.count(folded(name)) > 1]:
             return f"two of its players are called {printable(twice[0])}; give each their own name"
-        alike = self._counted.setdefault(
-            (history_digest(record_of(game), game.version), *names), []
-        )
+        stands = attrs.evolve(record_of(game), events=tuple(log_of(game).standing(game.events)))
+        alike = self._counted.setdefault((history_digest(stands, game.version), *names), [])
         when = {key: folded(text) for key, text in game.meta.items() if key in _WHEN}
         for first, then in alike:
-            if when | then == then | when:  # neither says anything that the other denies
+            if when | then == then | when:  # no date or round tells the two games apart
                 return f"a copy of {first}"
         alike.append((source, when))
         for seat, name in enumerate(names):
@@ -59,7 +58,7 @@ class _League:
         return None
 
     def table(self) -> list[dict[str, Any]]:
-        """By game, then by wins, then by mean rank."""
+        """The rows, sorted by game, then by wins, then by mean rank."""
         rows = sorted(
             self._rows.values(),
             key=lambda r: (r.game, -r.wins, r.ranks / r.games, folded(r.player)),

@@ -4,7 +4,7 @@ import click
 
 from tablegame._cli import flags
 from tablegame._cli.terminal import complain, write
-from tablegame._model.errors import TablegameError
+from tablegame._errors import TablegameError
 from tablegame._store.store import open_existing
 
 

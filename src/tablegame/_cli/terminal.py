@@ -1,4 +1,4 @@
-"""All that the commands print goes through here, so that users' text is never a control code."""
+"""Printing to the terminal, with any control codes in users' text made harmless."""
 
 import json
 import os
@@ -13,7 +13,7 @@ from rich.progress import MofNCompleteColumn, Progress, TextColumn
 from rich.table import Table
 from rich.text import Text
 
-from tablegame._model.wording import printable
+from tablegame._words.wording import printable
 
 _RED_CARD = re.compile(r"\b(?:10|[2-9AJQKVDRBH])(?:[DH]\b|[♦♥])")
 _MOVER = re.compile(r"^> .*", re.MULTILINE)
@@ -41,7 +41,10 @@ def complain(text: str) -> None:
 
 
 def write_game(picture: str, *, bold: str = "") -> None:
-    """Print a game's table or moves, with red cards in red, and one more line in `bold`."""
+    """Print a game's table or moves, with red cards in red.
+
+    The line of the seat to move is bold, and so is the text given as `bold`.
+    """
     text = Text(_safe(picture))
     text.highlight_regex(_MOVER, "bold")
     text.highlight_regex(re.escape(bold), "bold")
@@ -50,7 +53,7 @@ def write_game(picture: str, *, bold: str = "") -> None:
 
 
 def write_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-    """Print a table. A heading that starts with `>` has its column to the right."""
+    """Print a table. A heading that starts with `>` aligns its column to the right."""
     table = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_edge=False)
     for heading in headings:
         justify_right = heading.startswith(">")
@@ -64,7 +67,7 @@ def write_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> No
 
 @contextmanager
 def progress_bar(doing: str) -> Iterator[Callable[[int, int], None]]:
-    """A bar on a terminal's standard error. It is told how much is done, and of what total."""
+    """A bar on standard error, if that is a terminal. Yields `update(done, total)`."""
     bar = Progress(
         TextColumn("{task.description}", markup=False),
         *Progress.get_default_columns()[1:],
@@ -87,7 +90,7 @@ def clear_screen() -> None:
     """Clear a terminal, and what has scrolled out of it."""
     if not sys.stdout.isatty():
         return
-    if sys.platform == "win32":  # whose console may print an escape code as it stands
+    if sys.platform == "win32":  # a Windows console may print an escape code literally
         sys.stdout.flush()
         os.system("cls")
     else:

@@ -1,1 +1,1 @@
-"""The pure core: rules, the step from one moment to the next, the log, and views."""
+"""The pure core: the rules of a set-up, the step to the next moment, the log, and views."""

@@ -1,23 +1,19 @@
-"""From what a player, a host or a record asks for to a valid event, or to the reason against it."""
+"""Turning what a player, a host or a record asks for into a valid event, or else a refusal."""
 
 from collections.abc import Iterable, Sequence
 
 from tablegame._core.event_data import Claimed, read_event
 from tablegame._core.moment import Moment
 from tablegame._core.notation import interpret
-from tablegame._core.opening import ending_problem
+from tablegame._data.plain import as_index, native
+from tablegame._errors import RecordError, UsageError
 from tablegame._model.chance import accept
-from tablegame._model.errors import (
-    IllegalMove,
-    NoSuchSeat,
-    RecordError,
-    UsageError,
-    with_catalogues,
-)
-from tablegame._model.events import Drawn, Ended, Event, Move, Moved, Refusal, error_of
-from tablegame._model.plain import as_index, native
-from tablegame._model.wording import brief
+from tablegame._model.events import Drawn, Ended, Event, Moved, TakenBack
+from tablegame._model.moves import Move
+from tablegame._model.refusals import IllegalMove, NoSuchSeat, Refusal, error_of, with_catalogues
+from tablegame._words.wording import brief, is_text
 
+_LONGEST_REASON = 1000
 _MOST_KNOWN_LINES = 50_000
 
 
@@ -31,7 +27,7 @@ def check_seat(moment: Moment, seat: object) -> int:
 
 
 def check_not_waiting(moment: Moment) -> None:
-    """Refuse a moment that no player sees, as chance is due in it."""
+    """Raise `UsageError` if chance is due, since no player sees such a moment."""
     if moment.chance is not None:
         raise UsageError(f"chance must first decide the {moment.chance.name}")
 
@@ -86,6 +82,26 @@ def meant_ending(moment: Moment, reason: object, forfeit: object) -> Ended:
     return Ended(str(reason), tuple(sorted(set(seats))))
 
 
+def meant_take_back(moment: Moment, to: object) -> TakenBack:
+    """The host's take-back, if `to` is an earlier version. The log checks who was to move."""
+    _check_not_over(moment)
+    if not 0 <= as_index(to) < moment.version:
+        raise UsageError(
+            f"can't take back to {brief(to)}: give a version before the game's {moment.version}"
+        )
+    return TakenBack(as_index(to))
+
+
+def ending_problem(reason: object, forfeit: Sequence[object], players: int) -> str | None:
+    """What is wrong with a host's ending, if anything."""
+    if not is_text(reason, _LONGEST_REASON):
+        return f"the reason must be text of at most {_LONGEST_REASON} characters"
+    for seat in forfeit:
+        if type(seat) is not int or not 0 <= seat < players:
+            return f"there is no seat {brief(seat)} to forfeit"
+    return None
+
+
 def admit(moment: Moment, names: Sequence[str], recorded: object) -> Event:
     """The event that a record gives next, if it is valid. Raises `RecordError`."""
     rules = moment.rules
@@ -122,6 +138,8 @@ def _read_and_check(moment: Moment, names: Sequence[str], recorded: object) -> E
     if isinstance(claim, Claimed):
         check_not_waiting(moment)
         return meant_move(moment, names, claim.seat, claim.move)
+    if isinstance(claim, TakenBack):
+        return meant_take_back(moment, claim.to)
     return meant_ending(moment, claim.reason, claim.forfeit)
 
 

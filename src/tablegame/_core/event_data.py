@@ -6,12 +6,13 @@ from typing import Any
 
 import attrs
 
-from tablegame._model.errors import RecordError
-from tablegame._model.events import Drawn, Ended, Moved
-from tablegame._model.plain import InvalidData, from_plain
-from tablegame._model.wording import brief
+from tablegame._data.plain import InvalidData, from_plain
+from tablegame._errors import RecordError
+from tablegame._model.events import Drawn, Ended, Event, TakenBack
+from tablegame._words.wording import brief
 
 _MOVE = re.compile(r"([0-9]{1,3}) (.+)", re.DOTALL)
+_TAKE_BACK = re.compile(r"< ([0-9]{1,18})")
 _END = re.compile(r"! (-|[0-9]{1,3}(?:,[0-9]{1,3}){0,99}) (.*)", re.DOTALL)
 
 
@@ -23,19 +24,20 @@ class Claimed:
     move: str
 
 
-_KINDS: dict[str, Any] = {"move": Claimed, "chance": Drawn, "end": Ended}
+_KINDS: dict[str, Any] = {"move": Claimed, "chance": Drawn, "end": Ended, "take_back": TakenBack}
+Claim = Claimed | Drawn | Ended | TakenBack
 
 
-def read_event(event: object) -> Claimed | Drawn | Ended:
+def read_event(event: object) -> Claim:
     """Read an event, its `str` or its `to_data()`."""
     if isinstance(event, str):
         return _read_line(event)
-    data = event.to_data() if isinstance(event, Moved | Drawn | Ended) else event
+    data = event.to_data() if isinstance(event, Event) else event
     kind = data.get("kind") if isinstance(data, Mapping) else None
     if not isinstance(data, Mapping) or not isinstance(kind, str) or kind not in _KINDS:
         raise RecordError(f"{brief(event)} is not an event")
     try:
-        read: Claimed | Drawn | Ended = from_plain(
+        read: Claim = from_plain(
             {key: value for key, value in data.items() if key != "kind"}, _KINDS[kind]
         )
     except InvalidData as invalid:
@@ -43,12 +45,14 @@ def read_event(event: object) -> Claimed | Drawn | Ended:
     return read
 
 
-def _read_line(line: str) -> Claimed | Drawn | Ended:
+def _read_line(line: str) -> Claim:
     if found := _MOVE.fullmatch(line):
         return Claimed(int(found[1]), found[2])
     if line.startswith("* "):
         name, *values = line[2:].split(" ")
         return Drawn(name, tuple(values))
+    if found := _TAKE_BACK.fullmatch(line):
+        return TakenBack(int(found[1]))
     if found := _END.fullmatch(line):
         return Ended(found[2], () if found[1] == "-" else tuple(map(int, found[1].split(","))))
     raise RecordError(f"{brief(line)} is not an event")

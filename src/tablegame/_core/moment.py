@@ -3,9 +3,9 @@
 import attrs
 
 from tablegame._core.rules import Rules
+from tablegame._data.evolve import draft_of
 from tablegame._model.chance import Chance, draw
 from tablegame._model.events import Drawn, Ended, Event, Moved, Outcome
-from tablegame._model.evolve import draft_of
 from tablegame._plugins import hookspecs
 from tablegame._plugins.state import State
 
@@ -14,7 +14,7 @@ _MOST_DRAWS_IN_A_ROW = 10_000
 
 @attrs.frozen(eq=False, weakref_slot=False)
 class Moment:
-    """A state, and what is due in it: a move, chance, or nothing since there is an outcome."""
+    """A state, and what is due in it: a move, chance, or nothing if the game is over."""
 
     rules: Rules
     state: State
@@ -29,7 +29,6 @@ class Moment:
 
 
 _Draft = draft_of(Moment)
-_blank = object.__new__
 
 
 def moment_in(
@@ -47,14 +46,15 @@ def moment_in(
 
 
 def step(moment: Moment, event: Event) -> Moment:
-    """The moment after an event that is known to be valid. Raises `PluginError`."""
+    """The moment after a valid event, other than a take-back. Raises `PluginError`."""
     rules, draws = moment.rules, moment.draws
     hooks = rules.hooks
-    # Called straight off `hooks`, each would first be looked for as a method, which is slow.
-    apply_move, who_moves = hooks.apply_move, hooks.to_move
+    # Bound to locals, because `rules.try_move(...)` would first look for a method, which is slow.
+    try_move, who_moves = rules.try_move, hooks.to_move
     try:
         if type(event) is Moved:
-            state = apply_move(moment.state, event.seat, event.move)
+            if (state := try_move(moment.state, event.seat, event.move)) is None:
+                state = hooks.apply_move(moment.state, event.seat, event.move)
         elif type(event) is Drawn:
             state, draws = hooks.apply_chance(moment.state, event), draws + 1
         else:
@@ -68,7 +68,7 @@ def step(moment: Moment, event: Event) -> Moment:
         raise hooks.blame(error) from error
     if not to_move:
         return moment_in(rules, state, moment.version + 1, draws)
-    after = _blank(_Draft)  # several times as fast as calling a frozen class
+    after = _Draft()  # several times as fast as calling a frozen class
     after.rules = rules
     after.state = state
     after.version = moment.version + 1

@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 
 from tablegame import cards
 from tablegame._core.rules import Rules
-from tablegame._model.events import Move, Refusal, type_of
-from tablegame._model.plain import InvalidData, from_plain, to_plain
-from tablegame._model.wording import brief, nearest
+from tablegame._data.plain import InvalidData, from_plain, to_plain
+from tablegame._model.moves import Move, derived_of, type_of
+from tablegame._model.refusals import Refusal
 from tablegame._plugins.state import State
+from tablegame._words.wording import brief, nearest
 
 LONGEST_MOVE = 1000
 
@@ -22,8 +23,8 @@ def interpret(
 ) -> Move | Refusal:
     """The member of `legal` that a move, its data or its notation stands for.
 
-    Notation is read as it stands, and only if that makes no sense with the cards of `language`, or
-    with cards spelt in other ways.
+    Notation is first read as it stands. Only if that fails is it read with the court cards of
+    `language`, and then with other spellings of cards.
     """
     for listed in legal:
         if listed is move:
@@ -45,8 +46,12 @@ def _is_unread(meant: Move | Refusal) -> bool:
 def _respelt(
     rules: Rules, state: State, seat: int, legal: Sequence[Move], text: str, unread: Move | Refusal
 ) -> Move | Refusal:
-    """If no spelling of its cards helps, the refusal names one that none of them reads."""
-    from tablegame._model.spellings import respellings  # its patterns take long to compile
+    """Read a text with other spellings of its cards.
+
+    If no spelling can be read and `unread` blames a card, the first respelling's refusal is given
+    instead, so that the card named is not merely spelt in another way.
+    """
+    from tablegame._words.spellings import respellings  # its patterns take long to compile
 
     tries = [_from_notation(rules, state, seat, legal, other) for other in respellings(text, None)]
     read = [meant for meant in tries if not _is_unread(meant)]
@@ -57,7 +62,11 @@ def _respelt(
 def _from_data(
     rules: Rules, state: State, seat: int, legal: Sequence[Move], data: Mapping[object, object]
 ) -> Move | Refusal:
-    """Data that is no listed move's is built into a move, if its class is declared, to say why."""
+    """The legal move that has this data.
+
+    If no listed move has it, a move of a declared class is built, so that the rules can say why
+    that move is refused.
+    """
     alike = _with_data(legal, data) or _with_data(rules.candidates(state, seat), data)
     if len(alike) > 1:
         return _ambiguous(alike)
@@ -65,13 +74,15 @@ def _from_data(
         return _from_notation(rules, state, seat, legal, alike[0])
     for kind in (kind for plugin in rules.plugins for kind in plugin.moves or ()):
         if data.get("type") == type_of(kind):
-            fields = {k: value for k, value in data.items() if k not in ("type", *kind.derived)}
+            fields = {k: value for k, value in data.items() if k not in ("type", *derived_of(kind))}
             try:
                 built = from_plain(fields, kind)
             except InvalidData:
                 continue
             if all(
-                data[key] == to_plain(getattr(built, key)) for key in kind.derived if key in data
+                data[key] == to_plain(getattr(built, key))
+                for key in derived_of(kind)
+                if key in data
             ):
                 return _from_notation(rules, state, seat, legal, built)
     return Refusal("bad_notation", "{typed} is not a move", {"typed": brief(data)})

@@ -6,19 +6,20 @@ from typing import Any
 import attrs
 
 from tablegame._core.rules import Rules
-from tablegame._model.errors import Conflict, PluginError, SetupError
+from tablegame._data.plain import Data, InvalidData, fields_of, read_fields, require, to_plain
+from tablegame._errors import PluginError
 from tablegame._model.events import Ended
-from tablegame._model.plain import Data, InvalidData, fields_of, read_fields, require, to_plain
-from tablegame._model.wording import brief
+from tablegame._model.setup_errors import Conflict, SetupError
 from tablegame._plugins.declarations import Ruleset
 from tablegame._plugins.state import State, is_per_seat
+from tablegame._words.wording import brief
 
 _ENGINE_KEYS = ("players", "ended")
 _LARGEST = 100_000
 
 
 def count_seats(ruleset: Ruleset, position: object) -> int | None:
-    """The player count that a position sets, if it says."""
+    """The player count that a position sets, or `None` if it sets none."""
     if not isinstance(position, Mapping):
         raise SetupError(f"a position must be a mapping, not {brief(position)}")
     _check_size(position)
@@ -80,10 +81,15 @@ def _write_position(rules: Rules, state: State, ended: Ended | None) -> Data:
 
 
 def check_keys(rules: Rules) -> None:
-    """Refuse plugins that want the same key of the position."""
+    """Refuse plugins that want the same key of the position, or a memory that can't be kept."""
     owners = dict.fromkeys(_ENGINE_KEYS, "the engine")
     claims = [(rules.ruleset.name, name) for name in _fields(rules.ruleset)]
-    claims += [(v.name, memory.name) for v in rules.variants for memory in v.memory]
+    keepers = {memory: variant.name for variant in rules.variants for memory in variant.memory}
+    claims += [(plugin, memory.name) for memory, plugin in keepers.items()]
+    for memory, plugin in keepers.items():
+        if memory.lasts not in ("game", *rules.ruleset.periods):
+            game = rules.ruleset.name
+            raise PluginError(f"plugin {plugin!r}: in {game} no memory lasts a {memory.lasts!r}")
     for plugin, key in claims:
         if key in owners:
             kind = (

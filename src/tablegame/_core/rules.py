@@ -1,48 +1,63 @@
 """One set-up's hooks put together as rules: what is legal, and who has won."""
 
 from collections.abc import Callable, Sequence
-from functools import cached_property, lru_cache
-from typing import Any
+from functools import lru_cache, partial
+from typing import Any, NamedTuple
 
-from tablegame._model.errors import PluginError
-from tablegame._model.events import Ended, Move, Moved, Outcome, Refusal
-from tablegame._model.messages import Translator
-from tablegame._model.plain import Data, to_plain
+from tablegame._core import telling
+from tablegame._data.plain import Data, to_plain
+from tablegame._errors import PluginError
+from tablegame._model.events import Ended, Moved, Outcome
+from tablegame._model.moves import Move
+from tablegame._model.refusals import Refusal
 from tablegame._plugins import hookspecs
-from tablegame._plugins.accelerator import accelerator_for, quicker_hooks
 from tablegame._plugins.calls import Calls
-from tablegame._plugins.declarations import RuleDeclaration, Ruleset, Variant
+from tablegame._plugins.declarations import (
+    RuleDeclaration,
+    Ruleset,
+    Variant,
+    game_and_house_rules,
+    title_of,
+)
 from tablegame._plugins.discovery import Plugin
 from tablegame._plugins.dispatcher import PER_MOVE, Dispatcher
 from tablegame._plugins.options import Option, dropped_options, options_of
-from tablegame._plugins.registration import Registry, conflict, register
+from tablegame._plugins.registration import Registry, register
 from tablegame._plugins.setup import Setup
 from tablegame._plugins.state import State
+from tablegame._words.messages import Translator
 
 FINISHED = "finished"
 _MOST_SHARED_EVENTS = 8192
 
-Validator = tuple[str, Callable[[State, int, Move], Refusal | None]]
+Validate = Callable[[State, int, Move], Refusal | None]
+Sieve = Callable[[State, int, Sequence[Move], Sequence[Move]], Sequence[Move]]
+"""Takes a state, a seat, the listed moves and the moves not yet vetoed, and filters the latter."""
+
+
+class Agreement(NamedTuple):
+    """What players agree on before a game. Each plugin has its `options` and its version."""
+
+    ruleset: Plugin[Ruleset]
+    variants: tuple[Plugin[Variant], ...]
+    options: tuple[Any, ...]
+    versions: tuple[int, ...]
+    players: int
 
 
 class Rules:
-    """Pure functions of a state, shared by all games that are set up alike.
+    """The one object that lists, judges, applies, views, tells and rates for a set-up.
 
-    They let a plugin's exceptions through; callers pass those to `hooks.blame`.
+    Its functions let a plugin's exceptions through; callers pass those to `hooks.blame`.
+    With `checked`, even a `trusted` ruleset has its answers checked.
     """
 
-    def __init__(
-        self,
-        ruleset: Plugin[Ruleset],
-        variants: tuple[Plugin[Variant], ...],
-        options: tuple[Any, ...],
-        versions: tuple[int, ...],
-        players: int,
-    ) -> None:
+    def __init__(self, agreement: Agreement, *, checked: bool = False) -> None:
+        ruleset, variants, options, versions, players = self.agreement = agreement
         self.ruleset = ruleset.declared
         self.variants = tuple(variant.declared for variant in variants)
         self.plugins: tuple[RuleDeclaration, ...] = (self.ruleset, *self.variants)
-        self.memories = [memory for variant in self.variants for memory in variant.memory]
+        self.memories = list(dict.fromkeys(m for variant in self.variants for m in variant.memory))
         self.versions = {p.name: v for p, v in zip(self.plugins, versions, strict=True)}
         self._options = {p.name: o for p, o in zip(self.plugins, options, strict=True)}
 
@@ -50,53 +65,51 @@ class Rules:
         self.known_lines = _known_lines(registry)
         self.moved = _shared_events(registry, players)
         self.folders = registry.folders
-        self._registry = registry
-        by_kind = {type(one): one for one in options}
-        unchecked = [hook.__name__ for hook in PER_MOVE] if self.ruleset.trusted else []
-        self.setup = Setup(
-            Calls(registry, unchecked),
-            players,
-            by_kind,
-            self.versions,
-            dropped_options(self.plugins),
-        )
-        self.accelerator = accelerator_for(self.ruleset.accelerator, self.setup, registry)
-        quicker = quicker_hooks(self.accelerator)
-        self._shares_moves = bool(quicker)  # a rule book builds its moves anew
-        self.hooks = hooks = Dispatcher(Calls(registry, unchecked, quicker))
+        self.calls = Calls(registry, PER_MOVE if self.ruleset.trusted and not checked else ())
+        by_kind, dropped = {type(one): one for one in options}, dropped_options(self.plugins)
+        self.setup = Setup(self.calls, players, by_kind, self.versions, dropped, self)
+        self.answer_by(self.calls)
+
+    def answer_by(self, calls: Calls) -> None:
+        """From now on, get every answer from these calls."""
+        self.hooks = hooks = Dispatcher(calls)
+        self.try_move: Callable[[State, int, Move], State | None] = hooks.apply_move
+        """A short cut to the state after a move. `None` says nothing: then ask `apply_move`."""
+        self.view: telling.View = partial(telling.view, hooks)
+        self.tell: telling.Tell = partial(telling.tell_move, hooks)
+        self.ratings: Callable[[State, int, Sequence[Move]], list[float]] = self._rate_each
+        self.shares_moves = False
+        """Whether the same move objects are listed again and again, and not built anew."""
+        self.rates_blindly = False
+        """Whether `ratings` is sure to ignore what the seat doesn't know."""
 
         # A trusted ruleset vouches for the moves that it lists, but not for a variant's list.
         own_list = not hooks.changed_by(hookspecs.list_moves)
         vouched = self.ruleset.name if self.ruleset.trusted and own_list else None
-        self._validators: Sequence[Validator] = hooks.answerers(hookspecs.validate_move)
-        self._sieves = [validator for validator in self._validators if validator[0] != vouched]
-        self.quick_sieves = {
-            v.name: sieve
-            for v in self.variants
-            if (sieve := accelerator_for(v.accelerator, self.setup, registry).valid_moves)
-        }
-        self._other_sieves = [one for one in self._sieves if one[0] not in self.quick_sieves]
+        self._validators = hooks.answerers(hookspecs.validate_move)
+        self._vetoes = [veto for veto in self._validators if veto[0] != vouched]
+        self.sieves: list[tuple[str, Sieve]] = [(p, partial(_sift, v)) for p, v in self._vetoes]
         self._adders = hooks.answerers(hookspecs.add_moves)
-        sifts = self._sieves or self._adders
-        self.open_moves = self._sifted_moves if sifts else hooks.list_moves
-        """The legal moves, unless there are none and a fallback is due."""
-        self._has_choice_of_fallbacks = hooks.is_answered(hookspecs.fallback_moves)
+        self.open_moves = self._sifted_moves if self.sieves or self._adders else hooks.list_moves
+        """The legal moves without the fallbacks: empty when a fallback is due."""
 
         self.is_surely_legal: Callable[[State, int, Move], bool] = hooks.is_listed
         """A short cut: true only if `legal_moves` would list the move. False says nothing."""
         if not own_list:
             self.is_surely_legal = lambda state, seat, move: False
-        elif self._sieves:
+        elif self._vetoes:
             self.is_surely_legal = self._is_listed_and_passes
-
-    @cached_property
-    def plain_hooks(self) -> Dispatcher:
-        """The hooks with no accelerator and nothing taken on trust, for the test kit."""
-        return Dispatcher(Calls(self._registry))
 
     def translator(self, language: str | None, names: Sequence[str]) -> Translator:
         """What puts this table's messages into a language, with its players' names."""
         return Translator(language, self.folders, names)
+
+    def title(self, say: Translator, *, with_house_rules: bool = True) -> str:
+        """What players call this game."""
+        plugins = game_and_house_rules(self.ruleset, self.variants)[
+            : None if with_house_rules else 1
+        ]
+        return " + ".join(title_of(plugin, say) for plugin in plugins)
 
     def option_values(self) -> list[tuple[Option, Any]]:
         """Each option on offer, with its value as plain data."""
@@ -110,8 +123,8 @@ class Rules:
         return {option.key: value for option, value in self.option_values()}
 
     def share(self, seat: int, move: Move) -> Moved:
-        """The event of a move, which is kept in `moved` for other games that make the very same."""
-        if not self._shares_moves:
+        """The event of a move. It is kept in `moved`, for games that play the same move object."""
+        if not self.shares_moves:
             return Moved(seat, move)
         if len(kept := self.moved[seat]) >= _MOST_SHARED_EVENTS:
             kept.clear()
@@ -122,25 +135,20 @@ class Rules:
         """The one truth about what a seat that is to move may do."""
         return tuple(self.open_moves(state, seat)) or self.last_resorts(state, seat)
 
+    def after_move(self, state: State, seat: int, move: Move) -> State | None:
+        """The state after a move, for a plugin that looks ahead."""
+        after = self.try_move(state, seat, move)
+        return self.hooks.apply_move(state, seat, move) if after is None else after
+
     def last_resorts(self, state: State, seat: int) -> tuple[Move, ...]:
-        """The legal moves of a seat that has no open move. There must be one."""
-        if moves := self.fallbacks(state, seat):
+        """The fallbacks of a seat that has no open move. Raises `PluginError` if there are none."""
+        if moves := self.hooks.fallback_moves(state, seat):
             return tuple(moves)
         raise self._dead_end(state, seat)
 
     def fallbacks(self, state: State, seat: int) -> Sequence[Move]:
         """The moves that become legal when no other is. No validator vetoes them."""
-        hooks = self.hooks
-        single = hooks.fallback_move(state, seat)
-        several = hooks.fallback_moves(state, seat) if self._has_choice_of_fallbacks else None
-        if several is None:
-            return () if single is None else (single,)
-        offering = hooks.changed_by(hookspecs.fallback_moves)
-        for plugin, answer in hooks.answerers(hookspecs.fallback_move):
-            rival = plugin != self.ruleset.name and offering and plugin not in offering
-            if rival and answer(state, seat) is not None:
-                raise conflict([plugin, offering[0]], "what a seat with no move does")
-        return several
+        return self.hooks.fallback_moves(state, seat) or ()
 
     def candidates(self, state: State, seat: int) -> list[Move]:
         """The moves that plugins list, before any veto, and the fallbacks."""
@@ -157,14 +165,8 @@ class Rules:
         """The first objection of any validator, the ruleset's own included."""
         return _objection(self._validators, state, seat, move)
 
-    def ratings(self, state: State, seat: int, moves: Sequence[Move]) -> list[float]:
-        """How good the ruleset's heuristic finds each move."""
-        if (rate_moves := self.accelerator.rate_moves) is not None:
-            return rate_moves(state, seat, moves)
-        return [self.hooks.rate_move(state, seat, move) or 0 for move in moves]
-
     def outcome(self, state: State, ended: Ended | None) -> Outcome:
-        """Rank the teams. One with a seat that forfeits comes last."""
+        """Rank the teams. A team comes last if any of its seats forfeits."""
         players, teams = self.setup.players, self.setup.teams
         scores = tuple(self.hooks.scores(state))
         if len(scores) != players:
@@ -188,16 +190,14 @@ class Rules:
         reason = ended.reason if ended else FINISHED
         return Outcome(tuple(sorted(winners)), scores, tuple(ranks), reason)
 
+    def _rate_each(self, state: State, seat: int, moves: Sequence[Move]) -> list[float]:
+        rate_move = self.hooks.rate_move
+        return [rate_move(state, seat, move) or 0 for move in moves]
+
     def _sifted_moves(self, state: State, seat: int) -> Sequence[Move]:
         moves = listed = self.hooks.list_moves(state, seat)
-        sieves = self._other_sieves
-        for valid_moves in self.quick_sieves.values():
-            if (valid := valid_moves(state, seat, listed)) is None:
-                sieves = self._sieves
-            elif valid is not listed:
-                moves = valid if moves is listed else [move for move in moves if move in valid]
-        if sieves:
-            moves = [move for move in moves if _objection(sieves, state, seat, move) is None]
+        for _, sieve in self.sieves:
+            moves = sieve(state, seat, listed, moves)
         for _, add_moves in self._adders:
             if more := add_moves(state, seat, listed):
                 moves = [*moves, *[move for move in more if not self.refusal(state, seat, move)]]
@@ -205,7 +205,7 @@ class Rules:
 
     def _is_listed_and_passes(self, state: State, seat: int, move: Move) -> bool:
         listed = self.hooks.is_listed(state, seat, move)
-        return listed and _objection(self._sieves, state, seat, move) is None
+        return listed and _objection(self._vetoes, state, seat, move) is None
 
     def _dead_end(self, state: State, seat: int) -> PluginError:
         vetoes: dict[tuple[str, str], str] = {}
@@ -223,8 +223,14 @@ class Rules:
         )
 
 
+def _sift(
+    validate: Validate, state: State, seat: int, listed: Sequence[Move], moves: Sequence[Move]
+) -> list[Move]:
+    return [move for move in moves if validate(state, seat, move) is None]
+
+
 def _objection(
-    validators: Sequence[Validator], state: State, seat: int, move: Move
+    validators: Sequence[tuple[str, Validate]], state: State, seat: int, move: Move
 ) -> Refusal | None:
     for _, validate in validators:
         if (refusal := validate(state, seat, move)) is not None:
@@ -234,11 +240,11 @@ def _objection(
 
 @lru_cache(maxsize=64)
 def _known_lines(registry: Registry) -> dict[str, Moved]:
-    """What lines of records have meant. Legality is checked anew, so all options share it."""
+    """The event that each line of a record has meant. Replay still checks that it is legal."""
     return {}
 
 
 @lru_cache(maxsize=64)
 def _shared_events(registry: Registry, players: int) -> list[dict[int, Moved]]:
-    """For each seat, by the `id` of the move, which the event keeps alive."""
+    """Each seat's events by the `id` of their move. An event keeps its move alive."""
     return [{} for _ in range(players)]

@@ -1,1 +1,1 @@
-"""The vocabulary of every layer: errors, events and plain data."""
+"""What a game is made of: moves, refusals, steps, events and chance."""

@@ -5,12 +5,14 @@ import struct
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import Self
+from operator import mod
+from typing import Self, cast
 
 import attrs
 
-from tablegame._model.events import Drawn, Refusal
-from tablegame._model.wording import brief
+from tablegame._model.events import Drawn
+from tablegame._model.refusals import Refusal
+from tablegame._words.wording import brief
 
 
 @attrs.frozen
@@ -28,6 +30,8 @@ class Chance:
         words = [self.name, *map(str, self.items)]
         if not self.items or " ".join(words).split() != words or "#" in "".join(words):
             raise ValueError("chance needs a name and items that are single words, without #")
+        if self.picks is not None and self.picks < 0:
+            raise ValueError("chance can't pick a negative number of times")
 
     @classmethod
     def shuffle(cls, name: str, items: Iterable[str | int]) -> Self:
@@ -37,7 +41,13 @@ class Chance:
     @classmethod
     def pick(cls, name: str, items: Iterable[str | int], times: int = 1) -> Self:
         """Ask for one of the items, `times` times over: a lot, a die, several dice."""
-        return cls(name, tuple(items), times)
+        return cast(Self, _checked_once(cast(type, cls), name, times, *items))
+
+
+@lru_cache(maxsize=256, typed=True)
+def _checked_once(kind: type, name: str, times: int, *items: str | int) -> object:
+    """Cached, because a game asks for the same die at every roll."""
+    return kind(name, items, times)
 
 
 def draw(chance: Chance, seed: int | None, number: int) -> Drawn:
@@ -57,8 +67,9 @@ def draw(chance: Chance, seed: int | None, number: int) -> Drawn:
     rolls = struct.unpack(f"<{count}Q", noise)
     if chance.picks is not None:
         return Drawn(chance.name, tuple(items[roll % len(items)] for roll in rolls))
-    for last in range(count - 1, 0, -1):
-        other = rolls[last] % (last + 1)
+    last = count
+    for other in map(mod, rolls[:0:-1], range(count, 1, -1)):
+        last -= 1
         items[last], items[other] = items[other], items[last]
     return Drawn(chance.name, tuple(items))
 

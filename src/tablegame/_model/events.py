@@ -1,63 +1,9 @@
-"""Moves, the three kinds of event, and the outcome."""
-
-from collections.abc import Mapping
-from typing import Any, ClassVar
+"""The four kinds of event, and the outcome."""
 
 import attrs
 
-from tablegame._model.errors import IllegalMove
-from tablegame._model.messages import in_english
-from tablegame._model.plain import Data, to_plain
-
-
-@attrs.frozen
-class Move:
-    """The base of every move. Subclass it with `@attrs.frozen`; `str(move)` is its notation."""
-
-    derived: ClassVar[tuple[str, ...]] = ()
-    """The names of properties that `to_data` has too."""
-
-    def __str__(self) -> str:
-        """By default the class's name in lower case, then each field: `bid 3`."""
-        return " ".join([type(self).__name__.lower(), *map(str, attrs.astuple(self))])
-
-    def to_data(self) -> Data:
-        """The move's parts as JSON-ready data: its `type`, and by default each field."""
-        derived = {name: to_plain(getattr(self, name)) for name in _derived(type(self))}
-        return {"type": type_of(type(self)), **to_plain(self), **derived}
-
-
-def type_of(kind: type[Move]) -> str:
-    """The `type` in the data of a kind of move."""
-    return kind.__name__.lower()
-
-
-def _derived(kind: type[Move]) -> tuple[str, ...]:
-    """A move that has a field called `derived` keeps it as a field."""
-    return kind.derived if isinstance(kind.derived, tuple) else ()
-
-
-@attrs.frozen
-class Refusal:
-    """A rule's no: a stable `code`, and what you would say at the table.
-
-    With `params`, which are the facts as JSON-ready data, the message is a template for them, as a
-    `Phrase` is: `Refusal("card_not_held", "you don't hold {card:cards}", {"card": "QH"})`.
-    """
-
-    code: str
-    _template: str = attrs.field(alias="message")
-    params: Mapping[str, Any] = attrs.field(factory=dict, hash=False)
-
-    @property
-    def message(self) -> str:
-        """The sentence in English."""
-        return in_english(self._template, self.params)
-
-
-def error_of(refusal: Refusal) -> IllegalMove:
-    """The error that `play` raises for a refusal."""
-    return IllegalMove(refusal.code, refusal._template, to_plain(refusal.params))  # noqa: SLF001
+from tablegame._data.plain import Data
+from tablegame._model.moves import Move
 
 
 @attrs.frozen
@@ -105,7 +51,21 @@ class Ended:
         return {"kind": "end", "reason": self.reason, "forfeit": list(self.forfeit)}
 
 
-Event = Moved | Drawn | Ended
+@attrs.frozen
+class TakenBack:
+    """The event of the host returning the game to how it stood at the version `to`."""
+
+    to: int
+
+    def __str__(self) -> str:
+        return f"< {self.to}"
+
+    def to_data(self) -> Data:
+        """The event as JSON-ready data, which `Game.apply` takes."""
+        return {"kind": "take_back", "to": self.to}
+
+
+Event = Moved | Drawn | Ended | TakenBack
 
 
 @attrs.frozen

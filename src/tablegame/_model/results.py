@@ -1,12 +1,12 @@
-"""The base of what queries give."""
+"""The base class of the results of queries."""
 
 from datetime import datetime
 from typing import Any
 
 import attrs
 
-from tablegame._model.events import Move
-from tablegame._model.plain import to_plain
+from tablegame._data.plain import to_plain
+from tablegame._model.moves import Move
 
 
 @attrs.frozen
@@ -17,11 +17,15 @@ class Result:
         return attrs.asdict(self, recurse=False)[name]
 
     def to_data(self) -> dict[str, Any]:
-        """The same as JSON-ready data, with times in ISO 8601."""
+        """The values as JSON-ready data, with times in ISO 8601."""
         return {name: _plain(value) for name, value in attrs.asdict(self, recurse=False).items()}
 
 
 def _plain(value: object) -> Any:
     if isinstance(value, tuple):
-        return [m.to_data() | {"text": str(m)} if isinstance(m, Move) else m for m in value]
+        return list(map(_plain, value))
+    if isinstance(value, Move):
+        return value.to_data() | {"text": str(value)}
+    if isinstance(value, Result):
+        return value.to_data()
     return value.isoformat() if isinstance(value, datetime) else to_plain(value)

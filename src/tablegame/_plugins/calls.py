@@ -1,21 +1,22 @@
 """Calling hooks: each becomes one function, in which the plugins' answers combine."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cache, cached_property, partial
-from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from functools import partial
+from typing import Any, NamedTuple
 
-from tablegame._model.errors import PluginError
-from tablegame._model.events import Move, Refusal
-from tablegame._model.wording import unknown
+from tablegame._errors import PluginError
+from tablegame._model.moves import Move
+from tablegame._model.refusals import Refusal
+from tablegame._model.setup_errors import conflict
+from tablegame._model.steps import NoSteps
 from tablegame._plugins import hookspecs
+from tablegame._plugins.adapters import Call, adapter
 from tablegame._plugins.answers import type_name
-from tablegame._plugins.registration import ENGINE, Implementation, Registry, conflict
+from tablegame._plugins.registration import ENGINE, Implementation, Registry
 from tablegame._plugins.specs import Spec
+from tablegame._words.wording import unknown
 
-if TYPE_CHECKING:
-    from tablegame._plugins.state import State
-
-Call = Callable[..., Any]
+Resolved = Sequence[object] | Refusal | None
 
 
 class Answerer(NamedTuple):
@@ -28,50 +29,73 @@ class Answerer(NamedTuple):
 class Calls:
     """The hooks of one ruleset and its variants, ready to call.
 
-    Args:
-        unchecked: The ruleset's answers to these hooks are taken on trust.
-        quicker: By hook, a function that gives the same answer as the ruleset's own.
+    For the hooks named in `unchecked`, the ruleset's own answers aren't type-checked.
     """
 
-    def __init__(
-        self,
-        registry: Registry,
-        unchecked: Sequence[str] = (),
-        quicker: Mapping[str, Call] | None = None,
-    ) -> None:
+    def __init__(self, registry: Registry, unchecked: Collection[str] = ()) -> None:
         self.registry = registry
-        self._unchecked = unchecked
-        self._quicker = quicker or {}
-        self._ones: dict[Spec, Call] = {}
+        self.unchecked = unchecked
+        self.callers: dict[object, Call] = {}
+        """The functions that plugins have asked for, by the hook as they named it."""
+        self._substitutes: Mapping[Spec, Call] = {}
+        self._combined: dict[Spec, Call] = {}
         self._answerers: dict[Spec, tuple[Answerer, ...]] = {}
-        self._resolved: tuple[object, int, object, Any] = (None, -1, None, None)
+        self._resolve_move = registry.engine_specs[hookspecs.resolve_move.__name__]
+        self._resolved: tuple[object, int, dict[int, tuple[Move, Resolved]]] = None, -1, {}
+
+    def substitute(self, answers: Mapping[Spec, Call]) -> None:
+        """From now on these functions give the ruleset's own answers, beneath the variants'."""
+        self._substitutes = answers
+        self.callers, self._combined, self._answerers = {}, {}, {}
 
     def spec(self, hook: object) -> Spec:
         """A hook's specification, from its name or from any function of that name."""
-        name = getattr(hook, "__name__", hook)
-        specs = self.registry.specs
-        if not isinstance(name, str) or name not in specs:
-            problem = unknown("hook", name, sorted(specs))
-            raise PluginError(f"plugin {self.registry.ruleset!r} declares no such hook: {problem}")
-        return specs[name]
+        name: Any = getattr(hook, "__name__", hook)
+        try:
+            return self.registry.specs[name]
+        except (KeyError, TypeError):
+            problem = unknown("hook", name, sorted(self.registry.specs))
+        raise PluginError(f"plugin {self.registry.ruleset!r} declares no such hook: {problem}")
 
     def one(self, spec: Spec) -> Call:
         """The function for a hook that has one answer."""
-        if spec not in self._ones:
-            self._ones[spec] = self._combined(spec)
-        return self._ones[spec]
+        if (call := self._combined.get(spec)) is None:
+            call = self._combined[spec] = self._combine(spec)
+        return call
+
+    def in_turn(self, spec: Spec, arguments: Sequence[Any]) -> list[tuple[str, Any]]:
+        """Each plugin that gives or wraps a hook's answer, with the answer that it returned."""
+        answers: list[tuple[str, Any]] = []
+
+        def noting(plugin: str, call: Call) -> Call:
+            def noted(*given: Any) -> Any:
+                if (answer := call(*given)) is not None:
+                    answers.append((plugin, answer))
+                return answer
+
+            return noted
+
+        if not self.registry.variants_in(spec):
+            return [(self.registry.ruleset, self.one(spec)(*arguments))]
+        self._combine(spec, noting)(*arguments)
+        return answers
+
+    def own(self, spec: Spec) -> Call:
+        """The function for the ruleset's own answer, or else the engine's."""
+        own = [a.call for a in self.answerers(spec) if a.plugin in (self.registry.ruleset, ENGINE)]
+        return own[0] if len(own) == 1 else _first_of(own)
 
     def answerers(self, spec: Spec) -> tuple[Answerer, ...]:
         """Who answers a hook, without its wrappers: the ruleset first, and then the variants."""
         if spec not in self._answerers:
             variants = self.registry.variants_in(spec)
-            own = [i for i in self.registry.implementations(spec) if i not in variants]
-            quicker = self._quicker.get(spec.name)
+            own = [found for found in self.registry.implementations(spec) if found not in variants]
+            substitute = self._substitutes.get(spec)
             self._answerers[spec] = (
-                *([Answerer(self.registry.ruleset, quicker)] if quicker else ()),
+                *([Answerer(self.registry.ruleset, substitute)] if substitute else ()),
                 *(
                     Answerer(found.plugin, self._adapted(spec, found))
-                    for found in (variants if quicker else own + variants)
+                    for found in (variants if substitute else own + variants)
                     if not found.wrapper
                 ),
             )
@@ -82,114 +106,65 @@ class Calls:
 
         A refusal by `resolve_move` counts as the ruleset's answer to `validate_move`.
         """
-        validating = spec.function is hookspecs.validate_move
-        if validating and isinstance(resolved := self._resolve(*arguments, False), Refusal):
-            yield resolved
+        if spec.function is hookspecs.validate_move:
+            resolved = self.one(self._resolve_move)(*arguments, False)
+            yield from [resolved] if isinstance(resolved, Refusal) else ()
         for answerer in self.answerers(spec):
             if (answer := answerer.call(*arguments)) is not None:
                 yield answer
 
-    @cached_property
-    def _resolve(self) -> Call:
-        return self.one(self.registry.engine_specs[hookspecs.resolve_move.__name__])
-
-    def _combined(self, spec: Spec) -> Call:
-        answerers = self.answerers(spec)
-        own = [a.call for a in answerers if a.plugin in (self.registry.ruleset, ENGINE)]
-        call = own[0] if len(own) == 1 else _first_of(own)
-        if variants := answerers[len(own) :]:
-            call = _replacing(call, variants, spec)
+    def _combine(self, spec: Spec, watch: Callable[[str, Call], Call] = lambda _, c: c) -> Call:
+        answerers, call = self.answerers(spec), watch(self.registry.ruleset, self.own(spec))
+        if variants := [a for a in answerers if a.plugin not in (self.registry.ruleset, ENGINE)]:
+            call = _replacing(call, [Answerer(a.plugin, watch(*a)) for a in variants], spec)
         wrappers = [found for found in self.registry.implementations(spec) if found.wrapper]
         for wrapper in reversed(wrappers):
-            call = self._wrapping(call, wrapper, spec)
-        if wrappers or spec.fits(None) or (own and spec.name in self._unchecked):
+            call = watch(wrapper.plugin, self._adapted(spec, wrapper, inner=call))
+        if wrappers or spec.fits(None) or (answerers and spec.name in self.unchecked):
             return call
+        checked = adapter(spec.arguments, spec.arguments, "required")
+        return checked(call, check=partial(_checked, spec, self.registry.ruleset))
 
-        def answered(*arguments: Any) -> Any:
-            if (answer := call(*arguments)) is None:
-                _refuse(spec, self.registry.ruleset, None)
-            return answer
-
-        return answered
-
-    def _wrapping(self, inner: Call, wrapper: Implementation, spec: Spec) -> Call:
-        begin, fits = self._adapted(spec, wrapper), spec.fits
-
-        def wrapped(*arguments: Any) -> Any:
-            running = begin(*arguments)
-            if not hasattr(running, "send") or next(running, running) is running:
-                raise PluginError(f"plugin {wrapper.plugin!r}: {spec.name} wraps, so it must yield")
-            try:
-                resume, answer = running.send, inner(*arguments)
-            except Exception as error:
-                resume, answer = running.throw, error
-            try:
-                resume(answer)
-            except StopIteration as returned:
-                answer = returned.value
-            else:
-                raise PluginError(f"plugin {wrapper.plugin!r}: {spec.name} must yield only once")
-            return answer if fits(answer) else _refuse(spec, wrapper.plugin, answer)
-
-        return wrapped
-
-    def _adapted(self, spec: Spec, found: Implementation) -> Call:
-        """A plugin's function as one that takes all the hook's arguments, and checks its answer."""
-        trusted = found.plugin == self.registry.ruleset and spec.name in self._unchecked
-        checks = not (trusted or found.wrapper)
-        if found.arguments == spec.arguments and not checks:
+    def _adapted(self, spec: Spec, found: Implementation, inner: Call | None = None) -> Call:
+        """Adapt a plugin's function to take all the hook's arguments, and to check its answer."""
+        is_own = found.plugin in (self.registry.ruleset, ENGINE)
+        is_checked = not (is_own and spec.name in self.unchecked)
+        if found.arguments == spec.arguments and not (is_checked or inner):
             return found.function
-        takes_steps = spec.offers_steps and "steps" in found.arguments
-        adapter = _adapter(spec.arguments, found.arguments, takes_steps, checks)
-        return adapter(
+        kind = "wrapper" if inner else "checked" if is_checked else "unchecked"
+        is_fold = is_own and spec.function is hookspecs.apply_move
+        return adapter(spec.arguments, found.arguments, kind)(
             found.function,
-            self._steps,
-            partial(self._no_steps, spec),
-            lambda answer: answer if spec.fits(answer) else _refuse(spec, found.plugin, answer),
+            inner=inner,
+            steps_of=self.steps,
+            without_steps=partial(self._without_steps, spec, is_fold),
+            sure=spec.sure_types,
+            check=partial(_checked, spec, found.plugin),
+            name=f"plugin {found.plugin!r}: {spec.name}",
         )
 
-    def _no_steps(self, spec: Spec, move: Move, refusal: Refusal) -> None:
-        """A validator needn't judge a move that does nothing. No other hook should meet one."""
-        if spec.function is not hookspecs.validate_move:
-            problem = f"refuses {move}, which is listed: {refusal.message}"
-            raise self.registry.fault(self.spec(hookspecs.resolve_move), problem)
-
-    def _steps(self, state: "State", seat: int, move: Move) -> Sequence[object] | Refusal | None:
-        """What a move does. Several hooks ask in a row, so the last answer is kept."""
-        last = self._resolved
-        if last[0] is not state or last[2] is not move or last[1] != seat:
-            last = self._resolved = state, seat, move, self._resolve(state, seat, move, True)
-        steps: Sequence[object] | Refusal | None = last[3]
+    def steps(self, state: object, seat: int, move: Move) -> Resolved:
+        """What a move does. Several hooks ask in a row, so the answers for one state are kept."""
+        last_state, last_seat, known = self._resolved
+        if last_state is not state or last_seat != seat:
+            self._resolved = state, seat, (known := {})
+        elif (kept := known.get(id(move))) is not None:
+            return kept[1]
+        resolve = self._combined.get(self._resolve_move) or self.one(self._resolve_move)
+        steps: Resolved = resolve(state, seat, move, True)
+        known[id(move)] = move, steps  # the move is kept alive, so that its `id` isn't reused
         return steps
 
-
-@cache
-def _adapter(
-    given: tuple[str, ...], wanted: tuple[str, ...], takes_steps: bool, checks: bool
-) -> Callable[[Call, Call, Call, Call], Call]:
-    """A plugin names only the arguments that it needs, in any order.
-
-    The function that picks them is generated, as `*arguments` would treble the cost of a call.
-    """
-    body = [
-        *[
-            "steps = _steps(state, seat, move) or ()",
-            "if isinstance(steps, _Refusal): return _no_steps(move, steps)",
-        ]
-        * takes_steps,
-        f"_answer = _function({', '.join(wanted)})",
-        "return None if _answer is None else _check(_answer)" if checks else "return _answer",
-    ]
-    lines = [
-        "def adapter(_function, _steps, _no_steps, _check):",
-        f"    def adapted({', '.join(given)}):",
-        *(f"        {line}" for line in body),
-        "    return adapted",
-    ]
-    scope: dict[str, Any] = {"_Refusal": Refusal}
-    exec("\n".join(lines), scope)
-    adapter: Callable[[Call, Call, Call, Call], Call] = scope["adapter"]
-    return adapter
+    def _without_steps(
+        self, spec: Spec, is_fold: bool, move: Move, resolved: Resolved
+    ) -> tuple[()] | None:
+        """The `steps` for a move that has none, or `None` if the hook isn't to be called."""
+        if not isinstance(resolved, Refusal):
+            return NoSteps.of(move) if is_fold else ()
+        if spec.function is hookspecs.validate_move:  # the move is refused already
+            return None
+        problem = f"refuses {move}, which is listed: {resolved.message}"
+        raise self.registry.fault(self._resolve_move, problem)
 
 
 def _first_of(calls: Sequence[Call]) -> Call:
@@ -218,8 +193,10 @@ def _replacing(usual: Call, variants: Sequence[Answerer], spec: Spec) -> Call:
     return replaced
 
 
-def _refuse(spec: Spec, plugin: str, answer: object) -> NoReturn:
-    """An answer has the wrong type. The error names the type, as the value may be secret."""
+def _checked(spec: Spec, plugin: str, answer: object) -> object:
+    """The answer, if it fits. The error names only its type, as the value may be secret."""
+    if spec.fits(answer):
+        return answer
     found = type(answer).__name__.replace("NoneType", "None")
     if isinstance(answer, list | tuple) and answer:
         found += f" of {', '.join(sorted({type(item).__name__ for item in answer}))}"

@@ -1,12 +1,13 @@
 """What a plugin says about itself, in an attribute named `plugin`."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 import attrs
 
-from tablegame._model.events import Move
+from tablegame._model.moves import Move
 from tablegame._plugins.state import Memory, State
+from tablegame._words.messages import Translator
 
 NAME = r"[a-z][a-z0-9]*(?:[-_][a-z0-9]+)*"
 
@@ -22,10 +23,11 @@ class _NoOptions:
 
 @attrs.frozen(eq=False, init=False, repr=False)
 class Declaration:
-    """What every kind of plugin has: a name in lower case, and a line for `tablegame list`."""
+    """What every kind of plugin has: a name in lower case, a title, and a summary in one line."""
 
     name: str = attrs.field(validator=attrs.validators.matches_re(NAME))
     summary: str = attrs.field(default="", kw_only=True)
+    title: str = attrs.field(default="", kw_only=True)
 
 
 @attrs.frozen(eq=False, init=False, repr=False, kw_only=True)
@@ -55,10 +57,12 @@ class Ruleset(RuleDeclaration):
             has the key `players`.
         view: The `TypedDict` that its `view` hook returns.
         moves: Its classes of move.
-        effects: A subclass of `Effect` for each type of effect. Schemas are made from these three,
-            and allow anything in the place of one that is left out.
+        effects: A subclass of `Effect` for each type of effect. Schemas are made from `view`,
+            `moves` and `effects`, and allow anything where one of the three is left out.
         hooks: A module of the `@hookspec` functions that it offers to its variants.
         parts: More modules or objects with its `@hookimpl` functions.
+        periods: How long a variant's `Memory` may last besides a game, such as `"round"`. The
+            ruleset calls `state.forget(period)` whenever such a period ends.
         rules_version: Goes up when the same events would give another result.
         older_versions: The earlier rules versions that it still replays.
         trusted: For speed. Promises that its own validator accepts every move that it lists, and
@@ -74,6 +78,7 @@ class Ruleset(RuleDeclaration):
     view: type | None = None
     hooks: object | None = None
     trusted: bool = False
+    periods: Sequence[str] = ()
 
 
 @attrs.frozen(eq=False, kw_only=True)
@@ -85,10 +90,12 @@ class Variant(RuleDeclaration):
     Attributes:
         extends: The name of its ruleset.
         memory: The values that it keeps in the state.
-        players: The player counts that it allows, in place of the ruleset's.
+        players: The player counts that it allows, in place of the ruleset's. If several variants
+            give them, a count must suit them all.
         without_options: Options of the ruleset that make no sense with it.
         defaults: Other defaults for options of the ruleset.
         conflicts: Variants that it can't be played with.
+        standalone: It is offered as a game of its own, and its title replaces the ruleset's.
     """
 
     extends: str
@@ -97,6 +104,25 @@ class Variant(RuleDeclaration):
     without_options: tuple[str, ...] = attrs.field(default=(), converter=_names)
     defaults: Mapping[str, Any] = attrs.field(factory=dict)
     conflicts: tuple[str, ...] = attrs.field(default=(), converter=_names)
+    standalone: bool = False
+
+
+def title_of(plugin: Declaration, say: Translator) -> str:
+    """What players call a plugin: its name, if it has no title."""
+    return say(plugin.title) if plugin.title else plugin.name
+
+
+def game_and_house_rules(ruleset: Ruleset, variants: Sequence[Variant]) -> list[RuleDeclaration]:
+    """The game, which may be a variant, and then the house rules."""
+    games: list[RuleDeclaration] = [variant for variant in variants if variant.standalone]
+    return [*(games or [ruleset]), *(variant for variant in variants if not variant.standalone)]
+
+
+def player_counts(ruleset: Ruleset, variants: Iterable[Variant]) -> Sequence[int]:
+    """The counts allowed by every variant that declares `players`, or else by the ruleset."""
+    given = [variant.players for variant in variants if variant.players]
+    first, *others = given or [ruleset.players]
+    return [n for n in first if all(n in other for other in others)] if others else first
 
 
 @attrs.frozen(eq=False, kw_only=True)

@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING, Generic, TypeVar
 
 import attrs
 
-from tablegame._model.errors import PluginError, SetupError
-from tablegame._model.wording import brief, printable, unknown
+from tablegame._errors import PluginError
+from tablegame._model.setup_errors import SetupError
 from tablegame._plugins.declarations import Bot, Declaration, RuleDeclaration, Ruleset, Variant
 from tablegame._plugins.markers import PROJECT
+from tablegame._words.wording import Worded, brief, printable, unknown
 
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
@@ -23,11 +24,11 @@ _NONE_INSTALLED = (
     " plugins=[tablegame_rami], or bundle tablegame's metadata too"
 )
 _KINDS: dict[type, str] = {
-    Ruleset: "game",
-    Variant: "variant",
-    Bot: "bot",
-    Declaration: "plugin",
-    RuleDeclaration: "game or variant",
+    Ruleset: Worded("game"),
+    Variant: Worded("variant"),
+    Bot: Worded("bot"),
+    Declaration: Worded("plugin"),
+    RuleDeclaration: Worded("game or variant"),
 }
 
 
@@ -43,8 +44,13 @@ class Plugin(Generic[D_co]):
         """The name that it declares."""
         return self.declared.name
 
+    @property
+    def parts(self) -> tuple[object, ...]:
+        """Every module or object with its hooks."""
+        return self.source, *getattr(self.declared, "parts", ())
 
-class Catalogue:
+
+class PluginFinder:
     """The plugins that one call may use. An installed one is imported only when asked for."""
 
     def __init__(self, extra: Iterable[object] = ()) -> None:
@@ -76,14 +82,28 @@ class Catalogue:
                 for plugin in self.survey(kind)[0]
                 if game is None or getattr(plugin.declared, "extends", game) == game
             ]
-            hint = "" if _entry_points() else f"; {_NONE_INSTALLED}"
-            raise SetupError(unknown(_KINDS[kind], name, known) + hint)
+            problem = unknown(_KINDS[kind], name, known)
+            raise SetupError(problem if _entry_points() else f"{problem}; {_NONE_INSTALLED}")
         plugin = self._extra.get(name) or _load(name)
         declared = plugin.declared
         if not isinstance(declared, kind):
-            of = f" of {declared.extends}" if isinstance(declared, Variant) else ""
-            raise SetupError(f"{name!r} is a {_KINDS[type(declared)]}{of}, not a {_KINDS[kind]}")
+            real = _KINDS[type(declared)]
+            if isinstance(declared, Variant):
+                real = Worded("variant of {game}", game=declared.extends)
+            raise SetupError(
+                Worded(
+                    "{name!r} is a {real}, not a {kind}", name=name, real=real, kind=_KINDS[kind]
+                )
+            )
         return Plugin(plugin.source, declared)
+
+    def game(self, name: object) -> tuple[Plugin[Ruleset], list[str]]:
+        """A game's ruleset, and `[name]` if the game is a standalone variant, or else `[]`."""
+        is_known = isinstance(name, str) and name in self
+        declared = self.find(name, Declaration).declared if is_known else None
+        if isinstance(declared, Variant) and declared.standalone:
+            return self.find(declared.extends, Ruleset), [declared.name]
+        return self.find(name, Ruleset), []
 
     def survey(self, kind: type[D]) -> tuple[list[Plugin[D]], list[PluginError]]:
         """Import everything: the plugins of one kind by name, and the errors of broken ones."""
@@ -101,7 +121,7 @@ class Catalogue:
 
 def installed() -> list[Ruleset | Variant | Bot]:
     """What each installed plugin declares, by name. One that fails to import is left out."""
-    found = (plugin.declared for plugin in Catalogue().survey(Declaration)[0])
+    found = (plugin.declared for plugin in PluginFinder().survey(Declaration)[0])
     return [declared for declared in found if isinstance(declared, Ruleset | Variant | Bot)]
 
 
@@ -117,7 +137,7 @@ def _entry_points() -> dict[str, list["EntryPoint"]]:
 
 @cache
 def _gives_way(point: "EntryPoint") -> bool:
-    """Whether we bundled this plugin after the first release, when a user may have had its name."""
+    """Whether this is a bundled plugin whose name isn't reserved, so a user's may take it."""
     ours = point.dist if point.dist is not None and point.dist.name == PROJECT else None
     return ours is not None and not ours.entry_points.select(group=_RESERVED, name=point.name)
 

@@ -1,10 +1,12 @@
 """The engine's hooks as typed functions, put together once for each set-up."""
 
 from collections.abc import Callable
-from typing import ParamSpec, TypeVar
+from functools import cache, partial
+from typing import Any, ParamSpec, TypeVar, cast
 
-from tablegame._model.errors import PluginError
+from tablegame._errors import PluginError
 from tablegame._plugins import hookspecs
+from tablegame._plugins.blame import blame, blaming
 from tablegame._plugins.calls import Calls
 from tablegame._plugins.registration import ENGINE
 from tablegame._plugins.specs import Spec
@@ -15,25 +17,20 @@ T = TypeVar("T")
 Hook = Callable[..., object]
 
 PER_MOVE = (
-    hookspecs.to_move,
-    hookspecs.next_chance,
-    hookspecs.apply_chance,
-    hookspecs.list_moves,
-    hookspecs.fallback_move,
-    hookspecs.is_listed,
-    hookspecs.resolve_move,
-    hookspecs.apply_move,
-    hookspecs.rate_move,
+    *("to_move", "next_chance", "apply_chance", "list_moves", "fallback_move", "fallback_moves"),
+    *("is_listed", "resolve_move", "apply_move", "rate_move", "view", "mask_move"),
+    *("describe_move", "describe_change", "describe_untold"),
 )
 
 
 class Dispatcher:
-    """An attribute for each hook. They let a plugin's exception through: pass it to `blame`."""
+    """A function for each hook. Callers catch a plugin's exception, and pass it to `blame`."""
 
     def __init__(self, calls: Calls) -> None:
         self._calls = calls
-        self.blame = calls.registry.blame
-        self.blaming = calls.registry.blaming
+        self.blame = partial(blame, calls.registry)
+        self.blaming = partial(blaming, calls.registry)
+        self.takes = cache(self._takes)
         self._answered = {
             name
             for name, spec in calls.registry.engine_specs.items()
@@ -51,7 +48,6 @@ class Dispatcher:
         self.apply_chance = one(hookspecs.apply_chance)
         self.list_moves = one(hookspecs.list_moves)
         self.add_moves = every(hookspecs.add_moves)
-        self.fallback_move = one(hookspecs.fallback_move)
         self.fallback_moves = one(hookspecs.fallback_moves)
         self.is_listed = one(hookspecs.is_listed)
         self.parse_move = one(hookspecs.parse_move)
@@ -70,14 +66,20 @@ class Dispatcher:
         self.narrate = one(hookspecs.narrate)
         self.draw_text = one(hookspecs.draw_text)
         self.draw_picture = one(hookspecs.draw_picture)
+        self.status_line = every(hookspecs.status_line)
 
         self.offer_move = one(hookspecs.offer_move)
         self.prompt_move = one(hookspecs.prompt_move)
         self.stage_entry = one(hookspecs.stage_entry)
 
+        self.parse_marks = one(hookspecs.parse_marks)
+        self.word_facts = one(hookspecs.word_facts)
         self.imagine = one(hookspecs.imagine)
         self.rate_move = one(hookspecs.rate_move)
         self.rate_state = one(hookspecs.rate_state)
+        self.rate_casually = one(hookspecs.rate_casually)
+        self.foresee = one(hookspecs.foresee)
+        self.compare_moves = one(hookspecs.compare_moves)
         self.encoding = one(hookspecs.encoding)
 
     def answerers(self, hook: Callable[P, T]) -> list[tuple[str, Callable[P, T]]]:
@@ -88,7 +90,7 @@ class Dispatcher:
         """Whether any plugin, and not only the engine's default, answers or wraps a hook."""
         return hook.__name__ in self._answered
 
-    def takes(self, hook: Hook, argument: str) -> bool:
+    def _takes(self, hook: Hook, argument: str) -> bool:
         """Whether any plugin's function for a hook names this argument."""
         found = self._calls.registry.implementations(self._spec(hook))
         return any(argument in one.arguments for one in found)
@@ -108,9 +110,13 @@ class Dispatcher:
         return self._calls.one(self._spec(hook))
 
     def _every(self, hook: Callable[P, T | None]) -> Callable[P, list[T]]:
-        calls = [call for _, call in self.answerers(hook)]
+        calls = [call for _, call in self._calls.answerers(self._spec(hook))]
 
-        def answers(*args: P.args, **kwargs: P.kwargs) -> list[T]:
-            return [answer for call in calls if (answer := call(*args, **kwargs)) is not None]
+        def answers(*arguments: Any) -> list[T]:
+            given = []
+            for call in calls:
+                if (answer := call(*arguments)) is not None:
+                    given.append(answer)
+            return given
 
-        return answers
+        return cast(Callable[P, list[T]], answers)

@@ -1,21 +1,24 @@
 """The hooks of the engine. Every hook is a pure function of its arguments.
 
 A `firstresult` hook has one answer: a variant's replaces the ruleset's, and a wrapper adjusts it.
-Of any other hook every answer counts, the ruleset's first. The engine fills in the argument `steps`
+For other hooks every answer counts, the ruleset's first. The engine fills in the argument `steps`
 with what `resolve_move` says that the move does.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from random import Random
 from typing import Any
 
 from tablegame._model.chance import Chance
-from tablegame._model.events import Drawn, Move, Moved, Refusal
-from tablegame._model.messages import Translator
+from tablegame._model.events import Drawn, Moved
+from tablegame._model.moves import Move
+from tablegame._model.paragraphs import Paragraph
+from tablegame._model.refusals import Refusal
 from tablegame._plugins.encoding import Encoding
 from tablegame._plugins.markers import hookspec
 from tablegame._plugins.setup import Setup
 from tablegame._plugins.state import State
+from tablegame._words.messages import Translator
 
 __all__ = [
     "add_moves",
@@ -23,6 +26,7 @@ __all__ = [
     "apply_move",
     "check_effects",
     "check_start",
+    "compare_moves",
     "describe_change",
     "describe_move",
     "describe_untold",
@@ -31,6 +35,8 @@ __all__ = [
     "encoding",
     "fallback_move",
     "fallback_moves",
+    "foresee",
+    "how_to_play",
     "imagine",
     "is_listed",
     "list_moves",
@@ -39,8 +45,10 @@ __all__ = [
     "narrate",
     "next_chance",
     "offer_move",
+    "parse_marks",
     "parse_move",
     "prompt_move",
+    "rate_casually",
     "rate_move",
     "rate_state",
     "read_position",
@@ -48,17 +56,20 @@ __all__ = [
     "scores",
     "stage_entry",
     "start",
+    "status_line",
     "teams",
     "to_move",
     "validate_move",
     "view",
+    "word_facts",
     "write_position",
 ]
 
 REQUIRED = ("start", "to_move", "list_moves", "apply_move", "scores", "view")
 LATER = (
     *("fallback_moves", "resolve_move", "describe_untold", "check_effects", "narrate"),
-    *("offer_move", "prompt_move", "stage_entry"),
+    *("offer_move", "prompt_move", "stage_entry", "status_line"),
+    *("how_to_play", "parse_marks", "word_facts", "rate_casually", "foresee", "compare_moves"),
 )
 
 # Setting up
@@ -114,12 +125,12 @@ def list_moves(state: State, seat: int) -> Sequence[Move]:
 
 @hookspec
 def add_moves(state: State, seat: int, listed: Sequence[Move]) -> Sequence[Move] | None:
-    """More moves than those that the ruleset has `listed`."""
+    """Moves to add to those that the ruleset has `listed`."""
 
 
 @hookspec
 def validate_move(state: State, seat: int, move: Move, steps: Sequence[Any] = ()) -> Refusal | None:
-    """Veto a listed move, or say why one that isn't listed is wrong. The first refusal counts."""
+    """Veto a listed move, or say why an unlisted move is wrong. The first refusal counts."""
 
 
 @hookspec(firstresult=True)
@@ -129,7 +140,7 @@ def fallback_move(state: State, seat: int) -> Move | None:
 
 @hookspec(firstresult=True)
 def fallback_moves(state: State, seat: int) -> Sequence[Move] | None:
-    """The moves that a seat with no other may choose from, in the place of `fallback_move`."""
+    """The moves to choose from when no other is legal. They take the place of `fallback_move`."""
 
 
 @hookspec(firstresult=True)
@@ -149,7 +160,7 @@ def parse_move(state: State, seat: int, text: str) -> Sequence[Move] | Refusal |
 def resolve_move(
     state: State, seat: int, move: Move, granted: bool = False
 ) -> Sequence[Any] | Refusal | None:
-    """The steps that a move takes, or why it can't be made. `None` is for a move unknown to it.
+    """The steps that a move takes, or why it can't be made. `None` if the plugin doesn't know it.
 
     With `granted` the move has been listed, perhaps by a variant against the usual rules, and the
     question is only what it does.
@@ -222,7 +233,7 @@ def narrate(
 ) -> Sequence[str] | None:
     """A feed entry as the clauses of a sentence. By default its notation and its effects' `text`.
 
-    Those texts are in the reader's language, and `say` puts more into it, with the players' names.
+    Those texts are in the reader's language. `say` translates more, and knows the players' names.
     """
 
 
@@ -235,8 +246,8 @@ def draw_text(
 ) -> str | None:
     """A view as lines for a terminal. By default its keys and values.
 
-    `labels` has, for each seat, what variants' memories say of it. Unless the ruleset takes them,
-    the engine writes them underneath.
+    `labels` has the labels of the variants' memories for each seat. Unless a plugin's function
+    takes this argument, the engine writes the labels underneath.
     """
 
 
@@ -254,6 +265,11 @@ def draw_picture(
     """
 
 
+@hookspec
+def status_line(setup: Setup, view: Mapping[str, Any], say: Translator) -> str | None:
+    """A line to show with the table, in the text and under the picture."""
+
+
 # At the table
 
 
@@ -267,15 +283,19 @@ def offer_move(
 ) -> Mapping[str, Any] | None:
     """How a legal move with this preview is made on the picture. By default it is a button.
 
-    The keys are `marks`, `label`, `captures` and `hints`, and each may be left out.
+    The keys are `marks`, `label`, `short`, `harms`, `captures` and `hints`. Each may be left out.
     """
 
 
 @hookspec(firstresult=True)
 def prompt_move(
-    setup: Setup, view: Mapping[str, Any], moves: Sequence[Move], say: Translator
+    setup: Setup,
+    view: Mapping[str, Any],
+    moves: Sequence[Move],
+    say: Translator,
+    why_not: Callable[[Sequence[str]], str | None] = lambda marks: None,
 ) -> str | None:
-    """What to tell a seat that has these legal moves."""
+    """What to tell a seat that has these legal moves. `why_not` gives the reason against marks."""
 
 
 @hookspec(firstresult=True)
@@ -287,6 +307,24 @@ def stage_entry(
     The keys are `motions`, `captures`, `notice` and `summary`, and each may be left out. A ruleset
     that answers this is also viewed and drawn where chance is due, as after a round's last move.
     """
+
+
+# Explaining
+
+
+@hookspec
+def how_to_play(setup: Setup, state: State, say: Translator) -> Sequence[Paragraph] | None:
+    """The rules in a player's words. `state` is a game just dealt, to try other hooks on."""
+
+
+@hookspec(firstresult=True)
+def parse_marks(state: State, seat: int, marks: Sequence[str]) -> Sequence[Move | Refusal] | None:
+    """For marks that make no legal move: the moves that the seat may mean, or refusals."""
+
+
+@hookspec(firstresult=True)
+def word_facts(setup: Setup, facts: Mapping[str, Any], say: Translator) -> Mapping[str, Any] | None:
+    """The facts of a refusal as a player would say them: a square in words, and not by its name."""
 
 
 # For bots
@@ -306,9 +344,48 @@ def rate_move(state: State, seat: int, move: Move, steps: Sequence[Any] = ()) ->
 
 @hookspec(firstresult=True)
 def rate_state(state: State, seat: int) -> float | None:
-    """A seat's chance of winning, from 0 to 1, where `search` or an analysis ends a playout."""
+    """A seat's chance of winning, from 0 to 1, where a short playout ends. A guess will do."""
+
+
+@hookspec(firstresult=True)
+def rate_casually(
+    state: State, seat: int, move: Move, lapse: float, steps: Sequence[Any] = ()
+) -> float | None:
+    """How good a move looks to a beginner. `lapse`, from 0 to 1, is drawn once for each choice."""
+
+
+@hookspec(firstresult=True)
+def foresee(
+    setup: Setup, games: Iterator[Sequence[State]]
+) -> Callable[[State, int, int, Random], float | None] | None:
+    """A function that lets an analysis cut a playout short. By default it plays to the end.
+
+    The function takes a state, a seat, the number of moves played so far and a `Random`. It gives
+    the seat's chance of winning if `greedy` plays on, which must be right on average, or `None` for
+    play to go on. `games` is endless: each item is the states of a game between `greedy` bots.
+    """
+
+
+@hookspec(firstresult=True)
+def compare_moves(
+    state: State,
+    seat: int,
+    move: Move,
+    better: Move,
+    ends: Sequence[tuple[State, State]],
+    say: Translator,
+) -> str | None:
+    """What the `better` move gains or avoids, in a sentence. `state` is an imagined one.
+
+    `ends` has pairs of states in which playouts with the same luck ended: after `move`, and after
+    `better`.
+    """
 
 
 @hookspec(firstresult=True)
 def encoding(setup: Setup) -> Encoding | None:
     """Views and moves as numbers, for learning agents."""
+
+
+LISTING = list_moves, add_moves, fallback_move, fallback_moves
+"""The hooks that give moves."""

@@ -7,12 +7,13 @@ from typing import Any, Literal, NamedTuple, TypeVar
 
 import attrs
 
-from tablegame._model.errors import PluginError, SetupError
-from tablegame._model.plain import Data, InvalidData, fields_of, from_plain, to_plain
-from tablegame._model.wording import brief, one_of, unknown
+from tablegame._data.plain import Data, InvalidData, fields_of, from_plain, to_plain
+from tablegame._errors import PluginError
+from tablegame._model.setup_errors import SetupError, conflict
 from tablegame._plugins.answers import type_name
 from tablegame._plugins.declarations import RuleDeclaration, Ruleset, Variant
-from tablegame._plugins.registration import conflict
+from tablegame._words.messages import Phrase
+from tablegame._words.wording import Worded, brief, one_of, unknown
 
 T = TypeVar("T")
 
@@ -46,7 +47,11 @@ class Option(NamedTuple):
             return one_of(allowed)
         if typing.get_origin(kind) is Literal:
             return one_of(typing.get_args(kind))
-        words: dict[Any, str] = {bool: "true or false", int: "a whole number", str: "text"}
+        words: dict[Any, str] = {
+            bool: Worded("true or false"),
+            int: Worded("a whole number"),
+            str: Worded("text"),
+        }
         return words.get(kind) or type_name(kind)
 
     def read(self, value: object) -> Any:
@@ -58,7 +63,8 @@ class Option(NamedTuple):
                 return typed
         except InvalidData:
             pass
-        raise SetupError(f"the option {self.key} must be {self.allowed}, not {brief(value)}")
+        problem = Phrase("the option {key} must be {allowed}, not {value}")
+        raise SetupError(problem, key=self.key, allowed=self.allowed, value=brief(value))
 
 
 @lru_cache(maxsize=64)
@@ -94,7 +100,9 @@ def _changed_defaults(plugins: Sequence[RuleDeclaration]) -> dict[str, tuple[str
             if name not in (known := fields_of(plugins[0].options)):
                 raise PluginError(f"plugin {variant.name!r}: {unknown('option', name, known)}")
             if name in changed:
-                raise conflict([changed[name][0], variant.name], f"the default of {name}")
+                raise conflict(
+                    [changed[name][0], variant.name], Worded("the default of {key}", key=name)
+                )
             changed[name] = variant.name, value
     return changed
 
@@ -115,7 +123,7 @@ def share_out(plugins: tuple[RuleDeclaration, ...], given: object) -> tuple[Any,
     for key, value in given.items():
         found = _find(key, offered, plugins)
         if found.name in values[found.plugin]:
-            raise SetupError(f"the option {found.key} is given twice")
+            raise SetupError(Phrase("the option {key} is given twice"), key=found.key)
         values[found.plugin][found.name] = found.read(value)
     for one in offered:
         if one.is_changed:
@@ -123,7 +131,8 @@ def share_out(plugins: tuple[RuleDeclaration, ...], given: object) -> tuple[Any,
     try:
         return tuple(plugin.options(**values[plugin.name]) for plugin in plugins)
     except (ValueError, TypeError) as error:
-        raise SetupError(f"bad option: {error.args[0] if error.args else error!r}") from error
+        cause = repr(error.args[0] if error.args else error)
+        raise SetupError(Phrase("bad option: {cause}"), cause=cause) from error
 
 
 def _find(key: object, offered: Sequence[Option], plugins: Sequence[RuleDeclaration]) -> Option:
@@ -131,15 +140,17 @@ def _find(key: object, offered: Sequence[Option], plugins: Sequence[RuleDeclarat
     if len(found) == 1:
         return found[0]
     if found:
-        raise SetupError(f"the option {key} is ambiguous: say {one_of(o.key for o in found)}")
+        problem = Phrase("the option {key} is ambiguous: say {keys}")
+        raise SetupError(problem, key=key, keys=one_of(one.key for one in found))
     for name, variant in dropped_options(plugins).items():
         if key in (name, f"{plugins[0].name}.{name}"):
-            raise SetupError(f"the option {name} can't be given with {variant}")
-    raise SetupError(unknown("option", key, [one.key for one in offered]))
+            problem = Phrase("the option {key} can't be given with {variant}")
+            raise SetupError(problem, key=name, variant=variant)
+    raise SetupError(unknown(Worded("option"), key, [one.key for one in offered]))
 
 
 def dropped_options(plugins: Sequence[RuleDeclaration]) -> dict[str, str]:
-    """The ruleset's options that variants play without, each with such a variant."""
+    """Each option of the ruleset that is dropped, with the name of a variant that drops it."""
     variants = [plugin for plugin in plugins if isinstance(plugin, Variant)]
     return {name: variant.name for variant in variants for name in variant.without_options}
 

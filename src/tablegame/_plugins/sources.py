@@ -8,14 +8,14 @@ from collections.abc import Iterable
 from types import ModuleType
 from typing import Any
 
-from tablegame._model.errors import PluginError, UsageError
-from tablegame._model.wording import printable
+from tablegame._errors import PluginError, UsageError
+from tablegame._words.wording import printable
 
 _BY_PATH: dict[str, ModuleType] = {}
 
 
 def load_file(path: str) -> ModuleType:
-    """The module in a Python file or a package's folder. Those beside it can be imported too."""
+    """Import a Python file or a package's folder. Modules beside it become importable too."""
     real = os.path.realpath(path)
     file = os.path.join(real, "__init__.py") if os.path.isdir(real) else real
     if not os.path.isfile(file) or not file.endswith(".py"):
@@ -44,7 +44,7 @@ def _import(file: str) -> ModuleType:
 
 
 def portable(plugins: Iterable[object]) -> tuple[object, ...]:
-    """Plugins in a form that pickles. A module doesn't, so it goes by its name or its file."""
+    """Plugins in a form that pickles. A module can't be pickled, so its name or file is sent."""
     return tuple(_Reference(p) if isinstance(p, ModuleType) else p for p in plugins)
 
 

@@ -7,19 +7,23 @@ from collections.abc import Callable, Mapping
 from functools import cached_property, lru_cache
 from typing import Any
 
-from tablegame._plugins.answers import Check, checker
+import pluggy
+
+from tablegame._plugins.answers import Check, checker, sure_types
 from tablegame._plugins.markers import PROJECT
 
 
 class Spec:
     """One hook. Its `arguments` are those that a caller gives: the engine itself adds `steps`."""
 
-    def __init__(self, name: str, function: Callable[..., Any], *, later: bool) -> None:
+    def __init__(
+        self, name: str, function: Callable[..., Any], *, one_answer: bool, later: bool
+    ) -> None:
         parameters = parameters_of(function)
         self.name = name
         self.function = function
         self.later = later
-        self.one_answer = bool(getattr(function, f"{PROJECT}_spec")["firstresult"])
+        self.one_answer = one_answer
         self.defaults = {n: p.default for n, p in parameters.items() if p.default is not p.empty}
         self.offers_steps = self.defaults.pop("steps", None) is not None
         self.offered = tuple(parameters)
@@ -27,7 +31,7 @@ class Spec:
 
     @cached_property
     def returns(self) -> Any:
-        """The type of an answer: any, if it names something that only a type checker imports."""
+        """The type of an answer: `Any` if the annotation names what only a type checker imports."""
         try:
             written = _signature(self.function).return_annotation
             if isinstance(written, str):
@@ -41,21 +45,27 @@ class Spec:
         """Whether an answer has that type."""
         return checker(self.returns)
 
+    @cached_property
+    def sure_types(self) -> tuple[type, ...]:
+        """The classes whose instances fit, whatever they hold. Quicker to test than `fits`."""
+        return sure_types(self.returns)
+
     @property
     def may_abstain(self) -> bool:
-        """Whether an answer of `None` passes the question on, so that variants can share it."""
+        """Whether an answer of `None` passes the question on, so several variants may answer."""
         return self.returns is Any or type(None) in typing.get_args(self.returns)
 
 
 @lru_cache(maxsize=64)
 def specs_in(source: object) -> Mapping[str, Spec]:
     """The hooks of a module or class. Its `LATER` names those added since its first release."""
-    later = getattr(source, "LATER", ())
-    members = {name: getattr(source, name) for name in dir(source) if not name.startswith("__")}
+    later, manager = getattr(source, "LATER", ()), pluggy.PluginManager(PROJECT)
     return {
-        name: Spec(name, member, later=name in later)
-        for name, member in members.items()
-        if isinstance(getattr(member, f"{PROJECT}_spec", None), dict)
+        name: Spec(
+            name, getattr(source, name), one_answer=options["firstresult"], later=name in later
+        )
+        for name in dir(source)
+        if not name.startswith("__") and (options := manager.parse_hookspec_opts(source, name))  # type: ignore[arg-type]
     }
 
 
@@ -65,7 +75,8 @@ def parameters_of(function: Callable[..., Any]) -> dict[str, inspect.Parameter]:
 
 
 def _signature(function: Callable[..., Any]) -> inspect.Signature:
-    if sys.version_info >= (3, 14):  # it would evaluate names that only a type checker imports
+    if sys.version_info >= (3, 14):
+        # By default `signature` would evaluate names that only a type checker imports.
         from annotationlib import Format
 
         return inspect.signature(function, annotation_format=Format.FORWARDREF)

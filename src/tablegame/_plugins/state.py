@@ -1,12 +1,14 @@
 """The base of every game's state, and a variant's own corner of it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from types import MappingProxyType
 from typing import Any, Generic, Literal, Self, TypeVar, cast
 
 import attrs
 
-from tablegame._model.evolve import quick_evolve
+from tablegame._data.evolve import quick_evolve
+from tablegame._model.moves import Move
+from tablegame._model.steps import Step, take_steps
 from tablegame._plugins.setup import Setup
 
 T = TypeVar("T")
@@ -40,14 +42,50 @@ class State:
         copy: Self = quick(self, **changes)
         return copy
 
+    def after(self, steps: Iterable[Step]) -> Self:
+        """The state once these steps are taken, one after the other."""
+        return take_steps(self, steps)
+
+    def after_move(self, seat: int, move: Move) -> Self:
+        """The state after a move, as play would leave it before any chance. No validator runs."""
+        state: Self = self.setup._rules.after_move(self, seat, move)  # noqa: SLF001
+        return state
+
+    def legal_moves(self, seat: int) -> tuple[Move, ...]:
+        """What a seat may do in this state, under all the variants: nothing if it isn't to move."""
+        rules = self.setup._rules  # noqa: SLF001
+        return rules.legal_moves(self, seat) if seat in rules.hooks.to_move(self) else ()
+
+    def is_out_of_game(self, seat: int) -> bool:
+        """Whether a seat has left for good while others play on. A ruleset may override it."""
+        return False
+
+    def forget(self, period: str) -> Self:
+        """For a ruleset: a copy in which each memory that lasts this period has its first value."""
+        if not self.memory:
+            return self
+        over = self.setup.table(_names_by_period).get(period)
+        if over is None or over.isdisjoint(self.memory):
+            return self
+        kept = {name: value for name, value in self.memory.items() if name not in over}
+        return self.replace(memory=MappingProxyType(kept))
+
+
+def _names_by_period(setup: Setup) -> dict[str, set[str]]:
+    names: dict[str, set[str]] = {}
+    for memory in setup.memories:
+        names.setdefault(memory.lasts, set()).add(memory.name)
+    return names
+
 
 @attrs.frozen(eq=False)
 class Memory(Generic[T]):
     """A value that a variant keeps in the state, under the key `name` in the position.
 
     `kind` is its type and `start` its first value. With `shown="all"` it is in every view too.
-    A `label` such as `"out in round {value}"` then stands for it in pictures, wherever its value is
-    neither 0, false nor empty. An empty label keeps it out of them.
+    Pictures then show its `label`, such as `"out in round {value}"`, unless the value is 0, false
+    or empty. An empty label keeps the memory out of pictures.
+    With `lasts="turn"` or `"round"` the value goes back to `start` for each new turn or round.
     """
 
     name: str
@@ -57,6 +95,7 @@ class Memory(Generic[T]):
         default="none", kw_only=True, validator=attrs.validators.in_(("none", "all"))
     )
     label: str | None = attrs.field(default=None, kw_only=True)
+    lasts: str = attrs.field(default="game", kw_only=True)
     _seated: bool = attrs.field(default=False, init=False)
 
     @staticmethod
@@ -67,9 +106,10 @@ class Memory(Generic[T]):
         *,
         shown: Literal["none", "own", "all"] = "none",
         label: str | None = None,
+        lasts: str = "game",
     ) -> "Memory[tuple[U, ...]]":
         """A tuple with one `kind` for each seat. With `shown="own"` a seat sees only its own."""
-        memory: Memory[Any] = Memory(name, tuple[kind, ...], start, label=label)  # type: ignore[valid-type]
+        memory: Memory[Any] = Memory(name, tuple[kind, ...], start, label=label, lasts=lasts)  # type: ignore[valid-type]
         if shown not in ("none", "own", "all"):
             raise ValueError(f"shown is 'none', 'own' or 'all', not {shown!r}")
         _assign(memory, "shown", shown)
@@ -87,6 +127,23 @@ class Memory(Generic[T]):
     def set(self, state: S, value: T) -> S:
         """A copy of the state that holds this value."""
         return state.replace(memory=MappingProxyType({**state.memory, self.name: value}))
+
+
+@attrs.frozen
+class Remembered(Step):
+    """The step of giving a memory a value: with a `seat`, that seat's value. Nobody is told."""
+
+    memory: Memory[Any]
+    value: Any
+    seat: int | None = None
+
+    def apply(self, state: S) -> S:
+        """The state with the value set. With a `seat`, the other seats keep their values."""
+        if self.seat is None:
+            return self.memory.set(state, self.value)
+        values = list(self.memory.get(state))
+        values[self.seat] = self.value
+        return self.memory.set(state, tuple(values))
 
 
 def is_per_seat(memory: Memory[Any]) -> bool:

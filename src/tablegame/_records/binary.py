@@ -7,13 +7,11 @@ from typing import Any
 import msgpack
 
 from tablegame._core.log import Log
+from tablegame._data.plain import Data, to_plain
+from tablegame._errors import RecordError, UsageError
 from tablegame._model import limits
-from tablegame._model.errors import RecordError, UsageError
-from tablegame._model.plain import Data, to_plain
-from tablegame._model.wording import brief
 from tablegame._records.digests import position_digest
 from tablegame._records.header import (
-    FORMAT,
     annotated,
     check_format,
     header_of,
@@ -21,6 +19,7 @@ from tablegame._records.header import (
     read_header,
 )
 from tablegame._records.record import Record
+from tablegame._words.wording import brief
 
 _CHECK = 16
 _ENDING = ("events", "outcome", "digest", "check")
@@ -40,7 +39,7 @@ def write_bytes(record: Record) -> bytes:
     limits.check_events(len(record.events))
     fields, waits = to_plain(header_of(record)), record.last.chance is not None
     fields |= {
-        "format": FORMAT if waits else fields["format"],
+        "format": max(fields["format"], 2 if waits else 1),
         "events": list(map(str, record.events)),
         "outcome": to_plain(record.last.outcome),
         "digest": None if waits else position_digest(record.last),
@@ -52,7 +51,7 @@ def write_bytes(record: Record) -> bytes:
         raise RecordError(f"the game holds a value that msgpack can't: {error}") from error
     limits.check_bytes(len(body) + _CHECK)
     if len(record.meta) + len(record.notes) > _MOST_CONTAINERS:
-        _unpack(body + bytes(_CHECK))  # which refuses what it couldn't read again
+        _unpack(body + bytes(_CHECK))  # raises now if the record couldn't be read back
     return body + _checksum(body)
 
 

@@ -3,9 +3,9 @@
 import codecs
 import re
 
+from tablegame._errors import RecordError
 from tablegame._model import limits
-from tablegame._model.errors import RecordError
-from tablegame._model.wording import format_marks, is_text
+from tablegame._words.wording import format_marks, is_text
 
 _WIDE_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),

@@ -8,8 +8,8 @@ import attrs
 from tablegame._core.admission import check_not_waiting
 from tablegame._core.moment import Moment
 from tablegame._core.positions import write_position
+from tablegame._data.plain import Data
 from tablegame._model.events import Ended
-from tablegame._model.plain import Data
 from tablegame._records.record import Record
 
 
@@ -42,7 +42,10 @@ def history_digest(record: Record, count: int) -> str:
 
 
 def _without_blanks(position: Data) -> Data:
-    """So a plugin can add a key to its position, and leave it blank when an old record replays."""
+    """Drop blank values, so that a plugin can add a key to its position and keep old digests.
+
+    The new key must stay blank when an old record is replayed.
+    """
     return {key: value for key, value in position.items() if not _is_blank(value)}
 
 

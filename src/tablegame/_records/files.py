@@ -6,9 +6,9 @@ import stat
 import time
 from collections.abc import Iterator
 
+from tablegame._errors import RecordError
 from tablegame._model import limits
-from tablegame._model.errors import RecordError
-from tablegame._model.wording import printable
+from tablegame._words.wording import printable
 
 StrPath = str | os.PathLike[str]
 
@@ -16,7 +16,7 @@ _PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8)  # seconds, between tries at re
 
 
 class FileError(RecordError, OSError):
-    """The system refused to read or write a file. It can be caught as either."""
+    """The system refused to read or write a file. It is a `RecordError` and an `OSError`."""
 
 
 def is_for_text(path: StrPath) -> bool:
@@ -61,13 +61,16 @@ def write_file(path: StrPath, data: bytes) -> None:
 
 
 def make_folder(path: StrPath) -> None:
-    """Make a folder, and those above it, unless it is there."""
+    """Make a folder and its parents, unless they exist."""
     with _as_file_error("make the folder", path):
         os.makedirs(path, exist_ok=True)
 
 
 def _copy_rights(old: os.stat_result, draft: str) -> None:
-    """Only root may give a file away, but anybody may give it to a group that they are in."""
+    """Give the draft the old file's mode, and its owner and group as far as the system allows.
+
+    Only root may change a file's owner, but anybody may pick a group that they are in.
+    """
     for owner in (old.st_uid, -1) if hasattr(os, "chown") else ():
         with contextlib.suppress(OSError):
             os.chown(draft, owner, old.st_gid)
@@ -76,7 +79,7 @@ def _copy_rights(old: os.stat_result, draft: str) -> None:
 
 
 def _replace(draft: str, target: str) -> None:
-    """On Windows, a virus scanner or an indexer may have either file open for a moment."""
+    """Replace with retries: on Windows, a virus scanner or indexer may briefly hold either file."""
     for pause in _PAUSES:
         with contextlib.suppress(PermissionError):
             return os.replace(draft, target)

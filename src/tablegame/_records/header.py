@@ -5,16 +5,18 @@ from typing import Any, Literal
 
 import attrs
 
-from tablegame._core.log import Log
-from tablegame._core.opening import Opening, open_game
-from tablegame._model.errors import RecordError, SetupError
+from tablegame._core.log import Log, Opening
+from tablegame._data.plain import InvalidData, from_plain
+from tablegame._errors import RecordError
+from tablegame._model.events import TakenBack
 from tablegame._model.limits import MOST_BYTES
-from tablegame._model.plain import InvalidData, from_plain
-from tablegame._model.wording import brief, is_text
-from tablegame._plugins.discovery import Catalogue
+from tablegame._model.setup_errors import SetupError
+from tablegame._opening import open_game
+from tablegame._plugins.discovery import PluginFinder
 from tablegame._records.record import Record
+from tablegame._words.wording import brief, is_text
 
-FORMAT = 2  # only a record that needs it is written in it
+FORMAT = 3  # the newest. A record is written in the oldest format that can hold it.
 
 
 @attrs.frozen
@@ -61,14 +63,14 @@ def header_of(record: Record) -> Header:
     language: Any = record.language
     notes = {str(index): note for index, note in sorted(record.notes.items())}
     names, start = record.opening.names, record.first_position()
-    number = FORMAT if record.is_ended_undealt else 1
+    number = 3 if TakenBack in map(type, record.events) else 2 if record.is_ended_undealt else 1
     return Header(
         number, ruleset, tuple(variants), names, start, language, dict(record.meta), notes
     )
 
 
 def read_header(data: object) -> Header:
-    """A header from plain data. The format comes first: a newer one may differ in all else."""
+    """A header from plain data. The format is checked first, as a newer format may differ."""
     if isinstance(data, Mapping):
         check_format(data.get("format"))
     try:
@@ -105,13 +107,13 @@ def open_header(header: Header, plugins: Iterable[object]) -> Opening:
 def open_recorded(
     game: str, variants: list[str], plugins: Iterable[object], **rest: Any
 ) -> Opening:
-    """`open_game` for what a record asks: a bad request is then the record's fault."""
-    catalogue = Catalogue(plugins)
+    """`open_game` for the set-up in a record. A `SetupError` becomes a `RecordError`."""
+    finder = PluginFinder(plugins)
     try:
-        return open_game(game, variants=variants, plugins=catalogue.extras, **rest)
+        return open_game(game, variants=variants, plugins=finder.extras, **rest)
     except SetupError as error:
         for name in (game, *variants):
-            if name not in catalogue:
+            if name not in finder:
                 missing = f"missing plugin: {brief(name)} is not installed"
                 raise RecordError(f"{missing}; {error}") from error
         raise RecordError(str(error)) from error
@@ -127,6 +129,6 @@ def annotated(header: Header, log: Log) -> Record:
 
 
 def empty_record(data: object, plugins: Iterable[object]) -> Record:
-    """The record that a header, as plain data, opens: it has no event yet."""
+    """A record with no events yet, from a header given as plain data."""
     header = read_header(data)
     return annotated(header, Log(open_header(header, plugins)))

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 import attrs
 
-from tablegame._model.errors import RecordError
-from tablegame._plugins.discovery import Catalogue
+from tablegame._errors import RecordError
+from tablegame._plugins.discovery import PluginFinder
 from tablegame._records import files
 from tablegame._records.binary import is_binary, read_bytes
 from tablegame._records.record import Record
@@ -18,14 +18,19 @@ class Unread(NamedTuple):
 
     line: int
     read: Callable[[], Record]
-    """Replays it. Raises `RecordError`."""
+    """Replays the game. Raises `RecordError`."""
 
 
 def games_in_file(
     path: files.StrPath, plugins: Iterable[object], language: str | None
 ) -> list[Unread]:
-    """At least one. Each is read apart, so a bad one hides none of the others."""
-    data, plugins = files.read_file(path), Catalogue(plugins).extras
+    """A file's games, at least one. Each is read separately, so a bad game hides no other."""
+    return games_in_bytes(files.read_file(path), plugins, language)
+
+
+def games_in_bytes(data: bytes, plugins: Iterable[object], language: str | None) -> list[Unread]:
+    """As `games_in_file`, for a file's content."""
+    plugins = PluginFinder(plugins).extras
     if not is_binary(data):
         from tablegame._records.decoding import decode
 
@@ -39,8 +44,9 @@ def games_in_file(
 
 
 def games_in_text(text: str, plugins: Iterable[object], language: str | None) -> list[Unread]:
-    """As `games_in_file`."""
-    from tablegame._records.text_games import games_in  # a reader of msgpack needn't wait for these
+    """As `games_in_file`, for a text."""
+    # Imported late, so that reading msgpack doesn't pay for loading the text reader.
+    from tablegame._records.text_games import games_in
     from tablegame._records.text_reader import read_text_record
 
     return [

@@ -4,19 +4,18 @@ from collections.abc import Mapping, Sequence
 
 import attrs
 
-from tablegame._core.log import Log
+from tablegame._core.log import Log, Opening
 from tablegame._core.moment import Moment, moment_in
-from tablegame._core.opening import Opening
 from tablegame._core.positions import write_position
+from tablegame._data.plain import Data
 from tablegame._model.events import Ended, Event
-from tablegame._model.plain import Data
 
 
 @attrs.frozen
 class Record:
     """A game's opening and its valid events, with the free text about them.
 
-    `moments` are some of those that the events lead through, with the first and the last.
+    `moments` holds some of the game's moments, always including the first and the last.
     """
 
     opening: Opening
@@ -26,7 +25,7 @@ class Record:
     notes: Mapping[int, str]
     language: str | None
     comments: Mapping[int, Sequence[str]] = attrs.field(factory=dict)
-    """What a typed record says beside its content, by the version at which it says so."""
+    """The titles and `#` comments of a text record, keyed by the version at which they appear."""
 
     @classmethod
     def of(

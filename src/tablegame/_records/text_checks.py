@@ -1,30 +1,30 @@
-"""Holding a text record's events to its `check`, `result` and `digest` lines."""
+"""Checking a text record's events against its `check`, `result` and `digest` lines."""
 
 import re
 from collections.abc import Sequence
 
-from tablegame._model.errors import RecordError
+from tablegame._errors import RecordError
 from tablegame._model.events import Outcome
-from tablegame._model.wording import folded, printable
 from tablegame._records.digests import history_digest, position_digest
 from tablegame._records.record import Record
 from tablegame._records.text_header import TextHeader
 from tablegame._records.text_seats import Seats
 from tablegame._records.text_syntax import LONGEST_EVENT, Line, read_text, read_words
+from tablegame._words.wording import folded, printable
 
 _REASON = re.compile(r";\s*+reason\b", re.IGNORECASE)
 _WINS = re.compile(r"(?i)^won by | (?:wins?|won)$")
 
 
 def advice(keys: Sequence[str | None]) -> str:
-    """What to tell somebody who may have meant the change that these lines object to."""
+    """Advice to delete the lines with these keys, in case the record was edited on purpose."""
     *most, last = dict.fromkeys(map(str, keys))
     lines = f"{', '.join(most)} and {last} lines" if most else f"{last} line"
     return f"if you changed the record on purpose, delete its {lines}"
 
 
 def check_history(record: Record, header: TextHeader, closing: Sequence[Line], text: str) -> None:
-    """The set-up, and the events that the `check` line counts, are as they were saved."""
+    """Check that the set-up, and the events that the `check` line counts, are as saved."""
     if header.check is None:
         return
     (count, digest), last = header.check, record.last
@@ -33,7 +33,7 @@ def check_history(record: Record, header: TextHeader, closing: Sequence[Line], t
     elif history_digest(record, count) != digest:
         problem = "the header or the events are not those that were saved"
     elif last.version == count and last.ended and not (closing or text.endswith("\n")):
-        # The digest leaves an ending's reason out, so only this shows a cut inside it.
+        # The digest leaves out an ending's reason, so only the missing newline shows a cut there.
         problem = "the record is cut short, in the line that ends the game"
     else:
         return
@@ -42,7 +42,7 @@ def check_history(record: Record, header: TextHeader, closing: Sequence[Line], t
 
 
 def check_ending(record: Record, closing: Sequence[Line], seats: Seats) -> None:
-    """The game stands as its `result` and `digest` lines say."""
+    """Check that the game stands as its `result` and `digest` lines say."""
     last = record.last
     for line in closing:
         try:

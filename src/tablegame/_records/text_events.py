@@ -7,11 +7,12 @@ from tablegame import cards
 from tablegame._core.admission import legal_moves
 from tablegame._core.log import Log
 from tablegame._core.notation import LONGEST_MOVE
-from tablegame._model.errors import IllegalMove, RecordError, with_catalogues
-from tablegame._model.spellings import respellings
-from tablegame._model.wording import nearest, tidy
+from tablegame._errors import RecordError
+from tablegame._model.refusals import IllegalMove, with_catalogues
 from tablegame._records.text_header import NEEDS_LANGUAGE, seems_foreign
 from tablegame._records.text_seats import Seats
+from tablegame._words.spellings import respellings
+from tablegame._words.wording import nearest, tidy
 
 _ANNOTATED = re.compile(r"(.*?)( ?\([^()]*+\)| ?\{[^{}]*+\}| (?://|--?) .*+|[ !?.;]++)")
 _AROUND_A_REMARK = "(){}/-;. "
@@ -41,7 +42,11 @@ def play_move(log: Log, seat: int, value: str, language: str | None) -> str:
 
 
 def _other_readings(typed: str, words: str, language: str | None) -> Iterator[tuple[str, str]]:
-    """As it stands, in a game that has a move such as `D`; and then without its remarks."""
+    """Other ways to read a typed move, each as a move and a remark.
+
+    First the text is left as typed, since a game may have a move such as `D` that is no card.
+    Then up to three remarks are cut from its end, one at a time.
+    """
     if len(typed) > LONGEST_MOVE:
         return
     if typed != words:
@@ -53,7 +58,7 @@ def _other_readings(typed: str, words: str, language: str | None) -> Iterator[tu
 
 
 def play_chance(log: Log, value: str, seats: Seats, language: str | None) -> None:
-    """Play chance. A lot may name a player."""
+    """Play a chance event. Where a seat is drawn by lot, the line may give the player's name."""
     words = " ".join(cards.read(value, language).replace(",", " ").split())
     name, _, rest = words.partition(" ")
     items = {str(item).lower() for item in log.now.chance.items} if log.now.chance else set()
@@ -86,7 +91,7 @@ def _explained(
         return NEEDS_LANGUAGE
     if not isinstance(cause, IllegalMove):
         return str(error)
-    english = with_catalogues(cause, ()).translate(language)  # with the record's cards
+    english = with_catalogues(cause, ()).translate(language)  # cards in the record's language
     told = f"event {log.now.version + 1}: {english}"
     if seat is None:
         return told

@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
-from tablegame._model.errors import RecordError
-from tablegame._model.wording import folded, nearest
-from tablegame._records.decoding import as_seen
+from tablegame._errors import RecordError
+from tablegame._records.decoding import as_seen, decode
 from tablegame._records.text_rows import from_sheet
 from tablegame._records.text_syntax import (
     ENDING_WORDS,
@@ -17,8 +16,10 @@ from tablegame._records.text_syntax import (
     lines_of,
     read_players,
 )
+from tablegame._words.wording import folded, nearest
 
 _GAME_LINE = re.compile(r"game[^\w:：\n]*+[:：]", re.IGNORECASE)
+_ONE_GAME = re.compile(r"(?im)^[^\w\n]*+game *+[:：] *+[\w-]++(?: \d++)?[^\w#\n]*+(?:#|$)")
 _NUMBERED = re.compile(r"[^\w#]*+([0-9]++(?![^\W\d]))?[\s.);,|]*+(.*)")
 _TITLE = re.compile(r"\W*+(?:game|table|round|match|partie|manche|spel|partij|ronde|tafel) ?#?\d")
 _AGAINST = re.compile(r" (?:v|vs|-|against|contre|tegen)\.? [^\W\d]{2,}$")
@@ -34,7 +35,7 @@ class GameText(NamedTuple):
 
 
 def games_in(text: str) -> list[GameText]:
-    """At least one. A game starts with its header, and with any title above that."""
+    """A text's games, at least one. A game starts at its header, or at a title above the header."""
     text = from_sheet(as_seen(text))
     several = len(_GAME_LINE.findall(text)) > 1
     starts = [(0, 1), *(_later_starts(text) if several else ())]
@@ -42,16 +43,26 @@ def games_in(text: str) -> list[GameText]:
     return [GameText(text[a:b], number) for (a, number), b in zip(starts, ends, strict=True)]
 
 
+def names_a_game(data: bytes) -> bool:
+    """Whether a spreadsheet has a record's `game` line, and so is no other kind of table."""
+    with suppress(RecordError):
+        return bool(_ONE_GAME.search(from_sheet(as_seen(decode(data))[:100_000])))
+    return False
+
+
 def _later_starts(text: str) -> Iterator[tuple[int, int]]:
-    """`opening` has the lines that will be the next game's, if a `game` line comes among them."""
-    keys: set[str] = set()  # of this game's header, and what has followed it
+    """The offset and line number at which each game after the first starts.
+
+    `opening` collects lines that may begin the next game. They do if a `game` line is among them.
+    """
+    keys: set[str] = set()  # the kinds of line that the current game has had so far
     names: list[str] = []
     opening: list[Line] = []
     clings = False  # whether no blank line has come since the last game
     for line, follows_a_gap in _outside_positions(text):
         key = None if line.key in names else line.header_key
         if follows_a_gap and clings and all(one.key in META_KEYS for one in opening):
-            opening = []  # they stand under the last game, and apart from the next
+            opening = []  # these lines touch the last game and not the next, so they stay with it
         clings = not follows_a_gap and (clings or not opening)
         is_complete = "game" in keys and ("moves" in keys or ("position" in keys and key in keys))
         if key is not None and (opening or is_complete):
@@ -78,7 +89,10 @@ def _later_starts(text: str) -> Iterator[tuple[int, int]]:
 
 
 def _outside_positions(text: str) -> Iterator[tuple[Line, bool]]:
-    """Each line, and whether a blank one comes before it. A position may have a key `round`."""
+    """Each line, and whether a blank line or a comment comes before it.
+
+    The later lines of a position are skipped: a key such as `round` would look like a header line.
+    """
     lines, last, has_position = lines_of(text), 0, False
     while (line := next(lines, None)) is not None:
         yield line, line.number > last + 1
@@ -96,7 +110,10 @@ def _outside_positions(text: str) -> Iterator[tuple[Line, bool]]:
 
 
 def _is_event(line: Line, names: list[str], is_apart: bool, *, is_over: bool) -> bool:
-    """A line that may be one is, so that a slip in a game's last move isn't taken for a title."""
+    """Whether a line may be an event.
+
+    A doubtful line counts, so that a typo in a game's last move isn't taken for the next title.
+    """
     found = _NUMBERED.match(folded(line.text[:200]))
     number, rest = found.groups() if found else ("", "")
     if line.key is not None and not (number and line.key.isdigit() and len(number) > 1):

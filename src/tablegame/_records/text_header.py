@@ -8,17 +8,16 @@ from itertools import chain
 from typing import Any
 
 from tablegame import cards
-from tablegame._core.opening import Opening
+from tablegame._core.log import Opening
+from tablegame._data.plain import Data, Word
+from tablegame._errors import RecordError
 from tablegame._model import limits
-from tablegame._model.errors import RecordError
-from tablegame._model.plain import Data, Word
-from tablegame._model.spellings import respellers
-from tablegame._model.wording import brief, folded, nearest, printable, unknown
-from tablegame._plugins.discovery import Catalogue
+from tablegame._plugins.discovery import PluginFinder
 from tablegame._records.header import check_format, open_recorded
 from tablegame._records.text_syntax import (
     BODY_KEYS,
     META_KEYS,
+    MOST_TYPED_WORDS,
     SETUP_KEYS,
     DataReader,
     Line,
@@ -28,6 +27,8 @@ from tablegame._records.text_syntax import (
     read_words,
     unbulleted,
 )
+from tablegame._words.spellings import respellers
+from tablegame._words.wording import brief, folded, nearest, printable, unknown
 
 _LANGUAGES = {
     **dict.fromkeys(["en", "english"], "en"),
@@ -52,7 +53,7 @@ def seems_foreign(text: str) -> bool:
 
 
 class TextHeader:
-    """The header of a text, and in `body` the lines that follow it, from the offset `end`."""
+    """The header of a text record. It stops at the offset `end`; `body` has the other lines."""
 
     def __init__(self, text: str, number: int, language: str | None) -> None:
         self.language = language
@@ -68,6 +69,7 @@ class TextHeader:
         self._players: int | list[str] | None = None
         self._options: Data = {}
         self._position: Data | None = None
+        self._is_large = False
         self._strays: list[Line] = []
         self._early: list[Line] = []  # a note or a result that comes before any event
         self.body = self._read()
@@ -81,12 +83,12 @@ class TextHeader:
             value = folded(read_words(line.value[:200]))
             if line.key in options:
                 raise line.error(f"did you mean `options: {line.key}={printable(value)}`?")
-            if line.key in _RULES and re.split("[ ,;]", value)[0] in Catalogue(plugins):
+            if line.key in _RULES and re.split("[ ,;]", value)[0] in PluginFinder(plugins):
                 raise line.error(f"did you mean `variants: {printable(value)}`?")
         return opening
 
     def _split_last_name(self) -> None:
-        """In a typed `Anne, Bruno and Chris`, what the rest of the record calls them decides."""
+        """Split a typed `Anne, Bruno and Chris` at "and", unless the record names that pair."""
         names, line = self._players, self.lines.get("players")
         if line is None or not isinstance(names, list) or "format" in self.lines:
             return
@@ -101,7 +103,11 @@ class TextHeader:
         self._players = [*names[:-1], *parts[-1]]
 
     def _opened(self, plugins: list[object]) -> Opening:
-        """An error names the first line, in order of need, that can't hold."""
+        """Set up the table, or raise an error that names the header line at fault.
+
+        That line is found by adding the game, variants, players, options and position in turn,
+        until the same error appears.
+        """
         if "game" not in self.lines:
             raise RecordError("this is not a tablegame record: it has no line such as `game: NAME`")
         request: Data = {"versions": self._versions}
@@ -115,6 +121,8 @@ class TextHeader:
             return opened(**parts, position=position)
         except RecordError as error:
             fault = error
+        if self._is_large:
+            raise self.lines["position"].error(fault)
         respelt = [_in_notation(self._position, way) for way in respellers(self.language)]
         for other in (other for other in respelt if other != position):
             with suppress(RecordError):
@@ -123,7 +131,7 @@ class TextHeader:
         try:
             opened(**parts)
         except RecordError as error:
-            fault = error  # which names no card that was only spelt in another way
+            fault = error  # after respelling, so the error blames no card for its spelling alone
         for key in ("game", "variants", *parts):
             variants = self._plugins["variants"] if key != "game" else variants
             request |= {key: parts[key]} if key in parts else {}
@@ -138,12 +146,12 @@ class TextHeader:
         if " players, not " in str(fault) and any("," in name for name in self._names):
             hint = "\n  with semicolons between the names, a comma is a part of a name"
         game = self._plugins["game"][0]
-        if (joined := f"{game}-{self._versions.get(game)}") in Catalogue(plugins):
+        if (joined := f"{game}-{self._versions.get(game)}") in PluginFinder(plugins):
             hint = f"\n  for the variant, write `game: {game}` and the line `variants: {joined}`"
         raise self.lines.get(key, self.lines["game"]).error(f"{fault}{hint}") from fault
 
     def _read(self) -> Iterator[Line]:
-        """Read up to the last header line. What comes above the first is a title."""
+        """Read up to the last header line. Lines above the first header line are titles."""
         pending: list[Line] = []
         count = 0
         while (line := next(self._rest, None)) is not None:
@@ -233,7 +241,7 @@ class TextHeader:
             self.language = _LANGUAGES[words]
         elif key == "position":
             reader = DataReader(self._text, line.start + len(line.text) - len(line.value))
-            self._position = reader.mapping()
+            self._position, self._is_large = reader.mapping(), reader.values > MOST_TYPED_WORDS
             number = line.number + self._text.count("\n", line.start, reader.at)
             self._rest = lines_of(self._text, reader.at, number)
             if read_words(self._text[reader.at : reader.at + 200].partition("\n")[0]):

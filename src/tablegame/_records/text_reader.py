@@ -3,14 +3,14 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
+from itertools import chain, islice, takewhile
 
 import attrs
 
 from tablegame._core.log import Log
+from tablegame._errors import RecordError
 from tablegame._model import limits
-from tablegame._model.errors import RecordError
-from tablegame._model.events import Ended
-from tablegame._model.wording import tidy
+from tablegame._model.events import Ended, TakenBack
 from tablegame._records import text_checks, text_rows
 from tablegame._records.record import Record
 from tablegame._records.text_events import play_chance, play_move
@@ -18,6 +18,7 @@ from tablegame._records.text_games import GameText
 from tablegame._records.text_header import TextHeader
 from tablegame._records.text_seats import Seats
 from tablegame._records.text_syntax import (
+    BODY_KEYS,
     ENDING_WORDS,
     HOW_TO_END,
     LONGEST_EVENT,
@@ -29,21 +30,30 @@ from tablegame._records.text_syntax import (
     read_words,
     unbulleted,
 )
+from tablegame._words.wording import tidy
 
 _NUMBER = re.compile(r"\s*+[0-9]++\s*+[.)]++\s*+")
 _BARE_NUMBER = re.compile(r"[0-9]++[\s;,|]++(?=\S)")
 _CHANCE = re.compile(r"[\W\d]*+chance\b", re.IGNORECASE)
+_MOST_TITLES = 3
 _WORD = re.compile(r"\w+")
+_TAKE_BACK = re.compile(r"take[ _-]?back", re.IGNORECASE)
+_BACK_TO = re.compile(r"(?:to )?(event |version |move )?([0-9]{1,18})\.?", re.IGNORECASE)
 _END = re.compile(r"end(?:\s++forfeit\s++(.+))?", re.IGNORECASE)
+_NO_EVENT = "an event is a seat, a colon and a move, as in `0: MOVE`"
+_NO_ROW = f"{_NO_EVENT}; or a row with a player and a move, and this one names no player"
 
 
 def read_text_record(game: GameText, plugins: Iterable[object], language: str | None) -> Record:
-    """A game's record, with every event checked. Its cards are in its own language, if any."""
+    """A game's record, with every event checked.
+
+    Cards are read in the language that the record names, or else in `language`.
+    """
     header = TextHeader(game.text, game.number, language)
     if game.text.count("\n") > limits.MOST_EVENTS:
         limits.check_events(count_events(game.text[header.end :]))
     body = _Body(Log(header.open(plugins)), header)
-    for line in body.unwrapped(header.body):
+    for line in body.unwrapped(body.without_titles(header.body)):
         try:
             body.read(line)
         except RecordError as error:
@@ -61,13 +71,30 @@ class _Body:
         self._header = header
         self._seats = Seats(log.opening.names)
         self._notes: dict[int, list[str]] = {}  # by version
-        self._starts: list[int] = []  # of each event's line
+        self._starts: list[int] = []  # the offset of each event's line
         self._closing: list[Line] = []
         self._is_closed = False
-        self._heading: list[str] = []  # of the columns
+        self._heading: text_rows.Heading | None = None
+
+    def without_titles(self, lines: Iterator[Line]) -> Iterator[Line]:
+        """A sheet may have a title above the heading of its columns. It is kept as a comment."""
+        first = list(islice(lines, _MOST_TITLES + 1))
+        above = list(takewhile(lambda line: not text_rows.heading_in(line.text), first))
+        titles = list(filter(self._is_title, above)) if len(above) < len(first) else []
+        self._header.titles += [" ".join(text_rows.cells_of(t.text, None)).strip() for t in titles]
+        return chain([line for line in first if line not in titles], lines)
+
+    def _is_title(self, line: Line) -> bool:
+        words = _WORD.findall(line.text[:200])[:2] or [""]
+        is_known = line.header_key or line.key == "notes" or words[0].lower() in BODY_KEYS
+        is_alone = len(cells := text_rows.cells_of(line.text, None)) > 1 and not any(cells[1:])
+        may_be_a_date = is_alone or line.key is not None
+        is_who = self._seats.is_name if may_be_a_date else self._seats.is_seat
+        has_a_seat = any(map(is_who, words)) or self._seats.is_seat(self._who(line))
+        return not (is_known or has_a_seat or _CHANCE.match(line.text))
 
     def unwrapped(self, lines: Iterator[Line]) -> Iterator[Line]:
-        """The lines, with a chance that lacks values joined to the bare ones under it."""
+        """The lines, with a chance line that wraps joined to the lines of values under it."""
         line = next(lines, None)
         while line is not None:
             following, chance = next(lines, None), self._log.now.chance
@@ -110,7 +137,7 @@ class _Body:
     def finish(self, text: str, language: str | None) -> Record:
         header, last = self._header, self._log.now
         notes = {version - 1: "\n".join(lines) for version, lines in self._notes.items()}
-        if -1 in notes:  # it is about the whole game
+        if -1 in notes:  # a note before the first event is about the whole game
             header.meta["note"] = "\n".join(filter(None, [header.meta.get("note"), notes.pop(-1)]))
         comments = {0: header.titles} if header.titles else {}
         for start, comment in comments_in(text):
@@ -132,13 +159,14 @@ class _Body:
 
     def _is_row(self, line: Line) -> bool:
         """Whether a line's colon is in a later cell, such as a note's."""
-        return bool(self._heading) and len(text_rows.cells_of(line.label)) > 2
+        return bool(self._heading) and len(text_rows.cells_of(line.label, self._heading)) > 2
 
     def _read_row(self, line: Line) -> None:
         """A line with no colon: the cells of a spreadsheet or a table, or else just words."""
-        cells = text_rows.cells_of(line.text if self._heading else unbulleted(line.text))
-        if text_rows.is_heading(cells):
-            self._heading = cells
+        row = line.text if self._heading else unbulleted(line.text)
+        cells = text_rows.cells_of(row, self._heading)
+        if heading := text_rows.heading_in(row):
+            self._heading = heading
         elif self._heading and len(cells) > 1:
             who, move, note = text_rows.by_heading(self._heading, cells)
             if not who:
@@ -151,7 +179,7 @@ class _Body:
             words = read_words(" ".join(cells)).split(" ")
             readings = [*self._readings(cells, is_cut=True), *self._readings(words, is_cut=False)]
             if not readings:
-                raise RecordError("an event is a seat, a colon and a move, as in `0: MOVE`")
+                raise RecordError(_NO_ROW if len(cells) > 1 else _NO_EVENT)
             self._read_event(line, *readings[0])
 
     def _readings(self, parts: list[str], *, is_cut: bool) -> Iterator[tuple[str, str]]:
@@ -169,8 +197,27 @@ class _Body:
         for count in range(min(len(parts) - 1, 5), 0, -1):
             who = " ".join(parts[:count])
             is_ending = count == 1 and who.lower().startswith("end forfeit ")
-            if who.lower() == "chance" or is_ending or self._seats.is_seat(who):
+            if (
+                who.lower() == "chance"
+                or is_ending
+                or _TAKE_BACK.fullmatch(who)
+                or self._seats.is_seat(who)
+            ):
                 yield who, " ".join(parts[count:])
+
+    def _taken_back_to(self, who: str, value: str) -> int | None:
+        """The version that a take-back line returns to, or `None` for any other line.
+
+        A move by a player who is called "take back" is not a take-back.
+        """
+        if who[:4].lower() != "take" or not _TAKE_BACK.fullmatch(tidy(who)):
+            return None
+        found = _BACK_TO.fullmatch(read_words(value))
+        if self._seats.is_name(who) and not (found and found[1]):
+            return None
+        if found is None:
+            raise RecordError("a take-back is written `take back: to event NUMBER`")
+        return int(found[2])
 
     def _read_event(self, line: Line, who: str, value: str) -> None:
         log, language = self._log, self._header.language
@@ -180,6 +227,8 @@ class _Body:
             if is_typed and not forfeit and reason.lower().startswith("forfeit "):
                 raise RecordError("the colon comes after the name of whoever forfeits")
             log.replay(Ended(reason, tuple(forfeit)))
+        elif (to := self._taken_back_to(who, value)) is not None:
+            log.replay(TakenBack(to))
         elif who.lower() == "chance":
             play_chance(log, value.partition("#")[0], self._seats, language)
         elif remark := play_move(log, self._seats.one(who), value, language):

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from tablegame._model.errors import RecordError
-from tablegame._model.plain import Word
-from tablegame._model.wording import brief, folded, unknown
+from tablegame._data.plain import Word
+from tablegame._errors import RecordError
 from tablegame._records.text_syntax import read_names, read_text
+from tablegame._words.wording import brief, folded, unknown
 
 _SEAT_NUMBER = re.compile(r"(?:seat ?)?([0-9]{1,3})")
 
@@ -30,7 +30,7 @@ class Seats:
         return self.is_name(text) or _SEAT_NUMBER.fullmatch(folded(text)) is not None
 
     def one(self, label: str) -> int:
-        """The seat before the colon of a move."""
+        """The seat that a label means, such as the text before a move's colon."""
         if label not in self._known:
             quoted = label[:1] in ('"', "“")
             self._known[label] = self._seat(read_text(label) if quoted else Word(label))

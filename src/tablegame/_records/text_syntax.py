@@ -8,16 +8,17 @@ from typing import Any
 
 import attrs
 
+from tablegame._data.plain import Data, Word
+from tablegame._errors import RecordError
 from tablegame._model import limits
-from tablegame._model.errors import RecordError
-from tablegame._model.plain import Data, Word
-from tablegame._model.wording import brief, folded, is_text, printable, tidy
+from tablegame._words.wording import brief, folded, is_text, printable, tidy
 
 SETUP_KEYS = ("format", "check", "game", "variants", "players", "options", "language", "position")
 META_KEYS = ("title", "date", "event", "site", "club", "round", "bots")
 BODY_KEYS = ("chance", "end", "note", "result", "digest")
 
 LONGEST_EVENT = 100_000
+MOST_TYPED_WORDS = 2000  # each is tried in every spelling of a card, which is slow
 ENDING_WORDS = re.compile(
     r"(?i)\b(?:forfeit|walk-?over|resign|winner|forfait|abandon|gagnant|opgave|winnaar)"
 )
@@ -39,6 +40,7 @@ _COMMENTED = re.compile(r"^[^#\n]*+#[^\n]*+", re.MULTILINE)
 _GAP = re.compile(r"(?:[\s,;]++|#[^\n]*+)*+")
 _BARE_KEY = re.compile(r'[^\s,;:=\[\]{}"#]++')
 _BARE_VALUE = re.compile(r'[^\s,;\[\]{}"#]++')
+_JSON_WORD = re.compile(r"[-+.\deE]++|true|false|null")
 _BINDER = re.compile(r"\s*+[:=]\s*+")
 _MOST_VALUES = 100_000
 _MOST_NAMES = 1000
@@ -57,7 +59,7 @@ class Line:
 
     @property
     def header_key(self) -> str | None:
-        """Which header line this is, if it is one."""
+        """The line's key in its standard spelling, or `None` if this is not a header line."""
         key = _PLURALS.get(self.key or "", self.key or "")
         if key in SETUP_KEYS or key in META_KEYS:
             return key
@@ -71,7 +73,7 @@ class Line:
 
 
 def lines_of(text: str, start: int = 0, number: int = 1) -> Iterator[Line]:
-    """The lines with something to say, from the offset `start`, which is on line `number`."""
+    """The lines that aren't blank or comments, from the offset `start` on line `number`."""
     for found in _CONTENT.finditer(text, start):
         number += text.count("\n", start, found.start())
         start = found.start()
@@ -79,7 +81,7 @@ def lines_of(text: str, start: int = 0, number: int = 1) -> Iterator[Line]:
 
 
 def line_at(number: int, start: int, text: str) -> Line:
-    """A line, whose key is without any bullet or e-mail's mark before it."""
+    """Split a line at its first colon. The key loses any leading bullet or e-mail `>`."""
     keyed = _KEYED.match(text)
     label, value = keyed.groups() if keyed else ("", "")
     key = folded(label[:500]).lstrip(_BULLETS) if keyed else None
@@ -87,7 +89,7 @@ def line_at(number: int, start: int, text: str) -> Line:
 
 
 def unbulleted(text: str) -> str:
-    """A line without the bullet of a list, or the mark that an e-mail puts before it."""
+    """A line without the bullet of a list, or the `>` of a quoted e-mail."""
     return text.strip().lstrip(_BULLETS + "–—\t")
 
 
@@ -126,7 +128,10 @@ def read_words(value: str) -> str:
 
 
 def read_text(value: str) -> str:
-    """Free text, quoted or not. `#` starts a comment in it unless a digit follows, as in `#3`."""
+    """Free text, quoted or not.
+
+    A `#` at the start of a word begins a comment, unless a digit follows, as in `#3`.
+    """
     value = value.strip()
     if (found := _QUOTED.match(value)) and value[found.end() :].lstrip()[:1] in ("", "#"):
         return _unquote(found[0])
@@ -134,7 +139,7 @@ def read_text(value: str) -> str:
 
 
 def read_players(value: str) -> list[str]:
-    """Names between commas, or between tabs. Between semicolons they may be `Martin, Anne`."""
+    """Names separated by commas, tabs or semicolons. Semicolons allow for `Martin, Anne`."""
     has_semicolon = ";" in _QUOTED.sub("", value[:LONGEST_EVENT])
     if has_semicolon and len(names := read_names(value, ";")) > 1:
         return names
@@ -142,7 +147,7 @@ def read_players(value: str) -> list[str]:
 
 
 def read_names(value: str, gaps: str = ",;") -> list[str]:
-    """Names between any of the `gaps`. One that isn't quoted comes back as a `Word`."""
+    """Names between any of the `gaps`. An unquoted name comes back as a `Word`."""
     names: list[str] = []
     at, pattern, value = 0, _NAMES[gaps], value[: _MOST_NAMES * 1000]
     while at < len(value) and (found := pattern.match(value, at)) and len(names) < _MOST_NAMES:
@@ -160,7 +165,7 @@ class DataReader:
 
     def __init__(self, text: str, start: int = 0) -> None:
         self._text = text
-        self._values = 0
+        self.values = self._words = 0
         self.at = start
 
     def mapping(self) -> Data:
@@ -191,8 +196,8 @@ class DataReader:
         return pairs
 
     def _value(self, depth: int) -> Any:
-        self._values += 1
-        if self._values > _MOST_VALUES:
+        self.values += 1
+        if self.values > _MOST_VALUES:
             raise RecordError(f"there are more values here than the limit of {_MOST_VALUES:,}")
         opener = self._next()
         if opener not in ("[", "{"):
@@ -217,6 +222,9 @@ class DataReader:
             where = f"at {brief(here)}" if here else "at the end"
             raise RecordError(f"a bracket or a quote is missing or out of place, {where}")
         self.at = found.end()
+        self._words += not _JSON_WORD.fullmatch(found[0])
+        if self._words > MOST_TYPED_WORDS:
+            raise RecordError(f"more words here lack quotes than the limit of {MOST_TYPED_WORDS:,}")
         return Word(found[0])
 
 

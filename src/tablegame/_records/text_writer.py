@@ -4,12 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 
 from tablegame import cards
-from tablegame._core.opening import default_names
 from tablegame._core.rules import FINISHED
+from tablegame._errors import RecordError
 from tablegame._model import limits
-from tablegame._model.errors import RecordError
-from tablegame._model.events import Drawn, Event, Moved, Outcome
-from tablegame._model.wording import folded, printable, tidy
+from tablegame._model.events import Drawn, Event, Moved, Outcome, TakenBack
+from tablegame._opening import default_names
 from tablegame._records.digests import history_digest, position_digest
 from tablegame._records.header import Header, header_of
 from tablegame._records.record import Record
@@ -21,6 +20,7 @@ from tablegame._records.text_syntax import (
     quote,
     write_data,
 )
+from tablegame._words.wording import folded, printable, tidy
 
 _PLAIN_NAME = re.compile(r"[^\W\d_][\w .'-]{0,39}")
 _RESERVED = {*SETUP_KEYS, *META_KEYS, *BODY_KEYS, "variant", "option", "player", "notes"}
@@ -96,6 +96,8 @@ def _event_line(event: Event, seats: Sequence[str], language: str | None) -> str
         return f"{seats[event.seat]}: {cards.show(str(event.move), language)}"
     if isinstance(event, Drawn):
         return f"chance: {event.name} {cards.show(' '.join(map(str, event.values)), language)}"
+    if isinstance(event, TakenBack):
+        return f"take back: to event {event.to}"
     forfeit = ", ".join(seats[seat] for seat in event.forfeit)
     return f"end{' forfeit ' if forfeit else ''}{forfeit}: {quote(event.reason)}"
 

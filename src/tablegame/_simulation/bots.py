@@ -4,16 +4,18 @@ import re
 from collections.abc import Iterable
 from random import Random
 
+from tablegame._core.rules import Rules
+from tablegame._errors import PluginError, TablegameError
 from tablegame._game import Game, log_of
-from tablegame._model.errors import PluginError, SetupError, TablegameError
-from tablegame._model.events import Move
-from tablegame._model.wording import brief, printable, unknown
+from tablegame._model.moves import Move
+from tablegame._model.setup_errors import SetupError
 from tablegame._plugins import hookspecs
 from tablegame._plugins.declarations import Bot
-from tablegame._plugins.discovery import Catalogue
+from tablegame._plugins.discovery import PluginFinder
 from tablegame._plugins.dispatcher import Hook
 from tablegame._simulation.decision import Decision, SeatView
-from tablegame._simulation.search import PLAYOUTS, greedy, search
+from tablegame._simulation.search import PLAYOUTS, casual, greedy, search
+from tablegame._words.wording import brief, printable, unknown
 
 
 def _at_random(decision: Decision) -> Move:
@@ -25,14 +27,16 @@ BUILT_IN = {
     bot.name: bot
     for bot in (
         Bot("random", summary="Any legal move", choose=_at_random),
+        Bot("casual", summary="A player that a beginner can beat", choose=casual),
         Bot("greedy", summary="The move that the game's heuristic likes best", choose=greedy),
         Bot("search", summary=f"Monte Carlo; search:N for N playouts ({PLAYOUTS})", choose=search),
     )
 }
-_UNUSED = Random(0)  # `greedy` draws nothing, and seeding takes as long as its choice
+_UNUSED = Random(0)  # `greedy` needs no `Random`, and seeding one would double its time
 _NAME = re.compile(r"([^:]+)(?::([1-9][0-9]{0,6}))?")
 _NEEDS: dict[str, list[Hook]] = {
     "greedy": [hookspecs.imagine, hookspecs.rate_move],
+    "casual": [hookspecs.imagine, hookspecs.rate_move],
     "search": [hookspecs.imagine],
 }
 
@@ -40,8 +44,11 @@ _NEEDS: dict[str, list[Hook]] = {
 class Player:
     """A bot in a seat. `name` is the bot's, with or without a budget after a colon."""
 
-    def __init__(self, name: str, game: Game, seat: int, random: Random, bots: Catalogue) -> None:
+    def __init__(
+        self, name: str, game: Game, seat: int, random: Random, bots: PluginFinder
+    ) -> None:
         self._bot, self._budget = find_bot(name, game, bots)
+        self._is_ours = self._bot is BUILT_IN.get(self._bot.name)
         self._game = game
         self._seen = SeatView(game, seat)
         self._random = random
@@ -56,39 +63,44 @@ class Player:
         except TablegameError:
             raise
         except Exception as error:
-            if name in BUILT_IN:
+            if self._is_ours:
                 raise self._seen.rules.hooks.blame(error) from error
             cause = printable(f"{type(error).__name__}: {error}")
             raise PluginError(f"plugin {name!r}: the bot raised {cause}") from error
-        if name not in BUILT_IN and move not in moves:
+        if not self._is_ours and move not in moves:
             raise PluginError(f"plugin {name!r}: the bot chose {brief(move)}, not a legal move")
         return move
 
 
-def find_bot(name: object, game: Game, catalogue: Catalogue) -> tuple[Bot, int | None]:
+def find_bot(name: object, game: Game, finder: PluginFinder) -> tuple[Bot, int | None]:
     """A bot that can play this game, and its budget."""
     found = _NAME.fullmatch(name) if isinstance(name, str) else None
     if found is None:
         raise SetupError(f"a bot is a name, or a name and a budget as in search:200: {brief(name)}")
-    if found[1] not in BUILT_IN and found[1] not in catalogue:
-        installed = [plugin.name for plugin in catalogue.survey(Bot)[0]]
+    if found[1] not in BUILT_IN and found[1] not in finder:
+        installed = [plugin.name for plugin in finder.survey(Bot)[0]]
         raise SetupError(unknown("bot", found[1], [*BUILT_IN, *installed]))
-    bot = BUILT_IN.get(found[1]) or catalogue.find(found[1], Bot).declared
+    is_users = found[1] == "casual" and "casual" in finder  # a user's `casual` overrides ours
+    bot = (not is_users and BUILT_IN.get(found[1])) or finder.find(found[1], Bot).declared
     if bot.games and game.ruleset not in bot.games:
         raise SetupError(f"the bot {bot.name} plays {', '.join(bot.games)}, not {game.ruleset}")
-    for hook in _lacking(game, bot.name):
+    for hook in () if is_users else _lacking(log_of(game).opening.rules, bot.name):
         raise SetupError(f"{bot.name} can't play {game.ruleset}, which has no {hook} hook")
     return bot, int(found[2]) if found[2] else None
 
 
 def usual_bot(game: Game) -> str:
     """`greedy` for a game that supports it, and otherwise `random`."""
-    return "random" if _lacking(game, "greedy") else "greedy"
+    return "random" if _lacking(log_of(game).opening.rules, "greedy") else "greedy"
 
 
-def _lacking(game: Game, bot: str) -> list[str]:
-    hooks = log_of(game).opening.rules.hooks
-    return [hook.__name__ for hook in _NEEDS.get(bot, ()) if not hooks.is_answered(hook)]
+def strengths(rules: Rules) -> list[str]:
+    """The built-in bots that can play these rules, the weakest first."""
+    return [bot for bot in BUILT_IN if not _lacking(rules, bot)]
+
+
+def _lacking(rules: Rules, bot: str) -> list[str]:
+    return [hook.__name__ for hook in _NEEDS.get(bot, ()) if not rules.hooks.is_answered(hook)]
 
 
 def choose(
@@ -101,9 +113,9 @@ def choose(
 ) -> Move:
     """The move that a bot would make in a seat, knowing only what that seat may know.
 
-    `bot` is `"random"`, `"greedy"`, `"search"`, `"search:200"` or a plugin's name. By default it is
-    `greedy` where the game has a heuristic, and otherwise `random`.
+    `bot` is `"random"`, `"casual"`, `"greedy"`, `"search"`, `"search:200"` or a plugin's name. By
+    default it is `greedy` where the game has a heuristic, and otherwise `random`.
     """
     bot = bot or usual_bot(game)
     random = _UNUSED if bot == "greedy" else Random(seed)
-    return Player(bot, game, seat, random, Catalogue(plugins)).choose()
+    return Player(bot, game, seat, random, PluginFinder(plugins)).choose()

@@ -1,28 +1,25 @@
 """What a bot is given."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from random import Random
 from typing import Any
 
-from tablegame._core.log import Log
-from tablegame._core.opening import Opening
+from tablegame._core.imagining import Dealer, dealer, without_hidden_memory
+from tablegame._core.log import Log, Opening
 from tablegame._core.rules import Rules
+from tablegame._data.plain import Data
 from tablegame._game import Game, log_of
-from tablegame._model.errors import SetupError
-from tablegame._model.events import Move
-from tablegame._model.plain import Data, from_plain, to_plain
-from tablegame._plugins.state import Memory, State
-
-Dealer = Callable[[Random], State]
+from tablegame._model.moves import Move
 
 
 class SeatView:
-    """One seat's window on a game: all of it that a bot can reach. It keeps the feed so far."""
+    """All that a bot in one seat can reach of a game. The feed is cached as it grows."""
 
     def __init__(self, game: Game, seat: int) -> None:
         self.seat = seat
-        self.rules = log_of(game).opening.rules
+        self._log = log_of(game)
+        self.rules = self._log.opening.rules
         self._game = game
         self._feed: list[Data] = []
 
@@ -31,24 +28,26 @@ class SeatView:
         return self._game.view(self.seat)
 
     def feed(self) -> list[Data]:
-        """The seat's whole feed."""
+        """The seat's feed, without what was taken back."""
         self._feed += self._game.feed(self.seat, len(self._feed))
-        return self._feed[:]
+        return self._log.standing(self._feed)
 
     def preview(self, move: Move) -> list[Data]:
-        """The effects of one of its moves."""
+        """The effects of one of the seat's moves."""
         return self._game.preview(self.seat, move)
 
     def ratings(self, moves: Sequence[Move]) -> list[float]:
-        """The heuristic's, in an imagined state unless an accelerator vouches for its blindness.
+        """How the heuristic rates each move, using only what the seat knows.
 
-        That state isn't dealt by a bot's chance, which would then depend on there being one.
+        Any imagined state is dealt from a fixed seed, so that the bot's own random numbers are the
+        same whether or not such a state is needed.
         """
-        now = log_of(self._game).now
-        if self.rules.accelerator.rate_moves is not None:
-            return self.rules.ratings(now.state, self.seat, moves)
-        imagined = dealer(self.rules, self.view(), [])(Random(now.version))
-        return self.rules.ratings(imagined, self.seat, moves)
+        rules, state = self.rules, self._log.now.state
+        if not rules.rates_blindly:
+            state = dealer(rules, self.view(), [])(Random(self._log.now.version))
+        elif rules.memories:
+            state = without_hidden_memory(rules, state, self.seat)
+        return rules.ratings(state, self.seat, moves)
 
 
 class Decision:
@@ -82,7 +81,7 @@ class Decision:
 
     @cached_property
     def feed(self) -> list[dict[str, Any]]:
-        """The seat's feed from the start of the game."""
+        """The seat's feed from the start of the game, without what was taken back."""
         return self._seen.feed()
 
     def preview(self, move: Move) -> list[dict[str, Any]]:
@@ -108,27 +107,3 @@ def rules_of(decision: Decision) -> Rules:
 def ratings_of(decision: Decision) -> list[float]:
     """How good each of a decision's moves looks, for the engine's own bots."""
     return decision._seen.ratings(decision.moves)  # noqa: SLF001
-
-
-def dealer(rules: Rules, view: Data, feed: list[Data]) -> Dealer:
-    """The ruleset's `imagine`, with what the variants show of their memory put back."""
-    deal = rules.hooks.imagine(rules.setup, view, feed)
-    if deal is None:
-        raise SetupError(f"this bot can't play {rules.ruleset.name}, which has no imagine hook")
-    shown = {m: _recalled(m, view, rules) for m in rules.memories if m.shown != "none"}
-
-    def deal_with_memory(random: Random) -> State:
-        state: State = deal(random)
-        for memory, value in shown.items():
-            state = memory.set(state, value)
-        return state
-
-    return deal_with_memory
-
-
-def _recalled(memory: Memory[Any], view: Data, rules: Rules) -> Any:
-    value = view[memory.name]
-    if memory.shown == "own":
-        seats = range(rules.setup.players)
-        value = [value if seat == view["seat"] else to_plain(memory.start) for seat in seats]
-    return from_plain(value, memory.kind)

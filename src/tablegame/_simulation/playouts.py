@@ -1,16 +1,17 @@
 """Playing on from an imagined state, to see what a move is worth."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from random import Random
 
 from tablegame._core.moment import Moment, step
 from tablegame._core.rules import Rules
 from tablegame._model.chance import draw
-from tablegame._model.events import Move, Moved
+from tablegame._model.events import Moved
+from tablegame._model.moves import Move
 from tablegame._plugins import hookspecs
 from tablegame._plugins.state import State
 
-_LONGEST = 2000
+_LONGEST = 5000
 
 
 def ranked(rules: Rules, state: State, seat: int, moves: Sequence[Move]) -> list[Move]:
@@ -25,39 +26,48 @@ def best_rated(moves: Sequence[Move], ratings: list[float]) -> Move:
 
 
 class Playouts:
-    """They are greedy and go once round the table, where a game has the heuristics and they are
-    `trusted`. Otherwise they are random, and go to the end.
+    """Playouts are greedy if the game has a heuristic, and otherwise random.
 
-    `work` counts the moves that they have listed: a measure of time that is the same everywhere.
+    `work` counts the moves that have been listed: a measure of time that is the same on every
+    machine.
     """
 
-    def __init__(self, rules: Rules, *, trusted: bool = True) -> None:
-        self.is_greedy = trusted and rules.hooks.is_answered(hookspecs.rate_move)
-        self.is_rated = trusted and rules.hooks.is_answered(hookspecs.rate_state)
+    def __init__(self, rules: Rules) -> None:
+        self.is_greedy = rules.hooks.is_answered(hookspecs.rate_move)
+        self.is_rated = rules.hooks.is_answered(hookspecs.rate_state)
         self.work = 0
         self._rules = rules
 
     def worth(self, moment: Moment, first: Moved, luck: int) -> float:
-        """A seat's chance of winning after its move, from 0 to 1, with chance fixed by `luck`."""
-        last = self.play_on(step(moment, first), luck, first.seat if self.is_rated else None)
+        """A seat's chance of winning after its move, from 0 to 1, with chance fixed by `luck`.
+
+        If the game can rate a state, play goes only once round the table.
+        """
+        mover, turns_left = first.seat, self._rules.setup.players - 1
+        for last in self.moments(step(moment, first), luck):
+            if not self.is_rated:
+                continue
+            if last.chance is not None and last.chance.picks is None:
+                break  # a new deal would add only noise
+            if last.to_move and last.to_move[0] != mover:
+                mover, turns_left = last.to_move[0], turns_left - 1
+                if turns_left < 0:
+                    break
         if last.outcome is not None:
             return float(first.seat in last.outcome.winners)
-        rating = self._rules.hooks.rate_state(last.state, first.seat) if self.is_rated else None
+        rating = self._rules.hooks.rate_state(last.state, first.seat)
         return 0.5 if rating is None else float(rating)
 
-    def play_on(self, moment: Moment, luck: int, mover: int | None) -> Moment:
-        """To the end, or until the turn has gone round from a `mover` who has just moved."""
+    def moments(self, moment: Moment, luck: int) -> Iterator[Moment]:
+        """This moment, and each that follows as the game is played to its end."""
         rules, random = self._rules, None if self.is_greedy else Random(luck)
-        turns_left = _LONGEST if mover is None else rules.setup.players - 1
-        is_short = mover is not None
-        for count in range(_LONGEST):
+        for _ in range(_LONGEST):
+            yield moment
             if moment.chance is not None:
-                if is_short and moment.chance.picks is None:  # a new deal would add only noise
-                    break
-                moment = step(moment, draw(moment.chance, luck, count))
+                moment = step(moment, draw(moment.chance, luck, moment.draws))
                 continue
-            if not moment.to_move or (turns_left := turns_left - (moment.to_move[0] != mover)) < 0:
-                break
+            if not moment.to_move:
+                return
             mover = moment.to_move[0]
             move, *others = moves = rules.legal_moves(moment.state, mover)
             self.work += 1 + len(moves)
@@ -66,4 +76,3 @@ class Playouts:
             elif others:
                 move = best_rated(moves, rules.ratings(moment.state, mover, moves))
             moment = step(moment, Moved(mover, move))
-        return moment

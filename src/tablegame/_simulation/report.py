@@ -8,7 +8,7 @@ from typing import Any
 
 import attrs
 
-from tablegame._model.plain import Data, to_plain
+from tablegame._data.plain import Data, to_plain
 
 _Z = 1.959964  # 95% of a normal distribution lies within this many standard deviations
 _FAILURES_KEPT = 100
@@ -16,13 +16,18 @@ _FAILURES_KEPT = 100
 
 @attrs.frozen
 class Share:
-    """`wins` out of `games`, with the 95% Wilson interval of that rate from `low` to `high`."""
+    """`wins` out of `games`, with the 95% Wilson interval of that rate from `low` to `high`.
+
+    `by_luck` is the rate to expect if all players were equal: the share of the teams in which the
+    seat or the bot played.
+    """
 
     wins: int
     games: int
     rate: float
     low: float
     high: float
+    by_luck: float = 0.0
 
 
 @attrs.frozen
@@ -42,7 +47,7 @@ class Spread:
 
 @attrs.frozen(order=True)
 class Failure:
-    """A game that crashed. One game with this `seed` and these `bots` crashes again."""
+    """A game that crashed. Simulating one game with this `seed` and these `bots` repeats it."""
 
     number: int
     seed: int
@@ -58,11 +63,11 @@ class Report:
         games: How many games finished.
         seed: The seed that gives this report again.
         wins: For each seat, the games that it won. A shared win counts for each winner.
-        by_seat: The same with intervals.
+        by_seat: For each seat, its wins with their rate and interval.
         by_bot: For each bot, the games that any of its seats won.
         length: The spread of game length.
         crashed: How many games crashed.
-        failures: The first hundred of those.
+        failures: The first hundred games that crashed.
     """
 
     games: int
@@ -83,9 +88,11 @@ class Report:
 class Tally:
     """A report in the making."""
 
-    def __init__(self, seed: int, players: int, bots: Sequence[str]) -> None:
+    def __init__(self, seed: int, teams: Sequence[Sequence[int]], bots: Sequence[str]) -> None:
         self._seed = seed
-        self._seats = [0] * players
+        self._teams = teams
+        self._seats = [0] * sum(map(len, teams))
+        self._bot_teams = dict.fromkeys(bots, 0)
         self._bot_games = dict.fromkeys(bots, 0)
         self._bot_wins = dict.fromkeys(bots, 0)
         self._lengths: Counter[int] = Counter()
@@ -99,6 +106,7 @@ class Tally:
             self._seats[seat] += 1
         for bot in set(bots):
             self._bot_games[bot] += 1
+            self._bot_teams[bot] += sum(any(bots[s] == bot for s in team) for team in self._teams)
             self._bot_wins[bot] += any(bots[seat] == bot for seat in winners)
 
     def count_failure(self, failure: Failure) -> None:
@@ -108,26 +116,29 @@ class Tally:
 
     def report(self) -> Report:
         """The results so far."""
-        games = self._lengths.total()
+        games, teams = self._lengths.total(), len(self._teams)
         return Report(
             games=games,
             seed=self._seed,
             wins=tuple(self._seats),
-            by_seat=tuple(_share(wins, games) for wins in self._seats),
-            by_bot={bot: _share(self._bot_wins[bot], n) for bot, n in self._bot_games.items()},
+            by_seat=tuple(_share(wins, games, games / teams) for wins in self._seats),
+            by_bot={
+                bot: _share(self._bot_wins[bot], n, self._bot_teams[bot] / teams)
+                for bot, n in self._bot_games.items()
+            },
             length=_spread(self._lengths or Counter([0])),
             crashed=self._crashed,
             failures=tuple(self._failures),
         )
 
 
-def _share(wins: int, games: int) -> Share:
+def _share(wins: int, games: int, lucky_wins: float) -> Share:
     if not games:
         return Share(0, 0, 0.0, 0.0, 1.0)
     centre = (wins + _Z**2 / 2) / (games + _Z**2)
     margin = _Z * math.sqrt(wins * (games - wins) / games + _Z**2 / 4) / (games + _Z**2)
     low, high = centre - margin if wins else 0.0, centre + margin if wins < games else 1.0
-    return Share(wins, games, wins / games, low, high)
+    return Share(wins, games, wins / games, low, high, lucky_wins / games)
 
 
 def _spread(lengths: Counter[int]) -> Spread:

@@ -1,23 +1,42 @@
-"""The bots that think: `greedy` by the ruleset's heuristic, and `search` by playouts."""
+"""The bots that think: `greedy` and `casual` by the ruleset's heuristics, `search` by playouts."""
 
 import math
 
+from tablegame._core.imagining import dealer
 from tablegame._core.moment import moment_in
-from tablegame._model.events import Move, Moved
-from tablegame._simulation.decision import Decision, dealer, ratings_of, rules_of
+from tablegame._model.events import Moved
+from tablegame._model.moves import Move
+from tablegame._plugins import hookspecs
+from tablegame._simulation.decision import Decision, ratings_of, rules_of
 from tablegame._simulation.playouts import Playouts, best_rated, ranked
 
 PLAYOUTS = 128
+_OVERLOOKS = 0.3
 _CANDIDATES = 6
 _TRIAL = 6  # playouts before a move can be dropped
-_HOPE = 0.75  # standard errors by which it may then trail the heuristic's choice
-_CAUTION = 1.25  # and by which it must lead that in the end
+_HOPE = 0.75  # a move is dropped once it trails the heuristic's choice by this many standard errors
+_CAUTION = 1.25  # a move must lead the heuristic's choice by this many standard errors to be played
 
 
 def greedy(decision: Decision) -> Move:
     """The move that the ruleset's heuristic rates highest."""
     moves = decision.moves
     return moves[0] if len(moves) == 1 else best_rated(moves, ratings_of(decision))
+
+
+def casual(decision: Decision) -> Move:
+    """The move that a beginner likes best, by the game's `rate_casually` hook.
+
+    Without that hook it is the heuristic's best move, or now and then the second best.
+    """
+    rules, seat, moves = rules_of(decision), decision.seat, decision.moves
+    if len(moves) == 1:
+        return moves[0]
+    lapse, state = decision.random.random(), dealer(rules, decision.view, [])(decision.random)
+    if not rules.hooks.is_answered(hookspecs.rate_casually):
+        return ranked(rules, state, seat, moves)[lapse < _OVERLOOKS]
+    ratings = [rules.hooks.rate_casually(state, seat, move, lapse) or 0 for move in moves]
+    return best_rated(moves, ratings)
 
 
 def search(decision: Decision) -> Move:
@@ -49,7 +68,7 @@ def search(decision: Decision) -> Move:
 
 
 def _bound(gains: list[float], errors: float) -> float:
-    """The mean, so many standard errors up or down."""
+    """The mean gain plus `errors` standard errors."""
     count = len(gains) or 1
     mean = sum(gains) / count
     return mean + errors * math.sqrt(sum((gain - mean) ** 2 for gain in gains)) / count

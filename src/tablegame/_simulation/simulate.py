@@ -11,17 +11,18 @@ from typing import TYPE_CHECKING, Any
 import attrs
 
 from tablegame._core.log import Log
-from tablegame._core.opening import open_game
+from tablegame._data.plain import as_index
+from tablegame._errors import TablegameError, UsageError
 from tablegame._game import Game, new
-from tablegame._model.errors import SetupError, TablegameError, UsageError
-from tablegame._model.plain import as_index
-from tablegame._model.wording import brief
-from tablegame._plugins.discovery import Catalogue
+from tablegame._model.setup_errors import SetupError
+from tablegame._opening import open_game
+from tablegame._plugins.discovery import PluginFinder
 from tablegame._plugins.sources import portable
 from tablegame._records import files
 from tablegame._simulation.bots import Player, find_bot
 from tablegame._simulation.report import Failure, Report, Tally
 from tablegame._simulation.workers import BATCHES_IN_FLIGHT, WorkersFailed, in_parallel
+from tablegame._words.wording import brief
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -75,7 +76,7 @@ def simulate(
     Args:
         bots: Names as for `choose`, repeated round the table.
         rotate: Move the bots one seat on after each game.
-        seed: Fixes the results, however the work is split. The first game has this very seed.
+        seed: Fixes the results, however the work is split. The first game uses the seed as it is.
         jobs: How many processes to use, if there is no `executor`.
         executor: Where to play the games. It is left open.
         out: A folder for the records. A different file of the same name is never replaced.
@@ -85,22 +86,22 @@ def simulate(
         raise UsageError(f"games and jobs are at least 1, not {brief(games)} and {brief(jobs)}")
     if isinstance(bots, str) or not bots:
         raise SetupError(f"bots must be a list of names, not {brief(bots)}")
-    catalogue = Catalogue(plugins)
+    finder = PluginFinder(plugins)
     seed = int.from_bytes(os.urandom(6)) if seed is None else seed
     opening = open_game(
-        name, players=players, variants=variants, options=options, plugins=catalogue.extras
+        name, players=players, variants=variants, options=options, plugins=finder.extras
     )
     model = Game(Log(opening), seed)
     if len(bots) > len(model.players):
         raise SetupError(f"there are {len(bots)} bots for {len(model.players)} seats")
     for bot in bots:
-        find_bot(bot, model, catalogue)
+        find_bot(bot, model, finder)
     table = {"players": model.players, "variants": model.variants, "options": model.options}
-    plan = _Plan(name, table, tuple(bots), rotate, int(seed), out is not None, catalogue.extras)
+    plan = _Plan(name, table, tuple(bots), rotate, int(seed), out is not None, finder.extras)
     if out is not None:
         files.make_folder(out)
 
-    tally = Tally(plan.seed, len(model.players), bots)
+    tally = Tally(plan.seed, model.teams, bots)
     for done, result in enumerate(_results(plan, int(games), int(jobs), executor), 1):
         if isinstance(result, Failure):
             tally.count_failure(result)
@@ -138,8 +139,8 @@ def _play(plan: _Plan, number: int) -> _Result | Failure:
     bots = tuple(plan.bots[(seat - shift) % seats % len(plan.bots)] for seat in range(seats))
     try:
         game = new(plan.name, seed=seed, plugins=plan.plugins, **plan.table)
-        random, catalogue = Random(f"bots/{seed:x}"), Catalogue(plan.plugins)
-        seated = [Player(bot, game, seat, random, catalogue) for seat, bot in enumerate(bots)]
+        random, finder = Random(f"bots/{seed:x}"), PluginFinder(plan.plugins)
+        seated = [Player(bot, game, seat, random, finder) for seat, bot in enumerate(bots)]
         moves = 0
         while game.outcome is None:
             seat = game.to_move[0]

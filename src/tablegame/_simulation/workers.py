@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from itertools import islice
 from typing import TYPE_CHECKING, TypeVar
 
-from tablegame._model.errors import TablegameError, UsageError
+from tablegame._errors import TablegameError, UsageError
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -27,7 +27,7 @@ _NEEDS_A_GUARD = (
 def in_parallel(
     work: Callable[[B], list[R]], batches: Iterable[B], jobs: int, executor: "Executor | None"
 ) -> Iterator[R]:
-    """The results of each batch, as they come. Only so many batches are ever under way."""
+    """The results of each batch, as they come. At most `BATCHES_IN_FLIGHT` are under way."""
     if executor is None and jobs == 1:
         yield from (result for batch in batches for result in work(batch))
         return
@@ -77,7 +77,7 @@ def _processes(jobs: int) -> Iterator["Executor"]:
 
 
 def _end_with_the_parent() -> None:
-    """However that ends, and quietly at Ctrl-C."""
+    """Make this worker exit when its parent ends for any reason, and exit quietly at Ctrl-C."""
     import multiprocessing
 
     def watch() -> None:

@@ -4,10 +4,11 @@ import json
 from collections.abc import Sequence
 from datetime import datetime
 
-from tablegame._model.errors import UsageError
-from tablegame._model.plain import as_index, native
-from tablegame._model.wording import brief, is_text
-from tablegame._store.results import User, as_microseconds
+from tablegame._data.plain import as_index, native
+from tablegame._errors import UsageError
+from tablegame._seating.state import User
+from tablegame._store.results import as_microseconds
+from tablegame._words.wording import brief, is_text
 
 _LONGEST_KEY = 200
 _LARGEST_PAGE = 10_000
@@ -27,6 +28,11 @@ def number(name: str, value: object) -> int:
     if not 0 <= as_index(value) <= _LARGEST_NUMBER:
         raise UsageError(f"{name} is a whole number from 0, not {brief(value)}")
     return as_index(value)
+
+
+def expected(version: object) -> int | None:
+    """The version that a writer has seen, if it gave any."""
+    return None if version is None else number("expected_version", version)
 
 
 def page_size(limit: object) -> int:

@@ -1,6 +1,6 @@
 """A game's changes as the database holds them, each with a digest of itself and all before it.
 
-So damage shows, and so does a log that has gone back or forked since a process last read it.
+The digests reveal damage, and a log that has gone back or forked since a process last read it.
 """
 
 import json
@@ -16,17 +16,18 @@ RANDOM_PART = 20  # of an id. The rest is the position at which the game was cre
 
 
 class Link(NamedTuple):
-    """One change of one game. `time` is in microseconds, and `actor` and `result` are JSON."""
+    """One change of one game. `time` is in microseconds, and `made_by` and `result` are JSON."""
 
     number: int
     kind: str
     since: int
     version: int
     time: int
-    actor: str | None
-    result: str | None
-    request: str | None
-    events: str
+    made_by: str | None = None
+    result: str | None = None
+    request: str | None = None
+    events: str = ""
+    table_events: str | None = None
 
     def lines(self) -> list[str]:
         """Its events as replay takes them."""
@@ -36,23 +37,34 @@ class Link(NamedTuple):
 
 
 def as_lines(events: Sequence[Event]) -> str:
-    """An ending is quoted: its reason may hold a line break, or a NUL, which PostgreSQL refuses."""
+    """Events as text, with a line for each.
+
+    An ending is quoted: its reason may hold a line break, or a NUL, which PostgreSQL refuses.
+    """
     return "\n".join([json.dumps(str(e)) if isinstance(e, Ended) else str(e) for e in events])
 
 
 def first_digest(game_id: str, header: str) -> str:
-    """What a game's chain starts from. This header has no names, so a rename leaves no trace."""
+    """The digest that a game's chain starts from. `header` has no names, so a rename keeps it."""
     return _digest(game_id[-RANDOM_PART:], header)
 
 
-def next_digest(previous: str, link: Sequence[object]) -> str:
-    """The digest of a change that follows one with the digest `previous`."""
-    return _digest(previous, *link)
+def next_digest(previous: str, link: Link) -> str:
+    """The digest of a change, given the digest of the change before it.
+
+    Empty `table_events` are left out, so that digests written under schema 2 still match.
+    """
+    return _digest(previous, *(link if link.table_events else link[:-1]))
 
 
 def seal(game_id: str, header: str, players: str, users: str) -> str:
-    """A digest of all that a game is besides its changes."""
+    """A digest of a game's header, names and users."""
     return _digest(game_id[-RANDOM_PART:], header, players, users)
+
+
+def fingerprint(*parts: object) -> str:
+    """A digest of some values that JSON can hold."""
+    return _digest(json.dumps(parts))
 
 
 def _digest(*parts: object) -> str:

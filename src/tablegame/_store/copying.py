@@ -1,6 +1,6 @@
 """Copying a whole store, row for row."""
 
-from tablegame._model.errors import StoreError
+from tablegame._errors import StoreError
 from tablegame._store.database import Database
 from tablegame._store.schema import TABLES
 

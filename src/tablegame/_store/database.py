@@ -18,7 +18,7 @@ class Transaction(Protocol):
 
 
 class Database(Protocol):
-    """It is safe between threads and across a fork. Every failure is a `StoreError`."""
+    """A back end. It is safe between threads and across a fork. Every failure is a `StoreError`."""
 
     name: str
     """What to call it in a message. It holds no password."""
@@ -28,24 +28,30 @@ class Database(Protocol):
 
     hex_format: str
     """SQL for a number, at `{}`, as 14 hexadecimal digits."""
+    position_step: str
+    """SQL for the smallest gap between the last position and a new position."""
+    announcing: tuple[Statement, ...]
+    """What a writer runs just before it takes a position, so that readers know of it."""
+    unsettled: str
+    """SQL for the lowest position after which a change may yet be committed, or else null."""
 
     def read(self, sql: str, values: Sequence[object]) -> list[Any]:
         """The rows of a query. It waits for no writer."""
 
     def write(self, *statements: Statement) -> list[Any] | None:
-        """Commit durably, all or nothing, and with no other writer in between.
+        """Commit durably, all or nothing. A row that it updates is locked until then.
 
         Gives each statement's rows or else its row count, or `None` if a constraint refuses.
         """
 
     def transaction(self, *, writing: bool) -> AbstractContextManager[Transaction]:
-        """For long work. One that is `writing` keeps other writers waiting."""
+        """A transaction for long work. With `writing`, other writers wait until it ends."""
 
     def schema(self, transaction: Transaction) -> int | None:
         """The version of the store's tables, or `None` if there are none."""
 
-    def tables(self) -> list[str]:
-        """The statements that make today's tables, and mark them with their version."""
+    def tables(self, found: int | None) -> list[str]:
+        """The statements that make the current tables and their version, from schema `found`."""
 
     def close(self) -> None:
         """Let go of the database."""

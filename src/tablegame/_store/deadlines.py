@@ -14,7 +14,7 @@ _LOOK_SECONDS = 0.25
 
 
 class Deadlines:
-    """One thread shuts the socket of any call that is overdue. It stops when calls do."""
+    """One thread shuts the socket of any call that is overdue. It ends when there are no calls."""
 
     _pid: int
     _watcher: threading.Thread | None

@@ -1,23 +1,32 @@
-"""Games kept in memory between moves. Each is checked against its chain, the only truth."""
+"""Games kept in memory between moves. Each is checked against its changes in the database."""
 
 import json
 import threading
 from collections import OrderedDict
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, TypeVar
+from weakref import WeakValueDictionary
+
+import attrs
 
 from tablegame._core.log import Log
-from tablegame._core.moment import Moment
+from tablegame._errors import RecordError, StoreError, UnknownGame
 from tablegame._game import Game
-from tablegame._model.errors import RecordError, StoreError, UnknownGame
-from tablegame._model.events import Event
-from tablegame._model.wording import brief
 from tablegame._records.header import empty_record
 from tablegame._records.record import Record
+from tablegame._seating.events import fold, read_events
+from tablegame._seating.state import STAND_IN, Seating
 from tablegame._store import chain
 from tablegame._store.chain import Link
-from tablegame._store.recorder import DAMAGE, Recorder
+from tablegame._store.queries import DAMAGE, Queries, Tail
 from tablegame._store.rows import Heading
+from tablegame._words.wording import brief
+
+T = TypeVar("T")
+
+_STAND_IN = json.dumps(STAND_IN)
+_BY_A_BOT = "played by a bot"
+_EDITED = "it is damaged or edited: its digests don't match"
 
 
 def unknown_game(game_id: object) -> UnknownGame:
@@ -26,75 +35,163 @@ def unknown_game(game_id: object) -> UnknownGame:
 
 
 class Known(NamedTuple):
-    """A game as far as its first `links` changes, the last of which has this `digest`."""
+    """A game after its first `links` changes. `digest` and `time` belong to the last of them."""
 
     heading: Heading
     opened: Record
     log: Log
     links: int
     digest: str
+    time: int
+    table: Seating | None
+    stand_ins: set[int]
+    """The index of each move that a bot made for a person. It grows with the log."""
 
     def game(self, log: Log | None = None) -> Game:
-        """A game on this very log, to be read under its lock, or on another."""
+        """A game on `log`. By default it shares the cached log, and must be read under the lock."""
         opened = self.opened
         return Game(log or self.log, None, opened.meta, opened.notes, opened.language)
 
+    def copy_of_game(self) -> Game:
+        """An independent copy. At a table, its `meta` names the bots and notes mark their moves."""
+        game = self.game(self.log.cut(self.log.now.version))
+        if self.table is not None:
+            bots = [place.bot if place.user is None else None for place in self.table.places]
+            if any(bots):
+                game.meta["bots"] = ", ".join(bot or "human" for bot in bots)
+            game.notes = dict.fromkeys(sorted(self.stand_ins), _BY_A_BOT) | game.notes
+        return game
+
+    def after(self, link: Link, digest: str, table: Seating | None) -> "Known":
+        """The game after one more change, whose events are already in the log."""
+        if link.made_by == _STAND_IN:
+            self.stand_ins.add(link.since)
+        return Known(*self[:3], self.links + 1, digest, link.time, table, self.stand_ins)
+
+    def with_heading(self, heading: Heading) -> "Known":
+        """The same game with other names or users. No event depends on those."""
+        if heading is self.heading:
+            return self
+        self.log.opening = self.log.opening._replace(names=tuple(json.loads(heading.players)))
+        opened = attrs.evolve(self.opened, opening=self.log.opening)
+        return self._replace(heading=heading, opened=opened)
+
 
 class LiveGame:
-    """One game. Whoever holds `lock` may read its log, and nobody holds it while a write waits.
+    """One game. Its log is read under `lock`, which nobody holds while waiting for the database.
 
-    `known` is emptied before the log is touched, so whatever interrupts that, it is read afresh.
+    `known` is `None` while the log is being changed, so after an interrupt the game is read afresh.
     """
 
-    def __init__(self, recorder: Recorder, game_id: str, plugins: tuple[object, ...]) -> None:
+    def __init__(
+        self,
+        queries: Queries,
+        game_id: str,
+        plugins: tuple[object, ...],
+        on_read: Callable[["LiveGame"], None] = lambda live: None,
+    ) -> None:
         self.lock = threading.Lock()
         self.known: Known | None = None
-        self._recorder = recorder
-        self._id = game_id
+        self.id = game_id
+        self._queries = queries
         self._plugins = plugins
+        self._on_read = on_read
 
-    def caught_up(self) -> Known:
-        """The game with all that the database now holds, and nothing else."""
+    def read(self, use: Callable[[Known], T]) -> T:
+        """Bring the game into line with the database, and call `use` on it under the lock."""
+        if (old := self.known) is not None:
+            tail = self._tail(old.links)
+            is_relabelled = (tail.players, tail.users) != (old.heading.players, old.heading.users)
+            heading = self._heading() if is_relabelled else old.heading
+            with self.lock:
+                if known := self._replaying(self._followed, old, tail, heading):
+                    return use(known)
+        tail, heading = self._tail(0), self._heading()
+        self._on_read(self)
+        with self.lock:
+            known = self._replaying(self._read_afresh, tail, heading)
+            assert known is not None
+            return use(known)
+
+    def recall(self, use: Callable[[Known], T]) -> T:
+        """Use the game as it is in memory, which may be behind the database."""
+        with self.lock:
+            if self.known is not None:
+                return use(self.known)
+        return self.read(use)
+
+    def peek(self, use: Callable[[Known], T]) -> T | None:
+        """As `recall`, but gives `None` if the game is locked or isn't in memory."""
+        if self.lock.locked():
+            return None
+        with self.lock:
+            return None if self.known is None else use(self.known)
+
+    def keep(self, previous: str, add: Callable[[Known], Known]) -> None:
+        """Add a change that has been committed, unless another thread has read it already."""
+        with self.lock:
+            if self.known is not None and self.known.digest == previous:
+                known, self.known = self.known, None
+                self.known = add(known)
+
+    def _replaying(self, work: Callable[..., Known | None], *arguments: object) -> Known | None:
         known, self.known = self.known, None
         try:
-            known = (known and self._followed(known)) or self._read_afresh()
+            self.known = work(known, *arguments)
         except (RecordError, *DAMAGE) as error:
-            raise StoreError(f"the stored game {self._id} can't be replayed: {error}") from error
-        self.known = known
-        return known
+            raise self._damaged(error) from error
+        return self.known
 
-    def keep(self, before: Known, events: Sequence[Event], moment: Moment, digest: str) -> None:
-        """Add events that have been committed, unless another thread has read them already."""
-        with self.lock:
-            if self.known is not None and self.known.digest == before.digest:
-                known, self.known = self.known, None
-                known.log.extend(events, moment)
-                self.known = Known(known.heading, known.opened, known.log, known.links + 1, digest)
+    def _followed(
+        self, known: Known | None, old: Known, tail: Tail, heading: Heading
+    ) -> Known | None:
+        """The game with `tail` added, or `None` if the database has gone back or diverged.
 
-    def _followed(self, known: Known) -> Known | None:
-        """`None` if the database has gone back, has another history, or has other names."""
-        links, last = self._links(known.links)
-        if _digest_after(known.digest, links) != last or any(k.kind == "renamed" for k in links):
+        While `tail` was read, another thread may have brought the game on from `old` to `known`.
+        """
+        if known is None or known.log is not old.log:
             return None
-        replay(known.log, links)
-        return known._replace(links=known.links + len(links), digest=last) if links else known
+        if _digest_after(old.digest, tail.links) != tail.digest:
+            return None
+        if not (links := tail.links[known.links - old.links :]):
+            return known
+        if _digest_after(known.digest, links) != tail.digest:
+            return None
+        return _after_links(known, links, tail.digest).with_heading(heading)
 
-    def _read_afresh(self) -> Known:
-        links, last = self._links(0)  # first, so that a rename in between is met again later
-        if (found := self._recorder.heading(self._id)) is None:
-            raise unknown_game(self._id)
-        heading, seal = found
-        first = chain.first_digest(self._id, heading.header)
-        if heading.seal(self._id) != seal or _digest_after(first, links) != last:
-            raise RecordError("it is damaged or edited: its digests don't match")
+    def _read_afresh(self, known: Known | None, tail: Tail, heading: Heading) -> Known:
+        if known is not None and known.digest == tail.digest:  # another thread has just done it
+            return known
+        first = chain.first_digest(self.id, heading.header)
+        if _digest_after(first, tail.links) != tail.digest:
+            raise RecordError(_EDITED)
         opened, log = opened_by(heading, self._plugins)
-        replay(log, links)
-        return Known(heading, opened, log, len(links), last)
+        blank = Known(heading, opened, log, 0, first, 0, None, set())
+        return _after_links(blank, tail.links, tail.digest)
 
-    def _links(self, start: int) -> tuple[list[Link], str]:
-        if (found := self._recorder.links(self._id, start)) is None:
-            raise unknown_game(self._id)
+    def _tail(self, start: int) -> Tail:
+        if (found := self._queries.tail(self.id, start)) is None:
+            raise unknown_game(self.id)
         return found
+
+    def _heading(self) -> Heading:
+        """Call this after `_tail`, so that a rename between the two is seen by the next read."""
+        if (found := self._queries.heading(self.id)) is None:
+            raise unknown_game(self.id)
+        if found[0].seal(self.id) != found[1]:
+            raise self._damaged(_EDITED)
+        return found[0]
+
+    def _damaged(self, cause: object) -> StoreError:
+        return StoreError(f"the stored game {self.id} can't be replayed: {cause}")
+
+
+def _after_links(known: Known, links: Sequence[Link], digest: str) -> Known:
+    replay(known.log, links)
+    events = [e for link in links if link.table_events for e in read_events(link.table_events)]
+    known.stand_ins.update(link.since for link in links if link.made_by == _STAND_IN)
+    count, table = known.links + len(links), fold(known.table, events)
+    return known._replace(links=count, digest=digest, time=links[-1].time, table=table)
 
 
 def opened_by(heading: Heading, plugins: tuple[object, ...]) -> tuple[Record, Log]:
@@ -120,28 +217,35 @@ def _digest_after(digest: str, links: Sequence[Link]) -> str:
 
 
 class LiveGames:
-    """The games that were used last, up to a number."""
+    """The games that are in use, and up to `size` of those that were used last."""
 
-    def __init__(self, recorder: Recorder, plugins: tuple[object, ...], size: int) -> None:
-        self._recorder = recorder
+    def __init__(self, queries: Queries, plugins: tuple[object, ...], size: int) -> None:
+        self._queries = queries
         self._plugins = plugins
         self._size = size
         self._lock = threading.Lock()
-        self._games: OrderedDict[str, LiveGame] = OrderedDict()
+        self._in_use: WeakValueDictionary[str, LiveGame] = WeakValueDictionary()
+        self._recent: OrderedDict[str, LiveGame] = OrderedDict()
 
     def get(self, game_id: str) -> LiveGame:
-        """A game's place. Two threads may briefly hold two for one game: the database decides."""
+        """A game's entry, which all its users share. An id that has no game evicts nothing."""
         with self._lock:
-            live = self._games.get(game_id)
-            if live is None:
-                live = self._games[game_id] = LiveGame(self._recorder, game_id, self._plugins)
-                if len(self._games) > self._size:
-                    self._games.popitem(last=False)
-            else:
-                self._games.move_to_end(game_id)
-            return live
+            if (live := self._in_use.get(game_id)) is None:
+                live = LiveGame(self._queries, game_id, self._plugins, self._remember)
+                self._in_use[game_id] = live
+        if live.known is not None:
+            self._remember(live)
+        return live
 
     def forget(self, game_id: str) -> None:
         """Drop a game from memory."""
         with self._lock:
-            self._games.pop(game_id, None)
+            self._in_use.pop(game_id, None)
+            self._recent.pop(game_id, None)
+
+    def _remember(self, live: LiveGame) -> None:
+        with self._lock:
+            self._recent[live.id] = live
+            self._recent.move_to_end(live.id)
+            if len(self._recent) > self._size:
+                self._recent.popitem(last=False)

@@ -1,12 +1,12 @@
-"""From what a user gives as a store's place to its database. No message repeats a password."""
+"""Opening the database at a path or an address. No message repeats a password."""
 
 import os
 import re
 from urllib.parse import parse_qsl, urlsplit
 
-from tablegame._model.errors import StoreError
-from tablegame._model.wording import missing_extra
+from tablegame._errors import StoreError
 from tablegame._store.database import Database
+from tablegame._words.wording import missing_extra
 
 _POSTGRES_URL = re.compile(r"\s*(postgres(?:ql)?)(://.*)", re.IGNORECASE | re.DOTALL)
 _POSTGRES_PAIR = re.compile(
@@ -52,7 +52,10 @@ def _read_uri(uri: str) -> tuple[str, str]:
     """The path and the mode in one of SQLite's `file:` addresses, if it is a durable file."""
     from urllib.request import url2pathname
 
-    parts = urlsplit(uri)
+    try:
+        parts = urlsplit(uri)
+    except ValueError:
+        raise StoreError(f"a store can't use that address: give {_CHOICES}") from None
     path, settings = url2pathname(parts.path), dict(parse_qsl(parts.query))
     mode = settings.pop("mode", "rwc")
     if path in ("", ":memory:") or mode not in ("ro", "rw", "rwc") or settings.keys() - {"cache"}:

@@ -1,4 +1,4 @@
-"""Making a store's tables on opening, or bringing those of schema 1 up to date."""
+"""Making a store's tables on opening, or bringing those of an older schema up to date."""
 
 import json
 from collections.abc import Iterator, Sequence
@@ -6,21 +6,34 @@ from contextlib import suppress
 from itertools import groupby
 from typing import Any
 
-from tablegame._model.errors import TablegameError
-from tablegame._plugins.discovery import Catalogue
+from tablegame._errors import TablegameError
+from tablegame._plugins.discovery import PluginFinder
 from tablegame._store import chain
 from tablegame._store.chain import Link
 from tablegame._store.database import Database, Transaction
 from tablegame._store.live import LiveGame, opened_by, replay
-from tablegame._store.recorder import DAMAGE, Recorder, now
+from tablegame._store.queries import DAMAGE, Queries
+from tablegame._store.recorder import Recorder, now
 from tablegame._store.rows import Heading, Standing
 from tablegame._store.schema import SCHEMA, TABLES, check_schema
 
 _GAMES_AT_ONCE = 100
 
+# Earlier releases kept a table in its game's `meta`. It gets its own events when it is next used.
+_LIST_OLD_TABLES = """
+UPDATE tablegame_summaries SET
+    table_status = CASE WHEN outcome IS NULL THEN 'playing' ELSE 'over' END,
+    table_due = CASE WHEN outcome IS NULL THEN 0 END
+WHERE id IN (SELECT id FROM tablegame_headers WHERE header LIKE ?)
+"""
+
 
 def prepare(db: Database, plugins: tuple[object, ...], *, must_exist: bool) -> None:
-    """In one transaction: of racing openers one does it, and a kill leaves the store as it was."""
+    """Create or migrate the tables.
+
+    It takes one transaction, so only one of several racing openers does the work, and a kill leaves
+    the store as it was.
+    """
     with db.transaction(writing=False) as reading:
         found = db.schema(reading)
     if found is not None or must_exist:
@@ -28,11 +41,13 @@ def prepare(db: Database, plugins: tuple[object, ...], *, must_exist: bool) -> N
     if found != SCHEMA:
         with db.transaction(writing=True) as writing:
             found = db.schema(writing)
-            for statement in db.tables() if found in (None, 1) else ():
+            for statement in db.tables(found) if found in (None, 1, 2) else ():
                 writing.run(statement)
             if found == 1:
                 _from_schema_1(writing, plugins)
-    _summarise(Recorder(db), plugins)
+            if found in (1, 2):
+                writing.run(_LIST_OLD_TABLES, ['%"meta": {%"seats": "%'])
+    _summarise(db, plugins)
 
 
 def _from_schema_1(transaction: Transaction, plugins: tuple[object, ...]) -> None:
@@ -50,13 +65,13 @@ def _from_schema_1(transaction: Transaction, plugins: tuple[object, ...]) -> Non
             digest = chain.first_digest(game_id, heading.header)
             for link in links:
                 position, digest = max(position + 1, created), chain.next_digest(digest, link)
-                rows["tablegame_changes"].append((position, game_id, *link, digest))
+                rows["tablegame_changes"].append((position, game_id, *link[:-1], digest, None))
             rows["tablegame_headers"].append((game_id, heading.seal(game_id), heading.header))
             # When its last move was made isn't known, and no time-out should fire for the upgrade.
             times = created, created if standing and standing.outcome else started
             stands = (*(standing or Standing(",,", None)), digest, None if standing else 1)
             summary = (game_id, *heading[1:], *times, links[-1].version, *stands)
-            rows["tablegame_summaries"].append(summary)
+            rows["tablegame_summaries"].append((*summary, *[None] * 6))
         for table, some in rows.items():
             transaction.insert(table, some)
     transaction.run("DROP TABLE tablegame_old_commits")
@@ -88,7 +103,7 @@ def _heading(text: str) -> Heading:
 
 
 def _created(game_id: str, otherwise: int) -> int:
-    """An id starts with the time of its making."""
+    """When a game was created. In schema 1, an id starts with that time."""
     with suppress(*DAMAGE):
         return int(game_id[: -chain.RANDOM_PART], 16)
     return otherwise
@@ -106,7 +121,7 @@ def _links(commits: list[Any], time: int) -> list[Link]:
 
 
 def _standing(heading: Heading, links: list[Link], plugins: tuple[object, ...]) -> Standing | None:
-    """`None` for a game that can't be replayed here."""
+    """A game's standing, found by replay, or `None` if this process can't replay it."""
     with suppress(TablegameError, *DAMAGE):
         log = opened_by(heading, plugins)[1]
         replay(log, links)
@@ -114,14 +129,14 @@ def _standing(heading: Heading, links: list[Link], plugins: tuple[object, ...]) 
     return None
 
 
-def _summarise(recorder: Recorder, plugins: tuple[object, ...]) -> None:
+def _summarise(db: Database, plugins: tuple[object, ...]) -> None:
     """Work out the standings that the migration couldn't, if this process has their plugins."""
-    catalogue = Catalogue(plugins)
-    for game_id, needed in recorder.unsummarised():
-        if all(name in catalogue for name in needed):
+    finder, queries = PluginFinder(plugins), Queries(db)
+    for game_id, needed in queries.unsummarised():
+        if all(name in finder for name in needed):
             with suppress(TablegameError):
-                known = LiveGame(recorder, game_id, plugins).caught_up()
+                known = LiveGame(queries, game_id, plugins).read(lambda known: known)
                 standing, version = Standing.at(known.log.now), known.log.now.version
                 result = standing.result(known.heading)
-                link = Link(known.links, "ended", version, version, now(), None, result, None, "")
-                recorder.summarise(game_id, known.digest, link, standing)
+                link = Link(known.links, "ended", version, version, now(), result=result)
+                Recorder(db).summarise(game_id, known.digest, link, standing)

@@ -9,22 +9,25 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from itertools import cycle, takewhile
+from itertools import takewhile
 from typing import Any, Generic, Protocol, TypeVar
 from weakref import WeakSet
 
-from tablegame._model.errors import StoreError
+from tablegame._errors import StoreError
 
 
 class Closable(Protocol):
     """A connection."""
 
     def close(self) -> None:
-        """Let go of it."""
+        """Close the connection."""
 
 
 C = TypeVar("C", bound=Closable)
 T = TypeVar("T")
+
+_LOOK_SECONDS = 0.005
+_NONE_FREE = "the database is down or too busy: no connection came free in time"
 
 
 class _Place(Generic[C]):
@@ -44,8 +47,8 @@ class Pool(Generic[C]):
     Args:
         patience: Seconds after which a call that is still waiting for a connection gives up.
         is_sound: Whether an idle connection can still be used.
-        file: The file that they lock, if any. Such connections are closed for a fork: SQLite keeps
-            its locks by process, so a child's commits would vanish when its parent closed.
+        file: The file that the connections lock, if any. They are then closed before a fork: SQLite
+            keeps its locks by process, so a child's commits would vanish when its parent closed.
     """
 
     def __init__(
@@ -71,7 +74,8 @@ class Pool(Generic[C]):
 
     def use(self, work: Callable[[C], T]) -> T:
         """Do some work with a connection."""
-        place, asked = self._free_place(), time.monotonic()
+        asked = time.monotonic()
+        place = self._free_place(asked)
         with place.lock:
             connection = self._take(place, asked)
             try:
@@ -84,8 +88,12 @@ class Pool(Generic[C]):
 
     @contextmanager
     def borrowed(self) -> Iterator[C]:
-        """`use` for long work. An interrupt can leave a generator's lock held for a while."""
-        place, asked = self._free_place(), time.monotonic()
+        """`use` as a context manager, for long work.
+
+        Prefer `use`: after an interrupt, this generator can hold its lock for a while.
+        """
+        asked = time.monotonic()
+        place = self._free_place(asked)
         with place.lock:
             connection = self._take(place, asked)
             try:
@@ -107,7 +115,7 @@ class Pool(Generic[C]):
         return self._pid != os.getpid() and any(place.connection for place in self._places)
 
     def pause(self) -> bool:
-        """Before a fork: take every place and close its connection, or say that one is in use."""
+        """Before a fork: lock every place and close its connection. `False` if any is in use."""
         taken = [place for place in self._places if place.lock.acquire(timeout=0.05)]
         if len(taken) < len(self._places):
             for place in taken:
@@ -130,21 +138,23 @@ class Pool(Generic[C]):
 
     def _lay_places(self, size: int) -> None:
         self._places = [_Place[C]() for _ in range(size)]
-        self._in_turn = cycle(self._places)
 
-    def _free_place(self) -> _Place[C]:
+    def _free_place(self, asked: float) -> _Place[C]:
+        """A caller queues for a pool's only place, and otherwise waits for whichever comes free."""
         if self._pid != os.getpid():
             raise StoreError(_UNANNOUNCED_FORK)
-        for place in self._places:
-            if not place.lock.locked():
-                return place
-        return next(self._in_turn)
+        while time.monotonic() - asked <= self._patience:
+            for place in self._places:
+                if len(self._places) == 1 or not place.lock.locked():
+                    return place
+            time.sleep(_LOOK_SECONDS)
+        raise StoreError(_NONE_FREE)
 
     def _take(self, place: _Place[C], asked: float) -> C:
         if self._closed:
             raise StoreError("the store is closed")
         if time.monotonic() - asked > self._patience:
-            raise StoreError("the database is down or too busy: no connection came free in time")
+            raise StoreError(_NONE_FREE)
         if place.connection is not None and not self._is_sound(place.connection):
             place.empty()
         connection, place.connection = place.connection, None
@@ -162,7 +172,10 @@ _PARENTS_PLACES: list[object] = []
 
 
 def _before_fork() -> None:
-    """All or none are paused, as a thread that has one pool's connection may need another's."""
+    """Pause all the pools of files at once, or else release them and try again.
+
+    A thread that holds one pool's connection may need another pool's before it can finish.
+    """
     _FORKING.acquire()
     pools = [pool for pool in _POOLS if pool.file]
     while True:

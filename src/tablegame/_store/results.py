@@ -5,28 +5,33 @@ from typing import Any, Literal
 
 import attrs
 
-from tablegame._model.events import Move, Outcome
+from tablegame._model.events import Outcome
+from tablegame._model.moves import Move
 from tablegame._model.results import Result
-
-User = str | int
+from tablegame._seating.state import User
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MICROSECOND = timedelta(microseconds=1)
 
 
 def as_datetime(microseconds: int) -> datetime:
-    """A time as the database holds it, in UTC."""
+    """The `datetime`, in UTC, for a time as the database holds it."""
     return _EPOCH + microseconds * _MICROSECOND
 
 
 def as_microseconds(time: datetime) -> int:
-    """A time that has a time zone, as the database holds it."""
+    """A `datetime` with a time zone as the database holds it: microseconds since 1970."""
     return (time - _EPOCH) // _MICROSECOND
 
 
 @attrs.frozen
 class Summary(Result):
-    """A stored game, known without a replay. `updated` is the time of its last event."""
+    """A stored game, known without a replay.
+
+    Attributes:
+        updated: The time of its last event.
+        parent: The id of the game that it was forked from.
+    """
 
     id: str
     ruleset: str
@@ -38,6 +43,7 @@ class Summary(Result):
     outcome: Outcome | None
     created: datetime
     updated: datetime
+    parent: str | None = None
 
 
 @attrs.frozen
@@ -53,7 +59,7 @@ class Change(Result):
 
     position: int
     game: str
-    kind: Literal["created", "moved", "ended", "renamed", "deleted"]
+    kind: Literal["created", "moved", "ended", "taken_back", "table", "renamed", "deleted"]
     since: int
     version: int
     time: datetime

@@ -9,17 +9,19 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from tablegame._model.errors import StoreError
-from tablegame._model.wording import printable
+from tablegame._errors import StoreError
 from tablegame._store import schema
 from tablegame._store.database import Statement, Transaction
 from tablegame._store.pool import Pool
+from tablegame._words.wording import printable
 
 MEMORY = ":memory:"
 
 _APPLICATION_ID = int.from_bytes(b"tblg")
 _BUSY_SECONDS = 30
 _READERS = 4
+# A move changes a little in each of three pages, and writes them whole, so small ones are quicker.
+_SETTINGS = ("page_size=1024", "journal_mode=WAL", "synchronous=FULL", "fullfsync=ON")
 _SMALLEST_DATABASE = 512
 _FAILURES = (sqlite3.Error, ValueError, OverflowError, MemoryError)  # damage can raise any of them
 
@@ -29,6 +31,9 @@ class SQLite:
 
     poll_seconds = 0.02
     hex_format = "printf('%014x', {})"
+    position_step = "1"
+    announcing: tuple[Statement, ...] = ()  # SQLite has one writer at a time
+    unsettled = "NULL"
 
     def __init__(self, path: str, mode: str = "rwc") -> None:
         self.name = printable(path)
@@ -40,7 +45,7 @@ class SQLite:
             return
         self._kept = None
         try:
-            self._path = path = os.path.realpath(path)  # it must outlast a change of folder
+            self._path = path = os.path.realpath(path)  # the working folder may change later
             # SQLite would take a file of one byte for an empty database, and write over it.
             if os.path.isfile(path) and 0 < os.path.getsize(path) < _SMALLEST_DATABASE:
                 schema.check_schema(0, self.name)
@@ -77,7 +82,7 @@ class SQLite:
             raise self._failure(error) from error
 
     def schema(self, transaction: Transaction) -> int | None:
-        """SQLite keeps it in the file's own header."""
+        """The schema's version, which is kept in the file's header."""
         application, version, tables = transaction.run(
             "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_master)"
             " FROM pragma_application_id, pragma_user_version"
@@ -86,10 +91,12 @@ class SQLite:
             return None
         return int(version) if application == _APPLICATION_ID else 0
 
-    def tables(self) -> list[str]:
-        """`INTEGER PRIMARY KEY` makes a position the row's own id."""
+    def tables(self, found: int | None) -> list[str]:
+        """The statements for the current schema. `INTEGER` makes a position the row's own id."""
+        kinds = {"key": "text", "number": "INTEGER"}
+        new = schema.statements(**kinds, keyed_table="WITHOUT ROWID")
         return [
-            *schema.statements(key="text", number="INTEGER", keyed_table="WITHOUT ROWID"),
+            *(schema.from_schema_2(**kinds) if found == 2 else new),
             f"PRAGMA application_id = {_APPLICATION_ID}",
             f"PRAGMA user_version = {schema.SCHEMA}",
         ]
@@ -110,7 +117,7 @@ class SQLite:
             _until_free(connection, "PRAGMA schema_version", _BUSY_SECONDS)
             if (found := self.schema(_Transaction(connection))) is not None:
                 schema.check_schema(found, self.name)  # before any write to a stranger's file
-            for pragma in ("journal_mode=WAL", "synchronous=FULL", "fullfsync=ON"):
+            for pragma in _SETTINGS:
                 _until_free(connection, f"PRAGMA {pragma}", _BUSY_SECONDS)
         except BaseException:
             connection.close()
@@ -126,7 +133,7 @@ class SQLite:
 
 
 class _Kept(sqlite3.Connection):
-    """A store in memory is its one connection, so a failed call may only roll it back."""
+    """The connection of a store in memory. `close` only rolls back, or the store would be lost."""
 
     def close(self) -> None:
         self.text_factory = str
@@ -173,7 +180,10 @@ def _write(statements: Sequence[Statement], connection: sqlite3.Connection) -> l
 
 
 def _until_free(connection: sqlite3.Connection, sql: str, seconds: float) -> None:
-    """Processes that race to set up a new file fail at once, despite the busy time-out."""
+    """Run a statement, and retry while the database is busy.
+
+    The busy time-out isn't enough: processes that race to set up a new file fail at once.
+    """
     deadline = time.monotonic() + seconds
     while True:
         try:

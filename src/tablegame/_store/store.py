@@ -6,26 +6,26 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import datetime
 from functools import partial
 from typing import Any, Self, TypeVar
-from weakref import WeakSet
 
 from tablegame._core import admission
-from tablegame._core.opening import check_name
+from tablegame._data.plain import as_index
+from tablegame._errors import UsageError
 from tablegame._game import Game, log_of
-from tablegame._model.errors import RecordError, SetupError, StoreError, UsageError
-from tablegame._model.events import Move
-from tablegame._model.plain import as_index
-from tablegame._model.wording import brief
-from tablegame._plugins.discovery import Catalogue
-from tablegame._store import arguments, chain, location, migration
-from tablegame._store.chain import Link
-from tablegame._store.committing import Wish, commit
+from tablegame._model.moves import Move
+from tablegame._model.setup_errors import SetupError
+from tablegame._opening import check_name
+from tablegame._plugins.discovery import PluginFinder
+from tablegame._seating.state import User
+from tablegame._store import arguments, location, migration, wishes
 from tablegame._store.copying import copy_all
 from tablegame._store.database import Database
-from tablegame._store.live import Known, LiveGames, opened_by, unknown_game
-from tablegame._store.recorder import Recorder, now
-from tablegame._store.results import Change, Look, Summary, User
-from tablegame._store.rows import Heading, Standing
-from tablegame._store.waiting import ALL_GAMES, Waiting
+from tablegame._store.drafts import Entry
+from tablegame._store.ledger import Ledger
+from tablegame._store.live import Known, unknown_game
+from tablegame._store.queries import Filter
+from tablegame._store.results import Change, Look, Summary
+from tablegame._store.waiting import ALL_GAMES
+from tablegame._words.wording import brief
 
 T = TypeVar("T")
 Location = str | os.PathLike[str]
@@ -41,12 +41,12 @@ def open_store(location: Location, *, plugins: Iterable[object] = (), cache: int
     """
     if as_index(cache) < 1:
         raise UsageError(f"cache is a number of games, at least 1, not {brief(cache)}")
-    return _open(location, Catalogue(plugins).extras, as_index(cache), must_exist=False)
+    return _open(location, PluginFinder(plugins).extras, as_index(cache), must_exist=False)
 
 
 def open_existing(where: Location, plugins: Iterable[object]) -> "Store":
-    """`open_store` for a tool that goes through a store, which a misspelt name mustn't create."""
-    return _open(where, Catalogue(plugins).extras, 1, must_exist=True)
+    """`open_store` for a tool that reads a whole store. A misspelt name creates no new store."""
+    return _open(where, PluginFinder(plugins).extras, 1, must_exist=True)
 
 
 def _open(where: Location, plugins: tuple[object, ...], cache: int, *, must_exist: bool) -> "Store":
@@ -68,41 +68,34 @@ class Store:
     """
 
     def __init__(self, db: Database, plugins: tuple[object, ...], cache: int) -> None:
-        self._db = db
-        self._recorder = Recorder(db)
-        self._plugins = plugins
-        self._cache = cache
-        self._closed = False
-        self._start_afresh()
-        _STORES.add(self)
+        self._ledger = Ledger(db, plugins, cache)
 
     # One game
 
-    def create(self, game: Game, *, users: Sequence[User | None] | None = None) -> str:
+    def create(
+        self, game: Game, *, users: Sequence[User | None] | None = None, key: str | None = None
+    ) -> str:
         """Store a game as it stands, without its seed, and return its new id.
 
-        `users` has the host's own id, or `None`, for each seat.
+        Args:
+            users: The host's own id, or `None`, for each seat.
+            key: Makes a retry harmless. The same key, rules and players give the first id again,
+                and the same key with others raises `UsageError`.
         """
-        self._check_open()
+        self._ledger.check_open()
         if not isinstance(game, Game):
             raise UsageError(f"create takes a game, not {brief(game)}")
-        moment = log_of(game).now
-        admission.check_not_waiting(moment)
-        heading = Heading.of(game.header(), arguments.users(users, len(game.players)))
-        try:
-            opened_by(heading, self._plugins)
-        except RecordError as error:
-            raise StoreError(f"this store couldn't load the game again: {error}") from error
-        standing, events = Standing.at(moment), chain.as_lines(game.events)
-        result = standing.result(heading)
-        link = Link(0, "created", 0, game.version, now(), None, result, None, events)
-        game_id = self._recorder.create(heading, link, standing)
-        self._waiting.tell(game_id, game.version)
-        return game_id
+        admission.check_not_waiting(log_of(game).now)
+        seated = arguments.users(users, len(game.players))
+        return self._ledger.create(game, seated, request=arguments.request("create", key))
 
     def load(self, game_id: str) -> Game:
         """An independent copy of a game. It holds every secret, and is the host's alone."""
-        return self._read(game_id, _independent)
+        return self._read(game_id, Known.copy_of_game)
+
+    def summary(self, game_id: str) -> Summary:
+        """Where a game stands, with no replay."""
+        return self._ledger.summary(game_id)[0]
 
     def view(self, game_id: str, seat: int | None) -> dict[str, Any]:
         """What a seat may know now."""
@@ -124,10 +117,10 @@ class Store:
 
     def version(self, game_id: str) -> int:
         """A game's number of events."""
-        versions = self._recorder.versions([self._checked(game_id)])
-        if game_id not in versions:
+        marks = self._ledger.queries.marks([self._ledger.checked(game_id)])
+        if game_id not in marks:
             raise unknown_game(game_id)
-        return versions[game_id]
+        return marks[game_id].version
 
     def play(
         self,
@@ -143,22 +136,12 @@ class Store:
 
         Args:
             expected_version: Raise `VersionConflict` if, since this version, the seat has moved or
-                has at some point not been to move.
+                has at some point not been to move, or if moves have been taken back.
             key: Makes a retry harmless. The same game, seat, key and move give the first answer
                 again, and the same key with another move raises `UsageError`.
             by: Who made the move, if not the seat's user: a stand-in bot, say.
         """
-        wish = Wish(
-            lambda moment, opened: admission.meant_move(
-                moment, opened.opening.names, seat, move, language=opened.language
-            ),
-            _expected(expected_version),
-            lambda log, version: log.is_stale(admission.check_seat(log.now, seat), version),
-            key,
-            arguments.request(min(as_index(seat), 999), key),
-            arguments.user(by),
-        )
-        return self._commit(game_id, wish)
+        return self._grant(game_id, wishes.to_play(seat, move, expected_version, key, by))
 
     def end(
         self,
@@ -176,16 +159,25 @@ class Store:
                 time-out can't forfeit a player who has just moved.
             key: Makes a retry harmless, as for `play`.
         """
-        seats = tuple(forfeit) if isinstance(forfeit, Iterable) else forfeit
-        wish = Wish(
-            lambda moment, _: admission.meant_ending(moment, reason, seats),
-            _expected(expected_version),
-            lambda log, version: version != log.now.version,
-            key,
-            arguments.request("end", key),
-            None,
-        )
-        return self._commit(game_id, wish)
+        return self._grant(game_id, wishes.to_end(reason, forfeit, expected_version, key))
+
+    def take_back(
+        self,
+        game_id: str,
+        to: int,
+        *,
+        expected_version: int | None = None,
+        key: str | None = None,
+        by: User | None = None,
+    ) -> int:
+        """Take moves back as `Game.take_back` does, and return the new version.
+
+        Args:
+            expected_version: Raise `VersionConflict` unless the game is at this very version.
+            key: Makes a retry harmless, as for `play`.
+            by: Who asked for it.
+        """
+        return self._grant(game_id, wishes.to_take_back(to, expected_version, key, by))
 
     def rename(self, game_id: str, seat: int, name: str) -> None:
         """Give a seat another name, in every process. Free text such as `meta` stays as it is."""
@@ -193,37 +185,42 @@ class Store:
             check_name(name)
         except SetupError as error:
             raise UsageError(str(error)) from None
-        self._relabel(game_id, seat, "players", name)
+
+        def renaming(known: Known) -> Entry:
+            return Entry(names={admission.check_seat(known.log.now, seat): name})
+
+        self._ledger.commit(game_id, renaming)
 
     def fork(self, game_id: str, at: int | None = None) -> str:
         """Store a copy of a game as it stood at a version, with its users, and return its id."""
-        game, heading = self._read(game_id, lambda known: (_independent(known), known.heading))
-        return self.create(game if at is None else game.at(at), users=json.loads(heading.users))
+        game, heading = self._read(game_id, lambda known: (known.copy_of_game(), known.heading))
+        game = game if at is None else game.at(at)
+        admission.check_not_waiting(log_of(game).now)
+        return self._ledger.create(game, json.loads(heading.users), parent=game_id)
 
     def delete(self, game_id: str) -> None:
         """Remove a game, with its names and events. `changes` still tells that they happened."""
-        if not self._recorder.delete(self._checked(game_id)):
-            raise unknown_game(game_id)
-        self._live.forget(game_id)
-        self._waiting.tell(game_id, None)
+        self._ledger.delete(game_id)
 
     def wait(self, game_id: str, version: int, timeout: float | None = 30) -> int:
         """Wait until a game is past `version`, and return its version, at the time-out too."""
         seen, seconds = arguments.waiting(version, timeout)
         look = partial(self.version, game_id)
-        return self._waiting.wait(self._checked(game_id), seen, seconds, look)
+        return self._ledger.waiting.wait(self._ledger.checked(game_id), seen, seconds, look)
 
     async def wait_async(self, game_id: str, version: int, timeout: float | None = 30) -> int:
         """`wait` for asyncio. A waiting client holds no thread and no connection."""
         seen, seconds = arguments.waiting(version, timeout)
         look = partial(self.version, game_id)
-        return await self._waiting.wait_async(self._checked(game_id), seen, seconds, look)
+        return await self._ledger.waiting.wait_async(
+            self._ledger.checked(game_id), seen, seconds, look
+        )
 
     # All games
 
     def games(self, *, after: str | None = None, limit: int = 100) -> list[str]:
         """A page of ids, oldest first. For the next page, give the last of them as `after`."""
-        return self._recorder.ids(self._after(after), arguments.page_size(limit))
+        return self._ledger.queries.ids(self._after(after), arguments.page_size(limit))
 
     def find(
         self,
@@ -252,43 +249,43 @@ class Store:
             raise UsageError(f"ruleset is a game's name, not {brief(ruleset)}")
         before, page = arguments.time(updated_before), arguments.page_size(limit)
         who, start = arguments.user(user), self._after(after)
-        return self._recorder.find(who, bool(to_move), over, ruleset, before, start, page)
+        wanted = Filter(who, bool(to_move), over, ruleset, before)
+        return [summary for summary, _ in self._ledger.queries.find(wanted, start, page)]
 
     def changes(self, after: int = 0, limit: int = 1000) -> list[Change]:
         """What has happened in all games since a position, in commit order.
 
         A reader that gives the last position it has seen as `after` never misses one.
         """
-        self._check_open()
-        return self._recorder.changes(arguments.number("after", after), arguments.page_size(limit))
+        start, page = arguments.number("after", after), arguments.page_size(limit)
+        return self._ledger.queries.changes(start, page)
 
     def wait_for_changes(self, after: int, timeout: float | None = 30) -> int:
         """Wait for a change past a position, and return the last position, at the time-out too."""
-        return self._waiting.wait(ALL_GAMES, *arguments.waiting(after, timeout), self._position)
+        seen, seconds = arguments.waiting(after, timeout)
+        return self._ledger.waiting.wait(ALL_GAMES, seen, seconds, self._position)
 
     async def wait_for_changes_async(self, after: int, timeout: float | None = 30) -> int:
         """`wait_for_changes` for asyncio."""
         seen, seconds = arguments.waiting(after, timeout)
-        return await self._waiting.wait_async(ALL_GAMES, seen, seconds, self._position)
+        return await self._ledger.waiting.wait_async(ALL_GAMES, seen, seconds, self._position)
 
     def copy_to(self, other: "Store | Location") -> int:
         """Copy the store as it is at one moment into a new one, and return how many games it has.
 
         Ids, keys, users, times and positions all stay as they are. This store goes on working.
         """
-        self._check_open()
+        self._ledger.check_open()
         if not isinstance(other, Store):
             with open_store(other) as opened:
                 return self.copy_to(opened)
         if other is self:
             raise UsageError("a store can't be copied into itself")
-        return copy_all(self._db, other._db)  # noqa: SLF001 (its own class)
+        return copy_all(self._ledger.db, ledger_of(other).db)
 
     def close(self) -> None:
         """Let go of the database. Whoever is waiting gets a `StoreError`."""
-        self._closed = True
-        self._waiting.close()
-        self._db.close()
+        self._ledger.close()
 
     def __enter__(self) -> Self:
         return self
@@ -296,85 +293,19 @@ class Store:
     def __exit__(self, *exception: object) -> None:
         self.close()
 
-    def _start_afresh(self) -> None:
-        """A forked child has none of its parent's threads, which may have held locks."""
-        self._live = LiveGames(self._recorder, self._plugins, self._cache)
-        self._waiting = Waiting(self._recorder, self._db.poll_seconds)
-
-    def _commit(self, game_id: str, wish: Wish) -> int:
-        version = commit(self._recorder, self._live.get(self._checked(game_id)), game_id, wish)
-        self._waiting.tell(game_id, version)
-        return version
-
-    def _relabel(self, game_id: str, seat: int, column: str, value: User) -> None:
-        tried = None
-        while True:
-            known, moment = self._read(game_id, lambda known: (known, known.log.now))
-            if known.digest == tried:
-                raise StoreError("the database refused the new name")
-            values, version = json.loads(getattr(known.heading, column)), moment.version
-            values[admission.check_seat(moment, seat)] = value
-            heading = known.heading._replace(**{column: json.dumps(values)})
-            link = Link(known.links, "renamed", version, version, now(), None, None, None, "")
-            if self._recorder.relabel(game_id, tried := known.digest, link, heading):
-                return self._waiting.tell(game_id, version)
+    def _grant(self, game_id: str, wish: wishes.Wish) -> int:
+        return self._ledger.commit(game_id, wish.entry_for, wish).version
 
     def _read(self, game_id: str, read: Callable[[Known], T]) -> T:
-        live = self._live.get(self._checked(game_id))
-        with live.lock:
-            return read(live.caught_up())
+        return self._ledger.live(game_id).read(read)
 
     def _position(self) -> int:
-        self._check_open()
-        return self._recorder.position()
-
-    def _check_open(self) -> None:
-        if self._closed:
-            raise StoreError("the store is closed")
-
-    def _checked(self, game_id: str) -> str:
-        self._check_open()
-        if not isinstance(game_id, str) or not chain.ID.fullmatch(game_id):
-            raise unknown_game(game_id)
-        return game_id
+        return self._ledger.queries.position()
 
     def _after(self, game_id: str | None) -> str:
-        self._check_open()
-        return "" if game_id is None else self._checked(game_id)
+        return "" if game_id is None else self._ledger.checked(game_id)
 
 
-def summary_of(store: Store, game_id: str) -> Summary:
-    """One game's summary, for the engine's upper layers."""
-    if (summary := store._recorder.summary(store._checked(game_id))) is None:  # noqa: SLF001
-        raise unknown_game(game_id)
-    return summary
-
-
-def plugins_of(store: Store) -> tuple[object, ...]:
-    """The plugins that a store was opened with, for the engine's upper layers."""
-    return store._plugins  # noqa: SLF001
-
-
-def reseat(store: Store, game_id: str, seat: int, user: User) -> None:
-    """Give a seat another user, for the engine's upper layers."""
-    store._relabel(game_id, seat, "users", user)  # noqa: SLF001
-
-
-def _independent(known: Known) -> Game:
-    return known.game(known.log.cut(known.log.now.version))
-
-
-def _expected(version: object) -> int | None:
-    return None if version is None else arguments.number("expected_version", version)
-
-
-_STORES: WeakSet[Store] = WeakSet()
-
-
-def _after_fork_in_child() -> None:
-    for store in _STORES:
-        store._start_afresh()  # noqa: SLF001 (this module's class)
-
-
-if hasattr(os, "register_at_fork"):
-    os.register_at_fork(after_in_child=_after_fork_in_child)
+def ledger_of(store: Store) -> Ledger:
+    """The inside of a store, for the engine's upper layers."""
+    return store._ledger  # noqa: SLF001

@@ -4,30 +4,34 @@ import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, InvalidStateError
 from contextlib import contextmanager, suppress
+from functools import partial
 
-from tablegame._model.errors import StoreError
-from tablegame._store.recorder import Recorder
+from tablegame._errors import StoreError
+from tablegame._store.queries import Mark, Queries
 
 ALL_GAMES = ""
-"""In the place of a game's id: then a position stands in the place of its version."""
+"""Used as a game's id, to wait for any game. A mark's `version` is then a position."""
+Listener = Callable[[Mark | None], object]
+"""Is given its game's mark, or `None` if the game or the store is gone. It must return at once."""
 
 _RETRY_SECONDS = 0.2
 
 
 class Waiting:
-    """An alarm says only that it is worth looking again: the waiter then asks the database."""
+    """A store's listeners. Each hears of every change in the end, and may hear of it twice."""
 
-    def __init__(self, recorder: Recorder, poll_seconds: float) -> None:
-        self._recorder = recorder
+    def __init__(self, queries: Queries, poll_seconds: float) -> None:
+        self._queries = queries
         self._poll_seconds = poll_seconds
         self._lock = threading.Lock()
-        self._alarms: dict[str, dict[Future[None], int]] = {}
+        self._listeners: dict[str, set[Listener]] = {}
         self._is_watching = False
         self._news = threading.Event()
 
     def wait(self, game_id: str, seen: int, seconds: float | None, look: Callable[[], int]) -> int:
-        """What `look` gives once that is past `seen`, or at the time-out."""
-        with self._alarm(game_id, seen) as alarm:
+        """Wait until the result of `look` is past `seen`, and give it, at the time-out too."""
+        alarm: Future[None] = Future()
+        with self.listening(game_id, partial(_ring, alarm, seen)):
             if (current := look()) > seen:
                 return current
             with suppress(TimeoutError):
@@ -37,55 +41,54 @@ class Waiting:
     async def wait_async(
         self, game_id: str, seen: int, seconds: float | None, look: Callable[[], int]
     ) -> int:
-        """`wait`, holding no thread but to look."""
+        """`wait` for asyncio. It uses a thread only to call `look`."""
         import asyncio
 
-        with self._alarm(game_id, seen) as alarm:
+        alarm: Future[None] = Future()
+        with self.listening(game_id, partial(_ring, alarm, seen)):
             if (current := await asyncio.to_thread(look)) > seen:
                 return current
             with suppress(TimeoutError):
                 await asyncio.wait_for(asyncio.wrap_future(alarm), seconds)
         return await asyncio.to_thread(look)
 
-    def tell(self, game_id: str, version: int | None) -> None:
-        """This process has changed a game, or with `None` deleted it."""
-        if self._alarms:
-            self._ring(game_id, version)
-            if ALL_GAMES in self._alarms:
+    @contextmanager
+    def listening(self, game_id: str, listener: Listener) -> Iterator[None]:
+        """Have a listener told of a game's changes, made in any process."""
+        try:
+            with self._lock:
+                self._listeners.setdefault(game_id, set()).add(listener)
+                if not self._is_watching:
+                    start_thread(self._watch, "waiting for news")
+                    self._is_watching = True
+            yield
+        finally:
+            with self._lock:
+                self._listeners.get(game_id, set()).discard(listener)
+                if not self._listeners.get(game_id):
+                    self._listeners.pop(game_id, None)
+
+    def tell(self, game_id: str, mark: Mark | None) -> None:
+        """Tell the listeners that this process has changed a game, or with `None` deleted it."""
+        if self._listeners:
+            self._tell_listeners(game_id, mark)
+            if ALL_GAMES in self._listeners:
                 self._news.set()
 
     def close(self) -> None:
         """Wake everybody."""
         for game_id in self._watched():
-            self._ring(game_id, None)
+            self._tell_listeners(game_id, None)
 
-    @contextmanager
-    def _alarm(self, game_id: str, seen: int) -> Iterator[Future[None]]:
-        future: Future[None] = Future()
-        try:
-            with self._lock:
-                self._alarms.setdefault(game_id, {})[future] = seen
-                if not self._is_watching:
-                    threading.Thread(target=self._watch, name="tablegame", daemon=True).start()
-                    self._is_watching = True
-            yield future
-        finally:
-            with self._lock:
-                self._alarms.get(game_id, {}).pop(future, None)
-                if not self._alarms.get(game_id):
-                    self._alarms.pop(game_id, None)
-
-    def _ring(self, game_id: str, version: int | None) -> None:
+    def _tell_listeners(self, game_id: str, mark: Mark | None) -> None:
         with self._lock:
-            alarms = list(self._alarms.get(game_id, {}).items())
-        for future, seen in alarms:
-            if version is None or version > seen:
-                with suppress(InvalidStateError):
-                    future.set_result(None)
+            listeners = list(self._listeners.get(game_id, ()))
+        for listener in listeners:
+            listener(mark)
 
     def _watched(self) -> list[str]:
         with self._lock:
-            return list(self._alarms)
+            return list(self._listeners)
 
     def _watch(self) -> None:
         """Ask after each pause whether anything has changed, until nobody waits."""
@@ -95,7 +98,7 @@ class Waiting:
             self._news.wait(pause)
             self._news.clear()
             with self._lock:
-                if not self._alarms:
+                if not self._listeners:
                     self._is_watching = False
                     return
             try:
@@ -104,12 +107,26 @@ class Waiting:
                 known, pause = None, _RETRY_SECONDS
 
     def _look_round(self, known: int | None) -> int:
-        position = self._recorder.position()
+        position = self._queries.position()
         if position != known:
             ids = set(self._watched()) - {ALL_GAMES}
             if ids and known is not None and position > known:
-                ids &= self._recorder.changed(known)
-            versions = self._recorder.versions(list(ids)) | {ALL_GAMES: position}
+                ids &= self._queries.changed(known)
+            marks = self._queries.marks(list(ids)) | {ALL_GAMES: Mark(position, "")}
             for game_id in (*ids, ALL_GAMES):
-                self._ring(game_id, versions.get(game_id))
+                self._tell_listeners(game_id, marks.get(game_id))
         return position
+
+
+def start_thread(work: Callable[[], object], purpose: str) -> None:
+    """Start a daemon thread. Raises `StoreError` where Python has no threads, as in a browser."""
+    try:
+        threading.Thread(target=work, name="tablegame", daemon=True).start()
+    except RuntimeError as error:
+        raise StoreError(f"{purpose} needs a thread, and this Python can't start one") from error
+
+
+def _ring(alarm: Future[None], seen: int, mark: Mark | None) -> None:
+    if mark is None or mark.version > seen:
+        with suppress(InvalidStateError):
+            alarm.set_result(None)

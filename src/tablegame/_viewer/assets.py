@@ -1,22 +1,43 @@
 """The scripts and styles of the board and the replay, and the words that they use."""
 
 import re
+from collections.abc import Mapping
 from functools import cache
 from importlib import resources
 
-from tablegame._model.catalogues import ENGINE, translations
+from tablegame._words.catalogues import ENGINE, translations
 
+_OURS = re.compile(r"[a-z-]+\.(html|css|js)")  # and not what a system or an editor has left there
 _SAID = re.compile(r'\bsay\(\s*"([^"]+)"')
+_IMPORT = re.compile(r'^import (\{[^}]*\}) from "\./([\w.-]+)";$', re.MULTILINE)
+_EXPORT = re.compile(r"^export (?=(?:async )?(?:function\*?|const|class) (\w+))", re.MULTILINE)
 
 
 @cache
 def files(package: str) -> dict[str, str]:
     """The text of each file in a package's folder `static`, by name."""
-    return {f.name: f.read_text("utf-8") for f in (resources.files(package) / "static").iterdir()}
+    found = (resources.files(package) / "static").iterdir()
+    return {file.name: file.read_text("utf-8") for file in found if _OURS.fullmatch(file.name)}
+
+
+def bundle(scripts: Mapping[str, str], main: str) -> str:
+    """One script that puts the exports of `main`, and of all that it imports, in `modules`."""
+    parts: dict[str, str] = {}
+
+    def add(name: str) -> None:
+        for _, needed in _IMPORT.findall(script := scripts[name]):
+            if needed not in parts:
+                add(needed)
+        body = _IMPORT.sub(r'const \1 = modules["\2"];', _EXPORT.sub("", script))
+        exports = ", ".join(_EXPORT.findall(script))
+        parts[name] = f'{{\n{body}modules["{name}"] = {{ {exports} }};\n}}\n'
+
+    add(main)
+    return "const modules = {};\n" + "".join(parts.values())
 
 
 def messages_in(script: str) -> list[str]:
-    """What a script says."""
+    """The messages that a script passes to `say`."""
     return _SAID.findall(script)
 
 

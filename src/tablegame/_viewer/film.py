@@ -1,120 +1,142 @@
-"""A whole game as the replay page holds it: a frame for each version and each pair of eyes.
+"""A whole game as the replay page holds it: a frame for each version and each viewpoint.
 
 The page knows no rules, and has to be small. Frames share most of their sentences and of their
 pictures' lines, so each is kept once, with its translations. A picture is then a list of changes to
-the one before it.
+the previous picture.
 """
 
 import json
 from collections.abc import Callable, Sequence
-from functools import partial
+from typing import cast
 
-from tablegame._core import staging
-from tablegame._core.moment import Moment
-from tablegame._core.opening import Opening
-from tablegame._game import Game, log_of
-from tablegame._model.events import Event
-from tablegame._model.plain import Data, to_plain
-from tablegame._viewer.frames import Eyes, Frames
+from tablegame._core.log import Log, Opening
+from tablegame._data.plain import Data
+from tablegame._model.events import Moved, TakenBack
+from tablegame._viewer.frames import Change, Frames, Viewpoint
+from tablegame._words.courts import LANGUAGES
 
-LANGUAGES = ("en", "fr", "nl")
+_as_json = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
-Change = tuple[Moment, Event, Moment]
+
+class _Reel:
+    def __init__(self) -> None:
+        self.pictures: list[list[int | list[int]]] = []
+        self.scenes: list[list[int]] = []
+        self._shown: list[int] = []
+
+    def add(self, lines: list[int]) -> None:
+        """Add a frame. If it has no lines, the picture stays as it was."""
+        shown = lines or self._shown
+        self.pictures.append(_changes(self._shown, shown))
+        self._shown = shown
 
 
 class Film:
-    """`texts` has each line in English, and beside it in the other languages if those differ."""
+    """A game's frames. `texts` has each line in English, and its translations if they differ."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, log: Log) -> None:
         self.texts: list[list[str]] = []
-        self._game = game
-        self._log = log_of(game)
-        self._changes = list(self._log.since(0))
+        self._log = log
+        self._first = log.moment_at(0)
+        self._changes = list(log.since(0))
         self._numbers: dict[str, int] = {}
+        self._last_scene: tuple[Data, list[int]] = {}, []
 
-    def reel(self, eyes: Eyes) -> Data:
-        """For each version from 0, the changes to the picture, and the scene that led to it."""
-        readers = _readers(self._log.opening, eyes)
-        first, pictures, scenes = self._log.moment_at(0), [], []
-        shown: list[int] = []
+    def reels(
+        self, viewpoints: Sequence[Viewpoint], after_each: Callable[[], object]
+    ) -> list[Data]:
+        """For each viewpoint and version, the changes to the picture, and the scene that led to it.
+
+        The host's reel is made from the seats' and the spectator's, so with "all" ask for them too.
+        """
+        reels = {one: _Reel() for one in viewpoints}
+        viewers = [one for one in viewpoints if one != "all"]
+        readers = {one: _readers(self._log.opening, one) for one in viewers}
         for change in (None, *self._changes):
-            moment = first if change is None else change[2]
-            if (view := readers[0].view(moment)) is None:
-                lines = shown
-            else:
-                draw = [partial(_picture, frames, moment, view) for frames in readers]
-                lines = self._kept(draw)
-            pictures.append(_changes(shown, lines))
-            shown = lines
-            if change is not None:
-                tell = [partial(_scene, frames, change, view) for frames in readers]
-                scenes.append(self._kept(tell))
-        return {"pictures": pictures, "scenes": scenes}
+            moment = self._first if change is None else change[2]
+            views = {one: readers[one][0].view(moment) for one in viewers}
+            for one, view in views.items():
+                reels[one].add(self._picture(readers[one], view))
+                if change is not None:
+                    reels[one].scenes.append(self._scene(readers[one], change, view))
+            if host := reels.get("all"):
+                hands = [(view or {}).get("hand") for one, view in views.items() if one is not None]
+                host.add(self._picture(readers[None], views[None], hands))
+                if change is not None:
+                    mover = change[1].seat if isinstance(change[1], Moved) else None
+                    host.scenes.append([reels[mover].scenes[-1][0], reels[None].scenes[-1][1]])
+            after_each()
+        return [{"pictures": reel.pictures, "scenes": reel.scenes} for reel in reels.values()]
 
-    def scores(self, eyes: Eyes) -> list[tuple[int, object]]:
-        """Each version at which the scores change, as a view has them, with the new ones."""
-        frames, found = Frames(self._log.opening, None if eyes == "all" else eyes, None), []
-        last = None
-        for _, _, moment in self._changes:
-            shown = (frames.view(moment) or {}).get("scores", last)
-            if (scores := to_plain(moment.outcome.scores) if moment.outcome else shown) != last:
-                found.append((moment.version, last := scores))
-        return found
+    def movers(self) -> list[int | None]:
+        """For each version, the first seat that is to move there."""
+        moments = [self._first, *(after for _, _, after in self._changes)]
+        return [moment.to_move[0] if moment.to_move else None for moment in moments]
 
-    def offer(self, version: int, seat: int, move: str) -> int:
-        """The text that has the offer of a move which a seat could have made at a version."""
-        moment, names = self._log.moment_at(version), self._game.players
-        legal = [one for one in moment.rules.legal_moves(moment.state, seat) if str(one) == move]
+    def taken_back(self) -> list[int]:
+        """The version after each move or chance that no longer stands."""
+        made = {after.version for _, e, after in self._changes if not isinstance(e, TakenBack)}
+        return sorted(made - set(self._log.standing(range(1, self._log.now.version + 1))))
 
-        def offered(frames: Frames) -> list[str]:
-            return [json.dumps(staging.offers(moment, seat, legal, names, frames.say)[0])]
+    def _scene(self, readers: list[Frames], change: Change, view: Data | None) -> list[int]:
+        """Number a scene's words and its motions apart: each recurs more often than the pair."""
+        scene = readers[0].scene(*change, view)
+        if scene != self._last_scene[0]:  # most viewers see what the previous viewer saw
+            words, moving = _parted(scene)
+            if words not in self._numbers:
+                translated = [_parted(reader.scene(*change, view))[0] for reader in readers[1:]]
+                self._keep([words, *translated])
+            self._last_scene = scene, [self._numbers[words], self._keep([moving])]
+        return self._last_scene[1]
 
-        readers = _readers(self._log.opening, seat)
-        return self._kept([partial(offered, frames) for frames in readers])[0]
+    def _keep(self, spellings: Sequence[str]) -> int:
+        if spellings[0] not in self._numbers:
+            self._numbers[spellings[0]] = len(self.texts)
+            self.texts.append(list(spellings if len(set(spellings)) > 1 else spellings[:1]))
+        return self._numbers[spellings[0]]
 
-    def _kept(self, makers: Sequence[Callable[[], list[str]]]) -> list[int]:
-        """The numbers of some lines. They are made in the other languages only if one is new."""
-        english = makers[0]()
-        if all(line in self._numbers for line in english):
-            return [self._numbers[line] for line in english]
-        spellings = [english, *(make() for make in makers[1:])]
-        if len(set(map(len, spellings))) > 1:
-            spellings = [["\n".join(lines)] for lines in spellings]
-        for alike in zip(*spellings, strict=True):
-            if self._numbers.setdefault(alike[0], len(self.texts)) == len(self.texts):
-                self.texts.append(list(alike) if len(set(alike)) > 1 else [alike[0]])
-        return [self._numbers[line] for line in spellings[0]]
-
-
-def _readers(opening: Opening, eyes: Eyes) -> list[Frames]:
-    return [Frames(opening, eyes, language) for language in LANGUAGES]
-
-
-def _picture(frames: Frames, moment: Moment, view: Data) -> list[str]:
-    return frames.picture(moment, view).split("\n")
+    def _picture(
+        self, readers: list[Frames], view: Data | None, hands: Sequence[object] = ()
+    ) -> list[int]:
+        """The numbers of a picture's lines. Other languages are drawn only if a line is new."""
+        english = readers[0].lines(view, hands) if view else []
+        numbers = list(map(self._numbers.get, english))
+        if view and None in numbers:
+            spellings = [english, *(reader.lines(view, hands) for reader in readers[1:])]
+            if len(set(map(len, spellings))) > 1:
+                spellings, numbers = [["\n".join(lines)] for lines in spellings], [None]
+            for place in [place for place, number in enumerate(numbers) if number is None]:
+                numbers[place] = self._keep([lines[place] for lines in spellings])
+        return cast(list[int], numbers)
 
 
-def _scene(frames: Frames, change: Change, view: Data | None) -> list[str]:
-    """The words apart from the motions, since each recurs more often than the two together."""
-    scene = frames.scene(*change, view)
-    moving = {key: scene.pop(key) for key in ("motions", "captures") if key in scene}
-    return [json.dumps(part, ensure_ascii=False, separators=(",", ":")) for part in (scene, moving)]
+def _readers(opening: Opening, viewpoint: Viewpoint) -> list[Frames]:
+    return [Frames(opening, viewpoint, language) for language in LANGUAGES]
+
+
+def _parted(scene: Data) -> list[str]:
+    words = dict(scene)
+    moving = {key: words.pop(key) for key in ("motions", "captures") if key in words}
+    return [_as_json(words), _as_json(moving)]
 
 
 def _changes(old: list[int], new: list[int]) -> list[int | list[int]]:
-    """A number is a line. A pair is so many lines of the old picture to skip, and then to copy."""
-    places: dict[int, list[int]] = {}
-    for place, line in enumerate(old):
-        places.setdefault(line, []).append(place)
+    """The changes from one picture to the next.
+
+    A number is a line. A pair is how many lines of the old picture to skip, and how many to copy.
+    """
+    places = {line: place for place, line in enumerate(old)}
     changes: list[int | list[int]] = []
-    at = 0
+    run: list[int] | None = None
+    at, count = 0, len(old)
     for line in new:
-        if changes and isinstance(last := changes[-1], list) and old[at : at + 1] == [line]:
-            last[1], at = last[1] + 1, at + 1
+        if run and at < count and old[at] == line:
+            run[1] += 1
+            at += 1
         elif line in places:
-            place = min(places[line], key=lambda place: abs(place - at))
-            changes.append([place - at, 1])
-            at = place + 1
+            changes.append(run := [places[line] - at, 1])
+            at = places[line] + 1
         else:
             changes.append(line)
+            run = None
     return changes

@@ -1,46 +1,56 @@
-"""What a board shows of each event, to one pair of eyes in one language."""
+"""What a board shows of each event, from one viewpoint in one language."""
 
-from typing import Literal
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import chain
+from typing import Any, Literal
 
-from tablegame._core import drawing, staging
+from tablegame._core.log import Opening
 from tablegame._core.moment import Moment
-from tablegame._core.narration import sentence
-from tablegame._core.opening import Opening
 from tablegame._core.views import Viewer
+from tablegame._data.plain import Data
 from tablegame._model.events import Event, Moved
-from tablegame._model.messages import called
-from tablegame._model.plain import Data
-from tablegame._model.wording import printable
+from tablegame._model.pictures import parts_of
 from tablegame._plugins import hookspecs
+from tablegame._show import drawing, staging
+from tablegame._show.narration import sentence
+from tablegame._words.messages import called
+from tablegame._words.wording import printable
 
-Eyes = int | Literal["all"] | None
+Viewpoint = int | Literal["all"] | None
 """A seat, the host who sees every hand, or a spectator."""
 
-_NOTATION = '<g data-mark="notation"'
+Change = tuple[Moment, Event, Moment]
+"""An event between the moments before and after it."""
 
 
 class Frames:
     """Everything here comes from views and feed entries, so a seat's frames keep its secrets."""
 
-    def __init__(self, opening: Opening, eyes: Eyes, language: str | None) -> None:
+    def __init__(self, opening: Opening, viewpoint: Viewpoint, language: str | None) -> None:
         self.say = opening.rules.translator(language, opening.names)
         self.names = [printable(called(self.say, name)) for name in opening.names]
         self._rules = opening.rules
-        self._is_host = eyes == "all"
+        self._is_host = viewpoint == "all"
         self._seats = [Viewer(seat, opening.names, self.say) for seat in range(len(self.names))]
-        self._viewer = Viewer(None if eyes == "all" else eyes, opening.names, self.say)
+        self._viewer = Viewer(None if viewpoint == "all" else viewpoint, opening.names, self.say)
         self._is_staged = self._rules.hooks.is_answered(hookspecs.stage_entry)
 
     def view(self, moment: Moment) -> Data | None:
-        """`None` where chance is due, unless the game knows how to show such a moment."""
+        """A moment's view. `None` where chance is due, unless the game can show such a moment."""
         return self._viewer.glimpse(moment) if self._is_staged or not moment.chance else None
 
-    def picture(self, moment: Moment, view: Data) -> str:
-        """The picture of a moment's view, without what only a reader of notation needs."""
-        hands = [seat.shown(moment).get("hand") for seat in self._seats if self._is_host]
-        with self._rules.hooks.blaming():
-            lines = drawing.as_svg(self._rules, view, self.say, hands).split("\n")
-        return "\n".join([line for line in lines if not _is_notation(line)])
+    def picture(self, view: Data) -> str:
+        """The picture of a view, without what only a reader of notation needs."""
+        return "\n".join(self.lines(view))
+
+    def lines(self, view: Data, hands: Sequence[Any] = ()) -> list[str]:
+        """`picture` as a list of lines, and for the host with every seat's hand."""
+        try:
+            picture = drawing.as_svg(self._rules, view, self.say, hands)
+        except Exception as error:
+            raise self._rules.hooks.blame(error) from error
+        return list(chain.from_iterable(map(_lines, parts_of(picture))))
 
     def entry(self, before: Moment, event: Event, after: Moment) -> tuple[Data, str]:
         """The feed entry of an event, and its sentence. The host sees a move as its seat did."""
@@ -57,5 +67,11 @@ class Frames:
         return staged | {"text": text} | ({"deal": True} if is_deal else {})
 
 
+@lru_cache(4096)
+def _lines(part: str) -> list[str]:
+    return [line for line in part.split("\n") if not _is_notation(line)]
+
+
 def _is_notation(line: str) -> bool:
-    return line.startswith(_NOTATION) and line.count("<g") == line.count("</g>") == 1
+    is_marked = line.startswith('<g data-mark="notation"')
+    return is_marked and line.count("<g") == line.count("</g>") == 1

@@ -3,20 +3,25 @@
 import base64
 import hashlib
 import json
-import re
 import zlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from string import Template
 
-from tablegame._analysis.verdicts import Verdict
-from tablegame._game import Game, log_of
-from tablegame._model.plain import Data, to_plain
+from tablegame._core.log import Log
+from tablegame._data.plain import Data, to_plain
+from tablegame._records.record import Record
 from tablegame._viewer import assets
-from tablegame._viewer.film import LANGUAGES, Film
-from tablegame._viewer.frames import Eyes, Frames
+from tablegame._viewer.film import Film
+from tablegame._viewer.frames import Frames, Viewpoint
+from tablegame._viewer.scores import score_sheets
+from tablegame._viewer.verdicts import shown_verdicts
+from tablegame._words.courts import LANGUAGES
 
-_MODULES = ("words", "marks", "choosing", "sheets", "board", "chances", "replay")
-_LINKING = re.compile(r"^import .*\n|^export ", re.MULTILINE)
+_START = """
+const data = JSON.parse(document.getElementById("data").textContent);
+modules["words.js"].learn(data.words);
+modules["replay.js"].replay(document.body, data);
+"""
 _PAGE = Template("""<!doctype html>
 <html>
 <head>
@@ -37,13 +42,14 @@ _PAGE = Template("""<!doctype html>
 """)
 
 
-def write_page(game: Game, seat: int | None, verdicts: Sequence[Verdict] | None = None) -> str:
-    """The page with everybody's eyes and the notes, or with nothing but what `seat` knew."""
+def write_page(
+    record: Record, seat: int | None, language: str | None, verdicts: Sequence[object]
+) -> str:
+    """The page with every viewpoint and the notes, or with nothing but what `seat` knew."""
     files = assets.files("tablegame._viewer")
-    script = _LINKING.sub("", "".join(files[f"{module}.js"] for module in _MODULES))
-    data = replay_data(game, seat, verdicts) | {"words": assets.words_for(script)}
-    script += 'const data = JSON.parse(document.getElementById("data").textContent);\n'
-    script += "learn(data.words);\nreplay(document.body, data);\n"
+    script = assets.bundle(files, "replay.js") + _START
+    data = replay_data(record, seat, verdicts)
+    data |= {"words": assets.words_for(script), "wanted_language": language}
     return _PAGE.substitute(
         style="".join(files[f"{name}.css"] for name in ("board", "page", "replay")),
         script=script,
@@ -52,30 +58,35 @@ def write_page(game: Game, seat: int | None, verdicts: Sequence[Verdict] | None 
     )
 
 
-def replay_data(game: Game, seat: int | None, verdicts: Sequence[Verdict] | None = None) -> Data:
+def replay_data(
+    record: Record,
+    seat: int | None,
+    verdicts: Sequence[object] = (),
+    after_each_frame: Callable[[], object] = lambda: None,
+) -> Data:
     """What `replay.js` shows."""
-    is_host, film, opening = seat is None, Film(game), log_of(game).opening
-    eyes: list[Eyes] = ["all", *range(len(game.players)), None] if is_host else [seat]
-    judged = [
-        verdict.to_data() | {"offer": film.offer(verdict.version - 1, verdict.seat, verdict.best)}
-        for verdict in verdicts or ()
-        if is_host or verdict.seat == seat
-    ]
+    is_host, opening = seat is None, record.opening
+    log, rules = Log(opening, record.events, record.moments), opening.rules
+    film, readers = Film(log), {one: Frames(opening, seat, one) for one in LANGUAGES}
+    viewpoints: list[Viewpoint] = ["all", *range(len(opening.names)), None] if is_host else [seat]
     packed = {
-        "reels": [film.reel(pair) for pair in eyes],
-        "scores": film.scores(eyes[0]),
-        "verdicts": None if verdicts is None else judged,
+        "verdicts": shown_verdicts(log, verdicts, seat) or None,
+        "reels": film.reels(viewpoints, after_each_frame),
+        "scores": dict(zip(readers, score_sheets(log, readers.values()), strict=True)),
+        "movers": film.movers(),
+        "taken_back": film.taken_back(),
         "texts": film.texts,
     }
     compact = json.dumps(packed, ensure_ascii=False, separators=(",", ":")).encode()
     return {
-        "title": " + ".join([game.ruleset, *game.variants]),
-        "language": game.language,
-        "names": {language: Frames(opening, None, language).names for language in LANGUAGES},
-        "teams": game.teams,
-        "outcome": to_plain(game.outcome),
-        "eyes": eyes,
-        "meta": game.meta if is_host else {},
-        "notes": {index + 1: note for index, note in game.notes.items()} if is_host else {},
-        "packed": base64.b64encode(zlib.compress(compact, 9)).decode(),
+        "titles": {language: rules.title(frames.say) for language, frames in readers.items()},
+        "language": record.language,
+        "names": {language: frames.names for language, frames in readers.items()},
+        "teams": rules.setup.teams,
+        "outcome": to_plain(record.last.outcome),
+        "viewpoints": viewpoints,
+        "meta": dict(record.meta) if is_host else {},
+        "notes": {index + 1: note for index, note in record.notes.items()} if is_host else {},
+        "packed": base64.b64encode(zlib.compress(compact)).decode(),
+        "size": len(compact),
     }

@@ -1,4 +1,4 @@
-"""A test kit for plugins: the six laws by random play, and a short way to write a case."""
+"""A test kit for plugins: the laws by random play, and a short way to write a case."""
 
 from tablegame.testing._cases import check_case
 from tablegame.testing._catalogues import check_catalogues

@@ -1,76 +1,103 @@
-"""Law 6: whatever else tells of a move must agree with the rule that makes it."""
+"""Law 6: a move's effects, and the accelerator, must agree with the rule that makes the move."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from itertools import product
 from random import Random
+from typing import Any
 
+import attrs
+
+from tablegame._core import telling
+from tablegame._core.imagining import dealer, without_hidden_memory
 from tablegame._core.log import Log
 from tablegame._core.moment import Moment, step
+from tablegame._core.rules import Rules
 from tablegame._core.views import Viewer
-from tablegame._model.events import Ended, Move, Moved
-from tablegame._model.plain import to_plain
+from tablegame._model.events import Drawn, Moved
+from tablegame._model.moves import Move
 from tablegame._plugins import hookspecs
-from tablegame._simulation.decision import dealer
+from tablegame._plugins.state import State
 from tablegame.testing._verdict import Breach, demand, under_law
 
 
 def check_effects(log: Log, before: Moment) -> None:
-    """The effects of each event since a moment, as the seat that moved is told them, are true."""
+    """Check that the effects of each event since `before`, as told to the mover, are true."""
     hooks = before.rules.hooks
     if not hooks.is_answered(hookspecs.check_effects):
         return
     events = log.events(before.version)
-    viewer = Viewer(events[0].seat if isinstance(events[0], Moved) else None, log.opening.names)
+    seat = events[0].seat if isinstance(events[0], Moved) else None
+    say = before.rules.translator(None, log.opening.names)
     for event in events:
-        assert not isinstance(event, Ended)  # the kit never ends a game
+        assert isinstance(event, Moved | Drawn)  # a move, and the chance that followed it
         with under_law(3, "writing the feed"), hooks.blaming():
             after = log.now if event is events[-1] else step(before, event)
-            told = viewer.preview(before, event) if isinstance(event, Moved) else []
-            told += viewer.changes(before, event, after)
-            problem = hooks.check_effects(before.state, after.state, told)
+            old, new = before.state, after.state
+            told = telling.tell_event(hooks, old, event, new, seat, say, and_untold=False)
+            problem = hooks.check_effects(old, new, told)
         if problem:
             what = event.move if isinstance(event, Moved) else event.name
             raise Breach(6, f"the effects of {what} disagree with what happened: {problem}")
         before = after
 
 
-def check_accelerator(moment: Moment, seat: int, moves: Sequence[Move]) -> None:
-    """The hooks in use list and make moves as they do with no accelerator and nothing on trust."""
-    state, quick, plain = moment.state, moment.rules.hooks, moment.rules.plain_hooks
-    with under_law(2, "checking the listed moves"), quick.blaming():
-        same_list = list(quick.list_moves(state, seat)) == list(plain.list_moves(state, seat))
-        differing = [
-            move
-            for move in moves
-            if quick.apply_move(state, seat, move) != plain.apply_move(state, seat, move)
-        ]
-    demand(same_list, 6, "the accelerator lists other moves than the rules do")
-    for move in differing:
-        raise Breach(6, f"the accelerator and the rules give two different states after {move}")
+@lru_cache(maxsize=8)
+def rule_book(rules: Rules) -> Rules:
+    """The same rules with no accelerator, and with every answer checked."""
+    return Rules(rules.agreement, checked=True)
 
 
-def check_shortcuts(log: Log, seat: int, moves: Sequence[Move], random: Random) -> None:
-    """An accelerator gives the views, feed entries, vetoes and ratings that the hooks do."""
-    moment, names = log.now, log.opening.names
-    rules, state = moment.rules, moment.state
-    quick, plain = rules.accelerator, rules.plain_hooks
-    with under_law(6, "checking the accelerator"), plain.blaming():
-        for viewer in (Viewer(one, names) for one in (None, *range(len(names)))):
-            if quick.view is not None:
-                same = quick.view(state, viewer.seat) == to_plain(plain.view(state, viewer.seat))
-                demand(same, 6, "the accelerator gives another view than the hook does")
-            for event in (Moved(seat, move) for move in moves if quick.tell_move is not None):
-                change = moment, event, step(moment, event)
-                same = viewer.entry(*change) == viewer.entry_by_the_hooks(*change)
-                demand(same, 6, f"the accelerator tells {event.move} otherwise than the hooks do")
-        for plugin, validate in plain.answerers(hookspecs.validate_move):
-            if plugin in rules.quick_sieves:
-                listed = rules.hooks.list_moves(state, seat)
-                valid = rules.quick_sieves[plugin](state, seat, listed)
-                allowed = [move for move in listed if validate(state, seat, move) is None]
-                problem = "the accelerator allows other moves than validate_move does"
-                demand(valid is None or list(valid) == allowed, 6, problem)
-        if quick.rate_moves is not None:
-            imagined = dealer(rules, Viewer(seat, names).view(moment), [])(random)
-            ratings = [plain.rate_move(imagined, seat, move) or 0 for move in moves]
-            problem = "the accelerator rates moves otherwise than rate_move in an imagined state"
-            demand(quick.rate_moves(state, seat, moves) == ratings, 6, problem)
+def check_accelerator(log: Log, seat: int, moves: Sequence[Move], random: Random) -> None:
+    """Check that the rules in use agree with their rule book, in this state and on these moves."""
+    state, quick = log.now.state, log.now.rules
+    plain = rule_book(quick)
+    twin, say = attrs.evolve(state, setup=plain.setup), quick.translator(None, log.opening.names)
+    viewers = seat, random.randrange(quick.setup.players), None
+
+    def agree(answer: Callable[[Rules, State], object], difference: str) -> None:
+        with under_law(2, "checking the listed moves"), quick.hooks.blaming():
+            same = answer(quick, state) == answer(plain, twin)
+        demand(same, 6, f"the accelerator {difference}")
+
+    def after(move: Move, rules: Rules, state: State) -> Any:
+        return rules.hooks.apply_move(state, seat, move)
+
+    def check_move(move: Move, granted: bool) -> None:
+        agree(
+            lambda rules, state: _listed(rules.hooks.resolve_move(state, seat, move, granted)),
+            f"gives other steps for {move} than the rules do",
+        )
+        if granted:
+            agree(
+                lambda *both: _fields(after(move, *both)),
+                f"and the rules give two different states after {move}",
+            )
+            agree(
+                lambda r, s: [r.tell(s, seat, move, after(move, r, s), v, say) for v in viewers],
+                f"tells {move} otherwise than the hooks do",
+            )
+
+    def ratings(rules: Rules, state: State) -> list[float]:
+        if rules is quick:
+            return rules.ratings(without_hidden_memory(rules, state, seat), seat, moves)
+        view = Viewer(seat, log.opening.names).view(log.now)
+        return rules.ratings(dealer(rules, view, [])(random), seat, moves)
+
+    agree(lambda r, s: r.hooks.to_move(s), "has other seats move than the rules do")
+    agree(lambda r, s: list(r.hooks.list_moves(s, seat)), "lists other moves than the rules do")
+    agree(lambda r, s: r.legal_moves(s, seat), "allows other moves than validate_move does")
+    agree(lambda r, s: [r.view(s, v) for v in viewers], "gives another view than the hook does")
+    for move, granted in product(moves, (False, True)):
+        check_move(move, granted)
+    if quick.rates_blindly:
+        agree(ratings, "rates moves otherwise than rate_move in an imagined state")
+
+
+def _listed(steps: object) -> object:
+    return list(steps) if isinstance(steps, Sequence) else steps
+
+
+def _fields(state: State) -> list[object]:
+    """A state's values apart from the set-up, including fields that `repr` shows and `==` skips."""
+    return [getattr(state, f.name) for f in attrs.fields(type(state))[1:] if f.eq or f.repr]

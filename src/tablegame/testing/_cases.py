@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from tablegame._data.plain import to_plain
 from tablegame._game import Game, new
-from tablegame._model.errors import IllegalMove
-from tablegame._model.plain import to_plain
+from tablegame._model.refusals import IllegalMove
 
 
 def check_case(
@@ -31,7 +31,7 @@ def check_case(
         play: Each is played by the seat to move.
         then: The position then has these values.
         outcome: The outcome then has these values. Without it, the game must not be over.
-        any_order: Keys of `then` with a list for each seat, in which the order is free.
+        any_order: Keys of `then` that hold a list for each seat. Each list may be in any order.
     """
     __tracebackhide__ = True
     game = new(

@@ -1,4 +1,4 @@
-"""Finding a plugin's messages, and holding its catalogues to them."""
+"""Finding a plugin's messages, and checking its catalogues against them."""
 
 import ast
 import json
@@ -8,31 +8,38 @@ import typing
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from tablegame._model.catalogues import folders_of, translations
+from tablegame._errors import PluginError
 from tablegame._plugins.declarations import Declaration, RuleDeclaration, Ruleset, Variant
-from tablegame._plugins.discovery import Catalogue
+from tablegame._plugins.discovery import PluginFinder
 from tablegame._plugins.options import options_of
+from tablegame._words.catalogues import (
+    catalogues_in,
+    entries_in,
+    folders_of,
+    language_in,
+    translations,
+)
 
 _FIELD = re.compile(r"\{[^{}]*\}")
-_MESSAGE_AT = {"Phrase": 0, "say": 0, "Refusal": 1, "IllegalMove": 1, "NoSuchSeat": 1}
+_MESSAGE_AT = {"Phrase": 0, "Worded": 0, "say": 0, "Refusal": 1, "IllegalMove": 1, "NoSuchSeat": 1}
 
 
 def check_catalogues(plugin: object, *, plugins: Iterable[object] = ()) -> None:
     """Check that each catalogue in a plugin's `locale` folder has all its messages.
 
-    The messages are its summaries and labels, and the text that its code gives to `Refusal`,
+    The messages are its title, summaries and labels, and the text that its code gives to `Refusal`,
     `Phrase` and `say`. Raises `AssertionError`, with the missing entries ready to paste, or for a
-    translation with other placeholders than its message.
+    translation whose placeholders differ from its message's.
     """
-    known = Catalogue([*plugins, *([] if isinstance(plugin, str) else [plugin])])
+    known = PluginFinder([*plugins, *([] if isinstance(plugin, str) else [plugin])])
     name = plugin if isinstance(plugin, str) else plugin.plugin.name  # type: ignore[attr-defined]
     found = known.find(name, Declaration)
-    sources = [found.source, *getattr(found.declared, "parts", ())]
+    sources = list(found.parts)
     messages = [*declared_messages(found.declared), *written_messages(_files_of(sources))]
     if isinstance(found.declared, Variant):
         sources.append(known.find(found.declared.extends, Ruleset).source)
     folders = folders_of(sources)
-    languages = sorted(path.stem for path in Path(folders[0]).glob("*.po"))
+    languages = sorted({language_in(path.stem) for path in Path(folders[0]).glob("*.po")})
     if len(folders) == 1 or not languages:
         raise AssertionError(f"plugin {name!r} has no catalogue, such as locale/fr.po")
     if problems := [p for language in languages for p in faults(messages, folders, language)]:
@@ -41,11 +48,17 @@ def check_catalogues(plugin: object, *, plugins: Iterable[object] = ()) -> None:
 
 def faults(messages: Iterable[str], folders: tuple[str, ...], language: str) -> Iterator[str]:
     """What is missing from the catalogues of one language, or wrong in them."""
+    for path in catalogues_in(folders[0], language):
+        try:
+            entries_in(path)
+        except PluginError as error:
+            yield str(error)
+            return
     local = translations(folders, language)
     for message in dict.fromkeys(messages):
         quoted = json.dumps(message, ensure_ascii=False)
         if message not in local:
-            if any(map(str.isalpha, _FIELD.sub("", message))):  # or there is nothing to translate
+            if any(map(str.isalpha, _FIELD.sub("", message))):  # else it has no words
                 yield f'# {language}.po lacks:\nmsgid {quoted}\nmsgstr ""'
         elif _placeholders(local[message]) != _placeholders(message):
             yield f"# in {language}.po, the placeholders differ from those of:\nmsgid {quoted}"
@@ -62,10 +75,15 @@ def _placeholders(message: str) -> set[str] | None:
 
 
 def declared_messages(declared: Declaration) -> Iterator[str]:
-    """A plugin's summary, its options' summaries and choices, and the labels of its memory."""
+    """A plugin's title and summary, its options' summaries and choices, and its memory's labels."""
     options = options_of((declared,)) if isinstance(declared, RuleDeclaration) else ()
     memories = declared.memory if isinstance(declared, Variant) else ()
-    texts = [declared.summary, *(o.summary for o in options), *(m.label for m in memories)]
+    texts = [
+        declared.title,
+        declared.summary,
+        *(o.summary for o in options),
+        *(m.label for m in memories),
+    ]
     choices = [choice for o in options for choice in typing.get_args(o.field.type)]
     return filter(None, texts + [choice for choice in choices if isinstance(choice, str)])
 
@@ -77,7 +95,7 @@ def _files_of(sources: Iterable[object]) -> Iterator[Path]:
 
 
 def written_messages(files: Iterable[Path]) -> Iterator[str]:
-    """The messages in source files, also those that a function first gives a name."""
+    """The messages in source files, including any that are first assigned to a variable."""
     for file in files:
         for statement in ast.parse(file.read_bytes()).body:
             nodes = list(ast.walk(statement))

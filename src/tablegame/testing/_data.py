@@ -7,24 +7,24 @@ from typing import Any
 import fastjsonschema
 
 from tablegame._core.rules import Rules
-from tablegame._core.schemas import schemas
-from tablegame._model.plain import Data
-from tablegame._model.wording import brief
+from tablegame._data.plain import Data
+from tablegame._show.schemas import schemas
+from tablegame._words.wording import brief
 from tablegame.testing._verdict import Breach
 
 
 def check_data(rules: Rules, key: str, data: Data) -> None:
-    """`key` is `view`, `feed_entry` or `move`."""
+    """Check data against the schema named by `key`: `view`, `feed_entry` or `move`."""
     validators = _validators(rules)
-    if (problem := _misfit(validators[key], data)) is None:
+    if (problem := _schema_problem(validators[key], data)) is None:
         return
     for effect in data["effects"] if key == "feed_entry" else ():
-        if (own := _misfit(validators["effect"], effect)) is not None:
+        if (own := _schema_problem(validators["effect"], effect)) is not None:
             raise Breach(6, f"the effect {effect} {own}")
     raise Breach(6, f"the {key.replace('_', ' ')} {brief(data)} {problem}")
 
 
-def _misfit(validator: Callable[[Data], object], data: Data) -> str | None:
+def _schema_problem(validator: Callable[[Data], object], data: Data) -> str | None:
     try:
         validator(data)
     except fastjsonschema.JsonSchemaValueException as error:

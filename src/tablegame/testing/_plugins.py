@@ -1,12 +1,12 @@
 """Choosing the tables at which a plugin is tried."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal
 
 from tablegame._game import Game, log_of, new
-from tablegame._model.errors import SetupError
-from tablegame._plugins.declarations import RuleDeclaration, Ruleset, Variant
-from tablegame._plugins.discovery import Catalogue
+from tablegame._model.setup_errors import SetupError
+from tablegame._plugins.declarations import RuleDeclaration, Variant, player_counts
+from tablegame._plugins.discovery import PluginFinder
 from tablegame.testing._trial import Trial
 from tablegame.testing._verdict import Breach, LawBroken
 
@@ -22,36 +22,40 @@ def check_plugin(
     together_with: Sequence[str] | None = None,
     secrets: Mapping[str, Literal["own", "none"]] | None = None,
     most_moves: int = 50_000,
+    quick: bool = False,
 ) -> None:
-    """Check a ruleset or a variant against the six laws by random play. Raises `LawBroken`.
+    """Check a ruleset or a variant against the laws by random play. Raises `LawBroken`.
 
-    It is played alone, with each other variant of its game, and with as many of those at once as
-    don't conflict. Alone and all at once, it is played by the fewest and the most players too.
+    The plugin is played alone, with each other variant of its game, and with as many variants at
+    once as don't conflict. The first and the last of these set-ups are also played with the fewest
+    and the most players.
 
     Args:
         plugin: Its name, or its module or object.
         games: How many games to play at each table, with seeds from `seed` up.
         plugins: More plugins that aren't installed.
         together_with: The other variants to try. By default all that there are.
-        secrets: The keys of the position that are hidden: `"own"` for one with an entry for each
-            seat that only that seat sees, `"none"` for one that nobody sees. Needed only for a
+        secrets: The keys of the position that are hidden: `"own"` if the key has an entry for
+            each seat that only that seat sees, `"none"` if nobody sees it. Needed only for a
             game that shuffles and has no `imagine` hook. `{}` says that nothing is hidden.
         most_moves: A game that lasts longer counts as one that never ends.
+        quick: Play at most three tables: the plugin alone with the usual number of players and
+            with the next larger number, and with all the variants at once.
     """
     __tracebackhide__ = True
-    catalogue = Catalogue(plugins if isinstance(plugin, str) else [plugin, *plugins])
+    finder = PluginFinder(plugins if isinstance(plugin, str) else [plugin, *plugins])
     name = plugin if isinstance(plugin, str) else getattr(plugin, "plugin").name  # noqa: B009
-    declared = catalogue.find(name, RuleDeclaration).declared
+    declared = finder.find(name, RuleDeclaration).declared
     ruleset, own = (declared.extends, [name]) if isinstance(declared, Variant) else (name, [])
     if together_with is None:
-        variants = catalogue.survey(Variant)[0]
+        variants = finder.survey(Variant)[0]
         others = [v.name for v in variants if v.declared.extends == ruleset and v.name != name]
     else:
         others = list(together_with)
 
     def start(variants: list[str], count: int | None, seed: int) -> Game:
         table: dict[str, Any] = {"variants": own + variants, "players": count, "options": options}
-        return new(ruleset, seed=seed, plugins=catalogue.extras, **table)
+        return new(ruleset, seed=seed, plugins=finder.extras, **table)
 
     def can_start(variants: list[str]) -> bool:
         try:
@@ -66,10 +70,10 @@ def check_plugin(
     company: list[str] = []
     for other in others:
         company += [other] * can_start([*company, other])
-    tables = [([other], players) for other in others if can_start([other])]
+    tables = [([other], players) for other in others if not quick and can_start([other])]
     for variants_on in [[], company] if company else [[]]:
-        counts = [players] if players else _counts(start(variants_on, None, seed))
-        tables += [(variants_on, count) for count in counts]
+        counts = [players] if players else _counts(start(variants_on, None, seed), quick)
+        tables += [(variants_on, count) for count in counts[: 1 if quick and variants_on else None]]
     for variants_on, count in sorted(tables, key=lambda table: len(table[0])):
         for game_seed in range(seed, seed + games):
             try:
@@ -82,8 +86,8 @@ def check_plugin(
                 raise LawBroken(breach.law, str(breach), game_seed, game) from breach.__cause__
 
 
-def _counts(game: Game) -> Iterator[int]:
-    rules = log_of(game).opening.rules
-    seating: list[Ruleset | Variant] = [*rules.variants, rules.ruleset]
-    allowed = next(plugin.players for plugin in seating if plugin.players)
-    return iter(dict.fromkeys([len(game.players), min(allowed), max(allowed)]))
+def _counts(game: Game, quick: bool) -> list[int]:
+    rules, usual = log_of(game).opening.rules, len(game.players)
+    allowed = player_counts(rules.ruleset, rules.variants)
+    larger = min((count for count in allowed if count > usual), default=usual)
+    return list(dict.fromkeys([usual, larger] if quick else [usual, min(allowed), max(allowed)]))

@@ -1,5 +1,6 @@
 """Law 3: a twin game that differs only in what a seat can't know must look the same to it."""
 
+import re
 from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Any
@@ -7,15 +8,19 @@ from typing import Any
 import attrs
 
 from tablegame._core.admission import legal_moves, meant_move
+from tablegame._core.imagining import dealer
 from tablegame._core.moment import Moment, moment_in, step
 from tablegame._core.positions import read_position
 from tablegame._core.views import Viewer
 from tablegame._game import Game, log_of
-from tablegame._model.errors import IllegalMove, SetupError
-from tablegame._model.events import Drawn, Move, Moved
+from tablegame._model.events import Drawn, Moved
+from tablegame._model.moves import Move
+from tablegame._model.refusals import IllegalMove
+from tablegame._model.setup_errors import SetupError
 from tablegame._plugins import hookspecs
 from tablegame._plugins.state import State
-from tablegame._simulation.decision import SeatView, dealer
+from tablegame._show.reasons import why_not
+from tablegame._simulation.decision import SeatView
 from tablegame.testing._verdict import demand, under_law
 
 
@@ -63,6 +68,7 @@ class Twins:
                     twin, mover, text, legal
                 )
                 demand(same, 3, f"the preview or refusal of {text!r} {_LEAKS}")
+            self._compare_reasons(twin, mover)
         with self._rules.hooks.blaming():
             mask_move = self._rules.hooks.mask_move
             mask = None if seat == mover else mask_move(now.state, mover, move)
@@ -72,6 +78,19 @@ class Twins:
         for other in alike:
             pair = (now, event), (twin, Moved(mover, other))
             _compare_entries(viewer, pair, f"the feed entry of {move} for {who}")
+
+    def _compare_reasons(self, twin: Moment, seat: int) -> None:
+        """Now and then, compare the reason that each twin gives against touching a part or two."""
+        names, dice = self._game.players, Random(twin.version)
+        if dice.random() < 0.75:
+            return
+        marks = re.findall(
+            r'data-mark="((?:card|pile|meld|pawn):[^"&]+)"', self._game.picture(seat)
+        )
+        touched = sorted(dice.sample(marks, min(len(marks), dice.randint(1, 2))))
+        say = self._rules.translator(None, names)
+        reasons = {why_not(moment, seat, touched, names, say) for moment in (self._log.now, twin)}
+        demand(len(reasons) == 1, 3, f"the reason against {' '.join(touched)} {_LEAKS}")
 
     def _answer(self, moment: Moment, seat: int, text: str, legal: Sequence[Move]) -> object:
         names = self._game.players
@@ -136,7 +155,7 @@ class Twins:
 def _compare_entries(
     viewer: Viewer, pair: Sequence[tuple[Moment, Moved | Drawn]], what: str
 ) -> None:
-    """If an event leaves a seat with the same view either way, it saw the same thing happen."""
+    """Check that two events which leave a viewer the same view also give the same feed entry."""
     seen, entries = [], []
     for before, event in pair:
         after = step(before, event)

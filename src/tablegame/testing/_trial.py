@@ -1,30 +1,33 @@
-"""One random game, with laws 1, 2, 4, 5 and 6 checked as it goes."""
+"""One random game, with the laws checked as it goes."""
 
 import copy
 import json
 import random
+from collections import deque
 from collections.abc import Mapping
 from xml.etree import ElementTree
 
-from tablegame._core import staging
-from tablegame._core.narration import sentence
+from tablegame._core.moment import Moment
 from tablegame._core.views import Viewer
 from tablegame._game import Game, log_of, new
 from tablegame._loading import from_bytes, from_text
-from tablegame._model.errors import IllegalMove
-from tablegame._model.events import Move
+from tablegame._model.moves import Move
+from tablegame._model.refusals import IllegalMove
 from tablegame._plugins import hookspecs
-from tablegame.testing._agreement import check_accelerator, check_effects, check_shortcuts
+from tablegame._show import reasons, staging
+from tablegame._show.narration import sentence
+from tablegame.testing._agreement import check_accelerator, check_effects
 from tablegame.testing._data import check_data
 from tablegame.testing._secrets import Twins
 from tablegame.testing._verdict import Breach, demand, under_law
 
 _NONSENSE = ("", "?", "0 0 0")
 _MOVES_TRIED = 8
+_FIRST_TAKE_BACK, _TAKE_BACKS, _MOST_TAKEN_BACK = 5, 0.01, 6
 
 
 class Trial:
-    """Every move is checked lightly. The first ones, and ever fewer later, are checked closely."""
+    """Checks every move lightly. Early moves are also checked closely, later ones less and less."""
 
     def __init__(
         self, game: Game, seed: int, secrets: Mapping[str, str] | None, most_moves: int
@@ -35,15 +38,21 @@ class Trial:
         self._random = random.Random(f"trial/{seed}")
         self._twins = Twins(game, secrets, self._random)
         self._seen: list[Move] = []
+        self._regret = random.Random(f"take back/{seed}")
+        self._recent: deque[tuple[Moment, str]] = deque(maxlen=_MOST_TAKEN_BACK)
 
     def run(self) -> None:
         """Play the game to its end. Raises `Breach`."""
         game = self._game
         untouched = random.getstate()
         again = copy.copy(game)
+        with under_law(7, "explaining how to play"):
+            game.how_to_play()
         for step in range(self._most_moves):
             if game.over:
                 break
+            if step == _FIRST_TAKE_BACK or (step and self._regret.random() < _TAKE_BACKS):
+                self._take_back(again)
             seat = self._random.choice(game.to_move)
             with under_law(2, "listing the legal moves"):
                 move = self._random.choice(game.legal_moves(seat))
@@ -51,6 +60,7 @@ class Trial:
                 self._check_closely(seat, move)
                 demand(random.getstate() == untouched, 1, _RANDOM)
             before = repr((moment := self._log.now).state)
+            self._recent.append((moment, before))
             with under_law(2, f"{move} is listed, but playing it fails"):
                 game.play(seat, move)
             demand(
@@ -68,6 +78,18 @@ class Trial:
         demand(game.over, 2, f"the game never ends: it is still going after {game.version} events")
         self._check_resuming()
         self._check_records()
+
+    def _take_back(self, again: Game) -> None:
+        """Return to a recent moment, which must be as it was, and check the game there closely."""
+        game, (moment, state) = self._game, self._regret.choice(self._recent)
+        with under_law(1, f"taking moves back fails; {_PURE}"):
+            for one in (game, again):
+                one.take_back(moment.version)
+        same = repr(self._log.now.state) == repr(moment.state) == state
+        demand(same, 1, f"taking moves back leads to another state than there was; {_PURE}")
+        with under_law(2, "listing the legal moves"):
+            move = self._regret.choice(game.legal_moves(seat := game.to_move[0]))
+        self._check_closely(seat, move)
 
     def _check_closely(self, seat: int, move: Move) -> None:
         before = repr(self._log.now.state)
@@ -91,7 +113,6 @@ class Trial:
         before = repr(state)
         with under_law(2, "checking the listed moves"), rules.hooks.blaming():
             again = rules.legal_moves(state, seat)
-            rules.plain_hooks.to_move(state)
             fallbacks = rules.fallbacks(state, seat)
             # A variant's own list may hold what the ruleset wouldn't allow.
             objection = (
@@ -117,12 +138,11 @@ class Trial:
                 json.dumps([move.to_data(), game.preview(seat, move)])
                 copy.copy(game).play(seat, text)
             demand(repr(state) == before, 1, f"playing {move} changed the old state in place")
-        check_accelerator(now := self._log.now, seat, tried)
-        check_shortcuts(self._log, seat, tried[:3], random.Random(game.version))
+        check_accelerator(self._log, seat, tried, random.Random(game.version))
         with under_law(2, "offering the moves on a board"):
-            say = rules.translator(None, game.players)
+            now, say = self._log.now, rules.translator(None, game.players)
             staging.offers(now, seat, tried, game.players, say)
-            staging.prompt(now, game.view(seat), legal, say)
+            reasons.prompt(now, game.view(seat), legal, say)
 
     def _check_refusals(self, seat: int) -> list[str]:
         """Try vetoed moves and moves from elsewhere in the game, and return those refused here."""
@@ -140,7 +160,7 @@ class Trial:
     def _check_resuming(self) -> None:
         game = self._game
 
-        with under_law(5, "resuming from the position"):
+        with under_law(5, f"{_NOTHING_DUE}; " * game.over + "resuming from the position"):
             position = game.position()
             resumed = new(
                 game.ruleset,
@@ -150,6 +170,7 @@ class Trial:
                 position=position,
                 plugins=self._log.opening.plugins,
             )
+            demand(resumed.over or not game.over, 7, f"{_NOTHING_DUE}, {_GOES_ON}")
             again = resumed.position()
             keys = ", ".join(k for k in position | again if position.get(k) != again.get(k))
             demand(again == position, 5, f"a position changes when it is read back, in: {keys}")
@@ -187,5 +208,10 @@ class Trial:
                     staging.scene(after, viewer.glimpse(after), entry, say)
 
 
+_NOTHING_DUE = "the game has ended, as nobody is to move and no chance is due"
+_GOES_ON = (
+    "but its position says that it goes on; give a phase of your own its next_chance, or end the"
+    " game with a step"
+)
 _PURE = "a hook may use nothing but its arguments"
 _RANDOM = "a hook called `random`; ask for chance with next_chance instead"

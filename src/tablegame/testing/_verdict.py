@@ -5,8 +5,8 @@ import shlex
 import tempfile
 from collections.abc import Iterator
 
+from tablegame._errors import TablegameError
 from tablegame._game import Game, log_of
-from tablegame._model.errors import TablegameError
 
 LAWS = {
     1: "The log is the game",
@@ -15,6 +15,7 @@ LAWS = {
     4: "A refused call changes nothing",
     5: "A record outlives the code",
     6: "Each rule is stated once",
+    7: "All that we say follows the rules in force",
 }
 
 
@@ -30,7 +31,7 @@ class LawBroken(AssertionError):
     """A plugin broke a law.
 
     Attributes:
-        law: Its number, from 1 to 6.
+        law: Its number, from 1 to 7.
         seed: The seed of the game. `check_plugin(..., seed=seed, games=1)` plays it again.
         record: The game up to there as text, for `from_text`. It is empty if none can be written.
     """
@@ -57,14 +58,14 @@ def _replay_command(path: str, game: Game) -> str:
 
 
 def demand(holds: object, law: int, problem: str) -> None:
-    """Raise a breach unless something holds."""
+    """Raise a `Breach` of this law unless `holds` is true."""
     if not holds:
         raise Breach(law, problem)
 
 
 @contextlib.contextmanager
 def under_law(law: int, doing: str) -> Iterator[None]:
-    """Count any error of the engine's as a breach of this law."""
+    """Turn any `TablegameError` in the block into a `Breach` of this law."""
     try:
         yield
     except TablegameError as error:

@@ -1,6 +1,6 @@
 """The table in a browser, for any installed game. It needs the extra `web`."""
 
-from tablegame._model.wording import missing_extra as _missing_extra
+from tablegame._words.wording import missing_extra as _missing_extra
 
 try:
     import starlette as _  # noqa: F401

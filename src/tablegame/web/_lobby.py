@@ -1,60 +1,86 @@
-"""Making tables: what can be played, what a choice of rules comes to, and the seats' links."""
+"""Making tables: what can be played, the options for a choice of rules, and the seats' links."""
 
 import secrets
 import typing
 from collections.abc import Sequence
-from contextlib import suppress
-from typing import Any, Literal
+from datetime import timedelta
+from typing import Any, Literal, NamedTuple
 
-from tablegame._core.opening import open_game
+import attrs
+
+from tablegame._core.log import Log
+from tablegame._data.plain import Data, to_plain
 from tablegame._describing import translator
-from tablegame._game import Game, new
-from tablegame._model.errors import SetupError, UnknownGame
-from tablegame._model.messages import Phrase, Translator
-from tablegame._model.plain import Data, to_plain
-from tablegame._model.wording import folded
-from tablegame._plugins.declarations import RuleDeclaration, Ruleset, Variant
-from tablegame._plugins.discovery import Catalogue
+from tablegame._game import Game, log_of, new
+from tablegame._model.setup_errors import SetupError
+from tablegame._opening import open_game
+from tablegame._plugins.declarations import RuleDeclaration, Ruleset, Variant, title_of
+from tablegame._plugins.discovery import PluginFinder
 from tablegame._plugins.options import Option, options_of
-from tablegame._store.store import Store, plugins_of
+from tablegame._seating.events import Opened
+from tablegame._seating.state import Place, User
+from tablegame._simulation.bots import strengths, usual_bot
+from tablegame._tables import opening
+from tablegame._tables.adoption import games_of_links
+from tablegame._tables.links import hashed, user_of
+from tablegame._tables.steward import Steward
+from tablegame._words.messages import Phrase, Translator
+from tablegame._words.wording import brief, folded
 from tablegame.web._requests import Refused
-from tablegame.web._seats import BOT, PERSON, Table, hashed, user_for
+from tablegame.web._visitors import inviting_token
 
-_LONGEST_CLOCK = 7 * 24 * 3600
+_KEYS = ("game", "variants", "names", "options", "clock", "key", "open", "bots", "me", "hints")
+_LONGEST_CLOCK = int(opening.LONGEST_CLOCK.total_seconds())
 _MOST_CHOICES = 12
 _MOST_SEATS = 100
 _SHORTEST_KEY = 20
 
 
+class Created(NamedTuple):
+    """A new table. A seat's token is empty for the host's user, and `None` if it has no person."""
+
+    id: str
+    names: list[str]
+    tokens: list[str | None]
+    inviting_token: str | None
+
+
 class Lobby:
     """The games that a store can play."""
 
-    def __init__(self, store: Store) -> None:
-        self._store = store
-        self._plugins = plugins_of(store)
+    def __init__(self, steward: Steward) -> None:
+        self._steward = steward
+        self._plugins = steward.ledger.plugins
 
     def games(self, language: str) -> list[Data]:
         """Each game and variant, with the table sizes that it allows."""
-        found = [plugin.declared for plugin in Catalogue(self._plugins).survey(RuleDeclaration)[0]]
+        found = [
+            plugin.declared for plugin in PluginFinder(self._plugins).survey(RuleDeclaration)[0]
+        ]
         variants = [one for one in found if isinstance(one, Variant)]
         return [
             {
                 "name": one.name,
                 "of": getattr(one, "extends", None),
                 "seats": list((one.players or ())[:_MOST_SEATS]),
-                "summary": translator(one.name, language, plugins=self._plugins)(one.summary),
+                "title": title_of(one, say),
+                "summary": say(one.summary),
+                "standalone": not isinstance(one, Variant) or one.standalone,
                 "conflicts": [other.name for other in variants if _conflict(one, other)],
             }
             for one in found
             if isinstance(one, Ruleset | Variant)
+            for say in [translator(one.name, language, plugins=self._plugins)]
         ]
 
     def preview(self, body: Data, language: str) -> Data:
-        """The options that some rules offer, and the teams that they give or else their problem."""
-        catalogue, name = Catalogue(self._plugins), body["game"]
-        variants = [catalogue.find(one, Variant, game=name).declared for one in body["variants"]]
+        """The options that some rules offer, with the teams and bots, or why the set-up fails."""
+        finder, name = PluginFinder(self._plugins), body["game"]
+        ruleset, own = finder.game(name)
+        names = [*own, *body["variants"]]
+        variants = [finder.find(one, Variant, game=ruleset.name).declared for one in names]
         chosen = sorted(set(variants), key=lambda variant: variant.name)
-        offered = options_of((catalogue.find(name, Ruleset).declared, *chosen))
+        offered = options_of((ruleset.declared, *chosen))
         options = [
             _described(one, translator(one.plugin, language, plugins=self._plugins))
             for one in offered
@@ -62,64 +88,108 @@ class Lobby:
         given = _options_in(body)
         table: Data = {"players": body["seats"], "variants": body["variants"]}
         table["options"] = {one.key: given[one.key] for one in offered if one.key in given}
+        found: Data = {"options": options, "teams": [], "bots": [], "usual_bot": None}
         try:
-            rules = open_game(name, plugins=self._plugins, **table).rules
+            game = Game(Log(open_game(name, plugins=self._plugins, **table)))
         except SetupError as error:
-            return {"options": options, "teams": [], "problem": str(error)}
-        return {"options": options, "teams": rules.setup.teams, "problem": None}
+            return found | {"problem": error.translate(language)}
+        bots = {"bots": strengths(log_of(game).opening.rules), "usual_bot": usual_bot(game)}
+        return found | bots | {"teams": game.teams, "problem": None}
 
-    def create(self, body: Data) -> tuple[str, list[str], list[str | None]]:
-        """Seat a person for each name and a bot for each blank. Gives the id, names and tokens.
+    def how_to_play(self, body: Data, language: str) -> Data:
+        """The title and the paragraphs of some rules."""
+        table = {
+            "players": body["seats"],
+            "variants": body["variants"],
+            "options": _options_in(body),
+        }
+        game = new(body["game"], plugins=self._plugins, **table)
+        rules = log_of(game).opening.rules
+        title = rules.title(rules.translator(language, ()))
+        return {"title": title, "paragraphs": game.how_to_play(language=language)}
+
+    def create(self, body: Data, host_user: User | None) -> Created:
+        """Seat a person for each name and a bot for each blank, except in the `open` seats.
 
         The tokens follow from a `key`, if one is given, and so a repeated request finds its table.
         """
+        _check_wish(body)
         typed, clock, key = body["names"], body.get("clock") or 0, body.get("key")
-        if not any(typed):
-            raise Refused(400, Phrase("name at least one player"))
-        if type(clock) is not int or not 0 <= clock <= _LONGEST_CLOCK:
-            raise Refused(400, Phrase("a clock is 1 to {most} seconds"), most=_LONGEST_CLOCK)
-        if key is not None and not (isinstance(key, str) and len(key) >= _SHORTEST_KEY):
-            short = Phrase("a key is random text of at least {least} characters")
-            raise Refused(400, short, least=_SHORTEST_KEY)
-        table = {"variants": body["variants"], "options": _options_in(body)}
-        game = new(body["game"], players=_with_bots(typed), plugins=self._plugins, **table)
-        for seat, name in enumerate(game.players):
-            if folded(name) in map(folded, game.players[:seat]):
-                raise Refused(400, Phrase("two players are called {name}"), name=name)
+        bots = body.get("bots") or [None] * len(typed)
+        # Users and the usual bot can be named only once the game is made, so these stand in.
+        seats: list[opening.SeatWish] = [(s, n) if n else "random" for s, n in enumerate(typed)]
+        for seat in body.get("open", ()):
+            seats[seat] = None
+        places, names = opening.seated(seats)
+        rules = body["variants"], _options_in(body), self._plugins
+        game = opening.game_for(body["game"], names, *rules)
+        for seat, name in enumerate(names):
+            check_unique(name, names[:seat])
+        offered = strengths(log_of(game).opening.rules)
+        if any(bot not in offered for bot in bots if bot):  # a visitor mustn't set a bot's budget
+            raise Refused(400, Phrase("a bot is one of {bots}"), bots=offered)
+
         secret = key or secrets.token_urlsafe()
         about = [secret, game.ruleset, game.variants, game.options, game.players, clock]
         tokens = [hashed(repr([seat, about]))[:40] if n else None for seat, n in enumerate(typed)]
         hashes = [token and hashed(token) for token in tokens]
-        return self._create_once(game, hashes, clock, None), list(game.players), tokens
+        for seat, token in enumerate(tokens):
+            if token and host_user is not None and seat == body.get("me"):
+                places[seat], tokens[seat] = Place(host_user), ""
+            elif token:
+                places[seat] = Place(user_of(token))
+            elif places[seat].bot:
+                places[seat] = Place(bot=bots[seat] or usual_bot(game))
 
-    def again(self, table: Table) -> str:
-        """The id of the table at which the same people play the same game, with the same tokens."""
-        old = table.game
-        if not old.over:
-            raise Refused(403, Phrase("finish this game first"))
-        rules: Data = {"variants": old.variants, "options": old.options, "plugins": self._plugins}
-        game = new(old.ruleset, players=old.players, **rules)
-        return self._create_once(game, table.hashes, table.clock, table.id)
+        ledger = self._steward.ledger
+        if key and (earlier := games_of_links(ledger, hashes)):
+            table_id = earlier[0]
+        else:
+            time = timedelta(seconds=clock) if clock else None
+            terms = opening.terms(time, "bot", hints=body.get("hints") is True)
+            opened = Opened(attrs.evolve(terms, waits_for_all=True), tuple(places))
+            request = f"lobby {hashed(repr([about, places]))}"
+            table_id = self._steward.open(game, opening.awaiting(opened, None), request)
+        table = self._steward.table(table_id)
+        return Created(table_id, names, tokens, inviting_token(table) if table.is_open else None)
 
-    def next_table(self, hashes: Sequence[str | None], after: str | None) -> str | None:
-        """The first table of these people that follows another, or with `None` their very first."""
-        users = [user_for(kept) for kept in hashes if kept]
-        found = [s.id for user in users for s in self._store.find(user=user, after=after, limit=1)]
-        return min(found, default=None)
 
-    def _create_once(
-        self, game: Game, hashes: Sequence[str | None], clock: int, after: str | None
-    ) -> str:
-        """Of two processes that both create the table, the later takes its own away again."""
-        if (found := self.next_table(hashes, after)) is not None:
-            return found
-        game.meta["seats"] = " ".join(PERSON if kept else BOT for kept in hashes)
-        game.meta |= {"clock": str(clock)} if clock else {}
-        ours = self._store.create(game, users=[kept and user_for(kept) for kept in hashes])
-        if (first := self.next_table(hashes, after) or ours) != ours:
-            with suppress(UnknownGame):
-                self._store.delete(ours)
-        return first
+def check_unique(name: str, others: Sequence[str]) -> None:
+    """Refuse a name that another player has, since the two couldn't be told apart."""
+    if folded(name) in map(folded, others):
+        raise Refused(400, Phrase("two players are called {name}"), name=name)
+
+
+def check_key(key: object) -> None:
+    """Tokens are made from a key, so it must be hard to guess."""
+    if key is not None and not (isinstance(key, str) and len(key) >= _SHORTEST_KEY):
+        short = Phrase("a key is random text of at least {least} characters")
+        raise Refused(400, short, least=_SHORTEST_KEY)
+
+
+def _check_wish(body: Data) -> None:
+    typed, clock = body["names"], body.get("clock") or 0
+    if unknown := sorted(body.keys() - set(_KEYS)):
+        problem = Phrase("a table has no {key}: it takes {keys}")
+        raise Refused(400, problem, key=brief(unknown[0]), keys=list(_KEYS))
+    if not any(typed):
+        raise Refused(400, Phrase("name at least one player"))
+    if type(clock) is not int or not 0 <= clock <= _LONGEST_CLOCK:
+        raise Refused(400, Phrase("a clock is 1 to {most} seconds"), most=_LONGEST_CLOCK)
+    check_key(body.get("key"))
+    unnamed = [seat for seat, name in enumerate(typed) if not name]
+    left_open, bots, own = body.get("open", []), body.get("bots"), body.get("me")
+    if not (isinstance(left_open, list) and all(_is_among(s, unnamed) for s in left_open)):
+        raise Refused(400, Phrase("open is a list of seats that have no name"))
+    is_a_list = isinstance(bots, list) and all(isinstance(bot, str | None) for bot in bots)
+    if bots is not None and not (is_a_list and len(bots) == len(typed)):
+        raise Refused(400, Phrase("bots has a bot's name, or null, for each seat"))
+    if own is not None and (not _is_among(own, range(len(typed))) or own in unnamed):
+        raise Refused(400, Phrase("me is a seat that has a name"))
+
+
+def _is_among(value: object, seats: Sequence[int]) -> bool:
+    return type(value) is int and value in seats
 
 
 def _conflict(one: RuleDeclaration, other: Variant) -> bool:
@@ -131,14 +201,6 @@ def _options_in(body: Data) -> Data:
     if not isinstance(options, dict):
         raise Refused(400, Phrase("send the options as an object"))
     return options
-
-
-def _with_bots(typed: Sequence[Any]) -> list[Any]:
-    """A bot is named for its seat, unless a person has taken that name."""
-    taken = {folded(name) for name in typed if isinstance(name, str)}
-    return [
-        name or f"Bot {seat}" + "'" * (f"bot {seat}" in taken) for seat, name in enumerate(typed)
-    ]
 
 
 def _described(option: Option, say: Translator) -> Data:

@@ -1,113 +1,171 @@
-"""Keeping a table going, and telling a page what has happened at it."""
+"""Telling a page what has happened at its table."""
 
-from contextlib import suppress
 from itertools import islice
 
-from tablegame._core import staging
-from tablegame._game import Game, log_of
-from tablegame._model.errors import VersionConflict
-from tablegame._model.events import Moved
-from tablegame._model.plain import Data, to_plain
+from tablegame._core.moment import Moment
+from tablegame._data.plain import Data, to_plain
+from tablegame._game import log_of
+from tablegame._model.events import Event, Moved
+from tablegame._plugins.declarations import game_and_house_rules, title_of
 from tablegame._plugins.options import Option
-from tablegame._simulation.bots import choose
+from tablegame._seating.clocks import SECOND
+from tablegame._show import reasons
+from tablegame._store.recorder import now
 from tablegame._viewer.frames import Frames
-from tablegame.web._seats import BOT, Table
+from tablegame.web._following import Snapshot
+from tablegame.web._visitors import inviting_token, watching_token
 
 _MOST_FRAMES = 24
-_MOST_BOT_MOVES = 5000
+_MOST_QUICK_FRAMES = 3
 _RECAP = 80
 
 
-def with_bots_moved(table: Table) -> Table:
-    """The table once it waits for a person. Whoever looks moves the bots, and the store settles
-    races, so they go on after a restart and in any process.
+class Reporter:
+    """Makes the reports for one page. Each goes on where the previous report stopped.
 
-    A person whose time is up gets a whole turn played. With every person away there is one move for
-    each look, so that they can watch, and take their seats back.
+    With `first`, the first report also has the table as it stood at `since`. By default `since` is
+    the present version, and with `recap` it is just after the seat's last move.
     """
-    late: set[int] = set()
-    for _ in range(_MOST_BOT_MOVES):
-        game = table.game
-        late = set(game.to_move) if table.seconds_left() == 0 else late.intersection(game.to_move)
-        seat = next((seat for seat in game.to_move if table.is_bot(seat) or seat in late), None)
-        if seat is None:
-            break
-        by = None if table.hashes[seat] is None else BOT
-        with suppress(VersionConflict):
-            table.store.play(
-                table.id, seat, choose(game, seat), expected_version=game.version, by=by
-            )
-        table = Table(table.store, table.id)
-        if len(game.to_move) > 1 or table.game.version > game.version + 1:
-            late.discard(seat)  # what it does next, after a gift or a deal, is a turn of its own
-        if all(map(table.is_bot, range(len(game.players)))):
-            break
-    return table
+
+    def __init__(self, since: int | None, language: str, *, first: bool, recap: bool) -> None:
+        self._is_a_recap = recap
+        self._since = since
+        self._language = language
+        self._first = first or since is None
+        self._reached: tuple[object, Moment] | None = None  # a log in memory, and a moment of it
+
+    def is_quick(self, seen: Snapshot) -> bool:
+        """Whether the next report is too little work to be worth a thread."""
+        if self._first or self._since is None:
+            return False
+        return 0 <= seen.game.version - self._since <= _MOST_QUICK_FRAMES
+
+    def report(self, seen: Snapshot) -> Data:
+        """A frame for each new event, up to a limit, and after the last, what the seat may do."""
+        game, seat, log = seen.game, seen.seat, log_of(seen.game)
+        frames = Frames(log.opening, seat, self._language)
+        told = _people(seen, frames)
+        if seen.table.is_open:
+            self._first, self._since = True, 0
+            return told | {"waiting": _about(seen, frames), "is_closed": game.over}
+        usual = _last_move(seen) if self._is_a_recap and self._since is None else game.version
+        since = usual if self._since is None else min(self._since, game.version)
+        source, moment = self._reached or (None, log.now)
+        is_restored = since != self._since or (source is not None and source is not seen.known.log)
+        if source is not seen.known.log or moment.version != since:
+            moment = log.moment_at(since)
+        if self._first or is_restored:
+            told["start"] = _start(seen, frames, moment)
+        shown = []
+        for change in islice(log.following(moment), _MOST_FRAMES):
+            shown.append(_frame(seen, frames, *change))
+            moment = change[2]
+        self._first, self._since, self._reached = False, moment.version, (seen.known.log, moment)
+        told |= {
+            "frames": shown,
+            "version": moment.version,
+            "more": moment.version < game.version,
+            "to_move": game.to_move,
+            "outcome": to_plain(game.outcome),
+            "offers": [],
+        }
+        if seat in game.to_move and seat is not None and not (told["more"] or seat in told["away"]):
+            told["offers"] = game.offers(seat, language=self._language)
+            moves = game.legal_moves(seat)
+            told["prompt"] = reasons.prompt(log.now, game.view(seat), moves, frames.say)
+        return told
 
 
-def news(table: Table, seat: int | None, since: int | None, language: str, *, first: bool) -> Data:
-    """A frame for each event from a version, and once those are all, what the seat may do.
-
-    A page's `first` news has the table as it stood then, too. By default that is just after the
-    seat's last move.
-    """
-    game, log = table.game, log_of(table.game)
-    frames = Frames(log.opening, seat, language)
-    first = first or since is None or since > game.version
-    since = _last_move(game, seat) if since is None else min(since, game.version)
-    shown = []
-    for before, event, after in islice(log.since(since), _MOST_FRAMES):
-        view = frames.view(after)
-        picture = view and frames.picture(after, view)
-        mover = event.seat if isinstance(event, Moved) else None
-        about = {"version": after.version, "seat": mover, "picture": picture}
-        shown.append(frames.scene(before, event, after, view) | about)
-    version = since + len(shown)
-    moves = game.legal_moves(seat) if seat is not None and version == game.version else ()
-    told = {
-        "frames": shown,
-        "version": version,
-        "more": version < game.version,
-        "to_move": game.to_move,
-        "outcome": to_plain(game.outcome),
-        "away": table.away,
-        "seconds_left": table.seconds_left(),
-        "offers": [],
+def _people(seen: Snapshot, frames: Frames) -> Data:
+    """Who sits where, and one clock: the seat's own, or else the first that will run out."""
+    table, places = seen.table, list(enumerate(seen.table.places))
+    deadlines = table.deadlines()
+    shown = (
+        deadlines[seen.seat] if seen.seat in deadlines else min(deadlines.values(), default=None)
+    )
+    request = table.request_at(seen.game.version)
+    return {
+        "revision": seen.known.links,
+        "seat": seen.seat,
+        "names": frames.names,
+        "open": [seat for seat, place in places if place.is_open],
+        "away": [seat for seat, place in places if place.bot and place.user is not None],
+        "bots": [seat for seat, place in places if place.bot and place.user is None],
+        "asking": request and {"seat": request.seat, "agreed": request.agreed},
+        "absent": [seat for seat, place in places if not (place.has_come or place.bot)],
+        "is_out": seen.seat is not None and _is_out(log_of(seen.game).now, seen.seat),
+        "seconds_left": None if shown is None else max(0, shown - now()) / SECOND,
+        "next": table.next,
     }
-    if moves and seat is not None and seat not in table.away:
-        told["offers"] = game.offers(seat, language=language)
-        told["prompt"] = staging.prompt(log.now, game.view(seat), moves, frames.say)
-    return told | ({"start": _start(table, frames, seat, since)} if first else {})
 
 
-def _last_move(game: Game, seat: int | None) -> int:
-    if seat is None or game.over:
-        return game.version
-    made = [v for v, e in enumerate(game.events, 1) if isinstance(e, Moved) and e.seat == seat]
-    return made[-1] if made else 0
+def _is_out(moment: Moment, seat: int) -> bool:
+    with moment.rules.hooks.blaming():
+        return moment.state.is_out_of_game(seat)
 
 
-def _start(table: Table, frames: Frames, seat: int | None, version: int) -> Data:
-    game, log = table.game, log_of(table.game)
-    rules, say, moment = log.opening.rules, frames.say, log.moment_at(version)
+def _frame(seen: Snapshot, frames: Frames, before: Moment, event: Event, after: Moment) -> Data:
+    view = frames.view(after)
+    scene = frames.scene(before, event, after, view)
+    return scene | {
+        "text": _with_who_played(scene["text"], before, seen, frames),
+        "version": after.version,
+        "seat": event.seat if isinstance(event, Moved) else None,
+        "picture": view and frames.picture(view),
+    }
+
+
+def _with_who_played(text: str, before: Moment, seen: Snapshot, frames: Frames) -> str:
+    is_a_bots = before.version in seen.known.stand_ins
+    return f"{text} {frames.say('A bot made this move.')}" if is_a_bots else text
+
+
+def _last_move(seen: Snapshot) -> int:
+    if seen.seat is None:
+        return max(0, seen.game.version - len(seen.game.players))
+    made = log_of(seen.game).moves_of(seen.seat)
+    return made[-1] + 1 if made else 0
+
+
+def _start(seen: Snapshot, frames: Frames, moment: Moment) -> Data:
+    log, version = log_of(seen.game), moment.version
     while (view := frames.view(moment)) is None:
         moment = log.moment_at(moment.version + 1)
     recap = islice(log.since(max(0, version - _RECAP)), min(version, _RECAP))
-    return {
+    return _about(seen, frames) | {
         "version": version,
-        "picture": frames.picture(moment, view),
-        "log": [frames.entry(*change)[1] for change in recap],
-        "seat": seat,
+        "picture": frames.picture(view),
+        "log": [_with_who_played(frames.entry(*c)[1], c[0], seen, frames) for c in recap],
+    }
+
+
+def _about(seen: Snapshot, frames: Frames) -> Data:
+    game, table, say = seen.game, seen.table, frames.say
+    rules, may_invite = log_of(game).opening.rules, table.is_open and seen.seat is not None
+    return {
+        "seat": seen.seat,
         "names": frames.names,
         "teams": game.teams,
-        "rules": [{"name": one.name, "summary": say(one.summary)} for one in rules.plugins],
+        "set_up": {
+            "game": game.ruleset,
+            "variants": game.variants,
+            "options": game.options,
+            "seats": len(game.players),
+        },
+        "rules": [
+            {"title": title_of(one, say), "summary": say(one.summary)}
+            for one in game_and_house_rules(rules.ruleset, rules.variants)
+        ],
         "options": [
             {"summary": say(option.summary) or option.key, "value": _shown(value, frames)}
             for option, value in rules.option_values()
             if _is_worth_naming(option, value, game.ruleset)
         ],
-        "clock": table.clock,
-        "watching_token": table.watching_token,
+        "clock": (table.terms.clock or 0) / SECOND,
+        "hints": table.terms.hints,
+        "on_timeout": table.terms.on_timeout,
+        "watching_token": watching_token(table),
+        "inviting_token": inviting_token(table) if may_invite else None,
     }
 
 

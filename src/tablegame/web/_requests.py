@@ -1,5 +1,6 @@
 """Reading a request, bounding it, and refusing it in the reader's language."""
 
+import asyncio
 import json
 import logging
 import threading
@@ -10,21 +11,18 @@ from contextlib import suppress
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import PlainTextResponse, Response
 
-from tablegame._model.catalogues import ENGINE
-from tablegame._model.errors import (
-    IllegalMove,
-    PluginError,
-    SetupError,
-    StoreError,
-    UnknownGame,
-    VersionConflict,
-)
-from tablegame._model.messages import Phrase, Translator
-from tablegame._model.plain import Data
-from tablegame._model.wording import printable
-from tablegame._viewer.film import LANGUAGES
+from tablegame._data.plain import Data
+from tablegame._errors import PluginError, StoreError, UnknownGame, VersionConflict
+from tablegame._model.refusals import IllegalMove
+from tablegame._model.setup_errors import SetupError
+from tablegame._tables.actions import Declined
+from tablegame._words.catalogues import ENGINE, language_in
+from tablegame._words.courts import LANGUAGES
+from tablegame._words.messages import Phrase, Translator
+from tablegame._words.wording import printable
 
 _LARGEST_BODY = 10_000
+_BODY_SECONDS = 5
 _MOST_CLIENTS = 10_000
 _MINUTE = 60
 
@@ -41,7 +39,7 @@ class Refused(Exception):
 
 def language_of(request: Request) -> str:
     """The language that a request names, or else English."""
-    named = request.query_params.get("language", "")
+    named = language_in(request.query_params.get("language", ""))
     return named if named in LANGUAGES else "en"
 
 
@@ -51,15 +49,39 @@ def version_in(request: Request, name: str) -> int | None:
     return int(given) if given.isdecimal() and len(given) < 10 else None
 
 
-async def read_body(request: Request, **kinds: type) -> Data:
-    """A small JSON object with keys of these types, from no other site's page."""
-    if request.headers.get("sec-fetch-site") == "cross-site":
+def check_origin(request: Request, *, has_cookies: bool) -> None:
+    """Refuse a request that another site's page has made a browser send.
+
+    Over plain HTTP a browser sends no `Sec-Fetch-Site`, so `Origin` is compared with our host.
+    """
+    headers = request.headers
+    if site := headers.get("sec-fetch-site"):
+        is_foreign = site == "cross-site" or (has_cookies and site == "same-site")
+    else:
+        ours = [headers.get(name, "").lower() for name in ("host", "x-forwarded-host")]
+        origin = headers.get("origin")
+        is_foreign = origin is not None and (origin.partition("://")[2].lower() or "-") not in ours
+    if is_foreign:
         raise Refused(403, Phrase("a page of another site can't use this table"))
-    data = b""
-    with suppress(ClientDisconnect):
-        async for chunk in request.stream():
-            if len(data := data + chunk) > _LARGEST_BODY:
-                raise Refused(413, Phrase("a request is at most {most} bytes"), most=_LARGEST_BODY)
+
+
+async def read_bytes(request: Request, most: int, seconds: float) -> bytes:
+    """The request's body, which may have up to `most` bytes and must arrive within `seconds`."""
+    data = bytearray()
+    try:
+        async with asyncio.timeout(seconds):
+            async for chunk in request.stream():
+                data += chunk
+                if len(data) > most:
+                    raise Refused(413, Phrase("a request is at most {most} bytes"), most=most)
+    except (TimeoutError, ClientDisconnect):
+        raise Refused(408, Phrase("the request didn't arrive in time")) from None
+    return bytes(data)
+
+
+async def read_body(request: Request, **kinds: type) -> Data:
+    """A small JSON object with keys of these types."""
+    data = await read_bytes(request, _LARGEST_BODY, _BODY_SECONDS)
     with suppress(ValueError, RecursionError):
         body = json.loads(data)
         if isinstance(body, dict) and all(type(body.get(k)) is kind for k, kind in kinds.items()):
@@ -68,31 +90,33 @@ async def read_body(request: Request, **kinds: type) -> Data:
 
 
 def refuse(request: Request, error: Exception) -> Response:
-    """A refusal's message is fit for its player. That of a fault of the server's may not be."""
+    """The answer for an error. A server fault's message may hold secrets, so it is only logged."""
     language = language_of(request)
-    say, status, headers = Translator(language, (ENGINE,)), 400, {}
+    say, status = Translator(language, (ENGINE,)), 400
+    headers = {"Tablegame-Refusal": "1"}  # tells a page that this is no dying server's error
     if isinstance(error, Refused):
         status, text = error.status, say(error.message, **error.facts)
-        headers = {"Retry-After": str(_MINUTE)} if status == 429 else {}
-    elif isinstance(error, IllegalMove):
+        headers |= {"Retry-After": str(_MINUTE)} if status == 429 else {}
+        headers |= {"Connection": "close"} if status in (408, 413) else {}
+    elif isinstance(error, Declined):
+        status, text = 403, say(error.args[0])
+    elif isinstance(error, IllegalMove | SetupError):
         text = error.translate(language)
     elif isinstance(error, UnknownGame):
         status, text = 404, say("there is no such table")
     elif isinstance(error, VersionConflict):
         status, text = 409, say("the game has moved on since that move was chosen")
-    elif isinstance(error, StoreError | PluginError) and not isinstance(error, SetupError):
+    elif isinstance(error, StoreError | PluginError):
         logging.getLogger("tablegame.web").error("%s: %s", printable(request.url.path), error)
-        status, text = (
-            503 if isinstance(error, StoreError) else 500,
-            say("the server has a problem"),
-        )
+        status = 503 if isinstance(error, StoreError) else 500
+        text = say("the server has a problem")
     else:
         text = str(error)
     return PlainTextResponse(printable(text), status, headers)
 
 
 class Allowance:
-    """So many new tables in any minute for each client's address, in this process."""
+    """Limits the new tables that each client's address may ask of this process in any minute."""
 
     def __init__(self, each_minute: int) -> None:
         self._most = each_minute
@@ -100,7 +124,7 @@ class Allowance:
         self._times: OrderedDict[str, deque[float]] = OrderedDict()
 
     def take(self, request: Request) -> None:
-        """Count one more, or refuse it."""
+        """Count a new table for the request's client, or refuse the request."""
         client, now = request.client.host if request.client else "", time.monotonic()
         with self._lock:
             times = self._times.setdefault(client, deque(maxlen=self._most))

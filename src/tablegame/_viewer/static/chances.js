@@ -1,27 +1,54 @@
 // An analysis on the replay page: the chart of winning chances, and each verdict in words.
-import { shape } from "./marks.js";
-import { element, language, say } from "./words.js";
+
+import { element, shape } from "./elements.js";
+import { language, say } from "./words.js";
+
+/** @typedef {import("./film.js").Verdict} Verdict */
 
 const PAINTS = ["#d32f2f", "#1e66d0", "#d49b00", "#2e8b3d", "#8e3fbf", "#12a3b6", "#e8709c", "#787d86"];
 
-const percent = (share) => share.toLocaleString(language(), { style: "percent", maximumFractionDigits: share < 0.095 ? 1 : 0 });
+/** @param {number} share */
+export const percent = (share) =>
+  share.toLocaleString(language(), { style: "percent", maximumFractionDigits: share < 0.095 ? 1 : 0 });
 
+/** @param {Verdict} judged */
 export function verdictInWords({ verdict, chance, loss, error }) {
-  const facts = { chance: percent(chance), loss: percent(loss), error: percent(error) };
-  if (verdict === "mistake") return say("A mistake: it gives up {loss} (± {error}) of the winning chance.", facts);
+  const facts = {
+    before: percent(Math.min(1, chance + loss)),
+    chance: percent(chance),
+    loss: percent(loss),
+    error: percent(error),
+  };
+  if (verdict === "mistake")
+    return say("A mistake: the winning chance falls from {before} to {chance} (± {error}).", facts);
+  if (verdict === "unclear" && !loss) return say("Can't tell: another move may be up to {error} better.", facts);
   if (verdict === "unclear") return say("Can't tell: it may give up {loss} (± {error}).", facts);
   return say("A sound move. Winning chance: {chance}.", facts);
 }
 
-/** A line for each seat, as that seat could judge it. `moveTo` puts the cursor at a version. */
-export function chart(verdicts, names, first, last, jump) {
+/**
+ * A line for each seat, as that seat could judge it. `moveTo` puts the cursor at a version.
+ * @param {Verdict[]} verdicts
+ * @param {string[]} names
+ * @param {number} last
+ * @param {(version: number) => void} jump
+ */
+export function chart(verdicts, names, last, jump) {
   const svg = shape("svg", {
-    id: "chances", viewBox: `${first} 0 ${Math.max(1, last - first)} 1`, preserveAspectRatio: "none",
-    role: "img", "aria-label": say("Winning chances"),
+    id: "chances",
+    viewBox: `0 0 ${last} 1`,
+    preserveAspectRatio: "none",
+    role: "img",
+    "aria-label": say("Winning chances"),
   });
   const cursor = shape("line", { class: "cursor", y1: 0, y2: 1 });
   const legend = element("p", { id: "legend", className: "faint" }, say("Winning chances"));
-  for (const y of [0, 0.5, 1]) svg.append(shape("line", { class: "even", x1: first, x2: last, y1: y, y2: y }));
+  const scale = element(
+    "div",
+    { id: "scale", className: "faint" },
+    ...[1, 0.5, 0].map((share) => element("span", {}, percent(share))),
+  );
+  for (const y of [0, 0.5, 1]) svg.append(shape("line", { class: "even", x1: 0, x2: last, y1: y, y2: y }));
   for (const seat of new Set(verdicts.map((verdict) => verdict.seat).sort())) {
     const points = verdicts.filter((one) => one.seat === seat).map((one) => `${one.version},${1 - one.chance}`);
     const stroke = PAINTS[seat % PAINTS.length];
@@ -34,8 +61,9 @@ export function chart(verdicts, names, first, last, jump) {
   svg.append(cursor);
   svg.onclick = ({ clientX }) => {
     const { left, width } = svg.getBoundingClientRect();
-    jump(Math.round(first + (last - first) * (clientX - left) / width));
+    jump(Math.round((last * (clientX - left)) / width));
   };
-  const moveTo = (version) => ["x1", "x2"].forEach((name) => cursor.setAttribute(name, version));
-  return { parts: [legend, svg], moveTo };
+  const moveTo = (/** @type {number} */ version) =>
+    ["x1", "x2"].forEach((name) => cursor.setAttribute(name, String(version)));
+  return { root: element("section", { id: "chart", className: "panel" }, legend, scale, svg), moveTo };
 }

@@ -1,46 +1,128 @@
-// From the marks touched so far to the moves that they may become. It knows no game.
-import { kindOf } from "./marks.js";
+// Choosing a move, as a state with no DOM in it.
+//
+// A touch sends a move only if the board was already showing that very move for that touch, the touch was sure,
+// and the move harms nobody of one's own side. Any other move waits for its button.
 
-/** A square belongs to the pawn before it, and neighbours of one kind may come in any order. */
-function stagesOf(marks) {
-  const stages = [];
-  marks.forEach((mark, place) => {
-    const stage = stages.at(-1);
-    if (kindOf(mark) === "square" && kindOf(marks[place - 1] ?? "") === "pawn") stage.at(-1).push(mark);
-    else if (stage && kindOf(stage[0][0]) === kindOf(mark)) stage.push([mark]);
-    else stages.push([[mark]]);
-  });
-  return stages;
-}
+import { following, kindOf, prospects } from "./offers.js";
 
-/** The marks that may follow these in a move: none if it is complete, `null` if they aren't its. */
-export function following(marks, touched) {
-  const stages = stagesOf(marks);
-  let begun = [];
-  for (const mark of touched) {
-    if (!begun.length) {
-      const place = stages[0]?.findIndex((part) => part[0] === mark) ?? -1;
-      if (place < 0) return null;
-      [begun] = stages[0].splice(place, 1);
-      if (!stages[0].length) stages.shift();
-    }
-    if (begun.shift() !== mark) return null;
+/** @typedef {import("./offers.js").Offer} Offer */
+/** @typedef {{mark: string, copy: number}} Pick A mark, and which of the parts that have it. */
+/** @typedef {{offers: Offer[], picked: Pick[]}} Choice */
+
+/** @param {Pick[]} picked */
+export const marksOf = (picked) => picked.map(({ mark }) => mark);
+
+/** @param {Pick} pick */
+const isCard = ({ mark }) => kindOf(mark) === "card";
+
+/**
+ * Whether some move begins with these picks.
+ * @param {Offer[]} offers
+ * @param {Pick[]} picked
+ */
+export const fits = (offers, picked) => offers.some((offer) => following(offer.marks, marksOf(picked)));
+
+/**
+ * A choice among new offers. What was picked before is kept, if it still fits.
+ * @param {Offer[]} offers
+ * @param {Pick[]} picked
+ * @returns {Choice}
+ */
+export const begin = (offers, picked = []) => ({ offers, picked: fits(offers, picked) ? picked : [] });
+
+/**
+ * The choice after a touch, with the `move` to send or the card that was `replaced`, if any.
+ * @param {Choice} choice
+ * @param {Pick} pick
+ * @param {boolean} isSure
+ * @returns {{choice: Choice, move?: Offer, replaced?: Pick}}
+ */
+export function touch(choice, pick, isSure) {
+  const { offers, picked } = choice;
+  const place = picked.findIndex(({ mark, copy }) => mark === pick.mark && copy === pick.copy);
+  const longer = { offers, picked: [...picked, pick] };
+  if ((place < 0 || kindOf(pick.mark) === "square") && fits(offers, longer.picked)) {
+    const move = isSure && obviousMove(longer);
+    return move ? { choice: begin([]), move } : { choice: longer };
   }
-  return begun.length ? [begun[0]] : (stages[0] ?? []).map((part) => part[0]);
+  if (isCard(pick)) return withOtherCards(choice, pick, place);
+  if (place >= 0) return { choice: { offers, picked: picked.slice(0, place) } };
+  const instead = stems(picked).find((stem) => fits(offers, [...stem, pick]));
+  return { choice: instead ? { offers, picked: [...instead, pick] } : choice };
 }
 
-/** What is open after some touches: the offers that are `complete`, and those behind each `next` mark. */
-export function prospects(offers, touched) {
-  const complete = [], next = new Map();
-  for (const offer of offers) {
-    const marks = following(offer.marks, touched);
-    if (marks?.length === 0) complete.push(offer);
-    for (const mark of new Set(marks)) next.has(mark) ? next.get(mark).push(offer) : next.set(mark, [offer]);
-  }
-  return { complete, next };
+/**
+ * Where a move may take several cards, one that doesn't go with the others is picked beside them all the same.
+ * @param {Choice} choice
+ * @param {Pick} pick
+ * @param {number} place Where it is among the picks, or -1.
+ */
+function withOtherCards({ offers, picked }, pick, place) {
+  const cards = picked.filter((one, index) => isCard(one) && index !== place);
+  if (place >= 0) return { choice: { offers, picked: cards } };
+  const takesSeveral = offers.some(({ marks }) => marks.filter((mark) => kindOf(mark) === "card").length > 1);
+  return takesSeveral
+    ? { choice: { offers, picked: [...cards, pick] } }
+    : { choice: { offers, picked: [pick] }, replaced: cards[0] };
 }
 
-/** Each pawn among some marks, with the square that it goes to. */
-export function legsOf(marks) {
-  return stagesOf(marks).flat().filter((part) => part.length === 2);
+/**
+ * The picks that are kept when a player changes their mind, the most first.
+ * @param {Pick[]} picked
+ */
+function stems(picked) {
+  const last = picked.at(-1);
+  if (!last || isCard(last)) return [[]];
+  return [picked.slice(0, -1), ...(kindOf(last.mark) === "square" ? [picked.slice(0, -2)] : []), []];
+}
+
+/** @param {Choice} choice */
+function obviousMove(choice) {
+  const { complete, next } = prospects(choice.offers, marksOf(choice.picked));
+  const endsOnOneOfSeveralCards = choice.picked.length > 1 && choice.picked.slice(-1).some(isCard);
+  const isObvious = complete.length === 1 && !next.size && !endsOnOneOfSeveralCards && !withPawnInstead(choice);
+  return isObvious && !complete[0].harms ? complete[0] : null;
+}
+
+/**
+ * If the last square has a pawn that could have been chosen, the choice in which it was.
+ * @param {Choice} choice
+ * @returns {Choice | null}
+ */
+export function withPawnInstead({ offers, picked }) {
+  const [pawn, square = ""] = marksOf(picked.slice(-2));
+  const other = { mark: square.replace("square:", "pawn:"), copy: 0 };
+  const instead = [...picked.slice(0, -2), other];
+  return kindOf(square) === "square" && other.mark !== pawn && fits(offers, instead)
+    ? { offers, picked: instead }
+    : null;
+}
+
+/**
+ * The choice without its last leg, or else without all that is picked.
+ * @param {Choice} choice
+ * @returns {Choice}
+ */
+export function clear({ offers, picked }) {
+  const count = { square: 2, pawn: 1 }[kindOf(picked.at(-1)?.mark)];
+  return { offers, picked: count ? picked.slice(0, -count) : [] };
+}
+
+/**
+ * What the board shows of a choice.
+ * @param {Choice} choice
+ */
+export function outlook({ offers, picked }) {
+  const marks = marksOf(picked);
+  const { complete, next } = prospects(offers, marks);
+  const atPiles = marks.length ? [...next].flatMap(([mark, behind]) => (kindOf(mark) === "pile" ? behind : [])) : [];
+  return {
+    marks,
+    complete,
+    next,
+    /** The marks that take the place of a pick. */
+    others: stems(picked).flatMap((stem) => [...prospects(offers, marksOf(stem)).next.keys()]),
+    /** A move that needs no more touches has a button, and so has one that lacks only its pile. */
+    buttons: [...complete, ...atPiles.filter((offer) => offer.marks.length === marks.length + 1)],
+  };
 }

@@ -1,280 +1,390 @@
 // A recorded game, move by move. It knows no rules: the frames are made by `film.py`.
-import { Board } from "./board.js";
-import { chart, verdictInWords } from "./chances.js";
-import { resultSheet, scoreSheet, summarySheet, winnersLine } from "./sheets.js";
-import { LANGUAGES, button, copyButton, element, language, languageSwitch, pause, say, speak } from "./words.js";
 
-export async function replay(root, game) {
-  const bytes = Uint8Array.from(atob(game.packed), (character) => character.charCodeAt(0));
-  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
-  speak(game.language);
-  new Replay(root, game, JSON.parse(await new Response(stream).text()));
+import { account } from "./account.js";
+import { Board } from "./board.js";
+import { verdictInWords } from "./chances.js";
+import { button, copyButton, element, fill, languageSwitch, pause } from "./elements.js";
+import { Film } from "./film.js";
+import { panels } from "./replay-panels.js";
+import { footer, summarySheet, winnersLine } from "./sheets.js";
+import { slider } from "./slider.js";
+import { language, say, speak } from "./words.js";
+
+/** @typedef {import("./film.js").Verdict} Verdict */
+/**
+ * What a replay can do when a server is behind it. Each function may throw an error with a message for the reader.
+ * @typedef {object} Server
+ * @property {() => import("./elements.js").Child[]} [header]
+ * @property {((place: string) => string) | null} [link] The whole link for what follows `#`, or `null` if it has none.
+ * @property {(onProgress: (share: number) => void) => Promise<Verdict[]>} [analyse]
+ * @property {(version: number, seat: number) => Promise<unknown>} [playFrom]
+ */
+
+/**
+ * @param {HTMLElement} root
+ * @param {import("./film.js").Recorded} game
+ * @param {Server} server
+ */
+export function replay(root, game, server = {}) {
+  speak(game.language, game.wanted_language);
+  new Replay(root, game, server).followLink();
 }
 
-class Replay {
-  eyes = 0;
-  version = 0;
-  run = null; // set while it plays by itself
-  showsBetter = false;
+export class Replay {
+  /** @type {import("./film.js").Viewpoint} */
+  viewpoint = null;
+  /** @type {string[]} */
+  names = [];
+  /** @type {import("./film.js").Scene[]} */
+  scenes = [];
+  /** @type {string[][]} For each version, what marks it out. */
+  kinds = [];
+  /** @type {Map<number, Verdict>} */
+  verdicts = new Map();
+  #root;
+  #server;
+  #board = new Board(element("div"));
+  #version = 0;
+  #isComparing = false;
+  /** @type {object | null} It is set while the replay plays by itself. */
+  #run = null;
+  /** @type {number | null} How far an analysis has come, while it is being made. */
+  #progress = null;
+  /** @type {Record<string, HTMLButtonElement>} */
+  #buttons = {};
+  /** @type {((version: number) => void)[]} */
+  #followers = [];
 
-  constructor(root, game, film) {
-    Object.assign(this, { root, game, film, last: film.reels[0].scenes.length });
-    this.first = Math.min(1, this.last);
+  /**
+   * @param {HTMLElement} root
+   * @param {import("./film.js").Recorded} game
+   * @param {Server} server
+   */
+  constructor(root, game, server) {
+    this.game = game;
+    this.film = new Film(game);
+    this.#root = root;
+    this.#server = server;
     root.classList.add("game", "replay");
-    // Before any button or list can take the key for itself.
-    addEventListener("keydown", (event) => this.onKey(event), true);
-    addEventListener("keyup", (event) => event.key === " " && event.preventDefault(), true);
+    addEventListener("keydown", (event) => this.#onKey(event), true); // before a list can take the key
     addEventListener("hashchange", () => this.followLink());
-    this.followLink();
   }
 
-  // The film
-
-  text(number) {
-    const spellings = this.film.texts[number];
-    return spellings[Object.keys(LANGUAGES).indexOf(language())] ?? spellings[0];
+  /** A link that names a seat wrongly gets the spectator's view, and never all hands. */
+  followLink() {
+    const wanted = new URLSearchParams(location.hash.slice(1));
+    const seat = wanted.has("seat") ? Number(/^\d+\s*$/.exec(wanted.get("seat") ?? "")?.[0]) : "all";
+    const { viewpoints } = this.game;
+    this.viewpoint = viewpoints.includes(seat) ? seat : viewpoints[viewpoints.length - 1];
+    this.#build();
+    const version = parseInt(wanted.get("move") ?? "");
+    this.jump(version || (this.#marked("deal")[0] ?? 0), { isComparing: wanted.has("compare") });
+    if (!version) this.#showAccount();
   }
 
-  picture(eyes, version) {
-    const reel = this.film.reels[eyes];
-    if (!reel.lines) {
-      let old = [];
-      reel.lines = reel.pictures.map((changes) => {
-        let at = 0;
-        return old = changes.flatMap((change) =>
-          (Array.isArray(change) ? old.slice(at += change[0], at += change[1]) : change));
-      });
-    }
-    const lines = reel.lines[version].length ? reel.lines[version] : reel.lines.find((some) => some.length);
-    return lines?.map((line) => this.text(line)).join("\n");
-  }
+  // The page, which is built anew for another viewpoint, another language or an analysis
 
-  /** The versions at which the eyes in use see something that `test` looks for. */
-  where(test) {
-    return this.scenes.flatMap((scene, version) => (test(scene, version) ? [version] : []));
-  }
-
-  kindsAt(version) {
-    const { deal, captures } = this.scenes[version], { outcome } = this.game;
-    const isWinning = version === this.last && outcome?.reason === "finished";
-    return [deal && "deal", captures && "capture", isWinning && "winning",
-      this.verdicts.get(version)?.verdict === "mistake" && "mistake"].filter(Boolean);
-  }
-
-  // The page, which is built anew for other eyes or another language
-
-  build() {
-    const { game, film } = this, who = game.eyes[this.eyes];
-    this.names = game.names[language()];
-    this.scenes = [{}, ...film.reels[this.eyes].scenes.map(
-      (parts) => Object.assign({}, ...parts.map((part) => JSON.parse(this.text(part)))))];
-    const verdicts = (film.verdicts ?? []).filter(({ seat }) => who === "all" || seat === who);
+  #build() {
+    const { game, film, viewpoint } = this;
+    const verdicts = (film.verdicts ?? []).filter(({ seat }) => viewpoint === "all" || seat === viewpoint);
     this.verdicts = new Map(verdicts.map((verdict) => [verdict.version, verdict]));
-    this.chart = verdicts.length ? chart(verdicts, this.names, this.first, this.last, (to) => this.jump(to)) : null;
-    this.board = new Board(element("div"));
-    Object.assign(this.board.holder, { id: "picture" });
-    Object.assign(this.board.told, { id: "now" });
+    this.names = game.names[language()];
+    this.scenes = film.scenes(game.viewpoints.indexOf(viewpoint));
+    this.kinds = this.scenes.map(({ deal, captures }, version) => {
+      const isWinning = version === film.last && game.outcome?.reason === "finished";
+      const kinds = {
+        deal,
+        capture: captures,
+        winning: isWinning,
+        mistake: this.verdicts.get(version)?.verdict === "mistake",
+      };
+      return Object.entries(kinds).flatMap(([kind, is]) => (is ? kind : []));
+    });
+    const board = (this.#board = new Board(element("div")));
+    const { root: sliding, scrub } = slider(this.kinds, (version, isComparing) => this.jump(version, { isComparing }));
+    const { parts, moveTo } = panels(this);
+    const { link = (place) => new URL(`#${place}`, location.href).href } = this.#server;
+    this.#followers = [moveTo, (version) => (scrub.value = String(version))];
+    [board.holder.id, board.told.id] = ["picture", "now"];
     document.documentElement.lang = language();
-    document.title = game.title;
-    const rebuild = (id) => {
-      this.build();
-      this.jump(this.version);
-      document.getElementById(id).focus();
+    document.title = game.titles[language()];
+    this.#root.classList.toggle("judged", verdicts.length > 0);
+    board.above.append(
+      element(
+        "header",
+        {},
+        ...(this.#server.header?.() ?? []),
+        element("h1", { id: "title" }, document.title),
+        this.#viewpointSwitch(),
+      ),
+    );
+    board.below.append(sliding, ...this.#controls());
+    const linking = link && copyButton(say("Link to this move"), () => link(this.#place()), { id: "link" });
+    fill(
+      this.#root,
+      element("main", {}, board.root),
+      element(
+        "aside",
+        {},
+        element(
+          "div",
+          { className: "row" },
+          linking,
+          languageSwitch(() => this.#rebuild("language")),
+        ),
+        ...parts,
+        element("small", { id: "keys" }, say("Keys: arrows, Space, Home, End, Page Up and Page Down")),
+      ),
+    );
+  }
+
+  /** @param {string} focused */
+  #rebuild(focused) {
+    this.#build();
+    this.jump(this.#version, { isComparing: this.#isComparing });
+    document.getElementById(focused)?.focus({ preventScroll: true });
+  }
+
+  #viewpointSwitch() {
+    const { viewpoints } = this.game;
+    const nameOf = (/** @type {typeof this.viewpoint} */ one) =>
+      one === "all" ? say("All hands open") : one === null ? say("A spectator") : this.names[one];
+    const choices = viewpoints.map((one) => element("option", { selected: one === this.viewpoint }, nameOf(one)));
+    const select = element(
+      "select",
+      { id: "viewpoint", ariaLabel: say("Seen by"), disabled: choices.length < 2 },
+      ...choices,
+    );
+    select.onchange = () => {
+      this.viewpoint = viewpoints[select.selectedIndex];
+      this.#rebuild("viewpoint");
     };
-    const seers = game.eyes.map((one, place) => element("option", { selected: place === this.eyes },
-      one === "all" ? say("All hands open") : this.names[one] ?? say("A spectator")));
-    const eyes = element("select", { id: "eyes", ariaLabel: say("Seen by"), disabled: seers.length < 2, onchange: () => {
-      this.eyes = eyes.selectedIndex;
-      rebuild("eyes");
-    } }, ...seers);
-    const meta = who === "all" ? Object.entries(game.meta).map((pair) => pair.join(": ")).join(" · ") : "";
-    this.root.replaceChildren(
-      element("main", {},
-        element("header", {}, element("h1", { id: "title" }, game.title), eyes, languageSwitch(() => rebuild("language"))),
-        this.board.root, ...this.chart?.parts ?? [], this.slider(), this.controls(), this.chart && this.judging()),
-      element("aside", {},
-        this.sheet = element("section", { id: "sheet", className: "panel", ariaLabel: say("Score sheet") }),
-        this.list = this.moves(who === "all" ? game.notes : {}),
-        element("p", { id: "meta", className: "faint" }, meta),
-        film.verdicts && element("small", { id: "analysis" }, this.tally(verdicts)),
-        copyButton(say("Link to this move"), () => new URL(this.link(), location.href).href, { id: "link" }),
-        element("small", { id: "keys" }, say("Keys: arrows, Space, Home, End, Page Up and Page Down"))));
+    return select;
   }
 
-  tally(verdicts) {
-    const count = (kind) => verdicts.filter(({ verdict }) => verdict === kind).length;
-    const facts = { choices: verdicts.length, mistakes: count("mistake"), unclear: count("unclear") };
-    return say("Choices judged: {choices}. Clear mistakes: {mistakes}. Too close to tell: {unclear}.", facts);
-  }
-
-  slider() {
-    const signs = { deal: "|", capture: "✸", winning: "★", mistake: "?" };
-    const ticks = this.scenes.flatMap((_, version) => this.kindsAt(version).slice(-1).map((kind) => {
-      const tick = element("i", { className: kind }, signs[kind]);
-      tick.style.left = `${100 * (version - this.first) / Math.max(1, this.last - this.first)}%`;
-      return tick;
-    }));
-    this.scrub = element("input", {
-      id: "scrub", type: "range", min: this.first, max: this.last, ariaLabel: say("Move"),
-      oninput: () => this.jump(Number(this.scrub.value)),
-    });
-    return element("div", { className: "slider" }, element("div", { id: "ticks", ariaHidden: true }, ...ticks), this.scrub);
-  }
-
-  controls() {
-    const deals = this.where((scene) => scene.deal);
-    this.actions = [
-      ["first", "Home", "|‹", say("To the start"), () => this.jump(this.first)],
-      ["previous-deal", "PageUp", "‹‹", say("Previous deal"), () => this.jump(deals.findLast((v) => v < this.version) ?? 0)],
-      ["previous", "ArrowLeft", "‹", say("Previous move"), () => this.jump(this.version - 1)],
-      ["play", " ", say("Play"), "", () => this.playOrPause()],
-      ["next", "ArrowRight", "›", say("Next move"), () => this.jump(this.version + 1, 0.6)],
-      ["next-deal", "PageDown", "››", say("Next deal"), () => this.jump(deals.find((v) => v > this.version) ?? this.last)],
-      ["last", "End", "›|", say("To the end"), () => this.jump(this.last)],
+  #controls() {
+    const [hasDeals, isJudged, { analyse, playFrom }] = [
+      this.#marked("deal").length > 0,
+      this.verdicts.size > 0,
+      this.#server,
     ];
-    const buttons = this.actions.map(([id, , sign, label, action]) => button(sign, action, {
-      id, title: label, ariaLabel: label || null, hidden: id.endsWith("deal") && !deals.length,
-      className: id === "play" ? "primary" : "",
-    }));
-    this.playButton = buttons[3];
-    return element("nav", {}, ...buttons);
-  }
-
-  judging() {
-    const mistakes = this.where((_, version) => this.kindsAt(version).includes("mistake"));
-    const to = (version) => version && this.jump(version);
-    this.judges = [
-      button(`‹ ${say("Mistake")}`, () => to(mistakes.findLast((v) => v < this.version)), { id: "previous-mistake" }),
-      button(say("Better move"), () => this.jump(this.version, 0, !this.showsBetter), { id: "better" }),
-      button(`${say("Mistake")} ›`, () => to(mistakes.find((v) => v > this.version)), { id: "next-mistake" }),
+    const control = (id = "", sign = "", act = () => {}, { label = "", shown = true } = {}) => {
+      const naming = label ? { title: label, ariaLabel: label } : {};
+      return (this.#buttons[id] = button(sign, act, {
+        id,
+        hidden: !shown,
+        className: id === "play" ? "primary" : "",
+        ...naming,
+      }));
+    };
+    const toMistake = (way = 1) => this.jump(this.#nearest("mistake", way) ?? this.#version, { isComparing: true });
+    return [
+      element(
+        "nav",
+        {},
+        control("first", "|‹", () => this.jump(0), { label: say("To the start") }),
+        control("previous-deal", "‹‹", () => this.jump(this.#nearest("deal", -1) ?? 0), {
+          label: say("Previous deal"),
+          shown: hasDeals,
+        }),
+        control("previous", "‹", () => this.jump(this.#version - 1), { label: say("Previous move") }),
+        control("play", say("Play"), () => this.#playOrPause()),
+        control("next", "›", () => this.jump(this.#version + 1, { pace: 0.6 }), { label: say("Next move") }),
+        control("next-deal", "››", () => this.jump(this.#nearest("deal", 1) ?? Infinity), {
+          label: say("Next deal"),
+          shown: hasDeals,
+        }),
+        control("last", "›|", () => this.jump(Infinity), { label: say("To the end") }),
+      ),
+      element(
+        "nav",
+        { id: "judging" },
+        control("account", say("In short"), () => this.#showAccount()),
+        control("analyse", say("Analyse"), () => this.#analyse(), { shown: Boolean(analyse) && !this.film.verdicts }),
+        control("previous-mistake", `‹ ${say("Mistake")}`, () => toMistake(-1), { shown: isJudged }),
+        control("better", say("Better move"), () => this.jump(this.#version, { isComparing: !this.#isComparing }), {
+          shown: isJudged,
+        }),
+        control("next-mistake", `${say("Mistake")} ›`, () => toMistake(1), { shown: isJudged }),
+        control("play-on", say("Play from here"), () => this.#playFromHere(), { shown: Boolean(playFrom) }),
+      ),
     ];
-    this.mistakes = mistakes;
-    return element("nav", { id: "judging" }, ...this.judges);
   }
 
-  moves(notes) {
-    const items = this.scenes.slice(1).map(({ text }, index) => {
-      const version = index + 1, verdict = this.verdicts.get(version);
-      return element("li", { className: this.kindsAt(version).join(" "), onclick: () => this.jump(version) },
-        element("b", {}, `${version}.`), text,
-        verdict?.verdict === "mistake" && element("small", {}, verdictInWords(verdict)),
-        version in notes && element("span", { className: "note" }, notes[version]));
-    });
-    const list = element("ol", { id: "moves", className: "log panel", ariaLabel: say("Moves") });
-    items.forEach((item) => list.append(item));
-    return list;
-  }
-
-  /** The rounds that are over, or for a game that has no summaries its scores after each deal. */
-  scoreRows() {
-    const scoresAt = (version) => this.film.scores.findLast(([from]) => from <= version)?.[1];
-    const rounds = this.where((scene) => scene.summary), sofar = (version) => version <= this.version;
-    const rows = rounds.length
-      ? rounds.filter(sofar).map((version) => {
-        const { title, seats } = this.scenes[version].summary;
-        return { title, points: seats.map((row) => row.points), totals: seats.map((row) => row.total) };
-      })
-      : this.where((scene) => scene.deal).filter(sofar).slice(1).map(
-        (version, index) => ({ title: say("Deal {number}", { number: index + 1 }), totals: scoresAt(version - 1) }));
-    const now = rounds.length && rows.length ? [] : [{ title: say("Now"), totals: scoresAt(this.version) }];
-    return [...rows, ...now].filter(({ totals }) => Array.isArray(totals));
+  #showAccount() {
+    const facts = {
+      outcome: this.game.outcome,
+      names: this.names,
+      rows: this.film.scores.rows,
+      verdicts: [...this.verdicts.values()],
+    };
+    const linkTo = (version = 0, text = "", isComparing = false) => {
+      const onclick = (/** @type {MouseEvent} */ event) => {
+        event.preventDefault();
+        this.jump(version, { isComparing });
+      };
+      return element("a", { href: `#${this.#place(version, isComparing)}`, onclick }, text);
+    };
+    const mayAnalyse = !this.#buttons.analyse.hidden && this.#progress === null;
+    this.#stop();
+    this.#board.showSheet([
+      element("div", { id: "in-short" }, ...account(facts, linkTo)),
+      footer(
+        button(say("See the game"), () => this.#board.showSheet(null), { className: "tg-move" }),
+        mayAnalyse && button(say("Find the mistakes"), () => this.#analyse()),
+      ),
+    ]);
   }
 
   // Going to a move
 
-  async draw(pace) {
-    const { version, board, game } = this, scene = this.scenes[version], verdict = this.verdicts.get(version);
-    const hasBetter = Boolean(verdict && verdict.best !== verdict.move);
-    this.showsBetter &&= hasBetter;
-    const frame = this.showsBetter
-      ? { picture: this.picture(game.eyes.indexOf(verdict.seat), version - 1) }
-      : { ...scene, picture: this.picture(this.eyes, version) };
-    const shown = board.show({ ...frame, text: version ? `${version}. ${scene.text}` : "" }, pace);
-    const isOver = version === this.last && game.outcome;
-    if (this.showsBetter) {
-      const offer = JSON.parse(this.text(verdict.offer));
-      board.point(offer);
-      board.say(say("Better: {move}", { move: offer.label }), "notice");
-    } else if (verdict && (!isOver || verdict.verdict === "mistake")) {
+  /** @param {string} kind */
+  #marked(kind) {
+    return [...this.kinds.keys()].filter((version) => this.kinds[version].includes(kind));
+  }
+
+  /**
+   * @param {string} kind
+   * @param {number} way 1 for the next version with such a mark, and -1 for the last.
+   */
+  #nearest(kind, way) {
+    return this.#marked(kind)
+      .filter((version) => way * (version - this.#version) > 0)
+      .at(way > 0 ? 0 : -1);
+  }
+
+  #place(version = this.#version, isComparing = this.#isComparing) {
+    return `move=${version}${this.viewpoint === "all" ? "" : `&seat=${this.viewpoint ?? "none"}`}${isComparing ? "&compare" : ""}`;
+  }
+
+  /** @param {number} version */
+  jump(version, { pace = 0, isComparing = false } = {}) {
+    const [from, { last }] = [this.#version, this.film];
+    this.#stop();
+    this.#version = Math.min(last, Math.max(1, version));
+    this.#isComparing = isComparing && Boolean(this.verdicts.get(this.#version)?.compared);
+    this.#draw(this.#version === from ? 0 : pace);
+  }
+
+  /** @param {number} pace */
+  async #draw(pace) {
+    const [version, board, { outcome, viewpoints }] = [this.#version, this.#board, this.game];
+    const [scene, verdict] = [this.scenes[version], this.verdicts.get(version)];
+    const compared = this.#isComparing && verdict?.compared?.[language()];
+    const picture = this.film.picture(viewpoints.indexOf(this.viewpoint), compared ? version - 1 : version);
+    const shown = board.show(
+      { ...(compared ? {} : scene), picture, text: version ? `${version}. ${scene.text}` : "" },
+      pace,
+    );
+    const winners = version === this.film.last && outcome && winnersLine(outcome, this.names);
+    if (verdict && (!winners || verdict.verdict === "mistake"))
       board.say(verdictInWords(verdict), verdict.verdict === "mistake" ? "problem" : "");
-    } else if (isOver) board.say(`★ ${winnersLine(game.outcome, this.names)}`, "notice");
-    this.follow(hasBetter);
+    else if (winners) board.say(`★ ${winners}`, "notice");
+    if (compared && verdict) {
+      board.picture?.takeAsHand(verdict.seat);
+      board.point(compared.played, "played");
+      board.point(compared.best, "better");
+      fill(
+        board.told,
+        element("span", { className: "played" }, say("Played: {move}", { move: compared.played.label })),
+        element("span", { className: "better" }, say("Better: {move}", { move: compared.best.label })),
+        element("span", {}, compared.reason),
+      );
+    }
+    this.#follow();
     await shown;
-    if (version !== this.version || board !== this.board || this.showsBetter) return;
-    const sheets = [...scene.summary ? summarySheet(scene.summary, this.names) : [],
-      ...isOver && scene.summary ? resultSheet(game.outcome, game.teams, this.names).slice(0, 1) : []];
-    if (sheets.length) board.showSheet([...sheets, button(say("See the table"), () => board.showSheet(null))]);
+    if (!scene.summary || version !== this.#version || board !== this.#board || this.#isComparing) return;
+    board.showSheet([
+      ...summarySheet(scene.summary, this.names),
+      winners && element("h2", {}, winners),
+      footer(button(say("See the table"), () => board.showSheet(null))),
+    ]);
   }
 
   /** Bring all that is round the board in step with it. */
-  follow(hasBetter) {
-    const { version, list } = this, current = list.children[version - 1], rows = this.scoreRows();
-    this.scrub.value = version;
-    this.chart?.moveTo(version);
-    if (this.chart) {
-      const [previous, better, next] = this.judges;
-      [previous.disabled, next.disabled] = [!(this.mistakes[0] < version), !(this.mistakes.at(-1) > version)];
-      Object.assign(better, { disabled: !hasBetter, ariaPressed: this.showsBetter });
-    }
-    this.sheet.hidden = !this.film.scores.length;
-    this.sheet.replaceChildren(scoreSheet(rows, this.names));
-    this.sheet.scrollTop = this.sheet.scrollHeight;
-    list.querySelector("[aria-current]")?.removeAttribute("aria-current");
-    current?.setAttribute("aria-current", "step");
-    const top = (current?.offsetTop ?? 0) - list.scrollTop;
-    const inView = top > -current?.offsetHeight && top < list.clientHeight;
-    const whole = top >= 0 && top + current?.offsetHeight <= list.clientHeight;
-    if (!(list.matches(":hover") ? inView : whole)) list.scrollTop += top - (list.clientHeight - (current?.offsetHeight ?? 0)) / 2;
+  #follow() {
+    const buttons = this.#buttons;
+    this.#followers.forEach((moveTo) => moveTo(this.#version));
+    buttons["previous-mistake"].disabled = !this.#nearest("mistake", -1);
+    buttons["next-mistake"].disabled = !this.#nearest("mistake", 1);
+    buttons["play-on"].disabled = this.#version - Number(this.#isComparing) >= this.film.last;
+    buttons.better.disabled = !this.verdicts.get(this.#version)?.compared;
+    buttons.better.setAttribute("aria-pressed", String(this.#isComparing));
+    buttons.analyse.disabled = this.#progress !== null;
+    buttons.analyse.textContent =
+      this.#progress === null
+        ? say("Analyse")
+        : say("Analysing: {percent}%", { percent: Math.floor(100 * this.#progress) });
     try {
-      history.replaceState(null, "", this.link());
+      history.replaceState(null, "", this.#server.link?.(this.#place()) ?? `#${this.#place()}`);
     } catch {
       // Some browsers limit how often the address may change. The link is still right.
     }
   }
 
-  link() {
-    const who = this.game.eyes[this.eyes];
-    return `#move=${this.version}${who === "all" ? "" : `&seat=${who ?? "none"}`}`;
+  #stop() {
+    this.#run = null;
+    this.#buttons.play.textContent = say("Play");
   }
 
-  followLink() {
-    const wanted = new URLSearchParams(location.hash.slice(1));
-    const seat = wanted.get("seat") === "none" ? null : parseInt(wanted.get("seat"));
-    this.eyes = Math.max(0, this.game.eyes.indexOf(seat));
-    this.build();
-    this.jump(parseInt(wanted.get("move")) || (this.where((scene) => scene.deal)[0] ?? 0));
-  }
-
-  jump(version, pace = 0, better = false) {
-    this.stop();
-    this.showsBetter = better;
-    const to = Math.max(this.first, Math.min(this.last, version)), moves = to !== this.version;
-    this.version = to;
-    this.draw(moves ? pace : 0);
-  }
-
-  stop() {
-    this.run = null;
-    this.playButton.textContent = say("Play");
-  }
-
-  async playOrPause() {
-    if (this.run) return this.stop();
-    this.jump(this.version === this.last ? this.first : this.version);
-    const run = this.run = {};
-    this.playButton.textContent = say("Pause");
-    while (this.run === run && this.version < this.last) {
-      this.version += 1;
-      await this.draw(0.7);
-      await pause(this.scenes[this.version].summary ? 4000 : 600);
+  async #playOrPause() {
+    if (this.#run) return this.#stop();
+    this.jump(this.#version === this.film.last ? 0 : this.#version);
+    const run = (this.#run = {});
+    this.#buttons.play.textContent = say("Pause");
+    while (this.#run === run && this.#version < this.film.last) {
+      this.#version += 1;
+      await this.#draw(0.7);
+      await pause(this.scenes[this.#version].summary ? 4000 : 600);
     }
-    if (this.run === run) this.stop();
+    if (this.#run === run) this.#stop();
   }
 
-  onKey(event) {
-    const action = this.actions.find(([, key]) => key === event.key);
-    if (!action || event.altKey || event.ctrlKey || event.metaKey) return;
+  /** @param {KeyboardEvent} event */
+  #onKey(event) {
+    const ids = {
+      Home: "first",
+      PageUp: "previous-deal",
+      ArrowLeft: "previous",
+      " ": "play",
+      ArrowRight: "next",
+      PageDown: "next-deal",
+      End: "last",
+    };
+    const id = new Map(Object.entries(ids)).get(event.key);
+    const isAPress = event.key === " " && /** @type {Element} */ (event.target).closest("button, select");
+    if (!id || isAPress || event.altKey || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
-    action[4]();
+    this.#buttons[id].click();
+  }
+
+  // With a server
+
+  async #analyse() {
+    const onProgress = (/** @type {number | null} */ share) => {
+      this.#progress = share;
+      this.#follow();
+    };
+    this.#board.showSheet(null);
+    onProgress(0);
+    await this.#trying(async () => {
+      this.film.verdicts = (await this.#server.analyse?.(onProgress)) ?? null;
+      this.#rebuild("account");
+      this.#showAccount();
+    });
+    onProgress(null);
+  }
+
+  /** The reader takes the seat whose view this is, or else the one that is to move. */
+  #playFromHere() {
+    const version = this.#version - Number(this.#isComparing);
+    const seat =
+      typeof this.viewpoint === "number" ? this.viewpoint : this.film.movers.slice(version).find((one) => one !== null);
+    this.#trying(async () => this.#server.playFrom?.(version, seat ?? 0));
+  }
+
+  /** @param {() => Promise<unknown>} work */
+  #trying(work) {
+    return work().catch((error) => this.#board.say(error.message, "problem"));
   }
 }

@@ -1,40 +1,106 @@
 // A round's summary, a game's result, and the score sheet.
-import { capital, element, say, together } from "./words.js";
 
+import { element } from "./elements.js";
+import { capital, say, together } from "./words.js";
+
+/** @typedef {import("./elements.js").Child} Child */
+/** @typedef {{winners: number[], scores: number[], ranks: number[], reason: string}} Outcome */
+/** @typedef {{seat: number, cards: string[], sum: number, points: number, total: number, notes: string[]}} SeatSummary */
+/** @typedef {{title: string, lines: string[], seats: SeatSummary[]}} Summary */
+/** @typedef {{version: number, title: string, totals: number[], lines: {text: string, points: number}[][]}} ScoreRow */
+/** @typedef {{label: string, rows: ScoreRow[]}} Scores */
+
+/**
+ * @param {string[]} headings
+ * @param {(Child | Child[])[][]} rows
+ */
 function table(headings, rows) {
-  const cells = (tag, row) => element("tr", {}, ...row.map((cell) => element(tag, {}, ...[cell].flat())));
-  return element("table", {},
-    element("thead", {}, cells("th", headings)), element("tbody", {}, ...rows.map((row) => cells("td", row))));
+  const cells = (/** @type {"th" | "td"} */ tag, /** @type {(Child | Child[])[]} */ row) =>
+    element("tr", {}, ...row.map((cell) => element(tag, {}, ...[cell].flat())));
+  return element(
+    "table",
+    { className: "tg-table" },
+    element("thead", {}, cells("th", headings)),
+    element("tbody", {}, ...rows.map((row) => cells("td", row))),
+  );
 }
 
+/** @param {number} points */
 const signed = (points) => (points > 0 ? `+${points}` : String(points).replace("-", "−"));
 
+/** @param {string} card */
+const face = (card) => element("span", { className: /[♥♦]/.test(card) ? "tg-face tg-red" : "tg-face" }, card);
+
+/**
+ * Buttons that stay in view at the foot of a sheet.
+ * @param {Child[]} buttons
+ */
+export const footer = (...buttons) => element("footer", {}, ...buttons);
+
+/**
+ * @param {Summary} summary
+ * @param {string[]} names
+ */
 export function summarySheet({ title, lines, seats }, names) {
-  const face = (card) => element("span", { className: /[♥♦]/.test(card) ? "tg-face tg-red" : "tg-face" }, card);
-  const rows = seats.map(({ seat, cards, sum, points, total, notes }) => [
-    [element("b", {}, names[seat]), element("div", {}, ...cards.map(face)),
-      ...notes.map((note) => element("small", {}, note.startsWith(names[seat]) ? note : capital(note)))],
-    sum, signed(points), element("b", {}, total),
-  ]);
-  return [element("h2", {}, title), ...lines.map((line) => element("p", {}, line)),
-    table([say("Cards left"), say("Sum"), say("Points"), say("Total")], rows)];
+  const rows = seats.map(({ seat, cards, sum, points, total, notes }) => {
+    const noted = notes.map((note) => element("small", {}, note.startsWith(names[seat]) ? note : capital(note)));
+    return [
+      [element("b", {}, names[seat]), " ", ...cards.map(face), ...noted],
+      sum,
+      signed(points),
+      element("b", {}, total),
+    ];
+  });
+  return [
+    element("h2", {}, title),
+    ...lines.map((line) => element("p", {}, line)),
+    table([say("Cards left"), say("Sum"), say("Points"), say("Total")], rows),
+  ];
 }
 
+/**
+ * @param {Outcome} outcome
+ * @param {string[]} names
+ */
 export function winnersLine(outcome, names) {
   const winners = together(outcome.winners.map((seat) => names[seat]));
   return winners ? say("Won by {winners}", { winners }) : say("Won by nobody");
 }
 
+/**
+ * @param {Outcome} outcome
+ * @param {number[][]} teams
+ * @param {string[]} names
+ */
 export function resultSheet(outcome, teams, names) {
-  const ranked = teams.toSorted((one, other) => outcome.ranks[one[0]] - outcome.ranks[other[0]]);
-  const lines = (team, of) => team.map((seat) => element("div", {}, of[seat]));
-  const rows = ranked.map((team) => [lines(team, names), lines(team, outcome.scores), outcome.ranks[team[0]]]);
+  const ranked = [...teams].sort((one, other) => outcome.ranks[one[0]] - outcome.ranks[other[0]]);
+  const rows = ranked.map((team) => [
+    ...[names, outcome.scores].map((values) => team.map((seat) => element("div", {}, values[seat]))),
+    outcome.ranks[team[0]],
+  ]);
   const who = teams.length < names.length ? say("Team") : say("Player");
   return [element("h2", {}, winnersLine(outcome, names)), table([who, say("Score"), say("Rank")], rows)];
 }
 
-/** Each row has a `title`, the `totals` after it, and perhaps its own `points`. */
-export function scoreSheet(rows, names) {
-  return table(["", ...names], rows.map(({ title, points, totals }) => [title, ...names.map((_, seat) =>
-    [element("b", {}, totals[seat]), points ? element("small", {}, signed(points[seat])) : ""])]));
+/**
+ * Each total stands under the lines that led to it from the one before.
+ * @param {Scores} scores
+ * @param {string[]} names
+ */
+export function scoreSheet({ label, rows }, names) {
+  const cells = rows.map(({ title, totals, lines }) => [
+    title,
+    ...totals.map((total, seat) => [
+      ...(lines[seat] ?? []).map(({ text, points }) =>
+        element("small", {}, [text, signed(points)].filter(Boolean).join(": ")),
+      ),
+      element("b", {}, total),
+    ]),
+  ]);
+  return element(
+    "div",
+    { className: "tg-scores", tabIndex: 0 },
+    label && element("small", {}, label),
+    table(["", ...names], cells),
+  );
 }

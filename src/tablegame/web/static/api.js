@@ -1,40 +1,125 @@
 // The server, wherever it is mounted: its routes are beside this script.
-import { capital, language, learn, pause, speak } from "./words.js";
 
-export const address = (path) => new URL(path, import.meta.url).href;
+import { element, pause } from "./elements.js";
+import { language, learn, say, sentence, speak } from "./words.js";
 
-/** An error has a `status` if the server answered, and none if it couldn't be reached. */
-export async function call(path, { query, body, token = "", signal } = {}) {
-  const request = body ? { method: "POST", body: JSON.stringify(body) } : {};
-  const search = new URLSearchParams({ language: language(), ...query });
-  const response = await fetch(address(`api/${path}?${search}`), { ...request, signal, headers: { "Seat-Token": token } });
-  if (!response.ok) throw Object.assign(new Error(await response.text()), { status: response.status });
-  return response.headers.get("content-type").includes("json") ? response.json() : response.text();
+/**
+ * @typedef {object} Request
+ * @property {Record<string, any>} [query]
+ * @property {object | Blob} [body]
+ * @property {string} [token]
+ * @property {AbortSignal} [signal]
+ * @property {number} [patience] Seconds, after which `insist` asks again.
+ */
+
+/** The server has answered with an error. */
+class Refusal extends Error {
+  /**
+   * @param {string} message
+   * @param {Response} response
+   */
+  constructor(message, { status, headers }) {
+    super(message);
+    // A server that is stopping answers 500 by itself.
+    this.isPassing = status > 500 || status === 408 || (status === 500 && !headers.has("Tablegame-Refusal"));
+  }
 }
 
-export const isPassing = (error) => !error.status || error.status > 500;
+/** @param {string} path */
+export const address = (path) => new URL(path, import.meta.url).href;
 
-/** `call`, again and again until the server answers. Only for requests that are harmless to repeat. */
+/**
+ * @param {string} path
+ * @param {Request} request
+ */
+export async function respond(path, { query, body, token = "", signal } = {}) {
+  // Under the page's own policy, a browser wouldn't tell the server which site a POST comes from.
+  const referrerPolicy = /** @type {const} */ ("same-origin");
+  const posting = body
+    ? { method: "POST", body: body instanceof Blob ? body : JSON.stringify(body), referrerPolicy }
+    : {};
+  const search = new URLSearchParams({ language: language(), ...query });
+  const response = await fetch(address(`api/${path}?${search}`), {
+    ...posting,
+    signal,
+    cache: "no-store",
+    headers: { "Seat-Token": token },
+  });
+  if (!response.ok) throw new Refusal(await response.text(), response);
+  return response;
+}
+
+/**
+ * @param {string} path
+ * @param {Request} [request]
+ */
+export async function call(path, request) {
+  const response = await respond(path, request);
+  return response.headers.get("content-type")?.includes("json") ? response.json() : response.text();
+}
+
+/**
+ * Whether the same request may succeed later.
+ * @param {unknown} error
+ */
+export const isPassing = (error) => !(error instanceof Refusal) || error.isPassing;
+
+/** @param {unknown} error */
+export const problemOf = (error) =>
+  error instanceof Refusal ? sentence(error.message) : say("No connection. Try again.");
+
+/**
+ * `call`, again and again until the server answers. It is only for requests that are harmless to repeat.
+ * @param {string} path
+ * @param {Request} [request]
+ * @param {() => void} [onTrouble]
+ */
 export async function insist(path, request, onTrouble) {
   for (;;) {
+    const stopping = new AbortController();
+    const timer = setTimeout(() => stopping.abort(), 1000 * (request?.patience ?? 10));
     try {
-      return await call(path, { ...request, signal: AbortSignal.timeout(1000 * (request?.patience ?? 10)) });
+      return await call(path, { ...request, signal: stopping.signal });
     } catch (error) {
       if (!isPassing(error)) throw error;
       onTrouble?.();
       await pause(1000);
+    } finally {
+      clearTimeout(timer);
     }
   }
 }
 
+/** A secret from which the server makes links, and by which it knows a retry. */
+export const newKey = () => [...crypto.getRandomValues(new Uint32Array(6))].join("-");
+
+/** @type {Promise<void> | undefined} */
 let learning;
 
 /** Learn the scripts' words, and speak the reader's language. */
 export function ready() {
-  return learning ??= insist("words").then((words) => {
+  return (learning ??= insist("words").then((words) => {
     learn(words);
     speak();
-  });
+  }));
 }
 
-export const sentence = (text) => capital(text) + (/[.!?]$/.test(text) ? "" : ".");
+/**
+ * The page that explains a set-up.
+ * @param {object} setUp A `game`, with its `variants`, `options` and `seats`.
+ */
+export const rulesPage = (setUp) => address(`rules.html#${encodeURIComponent(JSON.stringify(setUp))}`);
+
+export const lobbyLink = () =>
+  element(
+    "a",
+    { className: "button home", href: address("lobby"), title: say("To the lobby"), ariaLabel: say("To the lobby") },
+    "⌂",
+  );
+
+/**
+ * All that a page shows when it can't show what was asked for.
+ * @param {string} text
+ */
+export const problemPanel = (text) =>
+  element("div", { className: "panel row" }, lobbyLink(), element("p", { role: "alert", className: "problem" }, text));

@@ -1,189 +1,239 @@
 // Choosing a game, its house rules and its players. The server says what a choice comes to.
-import { address, insist, ready, sentence } from "./api.js";
-import { button, capital, copyButton, element, language, languageSwitch, recall, remember, say, together } from "./words.js";
 
-const KEPT = `tablegame-tables-${address(".")}`;
-const CLOCKS = [0, 20, 30, 60, 120, 300];
+import { insist, newKey, problemOf, ready, rulesPage } from "./api.js";
+import { element, fill, languageSwitch } from "./elements.js";
+import { Seats } from "./lobby-seats.js";
+import { optionField } from "./option-field.js";
+import { addOwnTable, drawOwnTables, ownTables } from "./own-tables.js";
+import { recordOpener } from "./records.js";
+import { inWords } from "./times.js";
+import { capital, language, say, sentence, together } from "./words.js";
 
-const wish = { game: null, variants: [], seats: 0, names: [], options: {}, clock: 0 };
-let plugins, preview, key, asked = 0, creating = false;
-const parts = {};
+/** @typedef {{name: string, of: string | null, title: string, summary: string, seats: number[], standalone: boolean, conflicts: string[]}} Plugin */
 
-const named = (name) => plugins.find((plugin) => plugin.name === name);
-const nameAt = (seat) => wish.names[seat]?.trim() || `Bot ${seat}`;
+const CLOCKS = [0, 20, 30, 60, 120, 300, 3600, 86_400, 3 * 86_400];
+const DOUBLE_CLICK = 2000; // milliseconds for which a click on Create gives the same table again
 
-/** Redraw a part, and leave the keyboard on the control that had it. */
-function fill(part, ...children) {
+const wish = { game: "", variants: /** @type {string[]} */ ([]), seats: 0, clock: 0, hints: false };
+/** @type {Record<string, Record<string, unknown>>} The options that the visitor has set, by the plugin that has them. */
+let options = {};
+/** @type {Plugin[]} */
+let plugins = [];
+let lastRequest = { text: "", key: "", until: 0 };
+let previews = 0;
+
+const seats = new Seats();
+const form = element("form", { onsubmit: create });
+const [games, variants, optionFields] = ["games", "variants", "options"].map((id) => element("div", { id }));
+const size = element("select", { id: "size", onchange: () => change({ seats: Number(size.value) }) });
+const rules = element("a", { id: "how-to-play", className: "button", target: "_blank" });
+const problem = element("p", { id: "problem", role: "alert", className: "problem" });
+
+/** @param {string} name */
+const named = (name) => /** @type {Plugin} */ (plugins.find((plugin) => plugin.name === name));
+/** @param {string[]} names */
+const titlesOf = (names) => names.map((name) => named(name).title);
+const ruleset = () => named(wish.game).of ?? wish.game;
+const setUp = () => ({
+  game: wish.game,
+  variants: wish.variants,
+  options: Object.assign({}, ...Object.values(options)),
+});
+const complainOfTrouble = () => (problem.textContent = say("No connection. Trying again."));
+
+/**
+ * Redraw a part, hide its panel if it is empty, and leave the keyboard on the control that had it.
+ * @param {HTMLElement} part
+ * @param {HTMLElement[]} children
+ */
+function refill(part, children) {
   const focused = document.activeElement?.id;
-  part.replaceChildren(...children.filter(Boolean));
+  Object.assign(fill(part, ...children).parentElement ?? {}, { hidden: !children.length });
   if (focused) document.getElementById(focused)?.focus();
 }
 
-function choice(type, plugin, checked, onchange, barredBy = []) {
-  const note = barredBy.length ? say("Not with {variants}", { variants: together(barredBy) }) : plugin.summary;
-  return element("label", { className: "choice" },
-    element("input", { id: `rule-${plugin.name}`, type, name: type, checked, onchange, disabled: barredBy.length > 0 }),
-    element("span", {}, element("b", {}, plugin.name), element("small", {}, note)));
+/**
+ * @param {"radio" | "checkbox"} type
+ * @param {Plugin} plugin
+ * @param {() => unknown} onchange
+ */
+function choice(type, { name, title, summary, conflicts }, onchange) {
+  const barredBy = type === "radio" ? [] : conflicts.filter((other) => wish.variants.includes(other));
+  const note = barredBy.length ? say("Not with {variants}", { variants: together(titlesOf(barredBy)) }) : summary;
+  const checked = name === wish.game || wish.variants.includes(name);
+  return element(
+    "label",
+    { className: "choice" },
+    element("input", { id: `rule-${name}`, type, name: type, checked, onchange, disabled: barredBy.length > 0 }),
+    element("span", {}, element("b", {}, title), element("small", {}, note)),
+  );
 }
 
 function drawRules() {
-  const pick = (name) => () => change({ game: name, variants: [], options: {}, seats: 0 });
-  fill(parts.games, ...plugins.filter((one) => !one.of).map((one) => choice("radio", one, one.name === wish.game, pick(one.name))));
-  const variants = plugins.filter((one) => one.of === wish.game);
-  parts.variants.parentNode.hidden = !variants.length;
-  fill(parts.variants, ...variants.map(({ name, conflicts }) => {
-    const others = wish.variants.filter((other) => other !== name), isOn = wish.variants.includes(name);
-    const toggle = () => change({ variants: isOn ? others : [...others, name] });
-    return choice("checkbox", named(name), isOn, toggle, conflicts.filter((other) => others.includes(other)));
-  }));
-}
-
-function optionField({ key: name, kind, choices, optional, min = "", max = "", step, default: usual }) {
-  const value = name in wish.options ? wish.options[name] : usual, id = `option-${name}`;
-  const set = (to) => change({ options: { ...wish.options, [name]: to } });
-  if (kind === "switch") return element("input", { id, type: "checkbox", checked: value, onchange: ({ target }) => set(target.checked) });
-  if (kind === "choice") {
-    const all = [...optional ? [[null, "–"]] : [], ...choices];
-    return element("select", { id, onchange: ({ target }) => set(all[target.selectedIndex][0]) },
-      ...all.map(([one, label]) => element("option", { selected: one === value }, label)));
-  }
-  const read = (text) => {
-    try {
-      return kind === "text" ? text : text === "" && optional ? null : JSON.parse(text);
-    } catch {
-      return text; // the server says what is wrong with it
-    }
+  const pick = (/** @type {string} */ game) => {
+    options = {};
+    change({ game, variants: [], seats: 0 });
   };
-  const limits = kind === "number" ? { type: "number", min, max, step, required: !optional } : { type: "text" };
-  const shown = kind === "json" ? JSON.stringify(value) : value ?? "";
-  return element("input", { id, ...limits, value: shown, oninput: ({ target }) => set(read(target.value)) });
+  const toggle = (/** @type {string} */ name) => {
+    delete options[name];
+    change({
+      variants: wish.variants.includes(name)
+        ? wish.variants.filter((other) => other !== name)
+        : [...wish.variants, name],
+    });
+  };
+  const offered = plugins
+    .filter((one) => !one.of)
+    .flatMap((game) => [game, ...plugins.filter((one) => one.standalone && one.of === game.name)]);
+  refill(
+    games,
+    offered.map((one) => choice("radio", one, () => pick(one.name))),
+  );
+  const houseRules = plugins.filter(
+    (one) => one.of === ruleset() && !one.standalone && !one.conflicts.includes(wish.game),
+  );
+  refill(
+    variants,
+    houseRules.map((one) => choice("checkbox", one, () => toggle(one.name))),
+  );
 }
 
-function drawOptions() {
-  const shape = JSON.stringify([language(), preview.options]);
-  if (parts.options.dataset.shape === shape) return;
-  parts.options.dataset.shape = shape;
-  parts.options.parentNode.hidden = !preview.options.length;
-  fill(parts.options, ...preview.options.map((option) => element("label", { className: "field" },
-    element("span", {}, capital(option.summary || option.key), option.plugin !== wish.game && element("small", {}, ` (${option.plugin})`)),
-    optionField(option))));
-}
-
-function drawSeats(sizes) {
-  fill(parts.size, ...sizes.map((count) => element("option", { selected: count === wish.seats }, count)));
-  if (parts.seats.children.length === wish.seats) return;
-  fill(parts.seats, ...Array.from({ length: wish.seats }, (_, seat) => element("div", { className: "seat" },
-    element("input", {
-      id: `name-${seat}`, type: "text", maxLength: 200, value: wish.names[seat] ?? "", placeholder: say("A bot"),
-      ariaLabel: say("Player {number}", { number: seat + 1 }), autocomplete: "off",
-      oninput: ({ target }) => {
-        wish.names[seat] = target.value;
-        key = null;
-        drawTeams();
-      },
-    }), element("small"))));
-}
-
-function drawTeams() {
-  const folded = (seat) => nameAt(seat).normalize("NFKC").toLowerCase().replace(/\s+/g, " ");
-  [...parts.seats.children].forEach(({ children: [input, note] }, seat) => {
-    const partners = preview?.teams.find((team) => team.includes(seat))?.filter((other) => other !== seat) ?? [];
-    const twice = input.value.trim() && wish.names.slice(0, seat).some((name, other) => name?.trim() && folded(other) === folded(seat));
-    input.setCustomValidity(twice ? sentence(say("two players are called {name}", { name: nameAt(seat) })) : "");
-    note.className = twice ? "problem" : "";
-    note.textContent = input.validationMessage || (partners.length ? say("with {partners}", { partners: together(partners.map(nameAt)) }) : "");
+/** @param {import("./option-field.js").Option[]} offered */
+function drawOptions(offered) {
+  const shape = JSON.stringify([language(), wish.game, offered]);
+  if (optionFields.dataset.shape === shape) return;
+  optionFields.dataset.shape = shape;
+  const fields = offered.map((option) => {
+    const { key, plugin, summary } = option;
+    const value = key in (options[plugin] ?? {}) ? options[plugin][key] : option.default;
+    const field = optionField(option, value, (chosen) => {
+      options[plugin] = { ...options[plugin], [key]: chosen };
+      change({});
+    });
+    const owner = wish.variants.includes(plugin) && element("small", {}, ` (${named(plugin).title})`);
+    return element("label", { className: "field" }, element("span", {}, capital(summary || key), owner), field);
   });
+  refill(optionFields, fields);
 }
 
+function drawSizes() {
+  const usual = named(ruleset()).seats;
+  const chosen = [...(named(wish.game).of ? [wish.game] : []), ...wish.variants].sort();
+  const [first = usual, ...others] = chosen.map((name) => named(name).seats).filter((some) => some.length);
+  const shared = first.filter((count) => others.every((some) => some.includes(count)));
+  const sizes = shared.length ? shared : first;
+  if (!sizes.includes(wish.seats)) wish.seats = sizes.includes(usual[0]) ? usual[0] : sizes[0];
+  fill(size, ...sizes.map((count) => element("option", { selected: count === wish.seats }, count)));
+  seats.draw(wish.seats);
+}
+
+/** @param {Partial<typeof wish>} changes */
 async function change(changes) {
   Object.assign(wish, changes);
-  key = null;
-  const game = named(wish.game);
-  const sizes = [...wish.variants.toSorted().map(named), game].find((one) => one.seats.length).seats;
-  if (!sizes.includes(wish.seats)) wish.seats = sizes.includes(game.seats[0]) ? game.seats[0] : sizes[0];
   drawRules();
-  drawSeats(sizes);
-  const asking = ++asked;
-  parts.form.ariaBusy = true;
+  drawSizes();
+  const [number, body] = [++previews, { ...setUp(), seats: wish.seats }];
+  form.setAttribute("aria-busy", "true");
   try {
-    const answer = await insist("preview", { body: { ...wish, names: [] } }, () => complain(say("No connection. Trying again.")));
-    if (asking !== asked) return;
-    preview = answer;
-    drawOptions();
-    drawTeams();
-    complain(preview.problem ? say("These rules can't be played: {problem}", preview) : "");
+    const preview = await insist("preview", { body }, complainOfTrouble);
+    if (number !== previews) return;
+    rules.href = rulesPage(body);
+    drawOptions(preview.options);
+    seats.draw(wish.seats, preview);
+    problem.textContent = preview.problem ? sentence(say("These rules can't be played: {problem}", preview)) : "";
   } catch (error) {
-    complain(error.message);
+    problem.textContent = problemOf(error);
   }
-  parts.form.ariaBusy = false;
+  form.setAttribute("aria-busy", "false");
 }
 
-function complain(text) {
-  parts.problem.textContent = text && sentence(text);
-}
-
-/** Until something is changed the key stays, so a second click gets the same table again. */
+/** @param {SubmitEvent} event */
 async function create(event) {
   event.preventDefault();
-  if (creating) return;
-  creating = true;
-  key ??= [...crypto.getRandomValues(new Uint32Array(6))].join("-");
-  const names = Array.from({ length: wish.seats }, (_, seat) => wish.names[seat]?.trim() ?? "");
-  const options = Object.fromEntries(Object.entries(wish.options).filter(([name]) => preview.options.some((one) => one.key === name)));
+  const body = { ...setUp(), ...seats.wish(), clock: wish.clock, hints: wish.hints };
+  const isRepeated = JSON.stringify(body) === lastRequest.text && performance.now() < lastRequest.until;
+  const request = (lastRequest = {
+    text: JSON.stringify(body),
+    key: isRepeated ? lastRequest.key : newKey(),
+    until: Infinity,
+  });
   try {
-    const body = { game: wish.game, variants: wish.variants, names, options, clock: wish.clock, key };
-    const made = await insist("tables", { body }, () => complain(say("No connection. Trying again.")));
-    const links = made.links.map((link) => link && link.slice(link.lastIndexOf("table.html#")));
-    const table = { title: [wish.game, ...wish.variants].join(" + "), names: made.names, links };
-    keep([table, ...tables.filter((old) => String(old.links) !== String(links))]);
-    complain("");
-    parts.tables.querySelector("a").focus();
+    const made = await insist("tables", { body: { ...body, key: request.key } }, complainOfTrouble);
+    const [invitation, ...links] = [made.invitation, ...made.links].map(
+      (link) => link && link.slice(link.lastIndexOf("table.html#")),
+    );
+    addOwnTable({ title: titlesOf([wish.game, ...wish.variants]).join(" + "), names: made.names, links, invitation });
+    problem.textContent = "";
+    ownTables.querySelector("a")?.focus();
   } catch (error) {
-    complain(error.message);
+    problem.textContent = problemOf(error);
   }
-  creating = false;
-}
-
-let tables = recall(KEPT) ?? [];
-
-function keep(some) {
-  remember(KEPT, tables = some.slice(0, 20));
-  parts.tables.hidden = !tables.length;
-  fill(parts.tables, element("h2", {}, say("Your tables")),
-    element("p", { className: "faint" }, say("Give each player their own link. Whoever has it plays that seat.")),
-    ...tables.map((table) => element("div", { className: "table" },
-      element("div", { className: "row" }, element("b", {}, table.title),
-        button(say("Forget"), () => confirm(say("Forget these links? The table itself stays.")) && keep(tables.filter((one) => one !== table)))),
-      ...table.links.map((link, seat) => link && element("div", { className: "row" },
-        element("span", {}, table.names[seat]),
-        element("a", { href: address(link), target: "_blank", className: "button primary" }, say("Sit down")),
-        copyButton(say("Copy the link"), () => address(link)))))));
+  request.until = performance.now() + DOUBLE_CLICK;
 }
 
 async function build() {
   plugins = await insist("games");
-  const section = (title, name) => element("fieldset", { className: "panel" }, element("legend", {}, title), parts[name] = element("div", { id: name }));
-  const clocks = CLOCKS.map((seconds) => element("option", { selected: seconds === wish.clock }, seconds ? `${seconds} s` : say("None")));
+  const panel = (title = "", /** @type {HTMLElement[]} */ ...parts) =>
+    element("fieldset", { className: "panel" }, element("legend", {}, title), ...parts);
+  const field = (label = "", /** @type {HTMLElement} */ control) =>
+    element("label", { className: "field" }, label, control);
+  const clocks = CLOCKS.map((seconds) =>
+    element("option", { selected: seconds === wish.clock }, seconds ? inWords(seconds) : say("None")),
+  );
+  const clock = element(
+    "select",
+    { id: "clock", onchange: () => (wish.clock = CLOCKS[clock.selectedIndex]) },
+    ...clocks,
+  );
+  const hints = element("input", {
+    id: "hints",
+    type: "checkbox",
+    checked: wish.hints,
+    onchange: () => (wish.hints = hints.checked),
+  });
+  const players = panel(
+    say("Players"),
+    field(say("Seats"), size),
+    element(
+      "p",
+      { className: "faint" },
+      say("Name yourself. Each other seat is for a person that you name, a bot, or a friend that you invite."),
+    ),
+    seats.root,
+    field(say("Time for a turn, after which a bot plays it"), clock),
+    field(say("Players may ask for hints"), hints),
+  );
+  fill(
+    form,
+    element(
+      "div",
+      {},
+      panel(say("Game"), games),
+      element("p", {}, fill(rules, say("How to play"))),
+      panel(say("House rules"), variants),
+    ),
+    element(
+      "div",
+      {},
+      panel(say("Options"), optionFields),
+      players,
+      problem,
+      element("button", { id: "create", className: "primary" }, say("Create the table")),
+    ),
+  );
+  delete optionFields.dataset.shape;
   document.documentElement.lang = language();
   document.title = say("A new table");
   document.body.className = "lobby";
-  document.body.replaceChildren(
+  fill(
+    document.body,
     element("header", {}, element("h1", {}, document.title), languageSwitch(build)),
-    parts.tables = element("section", { id: "links", className: "panel" }),
-    parts.form = element("form", { onsubmit: create },
-      element("div", {}, section(say("Game"), "games"), section(say("House rules"), "variants")),
-      element("div", {}, section(say("Options"), "options"),
-        element("fieldset", { className: "panel" }, element("legend", {}, say("Players")),
-          element("label", { className: "field" }, say("Seats"),
-            parts.size = element("select", { id: "size", onchange: () => change({ seats: Number(parts.size.value) }) })),
-          element("p", { className: "faint" }, say("Name the people. A bot takes each seat that you leave empty.")),
-          parts.seats = element("div", { id: "seats" }),
-          element("label", { className: "field" }, say("Time for a move, after which a bot makes it"),
-            element("select", { id: "clock", onchange: ({ target }) => change({ clock: CLOCKS[target.selectedIndex] }) }, ...clocks))),
-        parts.problem = element("p", { id: "problem", role: "alert", className: "problem" }),
-        element("button", { id: "create", className: "primary" }, say("Create the table")))));
-  keep(tables);
-  await change({ game: wish.game ?? plugins.find((one) => !one.of).name });
+    ownTables,
+    form,
+    recordOpener(),
+  );
+  drawOwnTables();
+  await change({ game: wish.game || plugins.find((one) => !one.of)?.name });
 }
 
 await ready();

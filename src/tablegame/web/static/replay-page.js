@@ -1,15 +1,61 @@
-// A finished table's replay. Its links name a move after `#`, so the token moves out of their way.
-import { insist, ready, sentence } from "./api.js";
-import { replay } from "./replay.js";
-import { element, recall, remember, say } from "./words.js";
+// A served replay: of a finished table, at replay.html?table=ID#token=TOKEN, or of a record that the lobby has opened.
 
-const id = new URLSearchParams(location.search).get("table") ?? "none";
-const token = new URLSearchParams(location.hash.slice(1)).get("token") ?? recall(`tablegame-token-${id}`) ?? "";
-remember(`tablegame-token-${id}`, token);
+import { address, call, insist, lobbyLink, problemOf, problemPanel, ready } from "./api.js";
+import { element, fill } from "./elements.js";
+import { keptRecord } from "./records.js";
+import { replay } from "./replay.js";
+import { say } from "./words.js";
+
+const wanted = new URLSearchParams(location.search);
+const id = /^\w+/.exec(wanted.get("table") ?? "")?.[0];
+const token = /token=([\w-]+)/.exec(location.hash)?.[1] ?? "";
+const number = Number(wanted.get("game")) || 1;
+const path = id ? `tables/${id}` : "records";
+const asking = { token, body: id ? {} : keptRecord(), query: { game: number } };
+
+/** @param {unknown} error */
+function inWords(error) {
+  throw new Error(problemOf(error));
+}
+
+/** @param {(share: number) => void} onProgress */
+async function analyse(onProgress) {
+  for (;;) {
+    const { progress, verdicts } = await insist(`${path}/analysis`, asking).catch(inWords);
+    if (verdicts) return verdicts;
+    onProgress(progress);
+  }
+}
+
+/**
+ * @param {number} version
+ * @param {number} seat
+ */
+async function playFrom(version, seat) {
+  const { link } = await call(`${path}/play-on`, { ...asking, query: { game: number, version, seat } }).catch(inWords);
+  location.href = address(link.slice(link.lastIndexOf("table.html#")));
+}
+
+/** @param {number} count */
+function gameSwitch(count) {
+  const games = Array.from({ length: count }, (_, place) =>
+    element("option", { selected: place + 1 === number }, say("Game {number}", { number: place + 1 })),
+  );
+  const select = element("select", { id: "game", ariaLabel: say("Game") }, ...games);
+  select.onchange = () => (location.href = `?game=${select.selectedIndex + 1}`);
+  return select;
+}
+
 await ready();
-const line = document.body.appendChild(element("p", { role: "status", className: "panel" }, say("Making the replay…")));
+fill(document.body, element("p", { role: "status", className: "panel" }, say("Making the replay…")));
 try {
-  await replay(document.body, await insist(`tables/${encodeURIComponent(id)}/replay`, { token, patience: 120 }));
+  const { game, ...served } = await insist(`${path}/replay`, { ...(id ? { token } : asking), patience: 120 });
+  replay(document.body, game, {
+    header: () => [lobbyLink(), served.games > 1 && gameSwitch(served.games)],
+    link: id ? (place) => address(`replay.html?table=${id}#${place}&token=${served.watching_token}`) : null,
+    analyse: served.may_analyse ? analyse : undefined,
+    playFrom: served.may_play_on ? playFrom : undefined,
+  });
 } catch (error) {
-  line.textContent = sentence(error.message);
+  fill(document.body, problemPanel(problemOf(error)));
 }

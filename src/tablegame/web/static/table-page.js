@@ -1,9 +1,11 @@
-// A seat's link is table.html#ID/TOKEN.
+// A seat's link is table.html#ID/TOKEN. A user of the host's needs no token. Apps may add anything after either.
+
 import { openTable } from "./table.js";
 
-const [id, token = ""] = location.hash.slice(1).split("/");
+let [, id = "none", token = ""] = /^#(\w+)(?:(?:\/|%2f)([\w-]+))?/i.exec(location.hash) ?? [];
 addEventListener("hashchange", () => location.reload());
-openTable(document.body, id || "none", token.replace(/[^\w-]/g, ""), {
-  onTitle: (title) => { document.title = title; },
-  onNext: (next) => { location.hash = `${next}/${token}`; },
+openTable(document.body, id, token, {
+  onTitle: (title) => (document.title = title),
+  onNext: (next) => (location.hash = `${next}/${token}`),
+  onToken: (own) => history.replaceState(null, "", `#${id}/${(token = own)}`),
 });

@@ -1,268 +1,280 @@
-// One seat's place at a table: the board, the moves so far, and what else a player can do.
-import { address, call, insist, isPassing, ready, sentence } from "./api.js";
-import { Board } from "./board.js";
-import { resultSheet, summarySheet, winnersLine } from "./sheets.js";
-import { button, copyButton, element, language, languageSwitch, pause, recall, remember, say, together } from "./words.js";
+// One seat's place at a table: it follows the news, and sends what its player does.
 
-/** Put the table with this id into an element, for the holder of a seat's or a spectator's token. */
-export async function openTable(root, id, token, { onTitle, onNext } = {}) {
+import { call, insist, isPassing, newKey, problemOf, problemPanel, ready } from "./api.js";
+import { element, fill, pause } from "./elements.js";
+import { recall, remember } from "./keeping.js";
+import { reports } from "./news.js";
+import { Playback } from "./playback.js";
+import { SeatPage } from "./seat-page.js";
+import { WaitingRoom } from "./waiting-room.js";
+import { say } from "./words.js";
+
+/** @typedef {import("./news.js").Report} Report */
+/**
+ * @typedef {object} Listeners
+ * @property {(title: string) => void} [onTitle]
+ * @property {(id: string) => void} [onNext] The player goes on to the rematch.
+ * @property {(token: string) => void} [onToken] An invitation has been traded for a seat, or the other way round.
+ */
+
+/**
+ * Put the table with this id into an element, for the holder of a token or for the host's user.
+ * @param {HTMLElement} root
+ * @param {string} id
+ * @param {Listeners} listeners
+ */
+export async function openTable(root, id, token = "", listeners = {}) {
   await ready();
-  return new Table(root, id, token, onTitle, onNext).run();
+  return new Table(root, id, token, listeners).follow();
 }
 
-class Table {
-  backlog = []; // frames that have yet to be shown
-  first = true;
-  sending = false;
-  answered = 0; // the version that the last move sent led to
-  offered = null;
-  hurry = false;
+export class Table {
+  /** @type {{page: SeatPage, playback: Playback} | undefined} */
+  #seat;
+  /** @type {WaitingRoom | undefined} */
+  #room;
+  /** @type {number | null} The version up to which news has come, or `null` if the page is to be built anew. */
+  #version = null;
+  #following = new AbortController();
+  #isRecap = false;
+  #isCutOff = false;
+  #isClosed = false;
+  /** The version that the player's last move leads to. Nothing is offered before it. */
+  #awaited = 0;
+  #settled = "";
+  #refusal = { version: -1, text: "" };
+  #listeners;
+  #path;
 
-  constructor(root, id, token, onTitle, onNext) {
-    Object.assign(this, { root, id, token, onTitle, path: `tables/${encodeURIComponent(id)}` });
-    this.onNext = onNext ?? ((next) => openTable(root, next, token, { onTitle }));
-    this.kept = `tablegame-seen-${id}-${token.slice(0, 8)}`;
-    this.shown = this.fetched = recall(this.kept);
-    root.classList.add("game");
-    document.addEventListener("visibilitychange", () => document.hidden || this.wake());
-    this.ticking = setInterval(() => this.tick(), 250);
+  /**
+   * @param {HTMLElement} root
+   * @param {string} id
+   * @param {string} token
+   * @param {Listeners} listeners
+   */
+  constructor(root, id, token, listeners) {
+    this.root = root;
+    this.id = id;
+    this.token = token;
+    this.#listeners = listeners;
+    this.#path = `tables/${encodeURIComponent(id)}`;
   }
 
   // Following the game
 
-  async run() {
-    while (!this.closed) {
-      this.waking = new AbortController();
+  async follow() {
+    const ticking = setInterval(() => this.#seat?.page.tick(), 250);
+    // A phone may have cut the connection of a page that nobody was looking at.
+    document.addEventListener("visibilitychange", () =>
+      document.hidden ? this.#seat?.playback.skip() : this.#following.abort(),
+    );
+    while (!this.#isClosed) {
+      const { signal } = (this.#following = new AbortController());
+      const query = this.#version === null ? { ...(this.#isRecap && { recap: 1 }) } : { since: this.#version };
       try {
-        await this.catchUp();
-        if (this.news?.outcome && !this.first && !this.news.more) await this.rest(4000);
-        const { first } = this, since = this.fetched === null ? {} : { since: this.fetched };
-        const atOnce = first || this.lost || this.waking.signal.aborted || this.news.outcome;
-        this.waking = new AbortController();
-        const signal = AbortSignal.any([this.waking.signal, AbortSignal.timeout(40_000)]);
-        const news = await call(`${this.path}/news`, { token: this.token, signal, query: { ...since, ...atOnce && { first: 1 } } });
-        this.take(news, first);
+        for await (const news of reports({ path: this.#path, token: this.token, query, signal })) this.#take(news);
       } catch (error) {
-        if (this.waking.signal.aborted) {
-          this.lost = true;
-        } else if (isPassing(error)) {
-          this.complain(say("No connection. Trying again."));
-          this.lost = this.troubled = true;
-          await pause(1000);
-        } else return this.complain(sentence(error.message));
+        this.#isClosed = !isPassing(error);
+        this.#isCutOff = true;
+        this.#complain(this.#isClosed ? problemOf(error) : say("No connection. Trying again."));
+        await pause(1000);
       }
     }
+    clearInterval(ticking);
   }
 
-  take(news, first) {
-    // The server goes back to an earlier version only if its database has been restored.
-    if (news.start && (first || news.start.version !== this.fetched)) this.build(news.start);
-    if (this.troubled) this.offered = null;
-    this.lost = this.troubled = false;
-    this.backlog.push(...news.frames);
-    this.news = news;
-    this.fetched = news.version;
-    this.deadline = news.seconds_left === null ? null : performance.now() + 1000 * news.seconds_left;
-    this.onTitle?.(`${news.offers.length ? `● ${say("Your move")} · ` : ""}${this.title}`);
-    this.showActions();
+  /** Build the page again: at the present, or for a recap from the player's last move. */
+  redraw({ isRecap = false } = {}) {
+    this.#seat?.playback.stop();
+    this.#seat?.page.board.withdraw();
+    this.#version = null;
+    this.#isRecap = isRecap;
+    this.#following.abort();
   }
 
-  /** Stop waiting for news, and ask again at once. */
-  wake() {
-    this.waking.abort();
+  /** @param {Report} news */
+  #take(news) {
+    const ownToken = this.isInvited && news.seat === null && recall(`tablegame-seat-${this.id}`);
+    if (this.#isCutOff) this.#complain("");
+    this.#isCutOff = false;
+    if (news.waiting) return this.#showRoom(news, news.waiting);
+    if (ownToken) return this.#become(ownToken);
+    const seat = news.start ? this.#build(news.start) : this.#seat;
+    if (!seat || String(news.names) !== String(seat.page.start.names)) return this.redraw();
+    this.#version = news.version;
+    this.#listeners.onTitle?.(`${news.offers.length ? `● ${say("Your move")} · ` : ""}${seat.page.title}`);
+    seat.page.update(news);
+    seat.playback.add(news.frames);
   }
 
-  rest(milliseconds) {
-    const { signal } = this.waking;
-    return Promise.race([pause(milliseconds), new Promise((done) => signal.addEventListener("abort", done))]);
+  /** @param {import("./news.js").Start} start */
+  #build(start) {
+    this.#seat?.playback.stop();
+    const page = new SeatPage(this, start);
+    this.#seat = { page, playback: new Playback(page, this.#isRecap, () => this.#settle()) };
+    [this.#room, this.#settled, this.#awaited, this.#isRecap] = [undefined, "", 0, false];
+    return this.#seat;
   }
 
-  /** Show each frame in turn. While nobody is looking they are kept for later. */
-  async catchUp() {
-    if (this.first) return;
-    while (this.backlog.length && !document.hidden && !this.first) await this.perform(this.backlog.shift());
-    if (this.backlog.length && this.news.away.includes(this.start.seat)) await this.rest(3000);
-    if (!this.backlog.length && !this.news.more && !this.first) this.settle();
+  #settle() {
+    const news = this.#seat?.page.news;
+    if (!this.#seat || !news || news.more || news.version < this.#awaited || this.#seat.playback.isBusy) return;
+    const state = JSON.stringify([news.version, news.next, news.offers.length || [news.absent, news.away]]);
+    this.#seat.playback.isRecap = false;
+    if (state !== this.#settled)
+      this.#seat.page.settle(news, this.#refusal.version === news.version ? this.#refusal.text : "");
+    this.#settled = state;
+    this.#refusal = { version: -1, text: "" };
   }
 
-  async perform(frame) {
-    const { board, news } = this, isOwn = frame.seat === this.start.seat;
-    const pace = this.hurry ? 0.15 : this.backlog.length > 8 || news.more ? 0.6 : 1;
-    this.offered = null;
-    this.note(frame);
-    const shown = board.show(frame, pace);
-    if (this.backlog.length > 3 && !this.hurry) board.buttons.append(button(say("Faster"), ({ target }) => {
-      this.hurry = true;
-      target.remove();
-    }));
-    await shown;
-    remember(this.kept, this.shown = frame.version);
-    if (frame.summary) await this.showSummary(frame.summary);
-    else if (this.backlog.length || news.more || !news.offers.length || frame.notice) {
-      await pause(pace * (frame.notice ? 3000 : frame.captures ? 1200 : isOwn ? 200 : 600));
-    }
+  /** @param {string} text */
+  #complain(text) {
+    if (this.#room) this.#room.problem.textContent = text;
+    else if (this.#seat) this.#seat.page.board.say(text, "problem");
+    else if (text) fill(this.root, problemPanel(text));
+    if (!text) this.#settled = "";
   }
 
-  /** It waits for the player, unless others would then have to wait too. */
-  async showSummary(summary) {
-    const { seat, clock, names } = this.start;
-    const isPlaying = seat !== null && !this.news.away.includes(seat);
-    await new Promise((done) => {
-      const goOn = button(say("Continue"), done, { className: "tg-move" });
-      this.board.showSheet([...summarySheet(summary, names), goOn]);
-      goOn.focus({ preventScroll: true });
-      this.dismiss = done;
-      if (clock || !isPlaying) setTimeout(done, Math.min(8000, 250 * clock || 8000));
-    });
-    this.board.showSheet(null);
-  }
+  // Playing
 
-  /** All is shown, so say whose move it is. */
-  settle() {
-    const { board, news, start } = this, state = JSON.stringify([news.version, news.away, news.next]);
-    this.hurry = false;
-    if (this.offered === state || this.sending || news.version < this.answered) return;
-    this.offered = state;
-    board.withdraw();
-    if (news.outcome) return this.showResult();
-    if (news.offers.length) return board.offer(news.offers, [this.refusal, news.prompt].filter(Boolean).join(" "));
-    const names = together(news.to_move.map((seat) => start.names[seat]));
-    board.say(news.away.includes(start.seat) ? say("A bot is playing for you.") : say("Waiting for {names}", { names }));
-  }
-
-  tick() {
-    const left = this.deadline && Math.max(0, Math.ceil((this.deadline - performance.now()) / 1000));
-    const two = (number) => String(number).padStart(2, "0");
-    if (!this.clock) return;
-    this.clock.textContent = this.deadline ? `⏱ ${Math.floor(left / 60)}:${two(left % 60)}` : "";
-    this.clock.className = left <= 10 ? "urgent" : "";
-  }
-
-  // Acting
-
-  /** The version makes it harmless to send a move twice. */
+  /**
+   * The version makes it harmless to send a move twice.
+   * @param {import("./offers.js").Offer} offer
+   */
   async send({ text }) {
-    const { board } = this, body = { move: text, version: this.news.version };
-    this.sending = true;
-    this.refusal = "";
-    board.say(say("Sending your move…"));
+    const version = this.#version ?? 0;
+    this.#awaited = Infinity;
+    this.#seat?.page.board.say(say("Sending your move…"));
     try {
-      const trouble = () => board.say(say("No connection. Your move will be sent again."), "problem");
-      this.answered = (await insist(`${this.path}/moves`, { token: this.token, body }, trouble)).version;
+      const request = { token: this.token, body: { move: text, version } };
+      this.#awaited = (
+        await insist(`${this.#path}/moves`, request, () =>
+          this.#complain(say("No connection. Your move will be sent again.")),
+        )
+      ).version;
     } catch (error) {
-      this.refusal = sentence(error.message);
+      this.#refusal = { version: this.#version ?? 0, text: problemOf(error) };
+      this.#awaited = 0;
     }
-    this.sending = false;
-    this.offered = null;
-    if (this.shown === this.fetched && !this.news.more) this.settle();
+    this.#settled = "";
+    this.#settle();
   }
 
-  async act(route, body) {
+  /**
+   * Ask the server for something. A refusal is shown, and then there is no answer.
+   * @param {string} route
+   * @param {object} [body]
+   */
+  async act(route, body, token = this.token) {
     try {
-      const answer = await insist(`${this.path}/${route}`, { token: this.token, body }, () => this.complain(say("No connection. Trying again.")));
-      this.dismiss?.();
-      this.wake();
-      return answer;
+      return await insist(`${this.#path}/${route}`, { token, body }, () =>
+        this.#complain(say("No connection. Trying again.")),
+      );
     } catch (error) {
-      this.complain(sentence(error.message));
+      this.#complain(problemOf(error));
     }
   }
+
+  /** @param {string[]} marks */
+  whyNot(marks) {
+    return call(`${this.#path}/why-not`, { token: this.token, query: { marks: marks.join(" ") } }).then(
+      ({ reason }) => reason,
+      problemOf,
+    );
+  }
+
+  async hint() {
+    const [page, version] = [this.#seat?.page, this.#version];
+    const answer = await this.act("hint");
+    const offer = page?.news?.offers.find(({ text }) => text === answer?.move);
+    if (!page || !offer || version !== this.#version || this.#seat?.playback.isBusy) return;
+    page.board.point(offer);
+    page.board.say(say("Hint: {move}", { move: offer.label }), "notice");
+  }
+
+  async showScores() {
+    const scores = await this.act("scores");
+    if (scores) this.#seat?.page.showScores(scores);
+  }
+
+  /** @param {boolean} [agree] The answer to a request. Without one, it asks. */
+  takeBack(agree) {
+    return this.act("take-back", { version: this.#version ?? 0, agree });
+  }
+
+  /**
+   * @param {boolean} bot
+   * @param {number} [seat] Somebody else's.
+   */
+  handOver(bot, seat) {
+    return this.act("seat", { bot, seat });
+  }
+
+  // Before the game
+
+  get isInvited() {
+    return this.token.startsWith("join-");
+  }
+
+  /**
+   * @param {Report} news
+   * @param {import("./news.js").About} about
+   */
+  #showRoom(news, about) {
+    this.#room ??= new WaitingRoom(this);
+    this.#room.draw(news, about);
+    this.#listeners.onTitle?.(this.#room.title);
+  }
+
+  #joiningKey = newKey();
+
+  /**
+   * The token is kept, so that the invitation leads back to the seat once the game has started.
+   * @param {string} name
+   * @param {number} seat
+   */
+  async join(name, seat) {
+    const answer = await this.act("join", { name, seat, key: this.#joiningKey });
+    if (!answer) return;
+    const token = answer.link.split("#")[1].split("/")[1] ?? "";
+    remember(`tablegame-seat-${this.id}`, token);
+    this.#become(token);
+  }
+
+  /**
+   * The seat's token stops working, so the page goes on with the invitation.
+   * @param {string} invitation
+   */
+  async leave(invitation) {
+    const { token } = this;
+    this.#become(invitation);
+    if (await this.act("leave", {}, token)) remember(`tablegame-seat-${this.id}`, null);
+    else this.#become(token);
+  }
+
+  /** @param {string} token */
+  #become(token) {
+    this.token = token;
+    this.#listeners.onToken?.(token);
+    this.#complain("");
+    this.redraw();
+  }
+
+  // After the game
 
   async playAgain() {
-    const next = this.news.next ?? (await this.act("again", {}))?.id;
-    if (!next || this.closed) return;
-    this.closed = true;
-    clearInterval(this.ticking);
-    this.wake();
-    this.onNext(next);
+    const next = this.#seat?.page.news?.next ?? (await this.act("again", {}))?.id;
+    if (!next || this.#isClosed) return;
+    this.#isClosed = true;
+    this.#following.abort();
+    if (this.#listeners.onNext) this.#listeners.onNext(next);
+    else openTable(this.root, next, this.token, this.#listeners);
   }
 
   async save() {
-    try {
-      const record = new Blob([await call(`${this.path}/record`, { token: this.token })], { type: "text/plain" });
-      element("a", { href: URL.createObjectURL(record), download: `${this.start.rules[0].name}.txt` }).click();
-    } catch (error) {
-      this.complain(error.status ? sentence(error.message) : say("No connection. Try again."));
-    }
-  }
-
-  // The page
-
-  complain(text) {
-    if (this.board) this.board.say(text, "problem");
-    else this.root.replaceChildren(element("p", { role: "alert", className: "panel problem" }, text));
-  }
-
-  build(start) {
-    const { names, seat, rules, options, teams, clock } = start;
-    Object.assign(this, { start, first: false, backlog: [], offered: null, answered: 0, shown: start.version });
-    this.title = `${rules.map((rule) => rule.name).join(" + ")} · ${names[seat] ?? say("A spectator")}`;
-    this.board = new Board(element("div"), { onMove: (offer) => this.send(offer) });
-    this.log = element("ol", { id: "log", className: "log panel", ariaLabel: say("Moves") });
-    const switched = () => {
-      Object.assign(this, { first: true, fetched: this.shown });
-      this.dismiss?.();
-      this.wake();
-    };
-    const line = (name, text) => element("li", {}, element("b", {}, name), " ", text);
-    const about = [
-      ...rules.map(({ name, summary }) => line(name, summary)),
-      ...options.map(({ summary, value }) => line("", say("{summary}: {value}", { summary: sentence(summary).slice(0, -1), value }))),
-      clock ? line("", say("A bot moves after {seconds} seconds.", { seconds: clock })) : "",
-      ...teams.filter((team) => team.length > 1).map((team) => line(say("Team"), together(team.map((one) => names[one])))),
-    ];
-    this.root.lang = language();
-    this.root.replaceChildren(
-      element("main", {},
-        element("header", {}, element("h1", {}, this.title), this.clock = element("span", { id: "clock", role: "timer" }), languageSwitch(switched)),
-        this.board.root),
-      element("aside", {},
-        element("section", { className: "panel" }, element("h2", {}, say("The rules at this table")), element("ul", { id: "rules" }, ...about)),
-        this.log,
-        this.actions = element("div", { id: "actions", className: "row" })));
-    this.drawnActions = null;
-    start.log.forEach((text) => this.note({ text }));
-    this.board.show({ picture: start.picture, text: start.log.at(-1) });
-  }
-
-  note({ text, deal, captures, notice }) {
-    const className = deal ? "deal" : captures ? "capture" : "";
-    this.log.prepend(element("li", { className }, [text, notice].filter(Boolean).join(" ")));
-  }
-
-  showActions() {
-    const { news, start } = this, isAway = news.away.includes(start.seat);
-    const state = JSON.stringify([isAway, Boolean(news.outcome), news.next]);
-    if (state === this.drawnActions) return;
-    this.drawnActions = state;
-    const resign = () => confirm(say("Resign, and end the game for everybody?")) && this.act("resign", {});
-    const playing = start.seat === null ? [] : [
-      button(isAway ? say("Take my seat back") : say("Let a bot play for me"), () => this.act("seat", { bot: !isAway }), { id: "bot" }),
-      button(say("Resign"), resign, { id: "resign" }),
-    ];
-    this.actions.replaceChildren(...news.outcome ? this.afterwards() : playing,
-      copyButton(say("Copy the spectators' link"), () => address(`table.html#${this.id}/${start.watching_token}`), { id: "watch" }));
-  }
-
-  afterwards() {
-    const { news, start } = this;
-    const replay = address(`replay.html?table=${encodeURIComponent(this.id)}#token=${this.token}`);
-    const again = news.next ? say("Join the next game") : start.seat === null ? null : say("Play again");
-    return [
-      again && button(again, () => this.playAgain(), { className: "primary tg-move" }),
-      button(say("See the replay"), () => open(replay)),
-      button(say("Save the record"), () => this.save()),
-    ].filter(Boolean);
-  }
-
-  showResult() {
-    const { board, news: { outcome }, start: { teams, names } } = this;
-    const toTable = button(say("See the table"), () => {
-      board.showSheet(null);
-      board.buttons.replaceChildren(button(say("See the result"), () => this.showResult()));
-    });
-    board.buttons.replaceChildren();
-    board.say(`★ ${winnersLine(outcome, names)}`, "notice");
-    board.showSheet([...resultSheet(outcome, teams, names), ...this.afterwards(), toTable]);
+    const record = await this.act("record");
+    const download = `${this.#seat?.page.start.set_up.game}.txt`;
+    if (record)
+      element("a", { href: URL.createObjectURL(new Blob([record], { type: "text/plain" })), download }).click();
   }
 }

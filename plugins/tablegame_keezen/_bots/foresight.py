@@ -1,0 +1,44 @@
+"""Where a rollout may stop: once a move's threats have played out, and the end is still far."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import islice
+from random import Random
+
+from tablegame import Setup, hookimpl, hooks
+from tablegame_keezen._bots.prospects import rate_state
+from tablegame_keezen._rules.state import State
+
+_TURNS_EACH = 5
+_GAMES_CHECKED = 8
+_DECIDING = "merit", "match_over", "follow_move", "apply_move", "resolve_move"
+
+
+@hookimpl
+def foresee(
+    setup: Setup, games: Iterator[Sequence[State]]
+) -> Callable[[State, int, int, Random], float | None] | None:
+    """The rating knows only the race home. Where something else decides, play goes to the end."""
+    if any(map(setup.is_changed, _DECIDING)) and not all(
+        map(_is_won_by_the_first_home, islice(games, _GAMES_CHECKED))
+    ):
+        return None
+    return _chance
+
+
+def _is_won_by_the_first_home(states: Sequence[State]) -> bool:
+    last, seats = states[-1], range(len(states[0].hands))
+    merits = [last.setup.ask(hooks.merit, last, seat) for seat in seats]
+    first = next(filter(None, map(_finished, states)), [])
+    return bool(first) and max(merits) == max(merits[seat] for seat in first)
+
+
+def _finished(state: State) -> list[int]:
+    return [seat for seat in range(len(state.hands)) if state.has_finished(seat)]
+
+
+def _chance(state: State, seat: int, moves: int, random: Random) -> float | None:
+    if moves < _TURNS_EACH * len(state.hands):
+        return None
+    teams, pawns = state.setup.teams, state.board.pawns
+    to_go = min(sum(pawns - state.at_home(colour) for colour in team) for team in teams)
+    return None if to_go <= 1 else rate_state(state, seat)

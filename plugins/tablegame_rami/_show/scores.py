@@ -1,0 +1,81 @@
+"""The effects of a round's end, of the lines of its score, and of a seat's leaving."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from tablegame import Phrase, Step, hooks
+from tablegame_rami._rules.lines import GameEnded, Left, Scored, plus, unexplained
+from tablegame_rami._rules.scoring import RoundEnded
+from tablegame_rami._rules.state import ScoredRound, State
+
+USUAL_REASONS = "out", "stock", "idle", "left", "match_over"
+
+
+def told(step: Step, *, is_in_a_score: bool = False) -> Iterator[Any]:
+    """The effect of a score, an ending or a seat's leaving.
+
+    A line in a round's score has no effect of its own, unless its step has an `effect`.
+    """
+    match step:
+        case Scored(seat, _, reason, effect=dict(keys)):
+            yield {"type": reason, "seat": seat, **keys, "text": _text_of(step)}
+        case Scored(seat, points, reason) if not is_in_a_score:
+            keys = {"seat": seat, "points": points, "reason": reason}
+            yield {"type": "scores", **keys, "text": _text_of(step)}
+        case Left(seat, text):
+            yield {"type": "out", "seat": seat, "text": text}
+        case RoundEnded(seat, reason, text) | GameEnded(seat, reason, text):
+            kind = "round_ends" if isinstance(step, RoundEnded) else "game_ends"
+            if text or reason not in USUAL_REASONS:
+                words = {"text": text} if text else {}
+                yield {"type": kind, "seat": seat, "reason": reason, **words}
+
+
+def round_scored(before: State, after: State, scored: ScoredRound, taken: Sequence[Step]) -> Any:
+    """The effect of a round's end. `taken` has the steps of the event that ended the round."""
+    ending = next((step for step in taken if isinstance(step, RoundEnded)), None)
+    earlier = taken[: taken.index(ending)] if ending else ()
+    so_far = plus(before.totals, *(step for step in earlier if isinstance(step, Scored)))
+    lines = [step for step in after.trail if isinstance(step, Scored)]
+    lines += unexplained(taken, before.totals, after.totals, _who_changes_states(before))
+    return {
+        "type": "round_scored",
+        "round": after.round,
+        "reason": _reason(before, after, scored, ending),
+        "hands": scored.hands,
+        "points": scored.points,
+        "totals": list(map(sum, zip(so_far, scored.points, strict=True))),
+        "new_totals": after.totals,
+        "match_over": after.phase == "over",
+        "lines": [
+            [_line(line) for line in lines if line.seat == seat and line.points]
+            for seat in range(len(so_far))
+        ],
+        "text": Phrase("round {round} scores {points}"),
+    }
+
+
+def _line(line: Scored) -> Any:
+    shown: dict[str, Any] = {"reason": line.reason, "points": line.points, "text": _text_of(line)}
+    if isinstance(line.text, Phrase):
+        shown["facts"] = {"seat": line.seat, **(line.effect or {})}
+    return shown
+
+
+def _text_of(line: Scored) -> str:
+    return line.text or line.reason.replace("_", " ")
+
+
+def _reason(before: State, after: State, scored: ScoredRound, ending: RoundEnded | None) -> str:
+    """Why the round ended. If a variant forced that by changing the state, its name is given."""
+    guess = "out" if not scored.hands[before.turn] else "idle" if after.stock else "stock"
+    reason = ending.reason if ending else guess
+    is_early = reason == "idle" and before.idle + 1 < before.settings.idle_limit
+    is_emptied = reason == "stock" and len(before.stock) > 1
+    return _who_changes_states(before) if is_early or is_emptied else reason
+
+
+def _who_changes_states(state: State) -> str:
+    changed_by = state.setup.changed_by
+    names = changed_by(hooks.apply_move) or changed_by(hooks.resolve_move)
+    return " or ".join(names or changed_by("follow_move")) or "rami"

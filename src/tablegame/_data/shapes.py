@@ -1,0 +1,72 @@
+"""The shapes of views and feeds that every game shares, for type checkers and for schemas."""
+
+from typing import Generic, Literal, NotRequired, TypedDict, TypeVar
+
+E = TypeVar("E")
+
+
+class OutcomeData(TypedDict):
+    """An `Outcome` as data."""
+
+    winners: list[int]
+    scores: list[int]
+    ranks: list[int]
+    reason: str
+
+
+class View(TypedDict):
+    """What every view has. A game's own view adds to it."""
+
+    game: str
+    version: int
+    seat: int | None
+    players: list[str]
+    to_move: list[int]
+    outcome: OutcomeData | None
+
+
+class Effect(TypedDict):
+    """The base of every effect. Add a `type` that is a `Literal`, and the effect's facts."""
+
+    text: NotRequired[str]
+
+
+class MoveEntry(TypedDict, Generic[E]):
+    """A move, as one viewer saw it."""
+
+    version: int
+    kind: Literal["move"]
+    seat: int
+    move: str
+    effects: list[E]
+
+
+class ChanceEntry(TypedDict, Generic[E]):
+    """What one viewer saw of chance."""
+
+    version: int
+    kind: Literal["chance"]
+    name: str
+    effects: list[E]
+
+
+class EndEntry(TypedDict, Generic[E]):
+    """The host's ending of a game."""
+
+    version: int
+    kind: Literal["end"]
+    reason: str
+    forfeit: list[int]
+    effects: list[E]
+
+
+class TakeBackEntry(TypedDict, Generic[E]):
+    """The game's return to how it stood at the version `to`."""
+
+    version: int
+    kind: Literal["take_back"]
+    to: int
+    effects: list[E]
+
+
+FeedEntry = MoveEntry[E] | ChanceEntry[E] | EndEntry[E] | TakeBackEntry[E]

@@ -1,0 +1,79 @@
+"""Naming the plugin that raised an exception."""
+
+import inspect
+import traceback
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from tablegame._errors import PluginError
+from tablegame._model.refusals import IllegalMove, with_catalogues
+from tablegame._model.setup_errors import SetupError
+from tablegame._model.steps import Step, take_steps
+from tablegame._plugins.registration import ENGINE, Registry
+from tablegame._plugins.specs import Spec
+from tablegame._words.wording import printable
+
+
+def blame(registry: Registry, error: Exception) -> PluginError:
+    """The error for an exception that came out of a hook."""
+    if isinstance(error, PluginError):
+        return error
+    hooks = {
+        getattr(inspect.unwrap(found.function), "__code__", None): (found.plugin, spec.name)
+        for spec in registry.specs.values()
+        for found in registry.implementations(spec)
+        if found.plugin != ENGINE
+    }
+    plugin, where, step = None, "", None
+    for frame, _ in traceback.walk_tb(error.__traceback__):
+        if frame.f_code in hooks:
+            (plugin, where), step = hooks[frame.f_code], None
+        elif frame.f_code is take_steps.__code__:
+            step = frame.f_locals.get("step")
+    ruleset_module = registry.state_class.__module__
+    cause = printable(str(error)[:300])
+    module = getattr(getattr(step, "apply", None), "__module__", ruleset_module)
+    is_rulesets = module.partition(".")[0] == ruleset_module.partition(".")[0]
+    if not is_rulesets and (author := _variant_in(registry, module)):
+        plugin, where = author, f"{type(step).__name__}.apply"
+    elif step is not None and plugin == registry.ruleset:
+        problem = f"gave a step that can't be taken: {cause}"
+        return registry.fault(_giver_of_steps(registry), problem)
+    culprit = f"{plugin!r}: {where}" if plugin else f"{registry.ruleset!r} or a variant of it"
+    problem = f"plugin {culprit} raised {type(error).__name__}: {cause}"
+    if isinstance(error, IllegalMove):
+        problem += " (a move that is listed can't be refused later; use validate_move)"
+    return PluginError(problem)
+
+
+def _giver_of_steps(registry: Registry) -> Spec:
+    """The hook to blame for a bad step: `resolve_move`, or a ruleset's hook that variants use."""
+    resolve = registry.engine_specs["resolve_move"]
+    own = [spec for spec in registry.specs.values() if spec.returns == Sequence[Step] | None]
+    return next(filter(registry.variants_in, [resolve, *own]), resolve)
+
+
+def _variant_in(registry: Registry, module: str) -> str | None:
+    """The variant that has a hook in this module, or else in its package."""
+    modules = {
+        found.function.__module__: found.plugin
+        for spec in registry.specs.values()
+        for found in registry.variants_in(spec)
+    }
+    package = module.partition(".")[0]
+    relatives = (plugin for name, plugin in modules.items() if name.partition(".")[0] == package)
+    return modules.get(module) or next(relatives, None)
+
+
+@contextmanager
+def blaming(registry: Registry, *, setting_up: bool = False) -> Iterator[None]:
+    """Make any exception a `PluginError`. While setting up, a plugin may refuse the table."""
+    try:
+        yield
+    except Exception as error:
+        if setting_up and isinstance(error, SetupError):
+            with_catalogues(error, registry.folders)
+            raise
+        if isinstance(error, PluginError):
+            raise
+        raise blame(registry, error) from error

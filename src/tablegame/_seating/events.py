@@ -1,0 +1,130 @@
+"""What can happen to a table. These classes' names and fields are part of the store's schema."""
+
+import json
+from collections.abc import Iterable, Sequence
+
+import attrs
+from attrs import evolve
+
+from tablegame._data.plain import from_plain, to_plain
+from tablegame._seating.state import Clock, Place, Request, Seating, Terms
+
+
+@attrs.frozen
+class Opened:
+    """A table's first event."""
+
+    terms: Terms
+    places: tuple[Place, ...]
+
+
+@attrs.frozen
+class Joined:
+    """A person takes an open seat."""
+
+    seat: int
+    user: str | int
+
+
+@attrs.frozen
+class Left:
+    """A person gives up a seat before the game starts."""
+
+    seat: int
+
+
+@attrs.frozen
+class Came:
+    """A person opens the table's page."""
+
+    seat: int
+
+
+@attrs.frozen
+class HandedOver:
+    """A bot plays a seat from now on, or with `None` its person does again."""
+
+    seat: int
+    bot: str | None
+
+
+@attrs.frozen
+class Asked:
+    """A seat asks, at `version`, to take the game back to the version `to`."""
+
+    seat: int
+    to: int
+    version: int
+
+
+@attrs.frozen
+class Answered:
+    """A seat agrees to the take-back, or ends the request."""
+
+    seat: int
+    agrees: bool
+
+
+@attrs.frozen
+class Timed:
+    """The clocks are set."""
+
+    clocks: tuple[Clock, ...]
+
+
+@attrs.frozen
+class Rematched:
+    """The same people go on at another table."""
+
+    next: str
+
+
+TableEvent = Opened | Joined | Left | Came | HandedOver | Asked | Answered | Timed | Rematched
+_KINDS = {kind.__name__: kind for kind in TableEvent.__args__}
+
+
+def fold(table: Seating | None, events: Iterable[TableEvent]) -> Seating | None:
+    """The table after some events. A game that has no table has `None`."""
+    for event in events:
+        if isinstance(event, Opened):
+            table = Seating(event.terms, event.places, (Clock(),) * len(event.places))
+        elif table is None:
+            raise ValueError("a table's first event must open it")
+        else:
+            table = _after(table, event)
+    return table
+
+
+def _after(table: Seating, event: TableEvent) -> Seating:
+    match event:
+        case Timed(clocks):
+            return evolve(table, clocks=clocks)
+        case Joined(seat, user):
+            return table.with_place(seat, Place(user))
+        case Left(seat):
+            return table.with_place(seat, Place())
+        case Came(seat):
+            here = evolve(table.places[seat], has_come=True)
+            return evolve(table.with_place(seat, here), has_pages=True)
+        case HandedOver(seat, bot):
+            return table.with_place(seat, evolve(table.places[seat], bot=bot))
+        case Asked(seat, to, version):
+            return evolve(table, request=Request(seat, to, version, agreed=(seat,)))
+        case Answered(seat, True) if table.request:
+            agreed = (*table.request.agreed, seat)
+            return evolve(table, request=evolve(table.request, agreed=agreed))
+        case Answered():
+            return evolve(table, request=None)
+        case Rematched(table_id):
+            return evolve(table, next=table_id)
+    raise ValueError("a table is opened only once")
+
+
+def write_events(events: Sequence[TableEvent]) -> str | None:
+    """Events as JSON, or `None` if there are no events."""
+    return json.dumps([[type(e).__name__, to_plain(e)] for e in events]) if events else None
+
+
+def read_events(text: str | None) -> list[TableEvent]:
+    """The events that `write_events` wrote."""
+    return [from_plain(data, _KINDS[kind]) for kind, data in json.loads(text)] if text else []

@@ -1,0 +1,1 @@
+"""Narration, offers, reasons, how to play, pictures and schemas: what a player is shown."""

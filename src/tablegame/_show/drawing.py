@@ -1,0 +1,152 @@
+"""A view as text or as a picture, drawn by the ruleset or else in a plain default form."""
+
+import json
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import starmap
+from typing import Any
+
+from tablegame import svg
+from tablegame._core.rules import FINISHED, Rules
+from tablegame._data.plain import Data
+from tablegame._data.shapes import View
+from tablegame._model.pictures import parts_of
+from tablegame._plugins import hookspecs
+from tablegame._plugins.dispatcher import Hook
+from tablegame._plugins.state import Memory, is_per_seat
+from tablegame._words.messages import Translator, called
+from tablegame._words.wording import printable
+
+_SCALING = re.compile(' style="max-width:100%(;height:auto)?"')
+
+
+def as_text(rules: Rules, view: Data, say: Translator) -> str:
+    """A heading, the ruleset's table, what its variants show, and whose move it is."""
+    view = _with_safe_names(view, say)
+    body = rules.hooks.draw_text(rules.setup, view, say.language, _seat_labels(rules, view, say))
+    if body is None:
+        others = {*View.__annotations__, *(memory.name for memory in rules.memories)}
+        body = "\n".join(printable(_line(key, view)) for key in view if key not in others)
+    notes = _remembered(rules, view, say, hookspecs.draw_text)
+    heading = say(
+        "{rules}, version {version}",
+        rules=rules.title(say),
+        version=view["version"],
+    )
+    lines = [heading, *body.splitlines(), *notes, status(view, say)]
+    return "\n".join(map(printable, lines))
+
+
+def as_svg(rules: Rules, view: Data, say: Translator, hands: Sequence[Any] = ()) -> str:
+    """The ruleset's picture with what its variants show under it, or a picture of the text.
+
+    `hands` has every seat's hand, when the picture is for the host.
+    """
+    safe, labels = _with_safe_names(view, say), _seat_labels(rules, view, say)
+    picture = rules.hooks.draw_picture(rules.setup, safe, say.language, labels, hands)
+    held = [] if hands and rules.hooks.takes(hookspecs.draw_picture, "hands") else holds(hands, say)
+    if picture is not None:
+        notes = _remembered(rules, safe, say, hookspecs.draw_picture)
+        return _captioned(picture, view, notes + held)
+    lines = as_text(rules, view, say).splitlines() + held
+    width, height = max(360, 40 + 9 * max(map(len, lines))), 30 + 22 * len(lines)
+    parts = [_paper(width, height), *starmap(_typed, enumerate(lines))]
+    return svg.document(width, height, view["game"], parts)
+
+
+@lru_cache(16)
+def _paper(width: int, height: int) -> str:
+    return svg.shape("rect", width=width, height=height, rx=12, fill="#f6f1e4")
+
+
+@lru_cache(256)
+def _typed(row: int, line: str) -> str:
+    style = {"font_family": "monospace", "font_size": 14, "style": "white-space:pre"}
+    return svg.text(20, 32 + 22 * row, line, fill="#222", **style)
+
+
+def holds(hands: Sequence[Any], say: Translator) -> list[str]:
+    """A line for each seat that has a list of cards in hand."""
+    held = [(seat, hand) for seat, hand in enumerate(hands) if isinstance(hand, list) and hand]
+    return [say("{seat:name} holds {hand:cards}", seat=seat, hand=hand) for seat, hand in held]
+
+
+def status(view: Data, say: Translator) -> str:
+    """Who is to move, or who has won."""
+    if (outcome := view["outcome"]) is None:
+        if not view["to_move"]:
+            return say("Chance is next")
+        return say("To move: {seats:name}", seats=view["to_move"])
+    winners = outcome["winners"]
+    won = say("Won by {seats:name}", seats=winners) if winners else say("Won by nobody")
+    reason = "" if outcome["reason"] == FINISHED else f" ({say(outcome['reason'])})"
+    return f"{won}{reason}. " + say("Scores: {scores}", scores=outcome["scores"])
+
+
+def _remembered(rules: Rules, view: Data, say: Translator, hook: Hook) -> list[str]:
+    """A line for each thing that variants show, except labels that the ruleset draws itself."""
+    lines = list(filter(None, rules.hooks.status_line(rules.setup, view, say)))
+    if not rules.memories:
+        return lines
+    for memory in (memory for memory in rules.memories if memory.name in view):
+        if memory.label is None:
+            lines.append(_line(memory.name, view))
+        elif not is_per_seat(memory):
+            lines += _label(memory, view[memory.name], say)
+    if not rules.hooks.takes(hook, "labels"):
+        seats = zip(view["players"], _seat_labels(rules, view, say), strict=True)
+        lines += [f"{name}: {', '.join(labels)}" for name, labels in seats if labels]
+    return lines
+
+
+def _seat_labels(rules: Rules, view: Data, say: Translator) -> list[list[str]]:
+    """For each seat, what the variants' memories say of it."""
+    labels: list[list[str]] = [[] for _ in view["players"]]
+    for memory in (m for m in rules.memories if is_per_seat(m) and view.get(m.name)):
+        value = view[memory.name]
+        for seat, own in enumerate(value) if memory.shown == "all" else [(view["seat"], value)]:
+            labels[seat] += _label(memory, own, say)
+    return labels
+
+
+def _label(memory: Memory[Any], value: object, say: Translator) -> list[str]:
+    return [say(memory.label, value=value)] if memory.label and value else []
+
+
+def _captioned(picture: str, view: Data, lines: list[str]) -> str:
+    """A ruleset knows nothing of its variants, so what they show goes in a strip underneath."""
+    size = re.search(r'viewBox="0 0 ([0-9.]+) ([0-9.]+)"', picture) if lines else None
+    if size is None:
+        return picture
+    width, height = float(size[1]), float(size[2])
+    head, *body = parts_of(picture)
+    strip = 12 + 24 * len(lines)
+    parts = [
+        _SCALING.sub(f' height="{height:g}"', head, 1),
+        *body,
+        f'<g data-fold="{height:g}">',
+        svg.shape("rect", y=height + 4, width=width, height=strip, rx=12, fill="#f6f1e4"),
+    ]
+    for row, line in enumerate(lines):
+        fitting = {"font_size": 1.8 * (width - 32) / len(line)} if 9 * len(line) > width else {}
+        parts.append(svg.text(16, height + 28 + 24 * row, line, fill="#222", **fitting))
+    return svg.document(width, height + 4 + strip, view["game"], [*parts, "</g>"])
+
+
+def _line(key: str, view: Data) -> str:
+    value, names = view[key], view["players"]
+    if isinstance(value, list) and len(value) == len(names) and {*map(type, value)} <= {int, bool}:
+        return f"{key}: " + ", ".join(
+            f"{n} {json.dumps(v)}" for n, v in zip(names, value, strict=True)
+        )
+    return f"{key}: {json.dumps(value, ensure_ascii=False)}"
+
+
+def _with_safe_names(view: Data, say: Translator) -> Data:
+    return view | {"players": list(_safe_names(tuple(view["players"]), say))}
+
+
+@lru_cache(64)
+def _safe_names(names: tuple[str, ...], say: Translator) -> tuple[str, ...]:
+    return tuple(printable(called(say, name)) for name in names)

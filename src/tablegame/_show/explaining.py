@@ -1,0 +1,58 @@
+"""How to play one set-up: the ruleset's paragraphs, with what its variants make of them."""
+
+from tablegame._core.moment import draw_chance, moment_in
+from tablegame._core.rules import Rules
+from tablegame._model.paragraphs import Paragraph
+from tablegame._plugins import hookspecs
+from tablegame._plugins.declarations import RuleDeclaration, title_of
+from tablegame._show.narration import as_sentence
+from tablegame._words.messages import Translator
+
+
+def how_to_play(rules: Rules, say: Translator) -> list[dict[str, str]]:
+    """One paragraph per topic. Plugins see a freshly dealt game, so no real secret can show."""
+    said = _said_by_each(rules, say)
+    silent = [plugin for plugin in rules.plugins if plugin not in said]
+    replaced = {
+        one.topic for variant in rules.variants for one in said.get(variant, ()) if one.replaces
+    }
+    topics: list[str] = []
+    titles: dict[str, str] = {}
+    texts: dict[str, list[str]] = {}
+    for plugin in rules.plugins:
+        for one in said.get(plugin) or [_summary(plugin, say)]:
+            if one.topic not in topics:
+                place = topics.index(one.after) + 1 if one.after in topics else len(topics)
+                topics.insert(place, one.topic)
+                titles[one.topic], texts[one.topic] = one.title or title_of(plugin, say), []
+            if not (plugin is rules.ruleset and one.topic in replaced):
+                texts[one.topic].append(one.text)
+    for one in said.get(rules.ruleset, ()):
+        changers = {name for hook in one.rests_on for name in rules.setup.changed_by(hook)}
+        if names := [
+            say("“{title}”", title=title_of(p, say)) for p in silent if p.name in changers
+        ]:
+            texts[one.topic].append(
+                say("This may differ under {names:and}: see below.", names=names)
+            )
+    return [
+        {"topic": topic, "title": titles[topic], "text": " ".join(filter(None, texts[topic]))}
+        for topic in topics
+        if any(texts[topic])
+    ]
+
+
+def _said_by_each(rules: Rules, say: Translator) -> dict[RuleDeclaration, list[Paragraph]]:
+    plugins = {plugin.name: plugin for plugin in rules.plugins}
+    said: dict[RuleDeclaration, list[Paragraph]] = {}
+    with rules.hooks.blaming():
+        dealt = draw_chance(moment_in(rules, rules.hooks.start(rules.setup)), seed=0)[1].state
+        for name, explain in rules.hooks.answerers(hookspecs.how_to_play):
+            if paragraphs := explain(rules.setup, dealt, say):
+                said.setdefault(plugins[name], []).extend(paragraphs)
+    return said
+
+
+def _summary(plugin: RuleDeclaration, say: Translator) -> Paragraph:
+    text = say(plugin.summary) or say("Its author hasn't described it")
+    return Paragraph(plugin.name, as_sentence(text))

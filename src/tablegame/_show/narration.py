@@ -1,0 +1,67 @@
+"""A feed entry as a sentence. It is made from the entry alone, so it can't tell more."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from tablegame._core.rules import Rules
+from tablegame._data.plain import Data
+from tablegame._words.messages import Phrase, Translator, called
+from tablegame._words.wording import printable
+
+_BACK_TO_START = Phrase("every move is taken back")
+_BACK_TO_EVENT = Phrase("the moves after event {to} are taken back")
+_CHANCES = {
+    "deal": Phrase("the cards are dealt"),
+    "shuffle": Phrase("the cards are shuffled"),
+    "dealer": Phrase("a lot picks the dealer"),
+    "die": Phrase("the die is rolled"),
+    "dice": Phrase("the dice are rolled"),
+}
+
+
+def sentence(
+    rules: Rules, entry: Data, viewer: int | None, names: Sequence[str], say: Translator
+) -> str:
+    """What the plugins say of an entry whose effects are in the reader's language already."""
+    if entry["kind"] == "end":
+        clauses = [say("the game is ended: {reason}", reason=say(entry["reason"]))]
+        clauses += [say("{seat:name} forfeits", seat=seat) for seat in entry["forfeit"]]
+    elif entry["kind"] == "take_back":
+        back = _BACK_TO_EVENT if entry["to"] else _BACK_TO_START
+        clauses = [say(back, to=entry["to"])]
+    else:
+        try:
+            told = rules.hooks.narrate(rules.setup, entry, viewer, say)
+        except Exception as error:
+            raise rules.hooks.blame(error) from error
+        clauses = list(told) if told else [with_effects(_by_default(entry, say), entry)]
+    return as_sentence(say("; ").join(clauses), _as_called(say, tuple(names)))
+
+
+@lru_cache(256)
+def _as_called(say: Translator, names: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(called(say, name) for name in names)
+
+
+def as_sentence(text: str, names: Sequence[str] = ()) -> str:
+    """Add a capital and a full stop. A player's name at the start keeps its own spelling."""
+    if not text.startswith(tuple(names)):
+        text = text[:1].upper() + text[1:]
+    return printable(text if text.endswith((".", "!", "?")) else f"{text}.")
+
+
+def _by_default(entry: Data, say: Translator) -> str:
+    """The default words for a move or a chance event that no plugin narrates."""
+    if entry["kind"] == "chance":
+        usual = _CHANCES.get(entry["name"])
+        return say(usual) if usual else say("chance decides the {name}", name=say(entry["name"]))
+    seat, move = entry["seat"], entry["move"].removeprefix("play ")
+    if move == entry["move"] and (word := move.split(" ")[0]).isalpha() and word.islower():
+        return say("{seat:name} chooses “{move:cards}”", seat=seat, move=move)
+    return say("{seat:name} plays {move:cards}", seat=seat, move=move)
+
+
+def with_effects(what: str, entry: Data) -> str:
+    """Some words about an entry, and then the texts of its effects."""
+    texts = [str(effect["text"]) for effect in entry["effects"] if effect.get("text")]
+    return f"{what} ({'; '.join(texts)})" if texts else what

@@ -1,0 +1,121 @@
+"""What to tell a seat that is to move, and why some marks make no move, by the rules' refusals."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from functools import partial
+from itertools import groupby
+
+from tablegame._core.admission import legal_moves, meant_move
+from tablegame._core.moment import Moment
+from tablegame._data.plain import Data
+from tablegame._errors import UsageError
+from tablegame._model.moves import Move
+from tablegame._model.refusals import IllegalMove, Refusal, error_of, in_words
+from tablegame._show.narration import as_sentence
+from tablegame._show.staging import offers
+from tablegame._words.messages import Translator, called
+from tablegame._words.wording import brief, is_text
+
+_MOST_MARKS = 100
+_MOST_REASONS = 3
+_MUST_MOVE = Refusal("must_move", "you have a move, so you must make one")
+_NO_MOVE = Refusal("not_allowed", "the rules allow no move with that now")
+
+Touch = tuple[str, ...]  # a mark, or a pawn with its square
+
+
+def why_not(
+    moment: Moment, seat: int, marks: Iterable[str], names: Sequence[str], say: Translator
+) -> str | None:
+    """Why these marks make no move, or `None` if they are all or part of a legal move."""
+    rules, marks = moment.rules, _checked(marks)
+    try:
+        if seat not in moment.to_move:
+            meant_move(moment, names, seat, "")
+    except IllegalMove as error:
+        return as_sentence(in_words(error, error.params, say))
+    with rules.hooks.blaming():
+        errors = list(map(error_of, _refusals(moment, seat, marks, names, say)))
+        facts = [rules.hooks.word_facts(rules.setup, e.params, say) or e.params for e in errors]
+        clauses = list(dict.fromkeys(map(in_words, errors, facts, [say] * len(errors))))
+    text = say("; ").join(clauses[:_MOST_REASONS])
+    return as_sentence(text, [called(say, name) for name in names]) if clauses else None
+
+
+def _checked(marks: Iterable[str]) -> list[str]:
+    is_list = isinstance(marks, list | tuple) and len(marks) <= _MOST_MARKS
+    if not (is_list and all(is_text(mark, 100) for mark in marks)):
+        raise UsageError(f"marks are a list of up to {_MOST_MARKS} texts, not {brief(marks)}")
+    return list(marks)
+
+
+def _refusals(
+    moment: Moment, seat: int, marks: list[str], names: Sequence[str], say: Translator
+) -> list[Refusal]:
+    """A move that only a veto forbids is the likeliest to be meant, so its refusal comes first."""
+    rules, state, legal = moment.rules, moment.state, legal_moves(moment, seat)
+
+    def made_by_the_marks(moves: Sequence[Move]) -> list[Move]:
+        offered = zip(moves, offers(moment, seat, moves, names, say), strict=True)
+        return [move for move, offer in offered if _fits(marks, offer["marks"])]
+
+    def refusal(move: Move) -> Refusal:
+        if move in rules.fallbacks(state, seat):
+            return _MUST_MOVE
+        return rules.refusal(state, seat, move) or _NO_MOVE
+
+    def may_be_meant(move: Move) -> bool:
+        """Errors are ignored, since a plugin needn't be able to describe an illegal move."""
+        with suppress(Exception):
+            return bool(made_by_the_marks([move]))
+        return False
+
+    if made_by_the_marks(legal):
+        return []
+    allowed = set(map(str, legal))
+    forbidden = [move for move in rules.candidates(state, seat) if str(move) not in allowed]
+    vetoed = list(map(refusal, filter(may_be_meant, forbidden)))
+    if vetoes := [one for one in vetoed if one is not _MUST_MOVE]:
+        return vetoes
+    meant = rules.hooks.parse_marks(state, seat, marks) or ()
+    if any(one in legal for one in meant):
+        return []
+    return [m if isinstance(m, Refusal) else refusal(m) for m in meant] or vetoed or [_NO_MOVE]
+
+
+def _fits(touched: Sequence[str], marks: Sequence[str]) -> bool:
+    """Whether the marks `touched` are all or part of a move's `marks`.
+
+    Once a later kind of mark is touched, each earlier kind that is touched must be complete: cards
+    that are taken to a pile must be all of the move's cards.
+    """
+    given, whole = _touches(touched), _touches(marks)
+    for touch in sorted(given, key=len, reverse=True):
+        match = next((one for one in whole if touch in (one, one[:1], one[1:])), None)
+        if match is None:
+            return False
+        whole.remove(match)
+    kinds = {_kind(touch) for touch in given}
+    order = [kind for kind, _ in groupby(_touches(marks), _kind) if kind in kinds]
+    return set(map(_kind, whole)).isdisjoint(order[:-1])
+
+
+def _touches(marks: Sequence[str]) -> list[Touch]:
+    touches: list[Touch] = []
+    for mark in marks:
+        is_target = _kind((mark,)) == "square" and touches and _kind(touches[-1]) == "pawn"
+        touches.append((*touches.pop(), mark) if is_target else (mark,))
+    return touches
+
+
+def _kind(touch: Touch) -> str:
+    return touch[0].partition(":")[0]
+
+
+def prompt(moment: Moment, view: Data, moves: Sequence[Move], say: Translator) -> str:
+    """What to tell a seat that is to move."""
+    rules = moment.rules
+    reason = partial(why_not, moment, view["seat"], names=view["players"], say=say)
+    with rules.hooks.blaming():
+        told = rules.hooks.prompt_move(rules.setup, view, moves, say, reason)
+    return told or say("It is your move.")

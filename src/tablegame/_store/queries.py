@@ -1,0 +1,235 @@
+"""Every question that the store asks its database, behind typed methods."""
+
+import json
+import time
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple, TypeVar
+
+from tablegame._data.plain import InvalidData
+from tablegame._errors import StoreError
+from tablegame._seating.state import Seating, User
+from tablegame._store import rows
+from tablegame._store.chain import Link
+from tablegame._store.database import Database, Statement
+from tablegame._store.results import Change, Summary
+from tablegame._store.rows import Heading
+
+T = TypeVar("T")
+
+DAMAGE = (
+    ValueError,
+    TypeError,
+    LookupError,
+    AttributeError,
+    OverflowError,
+    RecursionError,
+    InvalidData,
+)
+"""What a damaged value can raise on being read."""
+
+_SUMMARY = (
+    "id, ruleset, variants, players, users, created, updated, version, to_move, outcome, parent"
+)
+_HAS_STARTED = "coalesce(table_status, '') <> 'open'"
+_SETTLING_PAUSES = [0.002 * 1.5**n for n in range(14)]  # a second in all
+
+
+class Mark(NamedTuple):
+    """How far a game has come: its version, and the digest of its last change."""
+
+    version: int
+    digest: str
+
+
+class Tail(NamedTuple):
+    """A game's changes from some number on, with its last digest, names and users."""
+
+    links: list[Link]
+    digest: str
+    players: str
+    users: str
+
+
+class Filter(NamedTuple):
+    """Which games to find. A `table_status` of `""` matches any table."""
+
+    user: User | None = None
+    to_move: bool = False
+    over: bool | None = None
+    ruleset: str | None = None
+    updated_before: int | None = None
+    table_status: str | None = None
+
+
+class Queries:
+    """The store's reads. Pages stop at the last settled position, so a follower skips nothing."""
+
+    def __init__(self, db: Database) -> None:
+        self._db = db
+
+    # One game
+
+    def heading(self, game_id: str) -> tuple[Heading, str] | None:
+        """A game's heading, and the seal that it should have."""
+        found = self._db.read(
+            f"SELECT {', '.join(Heading._fields)}, seal FROM tablegame_summaries"
+            " LEFT JOIN tablegame_headers USING (id) WHERE id = ?",
+            (game_id,),
+        )
+        return (Heading._make(found[0][:-1]), found[0][-1]) if found else None
+
+    def tail(self, game_id: str, start: int) -> Tail | None:
+        """A game's changes from the number `start`. `None` if it is gone."""
+        columns = ", ".join(f"c.{field}" for field in Link._fields)
+        found = self._db.read(
+            f"SELECT {columns}, s.digest, players, users FROM tablegame_summaries s LEFT JOIN"
+            " tablegame_changes c ON game = id AND number >= ? WHERE id = ? ORDER BY number",
+            (start, game_id),
+        )
+        links = [Link._make(row[:-3]) for row in found if row[0] is not None]
+        return Tail(links, *found[0][-3:]) if found else None
+
+    def keyed(self, game_id: str, request: str) -> tuple[int, int] | None:
+        """The versions before and after the change that was made with a key."""
+        sql = "SELECT since, version FROM tablegame_changes WHERE game = ? AND request = ?"
+        return self._first(sql, (game_id, request), lambda row: (int(row[0]), int(row[1])))
+
+    def created_with(self, request: str) -> tuple[str, str] | None:
+        """The game that was created with a key, and the fingerprint of what was asked for."""
+        sql = (
+            "SELECT id, c.request FROM tablegame_summaries s JOIN tablegame_changes c"
+            " ON game = id AND number = 0 WHERE s.request = ?"
+        )
+        return self._first(sql, (request,), lambda row: (str(row[0]), str(row[1])))
+
+    def summary(self, game_id: str) -> tuple[Summary, Seating | None] | None:
+        """One game's summary and its table, if the game exists."""
+        sql = f"SELECT {_SUMMARY}, table_state FROM tablegame_summaries WHERE id = ?"
+        return self._first(sql, (game_id,), rows.read_table)
+
+    def family(self, game_id: str) -> str:
+        """The id of the original game behind a fork, however remote, or else the game's own id."""
+        sql = "SELECT family FROM tablegame_summaries WHERE id = ?"
+        return self._first(sql, (game_id,), lambda row: row[0]) or game_id
+
+    def goes_on(self, family: str) -> bool:
+        """Whether any game of a family isn't over."""
+        sql = "SELECT 1 FROM tablegame_summaries WHERE (id = ? OR family = ?) AND outcome IS NULL"
+        return bool(self._db.read(sql, (family, family)))
+
+    # Many games
+
+    def marks(self, game_ids: Sequence[str]) -> dict[str, Mark]:
+        """The mark of each of these games that exists."""
+        found: dict[str, Mark] = {}
+        for start in range(0, len(game_ids), 500):
+            batch = game_ids[start : start + 500]
+            blanks = ", ".join("?" * len(batch))
+            sql = f"SELECT id, version, digest FROM tablegame_summaries WHERE id IN ({blanks})"
+            found.update(self._read(sql, batch, lambda row: (row[0], Mark(int(row[1]), row[2]))))
+        return found
+
+    def ids(self, after: str, limit: int) -> list[str]:
+        """A page of the ids that come after `after`, leaving out open tables."""
+        sql = (
+            f"SELECT id FROM tablegame_summaries WHERE id > ? AND id < ? AND {_HAS_STARTED}"
+            " ORDER BY id LIMIT ?"
+        )
+        return self._read(sql, (after, self._id_limit(), limit), lambda row: str(row[0]))
+
+    def due(self, time: int) -> list[str]:
+        """The tables that need a bot's move or a time-out, the longest waiting first."""
+        sql = "SELECT id FROM tablegame_summaries WHERE table_due <= ? ORDER BY table_due, updated"
+        return self._read(sql, (time,), lambda row: str(row[0]))
+
+    def unsummarised(self) -> list[tuple[str, list[str]]]:
+        """The migrated games whose standing isn't known, each with the plugins that it needs."""
+        sql = "SELECT id, ruleset, variants FROM tablegame_summaries WHERE unsummarised = 1"
+        return self._read(sql, (), lambda row: (row[0], [json.loads(row[1]), *json.loads(row[2])]))
+
+    def find(self, wanted: Filter, after: str, limit: int) -> list[tuple[Summary, Seating | None]]:
+        """A page of summaries, each with its table if the filter has a `table_status`."""
+        source, key = "tablegame_summaries", "id"
+        if wanted.user is not None:  # the query then scans only that user's seats
+            source, key = "tablegame_seats CROSS JOIN tablegame_summaries", "game"
+        tests = [*_tests_for(wanted), (f"{key} > ? AND {key} < ?", [after, self._id_limit()])]
+        where = " AND ".join(test for test, _ in tests)
+        table = "NULL" if wanted.table_status is None else "table_state"
+        sql = f"SELECT {_SUMMARY}, {table} FROM {source} WHERE {where} ORDER BY {key} LIMIT ?"
+        values = [value for _, some in tests for value in some]
+        return self._read(sql, [*values, limit], rows.read_table)
+
+    # The log
+
+    def changes(self, after: int, limit: int) -> list[Change]:
+        """The changes of all games that follow a position."""
+        return self._read(
+            "SELECT position, game, kind, since, version, time, made_by, result FROM"
+            " tablegame_changes WHERE position > ? AND position <= ? ORDER BY position LIMIT ?",
+            (after, self.position(), limit),
+            rows.read_change,
+        )
+
+    def changed(self, after: int) -> set[str]:
+        """The games that have changed since a position."""
+        sql = "SELECT game FROM tablegame_changes WHERE position > ?"
+        return set(self._read(sql, (after,), lambda row: str(row[0])))
+
+    def position(self) -> int:
+        """The last position up to which the log is settled, or 0.
+
+        Writers that may still commit before the newest change are given a moment to finish, so that
+        a caller sees its own writes.
+        """
+        newest, settled = self._frontier()
+        for pause in _SETTLING_PAUSES:
+            if settled >= newest:
+                break
+            time.sleep(pause)
+            settled = max(settled, self._frontier()[1])
+        return settled
+
+    def _frontier(self) -> tuple[int, int]:
+        """The newest position, and the last that no unfinished writer can come before."""
+        sql = f"SELECT coalesce(max(position), 0), {self._db.unsettled} FROM tablegame_changes"
+        ((newest, unsettled),) = self._read(sql, (), lambda row: (int(row[0]), row[1]))
+        return newest, newest if unsettled is None else min(newest, unsettled)
+
+    def _id_limit(self) -> str:
+        """Text that sorts after the id of every settled game, and before the id of any other."""
+        return f"{self.position():014x}g"
+
+    def _first(self, sql: str, values: Sequence[object], read: Callable[[Any], T]) -> T | None:
+        return next(iter(self._read(sql, values, read)), None)
+
+    def _read(self, sql: str, values: Sequence[object], read: Callable[[Any], T]) -> list[T]:
+        found = self._db.read(sql, values)
+        try:
+            return list(map(read, found))
+        except DAMAGE as error:
+            raise StoreError(f"the store is damaged: {self._db.name} has a bad row") from error
+
+
+def _tests_for(wanted: Filter) -> list[Statement]:
+    tests: list[Statement] = []
+    if wanted.user is not None:
+        user = json.dumps(wanted.user)
+        tests.append(("id = game AND user_id = ?", [user]))
+        if wanted.to_move or wanted.over is False or wanted.table_status in ("open", "playing"):
+            tests.append(("finished = 0", []))
+        # The first seat that fits, so that a user with several gets the summary once.
+        others = "FROM tablegame_seats o WHERE o.game = id AND o.user_id = ?"
+        waits = " AND to_move LIKE '%,' || o.seat || ',%'" * wanted.to_move
+        tests.append((f"seat = (SELECT min(o.seat) {others}{waits})", [user]))
+    if wanted.over is not None:
+        tests.append(("outcome IS NOT NULL" if wanted.over else "outcome IS NULL", []))
+    if wanted.ruleset is not None:
+        tests.append(("ruleset = ?", [json.dumps(wanted.ruleset)]))
+    if wanted.updated_before is not None:
+        tests.append(("updated < ?", [wanted.updated_before]))
+    if wanted.table_status:
+        tests.append(("table_status = ?", [wanted.table_status]))
+    else:
+        is_any_game = wanted.table_status is None
+        tests.append((_HAS_STARTED if is_any_game else "table_status IS NOT NULL", []))
+    return tests

@@ -1,0 +1,92 @@
+"""A move, an ending or a take-back as a caller asks for it, with its version and its retry key."""
+
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from typing import NamedTuple
+
+from tablegame._core import admission
+from tablegame._core.log import Log
+from tablegame._core.moment import Moment
+from tablegame._data.plain import as_index
+from tablegame._errors import UsageError, VersionConflict
+from tablegame._model.events import Event
+from tablegame._model.refusals import IllegalMove
+from tablegame._records.record import Record
+from tablegame._seating.state import User
+from tablegame._store import arguments
+from tablegame._store.drafts import Entry
+from tablegame._store.live import Known
+from tablegame._words.wording import brief
+
+
+class Wish(NamedTuple):
+    """What a caller wants of a game."""
+
+    event_at: Callable[[Moment, Record], Event]
+    """Gives the event that is meant, from a moment and the empty record. Raises `IllegalMove`."""
+    expected_version: int | None
+    is_stale: Callable[[Log, int], bool]
+    key: str | None
+    request: str | None
+    by: User | None = None
+
+    def entry_for(self, known: Known) -> Entry:
+        """The entry that grants the wish in the game as it stands."""
+        log, expected = known.log, self.expected_version
+        if expected is not None and self.is_stale(log, expected):
+            raise VersionConflict(
+                f"that was meant for version {expected}, and the game is at {log.now.version}"
+            )
+        return Entry(self.event_at(log.now, known.opened), by=self.by, request=self.request)
+
+    def check_repeats(self, since: int, known: Known) -> None:
+        """Refuse a used key, unless the wish means the event that was made with it, at `since`."""
+        log = known.log
+        with suppress(IllegalMove, UsageError):
+            if [self.event_at(log.moment_at(since), known.opened)] == log.events(since, since + 1):
+                return
+        raise UsageError(
+            f"the key {brief(self.key)} has already been used for another move, ending or take-back"
+        )
+
+
+def to_play(seat: int, move: object, version: object, key: str | None, by: object = None) -> Wish:
+    """A wish to move. It is stale only if its own seat has missed something."""
+    return Wish(
+        lambda moment, opened: admission.meant_move(
+            moment, opened.opening.names, seat, move, language=opened.language
+        ),
+        arguments.expected(version),
+        lambda log, seen: log.is_stale(admission.check_seat(log.now, seat), seen),
+        key,
+        arguments.request(min(as_index(seat), 999), key),
+        arguments.user(by),
+    )
+
+
+def to_end(reason: str, forfeit: Iterable[int], version: object, key: str | None) -> Wish:
+    """A wish to end the game. It is stale after any event."""
+    seats = tuple(forfeit) if isinstance(forfeit, Iterable) else forfeit
+    return Wish(
+        lambda moment, _: admission.meant_ending(moment, reason, seats),
+        arguments.expected(version),
+        _has_moved_on,
+        key,
+        arguments.request("end", key),
+    )
+
+
+def to_take_back(to: int, version: object, key: str | None, by: object) -> Wish:
+    """A wish to take moves back. It is stale after any event."""
+    return Wish(
+        lambda moment, _: admission.meant_take_back(moment, to),
+        arguments.expected(version),
+        _has_moved_on,
+        key,
+        arguments.request("back", key),
+        arguments.user(by),
+    )
+
+
+def _has_moved_on(log: Log, version: int) -> bool:
+    return version != log.now.version

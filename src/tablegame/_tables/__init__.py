@@ -1,0 +1,1 @@
+"""Tables: people, bots and clocks round a stored game."""

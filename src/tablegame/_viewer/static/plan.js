@@ -1,0 +1,112 @@
+// Drawing a choice on the picture: what can be touched, and what each touch would do.
+
+import { outlook } from "./choosing.js";
+import { kindOf, legsOf, stepsLeft, sureCaptures } from "./offers.js";
+import { markOf } from "./picture.js";
+import { say } from "./words.js";
+
+/** @typedef {import("./picture.js").Picture} Picture */
+/** @typedef {import("./picture.js").Part} Part */
+/** @typedef {import("./offers.js").Offer} Offer */
+
+/** @param {Picture} picture */
+export function wipe(picture) {
+  picture.select("[data-mark][class]").forEach((part) => picture.rest(part));
+  picture.overlay.replaceChildren();
+}
+
+/**
+ * @param {Picture} picture
+ * @param {import("./choosing.js").Choice} choice
+ */
+export function drawPlan(picture, choice) {
+  const { marks, complete, next, others } = outlook(choice);
+  const chosen = choice.picked.flatMap(({ mark, copy }) => picture.all(mark)[copy] ?? []);
+  const open = [...complete, ...[...next.values()].flat()];
+  const captures = new Set(marks.length ? sureCaptures(open) : []);
+  for (const [mark, offers] of next) {
+    const parts = picture.all(mark).filter((part) => !chosen.includes(part) || kindOf(mark) === "square");
+    parts.forEach((part) => enliven(picture, part, "next"));
+    const isLast = offers.every((offer) => offer.marks.length === marks.length + 1);
+    if (kindOf(mark) === "square") foretell(picture, parts, marks.at(-1) ?? "", offers, next.size);
+    else if (isLast && offers[0].short && kindOf(mark) !== "card")
+      picture.write(mark, offers[0].short, "tg-tag", { depth: 0.85 });
+    if (isLast || kindOf(mark) === "square") sureCaptures(offers).forEach((square) => captures.add(square));
+  }
+  chosen.forEach((part) => enliven(picture, part, "chosen"));
+  others.flatMap((mark) => picture.all(mark)).forEach((part) => enliven(picture, part, "other"));
+  drawArrows(picture, marks, "tg-plan");
+  captures.forEach((square) => picture.write(square, "✕", "tg-threat"));
+}
+
+/**
+ * An arrow for each leg among some marks, or else from the last card to where it goes.
+ * @param {Picture} picture
+ * @param {string[]} marks
+ * @param {string} kind
+ */
+export function drawArrows(picture, marks, kind) {
+  const goesToAPile = ["pile", "meld"].includes(kindOf(marks.at(-1)));
+  for (const leg of goesToAPile ? [marks.slice(-2)] : legsOf(marks)) picture.arrow(leg, kind);
+}
+
+/**
+ * A part takes the first state that it is given.
+ * @param {Picture} picture
+ * @param {Part} part
+ * @param {"next" | "chosen" | "other"} state
+ */
+function enliven(picture, part, state) {
+  if (part.matches(".tg-live")) return;
+  if (state === "other") part.classList.add("tg-other");
+  else picture.light(part, state);
+  part.classList.add("tg-live");
+  const attributes = { role: "button", "aria-hidden": false, "aria-pressed": state === "chosen", tabindex: 0 };
+  for (const [name, value] of Object.entries(attributes)) part.setAttribute(name, String(value));
+}
+
+/**
+ * On a square that a pawn can reach: the way there, how far it is, and whom the move would capture.
+ * @param {Picture} picture
+ * @param {Part[]} parts
+ * @param {string} pawn
+ * @param {Offer[]} offers
+ * @param {number} squares How many the pawn can reach.
+ */
+function foretell(picture, parts, pawn, offers, squares) {
+  const steps = offers.map((offer) => offer.hints?.[pawn]).find(Boolean);
+  const captures = sureCaptures(offers);
+  const names = captures.map(
+    (square) => picture.all(square.replace("square:", "pawn:"))[0]?.getAttribute("aria-label") ?? say("a pawn"),
+  );
+  for (const part of parts) {
+    const mark = markOf(part);
+    if (squares <= 3) picture.arrow([pawn, mark], "tg-way");
+    if (steps && !captures.includes(mark)) picture.write(mark, steps, "tg-hint");
+    const told = [
+      steps && say("steps: {steps}", { steps }),
+      ...names.map((name) => say("captures {pawn}", { pawn: name })),
+    ];
+    part.setAttribute("aria-description", told.filter(Boolean).join(", "));
+  }
+}
+
+/**
+ * What to tell a player who has picked something, or `null` for the usual prompt.
+ * @param {import("./choosing.js").Choice} choice
+ */
+export function guidance(choice) {
+  const { marks, complete, next } = outlook(choice);
+  const kinds = new Set([...next.keys()].map(kindOf));
+  const steps = stepsLeft([...next.values()].flat(), marks);
+  const left = steps ? ` ${say("Steps left: {steps}.", { steps })}` : "";
+  if (!marks.length) return null;
+  if (kinds.has("square")) return say("Pick the square that it goes to.") + left;
+  if (kinds.has("pawn")) return (legsOf(marks).length ? say("Pick the next pawn.") : say("Pick a pawn.")) + left;
+  if (kinds.has("card"))
+    return kinds.size > 1 ? say("Pick another card, or where it goes.") : say("Pick another card.");
+  if (next.size) return say("Pick where it goes.");
+  if (!complete.length) return null;
+  if (complete.length > 1) return say("Which move do you mean?");
+  return complete[0].harms ? say("This harms your own side. Are you sure?") : say("Confirm this move, or clear it.");
+}

@@ -1,0 +1,52 @@
+// The slider of a replay, and over it a button for each stretch of the game in which something happens.
+
+import { button, element, fill } from "./elements.js";
+import { say } from "./words.js";
+
+/** The most important first. */
+const SIGNS = { winning: "★", mistake: "?", capture: "✸", deal: "|" };
+const NARROWEST_BUTTON = 28; // pixels
+
+/**
+ * Marks that are too near to be touched apart share a button. It counts them, and goes to each in turn.
+ * @param {string[][]} kinds For each version, what happens there.
+ * @param {(version: number, isMistake: boolean) => void} jump
+ */
+export function slider(kinds, jump) {
+  const last = kinds.length - 1;
+  const ticks = element("div", { id: "ticks" });
+  const scrub = element("input", {
+    id: "scrub",
+    type: "range",
+    min: Math.min(1, last),
+    max: last,
+    ariaLabel: say("Move"),
+  });
+  scrub.oninput = () => jump(Number(scrub.value), false);
+
+  /** @param {number[]} versions */
+  function tick(versions) {
+    const present = Object.entries(SIGNS).filter(([kind]) => versions.some((version) => kinds[version].includes(kind)));
+    if (!present.length) return element("span");
+    const goOn = () => {
+      const version = versions[(versions.indexOf(Number(scrub.value)) + 1) % versions.length];
+      jump(version, kinds[version].includes("mistake"));
+    };
+    const className = present.map(([kind]) => kind).join(" ");
+    const made = button(present[0][1], goOn, { className, ariaLabel: `${say("Move")} ${versions.join(", ")}` });
+    if (versions.length > 1) made.append(element("small", {}, versions.length));
+    return made;
+  }
+
+  new ResizeObserver(() => {
+    const count = Math.max(1, Math.floor(ticks.clientWidth / NARROWEST_BUTTON));
+    const marked = [...kinds.keys()].filter((version) => kinds[version].length);
+    const placeOf = (/** @type {number} */ version) =>
+      Math.min(count - 1, Math.floor((count * (version - 1)) / Math.max(1, last - 1)));
+    fill(
+      ticks,
+      ...Array.from({ length: count }, (_, place) => tick(marked.filter((version) => placeOf(version) === place))),
+    );
+  }).observe(ticks);
+  return { root: element("div", { className: "slider" }, ticks, scrub), scrub };
+}

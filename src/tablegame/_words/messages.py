@@ -1,0 +1,147 @@
+"""Sentences as data: a template and its facts, which become words only for a reader."""
+
+import re
+import string
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from typing import Any
+
+from tablegame._words import courts
+from tablegame._words.catalogues import translations
+from tablegame._words.wording import Worded
+
+_UNNAMED = re.compile(r"Seat ([0-9]+)")
+_ELIDED = re.compile(r"^de (?=[aeiouhàâéèêîô])", re.IGNORECASE)
+
+
+class Phrase(str):
+    """An effect's `text` as a template, which the effect's own keys fill in for each reader.
+
+    A field may say what it holds: `{took:cards}` is notation, `{took:faces}` cards with their suit
+    symbols, `{card:rank}` a rank in words, `{seat:name}` a player, `{seat:owner}` a player's, and
+    `{count:card|cards}` the singular or the plural. A list has commas between its items;
+    `{moves:or}` is a choice of notations, and `{items:and}` has an "and" before the last.
+    """
+
+    __slots__ = ()
+
+
+_RANKS = {
+    "A": Phrase("an ace"),
+    "J": Phrase("a jack"),
+    "Q": Phrase("a queen"),
+    "K": Phrase("a king"),
+    "JK": Phrase("a joker"),
+    "8": Phrase("an 8"),
+}
+
+
+class Translator:
+    """Puts messages into one reader's words: `say("you hold {card:faces}", card="QH")`.
+
+    Get one from `setup.translator(language)`. A message that no catalogue has stays in English.
+    """
+
+    language: str | None
+    """`"en"`, `"fr"` or `"nl"`, or `None` for English."""
+
+    def __init__(
+        self, language: str | None = None, folders: tuple[str, ...] = (), names: Sequence[str] = ()
+    ) -> None:
+        self.language = courts.checked(language)
+        self._local = {} if language in (None, "en") else translations(folders, str(language))
+        self._filler = _Filler(self, names)
+
+    def __call__(self, message: str, /, **facts: Any) -> str:
+        """The message, filled in as a `Phrase` is. With no facts, braces are only braces."""
+        local = self._local.get(message)
+        if not facts:
+            return str(local or message)
+        if local is not None:
+            try:
+                return self._filler.filled(local, facts)
+            except (LookupError, TypeError, ValueError, AttributeError):
+                pass  # a slip in a catalogue costs a translation, and not the game
+        return self._filler.filled(message, facts)
+
+
+@lru_cache(256)
+def called(say: Translator, name: str) -> str:
+    """A player's name. A default name such as `Seat 0` is put into the reader's language."""
+    unnamed = _UNNAMED.fullmatch(name)
+    return say("Seat {seat}", seat=unnamed[1]) if unnamed else name
+
+
+class _Filler(string.Formatter):
+    def __init__(self, say: Translator, names: Sequence[str]) -> None:
+        self._say = say
+        self._names = names
+
+    def filled(self, template: str, facts: Mapping[str, Any]) -> str:
+        """Like `vformat`, but several times as fast where the fields are plain names."""
+        if (parts := _simple_parts(template)) is None:
+            return self.vformat(template, (), facts)
+        words: list[str] = []
+        for text, name, spec in parts:
+            words += (text, self.format_field(facts[name], spec)) if name else (text,)
+        return "".join(words)
+
+    def format_field(self, value: Any, format_spec: str) -> str:
+        if not format_spec and type(value) in (str, int):
+            return str(value)
+        say = self._say
+        if isinstance(value, Worded):
+            return say(value.template, **value.facts)
+        if isinstance(value, (list, tuple)):
+            return self._listed(value, format_spec)
+        match format_spec:
+            case "cards" | "or":
+                return courts.show(str(value), say.language)
+            case "faces":
+                return say(_RANKS[value]) if value == "JK" else self._face(value)
+            case "rank":
+                return say(_RANKS[value]) if value in _RANKS else say("a {rank}", rank=value)
+            case "name" | "either" if isinstance(value, str):
+                return called(say, value)
+            case "name":
+                return called(say, self._names[value] if self._names else f"Seat {value}")
+            case "owner":
+                return _ELIDED.sub("d'", say("{name}'s", name=self.format_field(value, "name")))
+            case "and":
+                return str(value)
+        if "|" in format_spec:
+            is_one = abs(value) < 2 if say.language == "fr" else abs(value) == 1
+            return format_spec.split("|")[not is_one]
+        return format(value, format_spec)
+
+    def _listed(self, values: Sequence[Any], spec: str) -> str:
+        say = self._say
+        if spec == "faces" and len(values) > 1:
+            return " ".join(map(self._face, values))
+        items = [self.format_field(value, spec) for value in values]
+        if spec in ("and", "name", "rank") and len(items) > 1:
+            return say("{most} and {last}", most=items[:-1], last=items[-1])
+        gap = f" {say('or')} " if spec in ("or", "either") else " " if spec == "cards" else ", "
+        return gap.join(items)
+
+    def _face(self, written: str) -> str:
+        card, _, value = written.partition("=")
+        face = self._say("joker") if card == "JK" else courts.face(card, self._say.language)
+        return f"{self._face(value)} ({face})" if value else face
+
+
+@lru_cache(1024)
+def _simple_parts(template: str) -> list[tuple[str, str | None, str]] | None:
+    parts = list(string.Formatter().parse(template))
+    for _, name, spec, conversion in parts:
+        if name is not None and (conversion or not name.isidentifier() or "{" in str(spec)):
+            return None
+    return [(text, name, spec or "") for text, name, spec, _ in parts]
+
+
+def in_english(message: str, facts: Any) -> str:
+    """A message as the code has it, filled in."""
+    return _ENGLISH(message, **facts)
+
+
+_ENGLISH = Translator()

@@ -1,0 +1,50 @@
+"""The processor time to build an ordinary game's replay, each time in a new process."""
+
+import argparse
+import os
+import subprocess
+import sys
+import tempfile
+from functools import partial
+
+from peers import RELEASES, checked_out
+from ratios import compare
+
+import tablegame
+
+TABLES = [("rami", 2), ("rami", 4), ("rami-51", 2), ("keezen", 4), ("dog", 4)]
+BUILD = """
+import sys, time, tablegame
+from tablegame._cli.main import main
+tablegame.load(sys.argv[1])  # imports the game
+sys.argv[1:], start = ["replay", sys.argv[1], "--html", sys.argv[1] + ".html"], time.process_time()
+try:
+    main()
+finally:
+    print(time.process_time() - start)
+"""
+
+
+def record(name, players, folder):
+    game = tablegame.new(name, players=players, seed=1)
+    while not game.over:
+        game.play(game.to_move[0], tablegame.choose(game, game.to_move[0], "greedy"))
+    game.save(path := f"{folder}/{name}-{players}.tgr")
+    return path
+
+
+def milliseconds(path, settings):
+    settings = os.environ | settings | {"PYTHONDONTWRITEBYTECODE": ""}  # as pip leaves a package
+    printed = subprocess.check_output([sys.executable, "-c", BUILD, path], env=settings)
+    return 1e3 * float(printed.split()[-1])
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--turns", type=int, default=15)
+    turns = parser.parse_args().turns
+    with tempfile.TemporaryDirectory() as folder, checked_out(RELEASES["1.1.0"]) as then:
+        for name, players in TABLES:
+            build = partial(milliseconds, record(name, players, folder))
+            label = f"{name}, {players} players / release 1.1.0"
+            compare(label, partial(build, {}), partial(build, then), turns, 4, unit="ms")

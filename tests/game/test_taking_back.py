@@ -1,0 +1,149 @@
+"""A take-back is an event, and only the moves that stand count."""
+
+import copy
+import json
+import pickle
+import random
+
+import pytest
+
+import pig
+import tablegame
+from playing import TABLES, play_on, played, rami
+from plugins.making import variant
+from tablegame import IllegalMove, RecordError, TakenBack, UsageError, hookimpl
+
+
+def regretted(name, seed=0, moves=60, **table):
+    """A game with take-backs, some of them to moments that had themselves been taken back."""
+    game, dice = tablegame.new(name, seed=seed, **table), random.Random(seed)
+    versions = []
+    for number in range(moves):
+        versions.append(game.version)
+        if play_on(game, 1, dice.random()).over:
+            break
+        if number % 9 == 8:
+            game.take_back(dice.choice(versions[-12:]))
+    return game
+
+
+def standing(game):
+    events = []
+    for event in game.events:
+        events = (
+            [*standing(game.at(event.to))] if isinstance(event, TakenBack) else [*events, event]
+        )
+    return events
+
+
+def without_regrets(game):
+    clean = tablegame.from_header(game.header() | {"format": 1}, plugins=[pig])
+    for event in standing(game):
+        clean.apply(event)
+    return clean
+
+
+def but_the_version(view):
+    return view | {"version": None}
+
+
+def test_the_state_returns_and_the_version_goes_on():
+    game = played("rami", 4, players=["Anne", "Bruno"])
+    then = game.at(4)
+    assert (game.take_back(4), game.events[-1]) == (7, TakenBack(4))
+    assert (game.position(), game.to_move) == (then.position(), then.to_move)
+    assert but_the_version(game.view(0)) == but_the_version(then.view(0))
+    assert game.legal_moves(game.to_move[0]) == then.legal_moves(game.to_move[0])
+    assert game.feed(1, 6) == [{"version": 7, "kind": "take_back", "to": 4, "effects": []}]
+    told = [game.narrate(None, 6, language=language)[0] for language in ("en", "fr", "nl")]
+    assert told[0] == "The moves after event 4 are taken back."
+    assert len(set(told)) == 3
+
+
+@pytest.mark.parametrize("to", [-1, 1, 6, 7, "2", 2.0, None, True])
+def test_only_an_earlier_version_with_a_seat_to_move_will_do(to):
+    game = played("rami", 4)
+    with pytest.raises(UsageError, match="can't take back"):
+        game.take_back(to)
+    assert game.events == played("rami", 4).events
+
+
+def test_a_game_that_is_over_stays_over():
+    for game in (played("rami", options={"limit": 10}), played("rami", 4)):
+        if not game.over:
+            game.end("tea")
+        with pytest.raises(IllegalMove, match="over"):
+            game.take_back(2)
+        with pytest.raises(RecordError, match="over"):
+            game.apply("< 2")
+
+
+def test_chance_is_drawn_anew_and_a_seed_still_gives_one_game():
+    def twice():
+        game = rami("7H 8H 9H")
+        for _ in range(2):
+            game.play(0, "meld 7H 8H 9H")
+            game.take_back(0)
+        return game.events
+
+    assert twice()[1] != twice()[4]
+    assert twice() == twice()
+
+
+@pytest.mark.parametrize(("name", "variants"), [*TABLES[7::4], ("pig", [])])
+def test_a_game_is_the_game_of_the_moves_that_stand(name, variants):
+    game = regretted(name, variants=variants, plugins=[pig])
+    clean = without_regrets(game)
+    assert clean.version < game.version - 10
+    assert game.position() == clean.position()
+    assert game.undo(5).position() == clean.undo(5).position()
+    for version in range(0, game.version, 7):
+        then = game.at(version)
+        assert then.position() == without_regrets(then).position()
+    for row, same in zip(tablegame.rows(game), tablegame.rows(clean), strict=True):
+        assert (row["seat"], row["move"]) == (same["seat"], same["move"])
+
+
+@pytest.mark.parametrize("name", ["rami", "keezen"])
+def test_every_form_of_record_holds_it(name):
+    game = regretted(name, players=["take back", "b", "c", "d"])
+    rebuilt = tablegame.from_header(json.loads(json.dumps(game.header())))
+    for event in game.events:
+        rebuilt.apply(json.loads(json.dumps(event.to_data())))
+    others = [rebuilt, tablegame.from_bytes(game.to_bytes()), tablegame.from_text(game.to_text())]
+    for other in [*others, copy.deepcopy(game), pickle.loads(pickle.dumps(game))]:
+        assert (other.events, other.feed(0)) == (game.events, game.feed(0))
+    assert (game.header()["format"], game.at(5).header()["format"]) == (3, 1)
+
+
+@pytest.mark.parametrize("line", ["take back: to event 2", "Take-back: 2", "TAKE BACK : to 2."])
+def test_a_take_back_can_be_typed(line):
+    game = played("rami", 3)
+    typed = "game: rami\n" + game.to_text().split("\n\n")[1]
+    assert tablegame.from_text(f"{typed}\n{line}").events == (*game.events, TakenBack(2))
+
+
+def test_no_plugin_meets_the_event():
+    kinds = set()
+
+    @hookimpl
+    def narrate(entry):
+        kinds.add(entry["kind"])
+
+    @hookimpl
+    def imagine(feed):
+        kinds.update(entry["kind"] for entry in feed)
+        assert len(feed) == len(standing(game))
+
+    game = regretted("rami", variants=["house"], plugins=[variant(hooks=[narrate, imagine])])
+    game.narrate(0)
+    game.imagine(0)
+    tablegame.choose(game, game.to_move[0], "search:4")
+    assert kinds == {"move", "chance"}
+
+
+def test_only_moves_that_stand_are_analysed():
+    game = regretted("rami", moves=10, options={"limit": 20})
+    judged = {verdict.version for verdict in tablegame.analyse(game)}
+    to = next(event.to for event in game.events if isinstance(event, TakenBack))
+    assert judged and not judged & set(range(to + 1, 12))

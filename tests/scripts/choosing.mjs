@@ -1,0 +1,112 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { aim, isHasty } from "../../src/tablegame/_viewer/static/aiming.js";
+import { begin, clear, marksOf, outlook, touch, withPawnInstead } from "../../src/tablegame/_viewer/static/choosing.js";
+import { arranged, dragged } from "../../src/tablegame/_viewer/static/hand.js";
+import { namesOf, stepsLeft, sureCaptures } from "../../src/tablegame/_viewer/static/offers.js";
+
+const offer = (marks, more = {}) => ({ text: marks, marks: marks.split(" ").filter(Boolean), ...more });
+
+/** The result of the last of some touches. A mark that ends in `?` is touched unsurely. */
+function after(offers, touches) {
+  let result = { choice: begin(offers) };
+  for (const mark of touches.split(" ")) {
+    assert.equal(result.move, undefined);
+    result = touch(result.choice, { mark: mark.replace("?", ""), copy: 0 }, !mark.endsWith("?"));
+  }
+  return { ...result, picked: marksOf(result.choice.picked).join(" "), sent: result.move?.text };
+}
+
+const WALK = "card:5 pawn:a3 square:a8";
+const SPLIT = "card:7 pawn:a3 square:a5 pawn:a9 square:a14";
+
+test("an ordinary move is sent by its last touch, and a one-mark move by its only one", () => {
+  for (const marks of [WALK, "card:7H pile:discard", "pile:stock", "card:K"]) {
+    assert.equal(after([offer(marks), offer("card:2 pile:gift")], marks).sent, marks);
+  }
+});
+
+test("a move that is unsure, harmful or one of several waits for its button", () => {
+  const cases = [
+    [[offer(WALK)], `${WALK}?`],
+    [[offer(WALK, { harms: true })], WALK],
+    [[offer(WALK), offer(WALK)], WALK],
+  ];
+  for (const [offers, touches] of cases) {
+    const { sent, choice } = after(offers, touches);
+    assert.deepEqual([sent, outlook(choice).buttons], [undefined, offers]);
+  }
+});
+
+test("a square with a pawn that could be chosen offers that pawn instead", () => {
+  const { sent, choice } = after([offer(WALK), offer("card:5 pawn:a8 square:a13")], WALK);
+  assert.deepEqual([sent, marksOf(withPawnInstead(choice).picked)], [undefined, ["card:5", "pawn:a8"]]);
+});
+
+test("a change of mind never sends", () => {
+  const offers = [offer("card:7H pile:stock"), offer("card:7H pile:discard"), offer("meld:1")];
+  assert.equal(after(offers, "card:7H pile:stock? pile:discard").picked, "card:7H pile:discard");
+  assert.equal(after(offers, "card:7H meld:1").picked, "meld:1");
+});
+
+test("a split's legs come in any order, count down, and are cleared one at a time", () => {
+  const split = offer(SPLIT, { hints: { "pawn:a3": "2", "pawn:a9": "5" }, captures: { "pawn:a9": ["pawn:a14"] } });
+  const { choice } = after([split], "card:7 pawn:a9 square:a14");
+  assert.deepEqual([stepsLeft([split], marksOf(choice.picked)), sureCaptures([split])], [2, ["square:a14"]]);
+  assert.deepEqual(marksOf(clear(choice).picked), ["card:7"]);
+  assert.equal(after([split], "card:7 pawn:a9 square:a14 pawn:a3 square:a5").sent, SPLIT);
+});
+
+test("a card that doesn't fit drops no other, and where moves take one card it says so", () => {
+  const discards = ["7H", "8H", "KS"].map((card) => offer(`card:${card} pile:discard`));
+  const offers = [offer("card:7H card:8H card:9H pile:table"), ...discards];
+  assert.equal(after(offers, "card:7H card:8H card:KS").picked, "card:7H card:8H card:KS");
+  assert.ok(after(offers, "card:7H card:KS card:8H card:KS card:9H pile:table").sent);
+  assert.equal(after(discards, "card:7H card:KS").replaced.mark, "card:7H");
+});
+
+test("long labels give way to short ones, if those differ", () => {
+  const [swap, capture] = ["Swap", "Capture"].map((short) => ({ short, label: `${short} `.repeat(9) }));
+  assert.deepEqual(namesOf([swap, capture]), ["Swap", "Capture"]);
+  assert.deepEqual(namesOf([swap, { ...capture, short: "Swap" }]), [swap.label, capture.label]);
+});
+
+const target = (mark, state, left, size) => ({ mark, state, box: { left, right: left + size, top: 0, bottom: size } });
+const aimed = (targets, x) => Object.values(aim(targets, { x, y: 8 }) ?? {}).map((value) => value.mark ?? value);
+
+test("a meld is hit only inside its edge, and surely only away from its neighbour", () => {
+  const melds = [target("meld:1", "grey", 0, 60), target("meld:2", "next", 66, 60)];
+  assert.deepEqual(
+    [59, 63, 67, 90].map((x) => aimed(melds, x)),
+    [["meld:1", false], [], ["meld:2", false], ["meld:2", true]],
+  );
+});
+
+test("a finger may miss a lit square, but then it isn't sure", () => {
+  const squares = [target("square:a1", "grey", 0, 16), target("square:a2", "next", 20, 16)];
+  assert.deepEqual(
+    [5, 28, 90].map((x) => aimed(squares, x)),
+    [["square:a2", false], ["square:a2", true], []],
+  );
+  const last = { x: 0, y: 0, time: 0 };
+  assert.deepEqual(
+    [
+      [5, 300],
+      [80, 300],
+      [5, 900],
+    ].map(([x, time]) => isHasty({ x, y: 0, time }, last, 30)),
+    [true, false, false],
+  );
+});
+
+test("a hand is sorted, or stays as it was dragged with new cards last", () => {
+  const cards = ["JK", "2H", "KS", "2S", "10H"].map((card) => `card:${card}`);
+  const shown = (hand, order) =>
+    arranged(hand, order)
+      .map((index) => hand[index].slice(5))
+      .join(" ");
+  assert.equal(shown(cards, "suit"), "2S KS 2H 10H JK");
+  assert.equal(shown(cards, "rank"), "2S 2H 10H KS JK");
+  assert.equal(shown(["card:KS", ...cards.slice(0, 4)], dragged(cards, 3, 0)), "2S JK 2H KS KS");
+});

@@ -1,0 +1,36 @@
+"""The examples' own moves are made by touch, at `tablegame serve --plugin`."""
+
+import importlib
+
+import pytest
+
+from playing import keezen, rami, using
+from web.serving import PHONE, SERVE, Server, hurry, lit, make_by_touch, play_by_touch
+
+PILE = ["KC", "5S", "7H", "QD", "JK", "10D"]
+FOUR = [["7H", "8H", "9H", "2D"], ["2C"], ["KS"], ["3C", "4C"]]
+CASES = {
+    "knock": (lambda t: rami("2H 3C", **t), "knock"),
+    "take_to_lay": (lambda t: rami("6S 7S 9C", phase="swap", **t), "swap 9C discard"),
+    "contract": (lambda t: rami("9C 9D 9S 2H", **t), "meld 9C 9D 9S"),
+    "partnerships": (lambda t: rami("", hands=FOUR, **t), "meld 7H 8H 9H"),
+    "rummy_500": (lambda t: rami("8H 9H 2D", phase="draw", discard=PILE, **t), "scoop 3"),
+    "back_out": (lambda t: keezen("ah2|||", "4", **t), "4 ah2-d13"),
+    "places": (lambda t: keezen("d15 ah2 ah3 ah4|||", "5 A", **t), "A d15-ah1"),
+    "five_pawns": (lambda t: keezen("d15 a1 a3 a5|||", "5 A", **t), "5 d15-ah5"),
+    "partner_seven": (lambda t: keezen("a1|b1|c1|", "7", **t), "7 a1-a4 c1-c5"),
+}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", CASES)
+def test_an_example_is_played_by_touch(new_page, name):
+    example, (start, move) = importlib.import_module(name), CASES[name]
+    game = start(using(example, *["keezen-solo"] * (name == "places")))
+    with Server(*SERVE, "--plugin", example.__file__, plugins=[example]) as server:
+        game_id = server.seat(game, people=1)
+        page = hurry(new_page(server.link(game_id), **PHONE))
+        lit(page)
+        make_by_touch(server, page, game_id, move)
+        if name != "places":  # that seat has left
+            assert play_by_touch(server, page, game_id, moves=6).version > 6

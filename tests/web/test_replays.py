@@ -1,0 +1,122 @@
+"""Opening a record, analysing it on request, and playing on."""
+
+import asyncio
+import json
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from playing import keezen, played, rami
+from tablegame.web._jobs import Jobs
+from web.serving import PHONE, lit
+
+
+def lost_by_a_blunder():
+    game = keezen("d8 d13|b5|c4|d2", "5 2", turn=3)
+    game.play(3, "5 d2-d7")
+    game.play(0, "5 d8-d13")
+    game.end("tea", forfeit=[0])
+    return game
+
+
+def upload(server, route, data):
+    status, _, text = server.fetch(f"api/records/{route}", data)
+    return status, json.loads(text) if status == 200 else text
+
+
+def test_a_bad_or_large_record_gets_the_readers_error_or_the_limit(server):
+    status, text = upload(
+        server, "replay", played("rami", 2).to_text().replace("swap", "swop").encode()
+    )
+    assert (status, text.startswith("line ")) == (400, True)
+    assert upload(server, "replay", b"x" * 500_001) == (413, "a request is at most 500000 bytes")
+    long = played("rami", 5100, options={"limit": 10_000}).to_bytes()
+    assert upload(server, "analysis", long)[1].endswith("at most 5000 events")
+
+
+def test_a_game_that_goes_on_is_not_played_on_from(server):
+    game = played("rami", 4)
+    assert upload(server, "replay", game.to_bytes())[1]["may_play_on"] is False
+    assert upload(server, "play-on?version=2", game.to_bytes())[0] == 403
+    table = f"tables/{server.seat(game)}"
+    assert [server.call(f"{table}/{r}", "token-0", {})[0] for r in ("play-on", "analysis")] == [
+        403
+    ] * 2
+
+
+def test_each_game_of_an_evening_is_opened(server):
+    evening = (rami("7H").to_text() + keezen("|||", "5").to_text()).encode("utf-16")
+    answers = [upload(server, f"replay?game={number}", evening)[1] for number in (1, 2)]
+    assert [(a["game"]["titles"]["en"], a["games"]) for a in answers] == [
+        ("Rami", 2),
+        ("Keezen", 2),
+    ]
+
+
+def test_forty_requests_for_one_replay_hold_up_no_table(server):
+    (game := played("keezen", 600, players=8)).over or game.end("tea")
+    finished, other = server.seat(game), server.seat(rami("7H"))
+    with ThreadPoolExecutor(40) as threads:
+        calls = [
+            threads.submit(server.call, f"tables/{finished}/replay", "token-0") for _ in range(40)
+        ]
+        assert (
+            server.call(f"tables/{other}/moves", "token-0", {"move": "pass", "version": 0})[0]
+            == 200
+        )
+        assert not any(call.done() for call in calls)
+    assert len({call.result()[1]["game"]["packed"] for call in calls}) == 1
+
+
+def test_heavy_work_is_done_once_and_stops_when_nobody_waits(monkeypatch):
+    monkeypatch.setattr("tablegame.web._jobs._UNASKED_SECONDS", 0.2)
+    jobs, started, go_on = Jobs(), [], threading.Event()
+
+    def work(job):
+        started.append(job)
+        while not go_on.is_set():
+            job.rest()
+        return b"done"
+
+    async def ask():
+        first = jobs.get("key", work)
+        assert (jobs.get("key", work), await first.wait(0.05)) == (first, None)
+        await asyncio.wait([asyncio.wrap_future(first.result)], timeout=30)
+        go_on.set()
+        return [await jobs.get("key", work).wait(30) for _ in range(3)]
+
+    assert (asyncio.run(ask()), len(started)) == ([b"done"] * 3, 2)
+
+
+@pytest.mark.slow
+def test_a_record_is_opened_analysed_and_played_on_from_its_mistake(server, new_page):
+    (game := lost_by_a_blunder()).save("game.txt")
+    page = new_page(server.url, **PHONE)
+    page.set_input_files("#record", "game.txt")
+    page.get_by_text("Find the mistakes").click()
+    page.get_by_text("Seat 0 gives up").click(timeout=60_000)
+    expect(page.locator(".tg-prompt")).to_contain_text("the winning chance falls from")
+    page.click("#play-on")
+    assert lit(page) == ["card:2", "card:5"]
+    assert server.load(page.url.split("#")[1][:34]).events == game.events[:1]
+    Path("bad.txt").write_text("game: ramy")
+    page.goto(server.url)
+    page.set_input_files("#record", "bad.txt")
+    expect(page.locator(".problem")).to_contain_text("ramy")
+
+
+@pytest.mark.slow
+def test_a_link_to_a_move_opens_for_a_friend_and_holds_no_seat(server, new_page):
+    game_id = server.seat(lost_by_a_blunder())
+    address = f"{server.url}/replay.html?table={game_id}#token=token-0&move=2"
+    page = new_page(address, permissions=["clipboard-read", "clipboard-write"])
+    page.click("#link")
+    expect(page.locator("#link")).to_have_text("Copied")
+    link = page.evaluate("navigator.clipboard.readText()")
+    assert "token-0" not in link + page.url
+    expect(new_page(link).locator("#scrub")).to_have_value("2")
+    token = link.rpartition("=")[2]
+    assert server.call(f"tables/{game_id}/again", token, {})[0] == 403
