@@ -105,6 +105,7 @@ def test_a_record_is_opened_analysed_and_played_on_from_its_mistake(server, new_
     Path("bad.txt").write_text("game: ramy")
     page.goto(server.url)
     page.set_input_files("#record", "bad.txt")
+    page.wait_for_url("**/replay.html")
     expect(page.locator(".problem")).to_contain_text("ramy")
 
 
