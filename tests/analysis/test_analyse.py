@@ -117,6 +117,7 @@ def test_what_a_seat_learns_later_changes_no_verdict():
     assert verdict_with(["9H", "4D"]) == verdict_with(["QC", "4D"])
 
 
+@pytest.mark.slow
 def test_only_real_choices_are_judged_and_the_jobs_change_nothing():
     game, told = played("rami", 16), []
     verdicts = tablegame.analyse(game, progress=lambda *count: told.append(count))

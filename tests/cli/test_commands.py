@@ -165,6 +165,7 @@ def test_a_console_without_unicode_gets_escapes():
         assert "\\u674e" in shown
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "extends", [None, *(pytest.param(game, marks=pytest.mark.slow) for game in ("rami", "keezen"))]
 )

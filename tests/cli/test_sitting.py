@@ -68,6 +68,7 @@ def test_an_interruption_loses_nothing(how):
     assert tablegame.load("a.tgr").version == 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("language", "words"), [("fr", "aide conseil 99"), ("nl", "hulp tip 99")])
 @pytest.mark.parametrize("table", ["rami --variant rachat --option limit=40", "keezen"])
 def test_a_whole_game_and_its_replay_show_no_english_but_notation(table, language, words):

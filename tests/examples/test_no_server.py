@@ -3,7 +3,6 @@
 import sys
 from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 
 from playing import ROOT, played
@@ -25,7 +24,6 @@ f"{said}; {tablegame.load('record').to_bytes().hex()}"
 """
 
 
-@pytest.mark.slow
 def test_a_static_page_plays_and_opens_a_record_with_the_network_cut(new_page):
     if not (pyodide := ROOT / "node_modules/pyodide").exists():
         lacking("Pyodide, from npm,")

@@ -39,6 +39,7 @@ def test_every_cut_and_every_flipped_bit_of_msgpack_is_refused():
         tablegame.from_bytes(data + b"\0")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["rami", "keezen"])
 def test_no_cut_or_flipped_bit_of_text_gives_another_game(name):
     game = ended(name)

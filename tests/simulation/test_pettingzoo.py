@@ -12,6 +12,7 @@ from tablegame.pettingzoo import env
 pytestmark = pytest.mark.filterwarnings("ignore:Observation:UserWarning")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("name", "variants"), TABLES)
 def test_pettingzoos_own_tests_pass(name, variants):
     api_test(env(name, variants=variants), num_cycles=30)

@@ -38,6 +38,7 @@ def interrupted_at(count, call):
 
 
 # An interrupt that lands in a finaliser is only reported, as Python does with a real one.
+@pytest.mark.slow
 @pytest.mark.filterwarnings(
     "ignore::pytest.PytestUnraisableExceptionWarning", "ignore::ResourceWarning"
 )

@@ -103,6 +103,7 @@ def test_migrated_games_have_their_summaries_and_changes(old):
         assert [change.game for change in store.changes(after=changes[-1].position)] == [new_id]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("schema", ["schema-1", "schema-2"])
 @and_pooled
 def test_of_racing_openers_one_migrates(location, schema):

@@ -51,6 +51,7 @@ def tell(processes, expected, line):
         print(line, file=process.stdin, flush=True)
 
 
+@pytest.mark.slow
 def test_processes_that_race_on_a_new_store_win_each_decision_once(location):
     racers = [start_python(RACER, location) for _ in range(4)]
     tell(racers, "ready", "go")
@@ -65,6 +66,7 @@ def test_processes_that_race_on_a_new_store_win_each_decision_once(location):
     assert [line.split(" ", 1)[1] for line in acknowledged] == moves
 
 
+@pytest.mark.slow
 def test_an_acknowledged_move_survives_a_kill_and_so_does_its_key(location):
     with tablegame.open_store(location) as store:
         game_id = store.create(tablegame.new("rami", options={"limit": 10_000}))
@@ -153,6 +155,7 @@ WITH_TESTS = {"PYTHONPATH": str(ROOT / "tests")}
 can_fork = pytest.mark.skipif(not hasattr(os, "fork"), reason="this system doesn't fork")
 
 
+@pytest.mark.slow
 @can_fork
 @pytest.mark.parametrize("whose", ["own", "inherited"])
 def test_a_forked_childs_moves_outlast_its_parents_close(location, whose):
@@ -167,6 +170,7 @@ def test_a_fork_that_python_is_not_told_of_is_refused(location):
     assert refusals == (2 if location.endswith(".db") else 1)
 
 
+@pytest.mark.slow
 def test_followers_miss_nothing_while_several_processes_write(store, location):
     games, changes = [], []
     with ThreadPoolExecutor(3) as threads:

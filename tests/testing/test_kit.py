@@ -170,6 +170,7 @@ def test_a_game_that_never_ends_is_caught():
     assert "never ends" in str(caught(variant(hooks=[match_over]), most_moves=2000))
 
 
+@pytest.mark.slow
 def test_a_fault_that_shows_only_in_company_is_caught():
     @hookimpl(wrapper=True)
     def view(state):
@@ -205,6 +206,7 @@ def test_every_allowed_pair_of_variants_keeps_the_laws(pair):
     check_plugin(pair[0], games=1, together_with=pair[1:])
 
 
+@pytest.mark.slow
 def test_variants_that_are_named_need_not_go_together_but_each_must_go_with_the_plugin():
     table = {"games": 1, "players": 2, "options": {"limit": 1}}
     check_plugin("rami-bonus", together_with=["rachat", "rami-elimination"], **table)

@@ -32,7 +32,6 @@ def versions_with(game, kind):
     return [entry["version"] for entry in feed if kind in [e["type"] for e in entry["effects"]]]
 
 
-@pytest.mark.slow
 def test_stepping_playing_and_scrubbing(new_page):
     game = played("keezen", 70)
     deals, page = versions_with(game, "deal"), new_page(page_of(game).as_uri(), offline=True)

@@ -22,7 +22,6 @@ CASES = {
 }
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("name", CASES)
 def test_an_example_is_played_by_touch(new_page, name):
     example, (start, move) = importlib.import_module(name), CASES[name]

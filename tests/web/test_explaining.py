@@ -1,6 +1,5 @@
 """The lobby and the table lead to the rules, and whatever is grey says why."""
 
-import pytest
 from playwright.sync_api import expect
 
 from playing import keezen, rami
@@ -44,7 +43,6 @@ def test_a_meld_that_a_card_does_not_fit_says_so_and_takes_no_card(server, new_p
     expect(rules_from(page).locator("body")).to_contain_text("Pour ouvrir")
 
 
-@pytest.mark.slow
 def test_the_lobby_offers_dog_as_a_game_and_explains_the_rules_chosen(server, new_page):
     lobby = new_page(server.url, **PHONE, locale="nl")
     lobby.check("#rule-dog")
@@ -60,7 +58,6 @@ def test_the_lobby_offers_dog_as_a_game_and_explains_the_rules_chosen(server, ne
     expect(page.locator(".tg-prompt")).to_contain_text("voor je maat")
 
 
-@pytest.mark.slow
 def test_a_french_lobby_says_in_french_what_is_wrong(server, new_page):
     lobby = new_page(server.url, locale="fr")
     lobby.check("#rule-rami")

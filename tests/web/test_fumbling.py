@@ -88,7 +88,6 @@ def check(offer, gesture, x, y, chosen, lit, boxes, crosses, button=None):
     assert set(near) & set(offer["marks"])
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("screen", [PHONE, SIDEWAYS], ids=["upright", "sideways"])
 @pytest.mark.parametrize(
     ("name", "variants"), [("rami", []), ("rami", ["rami-51"]), ("keezen", []), ("keezen", ["dog"])]

@@ -56,6 +56,7 @@ def test_each_game_of_an_evening_is_opened(server):
     ]
 
 
+@pytest.mark.slow
 def test_forty_requests_for_one_replay_hold_up_no_table(server):
     (game := played("keezen", 600, players=8)).over or game.end("tea")
     finished, other = server.seat(game), server.seat(rami("7H"))
@@ -91,7 +92,6 @@ def test_heavy_work_is_done_once_and_stops_when_nobody_waits(monkeypatch):
     assert (asyncio.run(ask()), len(started)) == ([b"done"] * 3, 2)
 
 
-@pytest.mark.slow
 def test_a_record_is_opened_analysed_and_played_on_from_its_mistake(server, new_page):
     (game := lost_by_a_blunder()).save("game.txt")
     page = new_page(server.url, **PHONE)
@@ -109,7 +109,6 @@ def test_a_record_is_opened_analysed_and_played_on_from_its_mistake(server, new_
     expect(page.locator(".problem")).to_contain_text("ramy")
 
 
-@pytest.mark.slow
 def test_a_link_to_a_move_opens_for_a_friend_and_holds_no_seat(server, new_page):
     game_id = server.seat(lost_by_a_blunder())
     address = f"{server.url}/replay.html?table={game_id}#token=token-0&move=2"

@@ -143,7 +143,6 @@ def test_a_friend_is_invited_from_the_lobby_and_the_game_starts_on_both_pages(se
     assert server.load(invitation.split("#")[1][:34]).meta["bots"] == "human, human, casual"
 
 
-@pytest.mark.slow
 def test_a_friend_leaves_and_the_open_seat_goes_to_a_bot(server, new_page):
     game_id, invitation, token = invite(server, ["Anne", "", ""], [1, 2])
     anne, friend = (new_page(server.link(game_id, one)) for one in (token, invitation))
