@@ -166,9 +166,7 @@ def test_a_console_without_unicode_gets_escapes():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    "extends", [None, *(pytest.param(game, marks=pytest.mark.slow) for game in ("rami", "keezen"))]
-)
+@pytest.mark.parametrize("extends", [None, "rami", "keezen"])
 def test_a_new_plugin_installs_plays_and_passes_its_own_tests(extends, tmp_path):
     cli("new-plugin", "my-rule", *(["--extends", extends] if extends else []))
     env = install(tmp_path / "my-rule", tmp_path / "site")

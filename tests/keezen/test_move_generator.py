@@ -42,10 +42,7 @@ def test_both_generators_give_the_same_moves_and_the_same_boards(players, team_s
     compare(players, team_size, ["keezen-jokers", *["keezen-tournament"] * tournament], 120)
 
 
-@pytest.mark.parametrize(
-    ("players", "team_size"),
-    [(4, 2), *(pytest.param(*seats, marks=pytest.mark.slow) for seats in [(6, 3), (2, 1)])],
-)
+@pytest.mark.parametrize(("players", "team_size"), [(4, 2), (6, 3), (2, 1)])
 @pytest.mark.parametrize(
     "names",
     [

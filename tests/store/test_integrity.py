@@ -37,8 +37,8 @@ def interrupted_at(count, call):
     return next(calls) > count
 
 
-# An interrupt that lands in a finaliser is only reported, as Python does with a real one.
 @pytest.mark.slow
+# An interrupt that lands in a finaliser is only reported, as Python does with a real one.
 @pytest.mark.filterwarnings(
     "ignore::pytest.PytestUnraisableExceptionWarning", "ignore::ResourceWarning"
 )
