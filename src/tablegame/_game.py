@@ -24,7 +24,7 @@ from tablegame._model.setup_errors import SetupError
 from tablegame._opening import open_game
 from tablegame._plugins.sources import portable
 from tablegame._records import files
-from tablegame._records.record import Record
+from tablegame._records.record import Comments, Record
 from tablegame._show import drawing, explaining, reasons, staging
 from tablegame._show.narration import sentence
 from tablegame._words import courts
@@ -58,6 +58,7 @@ class Game:
         meta: Mapping[str, str] | None = None,
         notes: Mapping[int, str] | None = None,
         language: str | None = None,
+        comments: Comments | None = None,
     ) -> None:
         self._log = log
         self._rules = log.opening.rules
@@ -66,6 +67,7 @@ class Game:
         self._listed: tuple[Move, ...] = ()
         self._listed_for: object = _NOBODY  # the seat whose legal moves `_listed` holds
         self._undealt = 0, 0  # the versions before and after the chance that `load` drew
+        self._comments = comments or {}
         self.meta = dict(meta or {})
         self.notes = dict(notes or {})
         self.language = language
@@ -278,6 +280,7 @@ class Game:
         with self._rules.hooks.blaming(setting_up=True):
             state = dealer(self._rules, view, feed)(random)
         opening = opening._replace(state=state, ended=self._log.now.ended, from_position=True)
+        opening = opening._replace(stored_as=None, made_from="imagination")
         luck = None if seed is None else random.getrandbits(64)
         return type(self)(Log(opening), luck, language=self.language)
 
@@ -292,7 +295,9 @@ class Game:
         while version < len(events) and isinstance(events[version], Drawn):
             version += 1
         notes = {i: note for i, note in self.notes.items() if as_index(i) < version}
-        return type(self)(self._log.cut(version), self._seed, self.meta, notes, self.language)
+        comments = {place: texts for place, texts in self._comments.items() if place <= version}
+        log = self._log.cut(version)
+        return type(self)(log, self._seed, self.meta, notes, self.language, comments)
 
     def undo(self, moves: int = 1) -> Self:
         """An independent game as it stood before its last `moves` moves.
@@ -348,22 +353,26 @@ class Game:
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the record, secrets and all: as text to a `.txt` file, else in msgpack.
 
-        A crash or a full disk leaves the old file whole.
+        Only text holds a typed record's title and comments, so a game that has any also stays text
+        when it replaces a text file of another name. A crash or a full disk leaves the old file
+        whole.
         """
-        files.write_file(
-            path, self.to_text().encode() if files.is_for_text(path) else self.to_bytes()
-        )
+        from tablegame._records.reading import is_a_text_file
+
+        as_text = files.is_for_text(path) or (self._comments and is_a_text_file(path))
+        files.write_file(path, self.to_text().encode() if as_text else self.to_bytes())
 
     def __copy__(self) -> Self:
         log = self._log.cut(self.version)
-        return type(self)(log, self._seed, self.meta, self.notes, self.language)
+        return type(self)(log, self._seed, self.meta, self.notes, self.language, self._comments)
 
     def __deepcopy__(self, memo: object) -> Self:
         return self.__copy__()
 
     def __reduce__(self) -> tuple[Any, ...]:
         lines = list(map(str, self.events))
-        return _unpickle, (self.header(), lines, self._seed, portable(self._log.opening.plugins))
+        made_with = self.header(), lines, self._seed, portable(self._log.opening.plugins)
+        return _unpickle, made_with, {"_comments": self._comments}
 
     def __str__(self) -> str:
         return repr(self) if self._log.now.chance else self.show()
@@ -410,13 +419,13 @@ def log_of(game: Game) -> Log:
 def record_of(game: Game) -> Record:
     """A game's record as it stands."""
     courts.checked(game.language)
-    return Record.of(log_of(game), game.meta, game.notes, game.language)
+    return Record.of(log_of(game), game.meta, game.notes, game.language, game._comments)  # noqa: SLF001
 
 
 def game_of(record: Record, seed: int | None = None) -> Game:
     """The game that goes on from a record."""
     log = Log(record.opening, record.events, record.moments)
-    return Game(log, seed, record.meta, record.notes, record.language)
+    return Game(log, seed, record.meta, record.notes, record.language, record.comments)
 
 
 def resumed_game(record: Record, seed: int | None) -> Game:
@@ -461,6 +470,8 @@ def new(
         position=position,
         plugins=plugins,
     )
+    if position is not None or seed is not None:
+        opening = opening._replace(made_from="seed" if position is None else "position")
     game = Game(Log(opening), seed)
     game.resume()
     return game

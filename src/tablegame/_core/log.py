@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from operator import attrgetter
-from typing import NamedTuple, TypeVar
+from typing import Literal, NamedTuple, TypeVar
 
 from tablegame._core.admission import admit
 from tablegame._core.moment import Moment, draw_chance, moment_in, step
@@ -29,6 +29,10 @@ class Opening(NamedTuple):
     ended: Ended | None
     from_position: bool
     plugins: tuple[object, ...]
+    stored_as: str | None = None
+    """The id of the stored game that this was loaded from."""
+    made_from: Literal["seed", "position", "imagination"] | None = None
+    """How the host made this game, if it chose the cards itself."""
 
 
 class Log:

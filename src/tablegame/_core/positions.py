@@ -6,7 +6,15 @@ from typing import Any
 import attrs
 
 from tablegame._core.rules import Rules
-from tablegame._data.plain import Data, InvalidData, fields_of, read_fields, require, to_plain
+from tablegame._data.plain import (
+    Data,
+    InvalidData,
+    fields_of,
+    read_fields,
+    require,
+    to_plain,
+    values_of,
+)
 from tablegame._errors import PluginError
 from tablegame._model.events import Ended
 from tablegame._model.setup_errors import Conflict, SetupError
@@ -63,21 +71,24 @@ def read_position(rules: Rules, position: object) -> tuple[State, Ended | None]:
 def write_position(rules: Rules, state: State, ended: Ended | None) -> Data:
     """The position from which a state resumes exactly. Raises `PluginError`."""
     with rules.hooks.blaming():
-        return _write_position(rules, state, ended)
+        position = position_values(rules, state)
+        if ended is not None:
+            position["ended"] = ended
+        data: Data = to_plain(position)
+        return data
 
 
-def _write_position(rules: Rules, state: State, ended: Ended | None) -> Data:
+def position_values(rules: Rules, state: State) -> dict[str, Any]:
+    """A position's values as the plugins hold them, before they are made plain."""
     if rules.ruleset.position is None:
         position = {name: getattr(state, name) for name in _fields(rules.ruleset)}
     else:
-        position = attrs.asdict(rules.hooks.write_position(state), recurse=False)
-    position |= {memory.name: memory.get(state) for memory in rules.memories}
+        position = values_of(rules.hooks.write_position(state))
+    for memory in rules.memories:
+        position[memory.name] = memory.get(state)
     if rules.ruleset.seats_key is None:
         position["players"] = rules.setup.players
-    if ended is not None:
-        position["ended"] = ended
-    data: Data = to_plain(position)
-    return data
+    return position
 
 
 def check_keys(rules: Rules) -> None:

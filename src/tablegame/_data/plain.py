@@ -1,5 +1,6 @@
 """Typed values to and from plain data, with none of cattrs' silent coercions."""
 
+import json
 import math
 import operator
 import re
@@ -93,6 +94,15 @@ def to_plain(value: Any) -> Any:
     if attrs.has(type(value)):
         return to_plain(_converter().unstructure(value))
     raise TypeError(f"{brief(value)} is not JSON-ready data")
+
+
+def values_of(instance: Any) -> Data:
+    """An attrs instance's values by name. It is several times as quick as `attrs.asdict`."""
+    return {field.name: getattr(instance, field.name) for field in instance.__attrs_attrs__}
+
+
+as_json = json.JSONEncoder(default=values_of, check_circular=False).encode
+"""JSON for plain data and attrs instances. It is quicker than going through `to_plain`."""
 
 
 def read_fields(data: object, kinds: Mapping[str, Any]) -> Data:

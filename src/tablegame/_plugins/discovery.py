@@ -74,6 +74,13 @@ class PluginFinder:
     def __contains__(self, name: str) -> bool:
         return name in self._extra or name in _entry_points()
 
+    def is_bundled(self, name: str) -> bool:
+        """Whether a plugin comes with tablegame. Its old rules and defaults then never change."""
+        points = _entry_points().get(name, ())
+        if not points or not all(map(_is_ours, points)):
+            return False
+        return name not in self._extra or self._extra[name] == _load(name)
+
     def find(self, name: object, kind: type[D], *, game: str | None = None) -> Plugin[D]:
         """The plugin of this name and kind. `game` narrows the suggestions for a wrong name."""
         if not isinstance(name, str) or name not in self:
@@ -136,9 +143,14 @@ def _entry_points() -> dict[str, list["EntryPoint"]]:
 
 
 @cache
+def _is_ours(point: "EntryPoint") -> bool:
+    return point.dist is not None and point.dist.name == PROJECT
+
+
+@cache
 def _gives_way(point: "EntryPoint") -> bool:
     """Whether this is a bundled plugin whose name isn't reserved, so a user's may take it."""
-    ours = point.dist if point.dist is not None and point.dist.name == PROJECT else None
+    ours = point.dist if _is_ours(point) else None
     return ours is not None and not ours.entry_points.select(group=_RESERVED, name=point.name)
 
 

@@ -18,9 +18,20 @@ from tablegame._words.wording import Worded, brief, one_of, unknown
 T = TypeVar("T")
 
 
-def option(default: T, summary: str = "", *, allowed: Collection[Any] | None = None) -> T:
-    """A field of an options class, with a line for `tablegame list` and the values it may take."""
-    return attrs.field(default=default, metadata={"summary": summary, "allowed": allowed})
+def option(
+    default: T,
+    summary: str = "",
+    *,
+    allowed: Collection[Any] | None = None,
+    was: str | Sequence[str] = (),
+) -> T:
+    """A field of an options class, with a line for `tablegame list` and the values it may take.
+
+    `was` is the option's earlier name, or a list of them. Old records and stores use that name.
+    """
+    old_names = (was,) if isinstance(was, str) else tuple(was)
+    metadata = {"summary": summary, "allowed": allowed, "was": old_names}
+    return attrs.field(default=default, metadata=metadata)
 
 
 class Option(NamedTuple):
@@ -38,6 +49,15 @@ class Option(NamedTuple):
     def summary(self) -> str:
         """What the option does, if its plugin says."""
         return str(self.field.metadata.get("summary", ""))
+
+    @property
+    def old_names(self) -> tuple[str, ...]:
+        """The names that it had in earlier releases of its plugin."""
+        return tuple(self.field.metadata.get("was", ()))
+
+    def is_called(self, key: object, name: str) -> bool:
+        """Whether a key is this name in any letter case, with or without the plugin's name."""
+        return str(key).lower() in (name.lower(), f"{self.plugin}.{name}".lower())
 
     @property
     def allowed(self) -> str:
@@ -136,7 +156,9 @@ def share_out(plugins: tuple[RuleDeclaration, ...], given: object) -> tuple[Any,
 
 
 def _find(key: object, offered: Sequence[Option], plugins: Sequence[RuleDeclaration]) -> Option:
-    found = [one for one in offered if key in (one.name, f"{one.plugin}.{one.name}")]
+    found = [one for one in offered if one.is_called(key, one.name)] or [
+        one for one in offered if any(one.is_called(key, name) for name in one.old_names)
+    ]
     if len(found) == 1:
         return found[0]
     if found:

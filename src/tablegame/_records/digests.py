@@ -16,16 +16,18 @@ from tablegame._records.record import Record
 def position_digest(moment: Moment) -> str:
     """A digest of the position. An ending's reason is free text, so it is left out."""
     check_not_waiting(moment)
-    return _digest(_without_blanks(write_position(moment.rules, moment.state, None)))
+    return _digest(without_blanks(write_position(moment.rules, moment.state, None)))
 
 
-def history_digest(record: Record, count: int) -> str:
+def history_digest(record: Record, count: int, options: Data | None = None) -> str:
     """A digest of the set-up and the first `count` events, without free text.
 
-    Options at their defaults are left out, so that a new option changes no old digest.
+    Options at their defaults are left out, so that a new option changes no old digest. A reader
+    gives the `options` that weren't at their defaults when the record was saved.
     """
     rules = record.opening.rules
-    options = {f"{o.plugin}.{o.name}": v for o, v in rules.option_values() if v != o.default}
+    if options is None:
+        options = {f"{o.plugin}.{o.name}": v for o, v in rules.option_values() if v != o.default}
     lines = [
         str(attrs.evolve(event, reason="") if isinstance(event, Ended) else event).rstrip()
         for event in record.events[:count]
@@ -35,13 +37,13 @@ def history_digest(record: Record, count: int) -> str:
             list(rules.versions),
             options,
             rules.setup.players,
-            _without_blanks(record.first_position() or {}),
+            without_blanks(record.first_position() or {}),
             lines,
         ]
     )
 
 
-def _without_blanks(position: Data) -> Data:
+def without_blanks(position: Data) -> Data:
     """Drop blank values, so that a plugin can add a key to its position and keep old digests.
 
     The new key must stay blank when an old record is replayed.

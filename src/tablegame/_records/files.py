@@ -33,6 +33,12 @@ def read_file(path: StrPath) -> bytes:
     return data
 
 
+def read_start(path: StrPath, size: int) -> bytes:
+    """A file's first bytes."""
+    with _as_file_error("read", path), open(path, "rb") as file:
+        return file.read(size)
+
+
 def write_file(path: StrPath, data: bytes) -> None:
     """Replace a file in one step, so that a crash or a full disk leaves the old one whole."""
     with _as_file_error("write", path):

@@ -125,7 +125,7 @@ def annotated(header: Header, log: Log) -> Record:
         if not (key.isascii() and key.isdigit() and len(key) < 8):
             raise RecordError(f"bad header: a note's key is an event's index, not {brief(key)}")
     notes = {int(key): note for key, note in header.notes.items()}
-    return Record.of(log, header.meta, notes, header.language)
+    return Record.of(log, header.meta, notes, header.language, {})
 
 
 def empty_record(data: object, plugins: Iterable[object]) -> Record:

@@ -1,5 +1,6 @@
 """The records in a file of either format."""
 
+import os
 from collections.abc import Callable, Iterable
 from functools import partial
 from typing import NamedTuple
@@ -53,6 +54,12 @@ def games_in_text(text: str, plugins: Iterable[object], language: str | None) ->
         Unread(game.number, partial(read_text_record, game, plugins, language))
         for game in games_in(text)
     ]
+
+
+def is_a_text_file(path: files.StrPath) -> bool:
+    """Whether there is a file here that holds something other than msgpack."""
+    start = files.read_start(path, 8) if os.path.isfile(path) else b""
+    return bool(start) and not is_binary(start)
 
 
 def the_only(games: list[Unread]) -> Record:

@@ -10,6 +10,9 @@ from tablegame._core.positions import write_position
 from tablegame._data.plain import Data
 from tablegame._model.events import Ended, Event
 
+Comments = Mapping[int, Sequence[str]]
+"""The titles and `#` comments of a text record, keyed by the version at which they appear."""
+
 
 @attrs.frozen
 class Record:
@@ -24,16 +27,23 @@ class Record:
     meta: Mapping[str, str]
     notes: Mapping[int, str]
     language: str | None
-    comments: Mapping[int, Sequence[str]] = attrs.field(factory=dict)
-    """The titles and `#` comments of a text record, keyed by the version at which they appear."""
+    comments: Comments
 
     @classmethod
     def of(
-        cls, log: Log, meta: Mapping[str, str], notes: Mapping[int, str], language: str | None
+        cls,
+        log: Log,
+        meta: Mapping[str, str],
+        notes: Mapping[int, str],
+        language: str | None,
+        comments: Comments,
     ) -> "Record":
         """The record of a log as it stands."""
-        events = tuple(log.events())
-        return cls(log.opening, events, log.moments(), dict(meta), dict(notes), language)
+        events, (*earlier, last) = tuple(log.events()), log.moments()
+        if last.ended:  # a store may have ended it unscored, but a record has the rules' scores
+            last = moment_in(last.rules, last.state, last.version, last.draws, last.ended)
+        moments = (*earlier, last)
+        return cls(log.opening, events, moments, dict(meta), dict(notes), language, comments)
 
     @property
     def last(self) -> Moment:

@@ -8,6 +8,7 @@ from tablegame._model.events import Outcome
 from tablegame._records.digests import history_digest, position_digest
 from tablegame._records.record import Record
 from tablegame._records.text_header import TextHeader
+from tablegame._records.text_options import saved_options
 from tablegame._records.text_seats import Seats
 from tablegame._records.text_syntax import LONGEST_EVENT, Line, read_text, read_words
 from tablegame._words.wording import folded, printable
@@ -28,9 +29,10 @@ def check_history(record: Record, header: TextHeader, closing: Sequence[Line], t
     if header.check is None:
         return
     (count, digest), last = header.check, record.last
+    candidates = saved_options(record.opening, header.options, header.defaults)
     if last.version < count:
         problem = f"the record is cut short: it has {last.version} of its {count} events"
-    elif history_digest(record, count) != digest:
+    elif not any(history_digest(record, count, options) == digest for options in candidates):
         problem = "the header or the events are not those that were saved"
     elif last.version == count and last.ended and not (closing or text.endswith("\n")):
         # The digest leaves out an ending's reason, so only the missing newline shows a cut there.

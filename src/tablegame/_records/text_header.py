@@ -59,6 +59,8 @@ class TextHeader:
         self.language = language
         self.meta: dict[str, str] = {}
         self.check: tuple[int, str] | None = None
+        self.options: Data = {}
+        self.defaults: Data = {}
         self.lines: dict[str, Line] = {}
         self.titles: list[str] = []
         self._text = text
@@ -67,7 +69,6 @@ class TextHeader:
         self._plugins: dict[str, list[str]] = {"game": [], "variants": []}
         self._versions: dict[str, int] = {}
         self._players: int | list[str] | None = None
-        self._options: Data = {}
         self._position: Data | None = None
         self._is_large = False
         self._strays: list[Line] = []
@@ -112,10 +113,13 @@ class TextHeader:
             raise RecordError("this is not a tablegame record: it has no line such as `game: NAME`")
         request: Data = {"versions": self._versions}
         variants: list[str] = []
-        parts: Data = {"players": self._players, "options": self._options}
+        parts: Data = {"players": self._players, "options": self.options}
         opened = partial(
             open_recorded, self._plugins["game"][0], self._plugins["variants"], plugins, **request
         )
+        if self._position is not None and {"format", "check"} & self.lines.keys():
+            with suppress(RecordError):  # we wrote it, and respelling would change any other text
+                return opened(**parts, position=self._position)
         position = _in_notation(self._position, partial(cards.read, language=self.language))
         try:
             return opened(**parts, position=position)
@@ -224,6 +228,8 @@ class TextHeader:
                 raise RecordError("this line is damaged; it reads `check: COUNT events DIGEST`")
             limits.check_events(int(found[1]))
             self.check = int(found[1]), found[2]
+        elif key == "check defaults":
+            self.defaults = DataReader(line.value).mapping()
         elif key in self._plugins:
             self._read_plugins(key, words)
         elif key == "players":
@@ -232,9 +238,9 @@ class TextHeader:
             self._names = set(map(folded, self._players if isinstance(self._players, list) else ()))
         elif key == "options" and words != "none":
             for name, value in DataReader(line.value).mapping().items():
-                if (name := name.lower()) in self._options:
+                if (name := name.lower()) in self.options:
                     raise RecordError(f"{brief(name)} is given twice")
-                self._options[name] = value
+                self.options[name] = value
         elif key == "language":
             if words not in _LANGUAGES:
                 raise RecordError(unknown("language", words, ["en", "fr", "nl"]))

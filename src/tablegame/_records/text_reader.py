@@ -5,8 +5,6 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice, takewhile
 
-import attrs
-
 from tablegame._core.log import Log
 from tablegame._errors import RecordError
 from tablegame._model import limits
@@ -142,7 +140,7 @@ class _Body:
         comments = {0: header.titles} if header.titles else {}
         for start, comment in comments_in(text):
             comments.setdefault(bisect_right(self._starts, start), []).append(comment)
-        record = attrs.evolve(Record.of(self._log, header.meta, notes, language), comments=comments)
+        record = Record.of(self._log, header.meta, notes, language, comments)
         text_checks.check_history(record, header, self._closing, text)
         if last.chance is not None and not last.version and "position" not in header.lines:
             raise RecordError(f"the record has neither a position nor an event; {HOW_TO_END}")

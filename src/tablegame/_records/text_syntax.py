@@ -13,7 +13,10 @@ from tablegame._errors import RecordError
 from tablegame._model import limits
 from tablegame._words.wording import brief, folded, is_text, printable, tidy
 
-SETUP_KEYS = ("format", "check", "game", "variants", "players", "options", "language", "position")
+SETUP_KEYS = (
+    *("format", "check", "check defaults"),
+    *("game", "variants", "players", "options", "language", "position"),
+)
 META_KEYS = ("title", "date", "event", "site", "club", "round", "bots")
 BODY_KEYS = ("chance", "end", "note", "result", "digest")
 

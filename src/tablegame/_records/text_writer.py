@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from tablegame import cards
 from tablegame._core.rules import FINISHED
+from tablegame._data.plain import Data
 from tablegame._errors import RecordError
 from tablegame._model import limits
 from tablegame._model.events import Drawn, Event, Moved, Outcome, TakenBack
@@ -12,6 +13,7 @@ from tablegame._opening import default_names
 from tablegame._records.digests import history_digest, position_digest
 from tablegame._records.header import Header, header_of
 from tablegame._records.record import Record
+from tablegame._records.text_options import unstable_defaults
 from tablegame._records.text_syntax import (
     BODY_KEYS,
     LONGEST_EVENT,
@@ -36,6 +38,7 @@ def write_text(record: Record) -> str:
     lines = [
         f"format: tablegame {header.format}",
         f"check: {count} events {history_digest(record, count)}",
+        *_options_line("check defaults", unstable_defaults(record.opening)),
         *_header_lines(header),
         *_comment_lines(record, 0, ""),
         "",
@@ -67,19 +70,20 @@ def _header_lines(header: Header) -> Iterator[str]:
     else:
         names = (quote(name, unless_free_of=",;0123456789") for name in header.players)
         yield "players: " + ", ".join(names)
-    options = [
-        f"{plugin.name}.{name}={write_data(value)}"
-        for plugin in (header.ruleset, *header.variants)
-        for name, value in plugin.options.items()
-    ]
-    if options:
-        yield "options: " + ", ".join(options)
+    plugins = header.ruleset, *header.variants
+    options = {f"{one.name}.{name}": v for one in plugins for name, v in one.options.items()}
+    yield from _options_line("options", options)
     if header.language:
         yield f"language: {header.language}"
     for key, value in header.meta.items():
         yield f"{key if key in META_KEYS else 'meta ' + write_data(key)}: {quote(value)}"
     if header.position is not None:
         yield f"position: {write_data(header.position)}"
+
+
+def _options_line(key: str, options: Data) -> list[str]:
+    pairs = [f"{name}={write_data(value)}" for name, value in options.items()]
+    return [f"{key}: {', '.join(pairs)}"] if pairs else []
 
 
 def _seat_labels(names: Sequence[str]) -> Sequence[str]:
