@@ -45,6 +45,22 @@ class Cluster:
         self.stop()
         shutil.rmtree(self._folder)
 
+    @contextmanager
+    def standby(self):
+        """A second server that follows this one."""
+        other = Cluster()
+        if self._user:
+            shutil.chown(other._folder, self._user)
+        other._run("pg_basebackup", "-Ddata", "-R", "-N", "-cfast", f"-d{self.url('postgres')}")
+        other.start()
+        try:
+            yield other
+        finally:
+            other.__exit__()
+
+    def log(self):
+        return (self._folder / "log").read_text()
+
     def start(self):
         settings = f"-p {self.port} -h 127.0.0.1 -k '' -F"  # -F: no test cuts the power
         self._run("pg_ctl", "start", "-w", "-Ddata", "-llog", "-o", settings)

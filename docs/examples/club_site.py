@@ -45,6 +45,7 @@ async def unattended(app: FastAPI):
     jobs = asyncio.gather(tables.run(), give_notice())
     yield
     jobs.cancel()
+    store.close()
 
 
 app = FastAPI(lifespan=unattended)

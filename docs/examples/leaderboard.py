@@ -25,7 +25,7 @@ def catch_up(store: tablegame.Store, site: sqlite3.Connection) -> int:
         site.execute("BEGIN IMMEDIATE")
         position: int = site.execute("SELECT position FROM bookmark").fetchone()[0]
         for change in store.changes(after=position):
-            if change.outcome and change.users:
+            if change.outcome and change.users and change.parent is None:  # a fork doesn't count
                 winners = {change.users[seat] for seat in change.outcome.winners}
                 for user in set(change.users) - {None}:
                     site.execute(COUNT, (user, user in winners))

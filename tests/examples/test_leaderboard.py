@@ -33,7 +33,8 @@ def test_the_leaderboard_survives_a_kill_and_counts_no_game_twice(statements):
         leaderboard.catch_up(store, site)
         store.delete(finish(store, "bruno", "anne"))
         finish(store, "anne", None)
-        finish(store, "anne", "bruno")
+        store.fork(last := finish(store, "anne", "bruno"))
+        store.play(store.fork(last, at=0), 0, "meld 7H 8H 9H")
         python(KILLED, statements, env={"PYTHONPATH": leaderboard.__file__.rpartition("/")[0]})
         with subprocess.Popen([sys.executable, leaderboard.__file__, "games.db", "site.db"]) as job:
             try:

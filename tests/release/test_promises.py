@@ -64,7 +64,7 @@ def test_every_bundled_variant_has_a_sample():
 
 
 def check_tables(tables, kept):
-    assert [table.to_data() for table in tables.find()] == kept
+    assert [table.to_data() for table in tables.find()] == [{"invited": []} | old for old in kept]
     (waiting,), (asked, *_) = tables.find(status="open"), tables.find(status="playing")
     assert tables.join(waiting.id, "late", "Daan") == 2
     tables.answer(asked.id, 42, True)
@@ -78,7 +78,10 @@ def check_store(location, schema):
         assert {i: summary(store.load(i)) for i in store.games()} == expected(schema)
         if schema != "schema-1":
             kept = json.loads((SAMPLES / schema / "queries.json").read_text("utf-8"))
-            assert [change.to_data() for change in store.changes()] == kept["changes"]
+            parents = {found.id: found.parent for found in store.find()}
+            assert [change.to_data() for change in store.changes()] == [
+                {"parent": parents.get(old["game"])} | old for old in kept["changes"]
+            ]
             assert [found.to_data() for found in store.find(user=17)] == [
                 {"parent": None} | old for old in kept["games of 17"]
             ]

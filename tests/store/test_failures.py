@@ -58,16 +58,16 @@ def test_a_place_where_no_store_can_be_is_refused(where):
 
 def test_a_newer_sqlite_schema_is_named_as_such():
     tablegame.open_store("games.db").close()
-    sql("PRAGMA user_version = 4")
-    with pytest.raises(StoreError, match="schema version 4, which is newer"):
+    sql("PRAGMA user_version = 99")
+    with pytest.raises(StoreError, match="schema version 99, which is newer"):
         tablegame.open_store("games.db")
 
 
 def test_a_newer_postgres_schema_is_named_as_such(postgres):
     tablegame.open_store(url := postgres.new_database()).close()
     with psycopg.connect(url, autocommit=True) as connection:
-        connection.execute("UPDATE tablegame_schema SET version = 4")
-    with pytest.raises(StoreError, match="schema version 4, which is newer"):
+        connection.execute("UPDATE tablegame_schema SET version = 99")
+    with pytest.raises(StoreError, match="schema version 99, which is newer"):
         tablegame.open_store(url)
 
 

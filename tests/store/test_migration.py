@@ -3,7 +3,8 @@
 import json
 import shutil
 import sqlite3
-from contextlib import closing
+import sys
+from pathlib import Path
 
 import psycopg
 import pytest
@@ -11,12 +12,14 @@ import pytest
 import pig
 import tablegame
 from playing import ROOT, play_on
-from processes import python, start_python
-from store.storing import and_pooled, on_disk, step
+from processes import cli, python, run, start_python
+from store.club import club, stored
+from store.storing import and_pooled, every_row, on_disk, sql, step
 from tablegame import StoreError
 
 SAMPLES = ROOT / "tests" / "release" / "samples" / "schema-1"
 EXPECTED = json.loads((SAMPLES / "expected.json").read_text("utf-8"))
+SCHEMAS = ["schema-1", "schema-2", "schema-3"]
 PIGS = [f"{0x7000000000000 + n:014x}{'0' * 20}" for n in range(3)]
 
 OPENER = """
@@ -47,15 +50,6 @@ sys.exit("it was not killed")
 """
 
 
-def run(location, sql, *values):
-    if location.endswith(".db"):
-        with closing(sqlite3.connect(location)) as database, database:
-            return database.execute(sql, values).fetchall()
-    with psycopg.connect(location, prepare_threshold=None) as connection:
-        cursor = connection.execute(sql.replace("?", "%s"), values or None)
-        return cursor.fetchall() if cursor.description else []
-
-
 def restored(location, samples):
     if location.endswith(".db"):
         shutil.copy(samples / "store.sqlite", location)
@@ -72,9 +66,9 @@ def old(location):
 
 
 def add_old_game(location, game_id, game, events=None):
-    run(location, "INSERT INTO tablegame_games VALUES (?, ?)", game_id, json.dumps(game.header()))
+    sql(location, "INSERT INTO tablegame_games VALUES (?, ?)", game_id, json.dumps(game.header()))
     lines = events or "\n".join(map(str, game.events))
-    run(
+    sql(
         location,
         "INSERT INTO tablegame_commits VALUES (?, 0, ?, ?, NULL)",
         game_id,
@@ -104,7 +98,7 @@ def test_migrated_games_have_their_summaries_and_changes(old):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("schema", ["schema-1", "schema-2"])
+@pytest.mark.parametrize("schema", SCHEMAS)
 @and_pooled
 def test_of_racing_openers_one_migrates(location, schema):
     old = restored(location, SAMPLES.with_name(schema))
@@ -120,9 +114,9 @@ def test_of_racing_openers_one_migrates(location, schema):
 
 @on_disk
 def test_a_kill_half_way_leaves_the_old_store(old):
-    before = run(old, "SELECT * FROM tablegame_commits ORDER BY game, since")
+    before = sql(old, "SELECT * FROM tablegame_commits ORDER BY game, since")
     python(KILLED, old)
-    assert run(old, "SELECT * FROM tablegame_commits ORDER BY game, since") == before
+    assert sql(old, "SELECT * FROM tablegame_commits ORDER BY game, since") == before
     with tablegame.open_store(old) as store:
         assert [store.load(i).version for i in EXPECTED] == [
             g["version"] for g in EXPECTED.values()
@@ -133,15 +127,15 @@ def test_a_kill_half_way_leaves_the_old_store(old):
 def test_a_kill_leaves_schema_2_and_a_whole_migration_stops_its_writers(location):
     old = restored(location, SAMPLES.with_name("schema-2"))
     as_it_wrote = "SELECT actor, digest FROM tablegame_changes ORDER BY position"
-    before = run(old, as_it_wrote)
+    before = sql(old, as_it_wrote)
     python(KILLED_AT_THE_END, old)
-    assert run(old, as_it_wrote) == before
+    assert sql(old, as_it_wrote) == before
     with tablegame.open_store(old) as store:
         assert len(store.changes()) == len(before)
         game = store.load(game_id := store.find(over=False)[0].id)
         assert store.take_back(game_id, game.undo().version) == game.version + 1
     with pytest.raises((sqlite3.Error, psycopg.Error), match="actor"):
-        run(old, as_it_wrote)
+        sql(old, as_it_wrote)
 
 
 @on_disk
@@ -167,3 +161,93 @@ def test_games_that_cannot_be_replayed_are_kept_until_they_can(old):
                 store.load(PIGS[2])
     with tablegame.open_store(old, plugins=[pig]) as store:
         assert step(store, PIGS[0]) > live.version
+
+
+@on_disk
+def test_a_migration_stops_the_writers_of_schema_3(location):
+    as_it_wrote = "SELECT made_by FROM tablegame_changes"
+    old = restored(location, SAMPLES.with_name("schema-3"))
+    assert sql(old, as_it_wrote)
+    tablegame.open_store(old).close()
+    with pytest.raises((sqlite3.Error, psycopg.Error), match="made_by"):
+        sql(old, as_it_wrote)
+
+
+@pytest.mark.parametrize("schema", SCHEMAS)
+@on_disk
+def test_copy_and_check_leave_an_old_store_as_it_is(location, schema):
+    old = restored(location, SAMPLES.with_name(schema))
+
+    def contents():
+        files = {path.name: hash(path.read_bytes()) for path in Path().glob("games.db*")}
+        return files, hash(repr(every_row(old)))
+
+    before = contents()
+    count = int(cli("store", "copy", old, "copy.db").stdout.split()[1])
+    assert cli("store", "check", old).stdout == f"{count} good, 0 bad\n"
+    assert "has been used" in cli("store", "copy", "copy.db", old, status=1).stderr
+    assert contents() == before
+    with tablegame.open_store(old) as migrated, tablegame.open_store("copy.db") as copy:
+        assert copy.changes() == migrated.changes()
+        assert tablegame.Tables(copy).find() == tablegame.Tables(migrated).find()
+        for game_id in migrated.games():
+            assert copy.load(game_id).to_bytes() == migrated.load(game_id).to_bytes()
+
+
+def test_check_leaves_the_commits_of_a_killed_site_where_they_are():
+    python("import os, tablegame as t; t.open_store('a.db').create(t.new('rami')); os._exit(0)")
+    before = [Path(name).read_bytes() for name in ("a.db", "a.db-wal")]
+    assert cli("store", "check", "a.db").stdout == "1 good, 0 bad\n"
+    assert [Path(name).read_bytes() for name in ("a.db", "a.db-wal")] == before
+
+
+def as_schema_3(location):
+    """Take from a store all that schema 4 has added."""
+    sql(location, "DROP INDEX tablegame_deals")
+    for column in ("state", "deal", "copy_of"):
+        sql(location, f"ALTER TABLE tablegame_summaries DROP COLUMN {column}")
+    sql(location, "UPDATE tablegame_summaries SET family = NULL WHERE parent IS NULL")
+    sql(location, "ALTER TABLE tablegame_changes DROP COLUMN parent")
+    sql(location, "ALTER TABLE tablegame_changes RENAME COLUMN author TO made_by")
+    is_a_file = location.endswith(".db")
+    sql(location, f"{'PRAGMA user_' if is_a_file else 'UPDATE tablegame_schema SET '}version = 3")
+
+
+@on_disk
+def test_old_games_are_held_to_their_result_and_from_then_on_to_their_position(location):
+    (over, _), (live, _) = (stored(location, limit=limit) for limit in (15, 100))
+    as_schema_3(location)
+    with tablegame.open_store(location) as store:  # without the plugin, nothing is learnt
+        assert store.games() == [over, live]
+    with tablegame.open_store(location, plugins=[club()]) as store:
+        assert len(store.changes()) == 4
+    with tablegame.open_store(location, plugins=[club(king=18)]) as store:
+        for game_id, cause in ((over, "another result"), (live, "another 'totals'")):
+            with pytest.raises(StoreError, match=cause):
+                store.load(game_id)
+
+
+@on_disk
+def test_old_copies_of_a_game_that_goes_on_are_known_as_such(location):
+    with tablegame.open_store(location) as store:
+        live = store.create(game := tablegame.new("rami", seed=1), users=[1, 2])
+        fork, copy = store.fork(live), store.create(game, users=[1, 3])
+        elsewhere = store.create(game, users=[4, 5])
+    as_schema_3(location)
+    with tablegame.open_store(location) as store:
+        tables = tablegame.Tables(store)
+        assert [change.parent for change in store.changes()] == [None, live, None, None]
+        with pytest.raises(tablegame.UsageError, match="still going on"):
+            tables.open(tablegame.from_bytes(game.to_bytes()), seats=[(8, "A"), (9, "B")])
+        for game_id in (fork, copy):
+            with pytest.raises(tablegame.UsageError, match="still going on"):
+                tables.resign(game_id, 1)
+        assert (tables.resign(elsewhere, 4), tables.resign(live, 1)) == (3, 3)
+
+
+@on_disk
+def test_a_game_that_may_be_over_is_not_ended_without_its_plugin(old):
+    add_old_game(old, PIGS[0], play_on(tablegame.new("pig", plugins=[pig], seed=1)))
+    program = "import sys, tablegame; tablegame.open_store(sys.argv[1]).end(sys.argv[2], 'tea')"
+    told = run(sys.executable, "-c", program, old, PIGS[0], status=1).stderr
+    assert "whether it is over already" in told

@@ -98,3 +98,14 @@ def test_a_store_is_made_under_a_publication_for_all_tables(location, host):
         store.rename(game_id, 0, "Anne")
         store.delete(game_id)
         assert len(store.changes()) == 4
+
+
+def test_a_statement_that_fails_puts_no_card_or_name_in_the_servers_log(
+    impatient, postgres, store, host
+):
+    game = tablegame.new("rami", players=["Zoltana", "Bruno"])
+    (game_id,) = {store.create(game, key="k") for _ in range(2)}
+    with holding(host, "LOCK tablegame_changes"), pytest.raises(StoreError):
+        store.rename(game_id, 1, "Zoltana II")
+    assert "tablegame_creations" in (log := postgres.log())
+    assert [word in log for word in (" ".join(game.events[1].values[:3]), "Zoltana")] == [False] * 2

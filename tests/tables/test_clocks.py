@@ -59,13 +59,13 @@ def test_time_is_allowed_for_watching_the_bots_moves(tables, store, time, varian
     assert of_seats(tables, table_id, "deadline")[0] >= time() + MINUTE + timedelta(seconds=shown)
 
 
-def test_a_take_back_and_a_seat_taken_back_start_the_clock_anew(tables, store, time):
+def test_a_take_back_keeps_the_clock_and_a_turn_begun_by_a_bot_gets_a_new_one(tables, store, time):
     table_id = tables.open(rami("7H 2D", phase="swap"), seats=[ANNE, BRUNO], clock=MINUTE)
-    store.play(table_id, 0, "swap 7H stock")
+    tables.play(table_id, "anne", "swap 7H stock")
     time.passes(seconds=50)
     tables.ask_take_back(table_id, "anne")
     tables.answer(table_id, 7, True)
-    assert of_seats(tables, table_id, "deadline") == [time() + MINUTE, None]
+    assert of_seats(tables, table_id, "deadline") == [time() + timedelta(seconds=10), None]
     tables.hand_over(table_id, 7)
     for played_move in ("swap 7H stock", "pass"):
         tables.play(table_id, "anne", played_move)

@@ -7,7 +7,7 @@ from datetime import timedelta
 import pytest
 
 import tablegame
-from playing import play_on, played, rami
+from playing import played, rami
 from store.storing import everywhere
 from tablegame import IllegalMove, TablegameError, UnknownGame, UsageError, VersionConflict
 from tables.sitting import ANNE, BRUNO, CHLOE, PEOPLE, move, of_seats
@@ -130,17 +130,19 @@ def test_a_bots_moves_for_a_person_are_marked_until_the_seat_is_taken_back(table
     assert store.summary(table_id).users == ("anne", 7)
 
 
-def test_a_player_who_is_out_cannot_resign_and_is_not_asked(tables, store):
-    table = {"variants": ["rami-elimination"], "totals": [0, 99, 0]}
-    game = rami("7H 8H 9H", hands=[["7H", "8H", "9H"], ["KS"], ["2C"]], **table)
-    game.play(0, "meld 7H 8H 9H")
-    play_on(game, 4)
-    table_id = tables.open(game, seats=PEOPLE[:3])
-    with pytest.raises(UsageError, match="already out"):
-        tables.resign(table_id, 7)
-    tables.ask_take_back(table_id, "anne")
-    tables.answer(table_id, "7", True)
-    assert store.changes()[-1].kind == "taken_back"
+@everywhere
+def test_no_two_players_have_one_name(tables, store, location):
+    with pytest.raises(UsageError, match="two players are called ANNE"):
+        tables.open("rami", seats=[ANNE, (2, "ANNE")])
+    table_id = tables.open("keezen", seats=[ANNE, "casual", None, None])
+    for name in ("Anne", " anne ", "Ａnne", "bot 1"):
+        with pytest.raises(UsageError, match="two players are called"):
+            tables.join(table_id, 2, name)
+    tables.join(table_id, 2, "Seat 3")  # that seat is open, and its name is nobody's
+    with pytest.raises(UsageError, match="two players are called"):
+        store.rename(table_id, 2, "anne")
+    store.rename(table_id, 0, "ANNE")
+    assert of_seats(tables, table_id, "name") == ["ANNE", "Bot 1", "Seat 3", None]
 
 
 def test_a_take_back_needs_every_other_person_and_a_move_or_a_no_ends_it(tables, store):
@@ -186,7 +188,13 @@ def test_among_bots_a_take_back_is_made_at_once(tables, store):
         *({"seats": bad} for bad in ("ab", [ANNE], [ANNE, ANNE], [ANNE, 5], [ANNE, "gredy"])),
         *({"seats": [ANNE, bad]} for bad in ((None, "B"), ("b", " "), ("b",))),
         *({"clock": bad} for bad in (30, timedelta(0), timedelta(days=366))),
-        *({"on_timeout": "lose"}, {"key": ""}, {"variants": ["dog"]}, {"options": {"limt": 5}}),
+        *(
+            {"on_timeout": "lose"},
+            {"take_backs": "no"},
+            {"key": ""},
+            {"variants": ["dog"]},
+            {"options": {"limt": 5}},
+        ),
     ],
     ids=repr,
 )

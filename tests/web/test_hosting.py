@@ -1,6 +1,8 @@
 """The app in a host's site: its users, other sites, a database that is blocked, and restarts."""
 
 import json
+import shutil
+import signal
 import socket
 import sqlite3
 import subprocess
@@ -144,3 +146,25 @@ def test_serve_answers_to_the_names_that_a_router_gives_its_machine(server):
     names = [f"{own}.fritz.box", f"{own}.lan", f"{own}.home.arpa.", f"{own}.example", "other.lan"]
     answers = [server.fetch("", headers={"Host": f"{name}:8000"})[0] for name in names]
     assert answers == [200, 200, 200, 400, 400]
+
+
+OWN_SERVER = """
+import sys, uvicorn, tablegame, tablegame.web
+app = tablegame.web.make_app(tablegame.open_store("tables.db"))
+uvicorn.run(app, port=int(sys.argv[1][7:]), log_level="error")
+"""
+
+
+@pytest.mark.parametrize(
+    ("command", "how"),
+    [(SERVE, "SIGTERM"), (SERVE, "SIGINT"), (SERVE, "SIGHUP"), (("-c", OWN_SERVER), "SIGTERM")],
+)
+def test_a_stopped_server_has_its_games_in_the_stores_own_file(command, how):
+    with Server(
+        *command, preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL)
+    ) as server:
+        games = [server.create("rami", ["Anne", "Bruno"])[0] for _ in range(5)]
+        server.process.send_signal(getattr(signal, how))
+        server.process.wait(30)
+    with tablegame.open_store(shutil.copy("tables.db", "copy.db")) as copy:
+        assert copy.games() == games

@@ -1,6 +1,7 @@
 """A site of your own with the table in it: `python docs/examples/web_table/app.py`."""
 
 import argparse
+from contextlib import asynccontextmanager
 
 import uvicorn
 from starlette.applications import Starlette
@@ -20,7 +21,13 @@ def make_app(store: tablegame.Store) -> Starlette:
     def results(request: Request) -> Response:
         return JSONResponse([[s.players, s.to_data()["outcome"]] for s in store.find(over=True)])
 
+    @asynccontextmanager
+    async def closing_the_store(app: Starlette):
+        with store:
+            yield
+
     return Starlette(
+        lifespan=closing_the_store,
         routes=[Route("/results", results), Mount("/", tablegame.web.make_app(store))],
         middleware=[Middleware(TrustedHostMiddleware, allowed_hosts=["127.0.0.1", "localhost"])],
     )

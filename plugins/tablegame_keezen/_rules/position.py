@@ -46,9 +46,9 @@ class Position:
 def written_pawns(state: State) -> Pawns:
     """Each colour's pawns along its lane, with `*` for a guard."""
     written = []
-    for colour, squares in enumerate(state.pawns):
-        in_order = sorted(squares, key=state.settings.places[colour].__getitem__)
-        if state.is_guard(STARTS[colour]):  # a lane begins at its start
+    for squares, places, start in zip(state.pawns, state.settings.places, STARTS, strict=False):
+        in_order = sorted(squares, key=places.__getitem__)
+        if start in squares and state.is_guard(start):  # a lane begins at its start
             in_order[0] += "*"
         written.append(tuple(in_order))
     return tuple(written)

@@ -3,6 +3,7 @@
 import contextlib
 import ipaddress
 import logging
+import signal
 import socket
 from collections.abc import Awaitable
 from typing import TYPE_CHECKING
@@ -16,6 +17,7 @@ from tablegame._store.store import open_store
 from tablegame._words.wording import missing_extra
 
 if TYPE_CHECKING:
+    import uvicorn
     from starlette.types import ASGIApp, Receive, Scope, Send
 
     from tablegame._tables.tables import Tables
@@ -65,6 +67,7 @@ def serve(store: str, host: str, port: int, plugins: tuple[object, ...]) -> None
         logging.getLogger("uvicorn.error").addFilter(lambda _: not server.should_exit)
         _allow_many_connections()
         loop = config.get_loop_factory()  # uvloop, where there is one
+        _stop_on_signals(server)
         with contextlib.suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=loop) as runner:
             runner.run(_with_tables_running(server.serve([listener]), Tables(opened)))
 
@@ -77,6 +80,20 @@ async def _with_tables_running(serving: Awaitable[None], tables: "Tables") -> No
         await serving
     finally:
         running.cancel()
+
+
+def _stop_on_signals(server: "uvicorn.Server") -> None:
+    """Make a signal to stop end only the server, so that the store is closed after it.
+
+    uvicorn raises SIGTERM again once it has stopped, and by default that kills the process.
+    """
+
+    def stop(*_: object) -> None:
+        server.should_exit = True
+
+    signal.signal(signal.SIGTERM, stop)
+    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # nohup
+        signal.signal(signal.SIGHUP, stop)
 
 
 def _allow_many_connections() -> None:

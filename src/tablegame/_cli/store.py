@@ -4,8 +4,8 @@ import click
 
 from tablegame._cli import flags
 from tablegame._cli.terminal import complain, write
-from tablegame._errors import TablegameError
-from tablegame._store.store import open_existing
+from tablegame._store.store import ledger_of, opened_unchanged
+from tablegame._tables.checking import check_games
 
 
 @click.group()
@@ -18,8 +18,8 @@ def store() -> None:
 @click.argument("target", metavar="TO")
 @flags.plugins
 def copy(source: str, target: str, plugins: tuple[object, ...]) -> None:
-    """Copy a store, even while it is in use, into a new one."""
-    with open_existing(source, plugins) as opened:
+    """Copy a store, even while it is in use, into a new one. FROM is only read."""
+    with opened_unchanged(source, plugins) as opened:
         count = opened.copy_to(target)
     write(f"Copied {count} game{'s' * (count != 1)}")
 
@@ -28,20 +28,18 @@ def copy(source: str, target: str, plugins: tuple[object, ...]) -> None:
 @click.argument("location", metavar="STORE")
 @flags.plugins
 def check(location: str, plugins: tuple[object, ...]) -> None:
-    """Replay every game of a store, and name the bad ones."""
+    """Name each game whose rules or bots are missing or changed, or that is damaged.
+
+    The store is only read, so it may be in use by an older release.
+    """
     good = bad = 0
-    with open_existing(location, plugins) as opened:
-        after = None
-        while page := opened.games(after=after):
-            for game_id in page:
-                try:
-                    opened.load(game_id)
-                    good += 1
-                except TablegameError as error:
-                    if game_id in opened.games(after=after):  # or else it has just been deleted
-                        complain(str(error) if game_id in str(error) else f"{game_id}: {error}")
-                        bad += 1
-            after = page[-1]
+    with opened_unchanged(location, plugins) as opened:
+        for game_id, error in check_games(ledger_of(opened)):
+            if error is None:
+                good += 1
+            else:
+                complain(str(error) if game_id in str(error) else f"{game_id}: {error}")
+                bad += 1
     write(f"{good} good, {bad} bad")
     if bad:
         raise SystemExit(1)

@@ -19,7 +19,12 @@ _MOST_KNOWN_LINES = 50_000
 
 def check_seat(moment: Moment, seat: object) -> int:
     """A seat of this game as an `int`. Raises `NoSuchSeat`."""
-    number, players = as_index(seat), moment.rules.setup.players
+    return check_seat_among(moment.rules.setup.players, seat)
+
+
+def check_seat_among(players: int, seat: object) -> int:
+    """`check_seat`, for a caller that knows only the number of players."""
+    number = as_index(seat)
     if not 0 <= number < players:
         facts = {"seat": brief(seat), "last": players - 1}
         raise NoSuchSeat("not_your_turn", "no seat {seat}: the seats are 0 to {last}", facts)
@@ -74,10 +79,15 @@ def meant_move(
 def meant_ending(moment: Moment, reason: object, forfeit: object) -> Ended:
     """The host's ending, if it makes sense now. It needn't wait for a deal that is due."""
     _check_not_over(moment)
+    return checked_ending(reason, forfeit, moment.rules.setup.players)
+
+
+def checked_ending(reason: object, forfeit: object, players: int) -> Ended:
+    """The ending with this reason and these seats. Raises `UsageError`."""
     if not isinstance(forfeit, Iterable):
         raise UsageError(f"forfeit must be a list of seats, not {brief(forfeit)}")
     seats = list(map(native, forfeit))
-    if problem := ending_problem(reason, seats, moment.rules.setup.players):
+    if problem := ending_problem(reason, seats, players):
         raise UsageError(problem)
     return Ended(str(reason), tuple(sorted(set(seats))))
 
@@ -143,6 +153,11 @@ def _read_and_check(moment: Moment, names: Sequence[str], recorded: object) -> E
     return meant_ending(moment, claim.reason, claim.forfeit)
 
 
+def game_over() -> IllegalMove:
+    """The refusal of any event in a game that is over."""
+    return IllegalMove("game_over", "the game is over")
+
+
 def _check_not_over(moment: Moment) -> None:
     if moment.outcome is not None:
-        raise IllegalMove("game_over", "the game is over")
+        raise game_over()

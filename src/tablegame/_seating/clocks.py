@@ -22,7 +22,7 @@ def set_clocks(
     table: Seating, before: Moment, events: Sequence[Event], after: Moment, now: int
 ) -> list[TableEvent]:
     """The event that sets the clocks after any change to a table or its game, if one is needed."""
-    if table.terms.clock is None:
+    if (whole := table.terms.clock) is None:
         return []
     first = events[0] if events else None
     move = first if isinstance(first, Moved) else None
@@ -31,15 +31,43 @@ def set_clocks(
     clocks = []
     for seat, (place, clock) in enumerate(zip(table.places, table.clocks, strict=True)):
         shown = 0 if place.bot else _shown_until(table, seat, move, is_dealt, now)
-        is_new_turn = clock.deadline is None or is_dealt or isinstance(first, TakenBack)
+        new_deadline = None if place.bot else max(now, shown) + whole
+        is_joint = not place.bot and len(after.to_move) > 1
+        own_move = move if move and move.seat == seat else None
+        if own_move:
+            clock = _with_time_left(clock, before.version, now, whole)
         if not is_running or seat not in after.to_move:
-            clocks.append(Clock(shown_until=shown))
-        elif is_new_turn or (move and move.seat == seat and _ends_turn(before, move, clock)):
-            deadline = None if place.bot else max(now, shown) + table.terms.clock
-            clocks.append(Clock(deadline, not place.bot and len(after.to_move) > 1, shown))
+            deadline, is_joint = None, False
+        elif isinstance(first, TakenBack):
+            deadline = _after_a_take_back(clock, first.to, now) or new_deadline
+        elif (
+            clock.deadline is None or is_dealt or (own_move and _ends_turn(before, own_move, clock))
+        ):
+            deadline = new_deadline
         else:  # kept under a stand-in too, so that handing over and back gains no time
-            clocks.append(Clock(clock.deadline, clock.is_joint, shown))
+            deadline, is_joint = clock.deadline, clock.is_joint
+        clocks.append(Clock(deadline, is_joint, shown, clock.moved_at, clock.left))
     return [Timed(tuple(clocks))] if tuple(clocks) != table.clocks else []
+
+
+def stop_clocks(table: Seating) -> list[TableEvent]:
+    """The event that stops every clock, if the table has any."""
+    return [] if table.terms.clock is None else [Timed((Clock(),) * len(table.places))]
+
+
+def _with_time_left(clock: Clock, version: int, now: int, whole: int) -> Clock:
+    if clock.deadline is None:
+        return Clock()
+    left = max(0, min(whole, clock.deadline - now))
+    return Clock(clock.deadline, clock.is_joint, clock.shown_until, version, left)
+
+
+def _after_a_take_back(clock: Clock, to: int, now: int) -> int | None:
+    """A seat gets the time that it had left at its undone move, and a running clock never gains."""
+    deadlines = [] if clock.deadline is None else [clock.deadline]
+    if clock.moved_at >= to:
+        deadlines.append(now + clock.left)
+    return min(deadlines, default=None)
 
 
 def _shown_until(table: Seating, seat: int, move: Moved | None, is_dealt: bool, now: int) -> int:

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 import attrs
 from attrs import evolve
 
-from tablegame._data.plain import from_plain, to_plain
-from tablegame._seating.state import Clock, Place, Request, Seating, Terms
+from tablegame._data.plain import as_json, from_plain
+from tablegame._seating.state import Clock, Place, Request, Seating, Terms, User
 
 
 @attrs.frozen
@@ -20,10 +20,25 @@ class Opened:
 
 @attrs.frozen
 class Joined:
-    """A person takes an open seat."""
+    """A person takes an open seat. The `user` is `None` once they have been forgotten."""
 
     seat: int
-    user: str | int
+    user: str | int | None
+
+
+@attrs.frozen
+class Accepted:
+    """A person accepts a rematch."""
+
+    seat: int
+
+
+@attrs.frozen
+class Forgotten:
+    """A seat's person is removed from the store. If the game goes on, a `bot` plays the seat."""
+
+    seat: int
+    bot: str | None
 
 
 @attrs.frozen
@@ -79,7 +94,8 @@ class Rematched:
     next: str
 
 
-TableEvent = Opened | Joined | Left | Came | HandedOver | Asked | Answered | Timed | Rematched
+_SeatEvent = Joined | Accepted | Left | Came | HandedOver | Forgotten
+TableEvent = Opened | _SeatEvent | Asked | Answered | Timed | Rematched
 _KINDS = {kind.__name__: kind for kind in TableEvent.__args__}
 
 
@@ -101,6 +117,10 @@ def _after(table: Seating, event: TableEvent) -> Seating:
             return evolve(table, clocks=clocks)
         case Joined(seat, user):
             return table.with_place(seat, Place(user))
+        case Accepted(seat):
+            return table.with_place(seat, evolve(table.places[seat], has_accepted=True))
+        case Forgotten(seat, bot):
+            return evolve(table.with_place(seat, Place(bot=bot, is_forgotten=True)), request=None)
         case Left(seat):
             return table.with_place(seat, Place())
         case Came(seat):
@@ -113,16 +133,26 @@ def _after(table: Seating, event: TableEvent) -> Seating:
         case Answered(seat, True) if table.request:
             agreed = (*table.request.agreed, seat)
             return evolve(table, request=evolve(table.request, agreed=agreed))
-        case Answered():
-            return evolve(table, request=None)
+        case Answered(seat):
+            return evolve(table, request=table.request and evolve(table.request, refused_by=seat))
         case Rematched(table_id):
             return evolve(table, next=table_id)
     raise ValueError("a table is opened only once")
 
 
+def without_user(event: TableEvent, user: User) -> TableEvent:
+    """The event with no trace of a user's id."""
+    if isinstance(event, Joined) and event.user == user:
+        return evolve(event, user=None)
+    if isinstance(event, Opened):
+        places = [evolve(p, user=None) if p.user == user else p for p in event.places]
+        return evolve(event, places=tuple(places))
+    return event
+
+
 def write_events(events: Sequence[TableEvent]) -> str | None:
     """Events as JSON, or `None` if there are no events."""
-    return json.dumps([[type(e).__name__, to_plain(e)] for e in events]) if events else None
+    return as_json([[type(e).__name__, e] for e in events]) if events else None
 
 
 def read_events(text: str | None) -> list[TableEvent]:

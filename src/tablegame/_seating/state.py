@@ -5,11 +5,13 @@ from typing import Literal
 import attrs
 
 from tablegame._core.moment import Moment
+from tablegame._words.messages import Phrase
 
 User = str | int
 Status = Literal["open", "playing", "over"]
 STAND_IN = "bot"
 """The `by` of a move that a bot made for a person."""
+RESIGNATION = Phrase("resignation")
 
 
 @attrs.frozen
@@ -23,20 +25,30 @@ class Terms:
     waits_for_all: bool = False
     """Whether no clock runs until every person has come."""
     hints: bool = False
+    take_backs: bool = True
 
 
 @attrs.frozen
 class Place:
-    """A seat. With both a user and a bot, the bot stands in. With neither, the seat is open."""
+    """A seat. With both a user and a bot, the bot stands in."""
 
     user: str | int | None = None
     bot: str | None = None
     has_come: bool = True
+    has_accepted: bool = True
+    """False while a rematch waits for this seat's person."""
+    is_forgotten: bool = False
+    """Whether the seat's person has been removed from the store."""
 
     @property
     def is_open(self) -> bool:
         """Whether anybody may take it."""
-        return self.user is None and self.bot is None
+        return self.user is None and self.bot is None and not self.is_forgotten
+
+    @property
+    def is_a_persons(self) -> bool:
+        """Whether a person has played or plays it, so that a bot here only stands in."""
+        return self.user is not None or self.is_forgotten
 
 
 @attrs.frozen
@@ -48,6 +60,10 @@ class Clock:
     """Whether the turn began as a choice that several seats make at once."""
     shown_until: int = 0
     """When the seat's page will have shown the moves so far."""
+    moved_at: int = -1
+    """The version before the seat's last move, if its clock was running then."""
+    left: int = 0
+    """How much time the seat had left at that move."""
 
 
 @attrs.frozen
@@ -58,6 +74,7 @@ class Request:
     to: int
     version: int
     agreed: tuple[int, ...]
+    refused_by: int | None = None
 
 
 @attrs.frozen
@@ -68,14 +85,19 @@ class Seating:
     places: tuple[Place, ...]
     clocks: tuple[Clock, ...]
     request: Request | None = None
+    """The last request. It is kept after it ends, so that a retry is known as such."""
     next: str | None = None
     has_pages: bool = False
     """Whether any player has opened the table in a browser."""
 
     @property
     def is_open(self) -> bool:
-        """Whether a seat is still to be taken."""
-        return any(place.is_open for place in self.places)
+        """Whether a seat is still to be taken or accepted."""
+        return any(place.is_open or not place.has_accepted for place in self.places)
+
+    def invited(self) -> tuple[int, ...]:
+        """The seats whose person has yet to accept this rematch."""
+        return tuple(seat for seat, place in enumerate(self.places) if not place.has_accepted)
 
     def status(self, *, is_over: bool) -> Status:
         """Where the table stands, given whether its game is over."""
@@ -97,8 +119,10 @@ class Seating:
         return {s: end for s, end in ends.items() if end is not None and not self.places[s].bot}
 
     def request_at(self, version: int) -> Request | None:
-        """The request to take back, unless the game has moved on since it was made."""
-        return self.request if self.request and self.request.version == version else None
+        """The request to take back, unless it was refused or the game has moved on."""
+        request = self.request
+        is_pending = request and request.version == version and request.refused_by is None
+        return request if is_pending else None
 
     def with_place(self, seat: int, place: Place) -> "Seating":
         """A copy in which one seat has changed."""

@@ -4,15 +4,14 @@ import re
 from collections.abc import Iterable
 from random import Random
 
+from tablegame._core.bot_needs import lacking_hooks, usual_bot_for
 from tablegame._core.rules import Rules
 from tablegame._errors import PluginError, TablegameError
 from tablegame._game import Game, log_of
 from tablegame._model.moves import Move
 from tablegame._model.setup_errors import SetupError
-from tablegame._plugins import hookspecs
 from tablegame._plugins.declarations import Bot
 from tablegame._plugins.discovery import PluginFinder
-from tablegame._plugins.dispatcher import Hook
 from tablegame._simulation.decision import Decision, SeatView
 from tablegame._simulation.search import PLAYOUTS, casual, greedy, search
 from tablegame._words.wording import brief, printable, unknown
@@ -34,11 +33,6 @@ BUILT_IN = {
 }
 _UNUSED = Random(0)  # `greedy` needs no `Random`, and seeding one would double its time
 _NAME = re.compile(r"([^:]+)(?::([1-9][0-9]{0,6}))?")
-_NEEDS: dict[str, list[Hook]] = {
-    "greedy": [hookspecs.imagine, hookspecs.rate_move],
-    "casual": [hookspecs.imagine, hookspecs.rate_move],
-    "search": [hookspecs.imagine],
-}
 
 
 class Player:
@@ -84,23 +78,19 @@ def find_bot(name: object, game: Game, finder: PluginFinder) -> tuple[Bot, int |
     bot = (not is_users and BUILT_IN.get(found[1])) or finder.find(found[1], Bot).declared
     if bot.games and game.ruleset not in bot.games:
         raise SetupError(f"the bot {bot.name} plays {', '.join(bot.games)}, not {game.ruleset}")
-    for hook in () if is_users else _lacking(log_of(game).opening.rules, bot.name):
+    for hook in () if is_users else lacking_hooks(log_of(game).opening.rules, bot.name):
         raise SetupError(f"{bot.name} can't play {game.ruleset}, which has no {hook} hook")
     return bot, int(found[2]) if found[2] else None
 
 
 def usual_bot(game: Game) -> str:
-    """`greedy` for a game that supports it, and otherwise `random`."""
-    return "random" if _lacking(log_of(game).opening.rules, "greedy") else "greedy"
+    """The bot that plays a game when none is named."""
+    return usual_bot_for(log_of(game).opening.rules)
 
 
 def strengths(rules: Rules) -> list[str]:
     """The built-in bots that can play these rules, the weakest first."""
-    return [bot for bot in BUILT_IN if not _lacking(rules, bot)]
-
-
-def _lacking(rules: Rules, bot: str) -> list[str]:
-    return [hook.__name__ for hook in _NEEDS.get(bot, ()) if not rules.hooks.is_answered(hook)]
+    return [bot for bot in BUILT_IN if not lacking_hooks(rules, bot)]
 
 
 def choose(

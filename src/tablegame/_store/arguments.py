@@ -54,6 +54,13 @@ def user(value: object) -> User | None:
     )
 
 
+def somebody(value: object) -> User:
+    """As `user`, where there must be one."""
+    if (checked := user(value)) is None:
+        raise UsageError("a user is a whole number or text, not None")
+    return checked
+
+
 def users(given: object, players: int) -> list[User | None]:
     """A user, or `None`, for each seat."""
     if given is None:

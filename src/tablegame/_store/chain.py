@@ -16,14 +16,14 @@ RANDOM_PART = 20  # of an id. The rest is the position at which the game was cre
 
 
 class Link(NamedTuple):
-    """One change of one game. `time` is in microseconds, and `made_by` and `result` are JSON."""
+    """One change of one game. `time` is in microseconds, and `author` and `result` are JSON."""
 
     number: int
     kind: str
     since: int
     version: int
     time: int
-    made_by: str | None = None
+    author: str | None = None
     result: str | None = None
     request: str | None = None
     events: str = ""
@@ -55,6 +55,13 @@ def next_digest(previous: str, link: Link) -> str:
     Empty `table_events` are left out, so that digests written under schema 2 still match.
     """
     return _digest(previous, *(link if link.table_events else link[:-1]))
+
+
+def digest_after(digest: str, links: Sequence[Link]) -> str:
+    """The digest of the last of some changes, given the digest of the change before them."""
+    for link in links:
+        digest = next_digest(digest, link)
+    return digest
 
 
 def seal(game_id: str, header: str, players: str, users: str) -> str:

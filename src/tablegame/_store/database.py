@@ -28,12 +28,14 @@ class Database(Protocol):
 
     hex_format: str
     """SQL for a number, at `{}`, as 14 hexadecimal digits."""
-    position_step: str
-    """SQL for the smallest gap between the last position and a new position."""
+    next_position: str
+    """SQL for a number that is above every `position`, and at least the value at its `?`."""
     announcing: tuple[Statement, ...]
     """What a writer runs just before it takes a position, so that readers know of it."""
     unsettled: str
     """SQL for the lowest position after which a change may yet be committed, or else null."""
+    is_a_replica: str
+    """SQL for whether the rows come from another server, whose writers `unsettled` can't see."""
 
     def read(self, sql: str, values: Sequence[object]) -> list[Any]:
         """The rows of a query. It waits for no writer."""
@@ -44,13 +46,19 @@ class Database(Protocol):
         Gives each statement's rows or else its row count, or `None` if a constraint refuses.
         """
 
+    def confirm(self) -> None:
+        """Wait until all that can be read is as durable as a commit, before answering a retry."""
+
+    def checkpoint(self) -> None:
+        """Make the database's own file complete, if it has one. `close` does this too."""
+
     def transaction(self, *, writing: bool) -> AbstractContextManager[Transaction]:
         """A transaction for long work. With `writing`, other writers wait until it ends."""
 
     def schema(self, transaction: Transaction) -> int | None:
         """The version of the store's tables, or `None` if there are none."""
 
-    def tables(self, found: int | None) -> list[str]:
+    def tables(self, found: int) -> list[str]:
         """The statements that make the current tables and their version, from schema `found`."""
 
     def close(self) -> None:

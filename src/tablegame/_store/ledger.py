@@ -17,10 +17,12 @@ from tablegame._store.chain import Link
 from tablegame._store.database import Database
 from tablegame._store.drafts import Draft, Entry, draft
 from tablegame._store.live import Known, LiveGame, LiveGames, opened_by, unknown_game
-from tablegame._store.queries import Mark, Queries
-from tablegame._store.recorder import Recorder, now
+from tablegame._store.origins import Origin, origin_of
+from tablegame._store.queries import Head, Mark, Queries
+from tablegame._store.recorder import Recorder, Update, now
 from tablegame._store.results import Summary
-from tablegame._store.rows import Heading, Standing, Users
+from tablegame._store.rows import Heading, Users
+from tablegame._store.standing import Standing
 from tablegame._store.waiting import Waiting
 from tablegame._store.wishes import Wish
 
@@ -99,15 +101,19 @@ class Ledger:
             raise unknown_game(game_id)
         return found
 
+    def origin_of(self, game: Game) -> Origin:
+        """Which of the stored games a new game is a copy of."""
+        return origin_of(self.queries, log_of(game), game.header())
+
     # Writing
 
     def create(
         self,
         game: Game,
         users: Users,
+        origin: Origin,
         *,
         request: str | None = None,
-        parent: str | None = None,
         opened: Opened | None = None,
         time: int | None = None,
     ) -> str:
@@ -130,13 +136,15 @@ class Ledger:
             since=0,
             version=game.version,
             time=created,
-            result=standing.result(heading),
+            result=None if origin.repeats_a_result else heading.result(standing.outcome),
             request=asked,
             events=chain.as_lines(game.events),
             table_events=write_events([*table_events, *timed]),
         )
-        columns = rows.table_columns(table, moment, created)
-        columns |= {"parent": parent, "family": parent and self.queries.family(parent)}
+        columns = origin.columns()
+        if table is not None:
+            due = clocks.due(table, moment, created)
+            columns |= rows.table_columns(table, due, is_over=game.over)
         columns["request"] = key = request and chain.fingerprint(request)
         if made := self.recorder.create(heading, link, standing, columns):
             self.waiting.tell(made[0], Mark(game.version, made[1]))
@@ -145,6 +153,7 @@ class Ledger:
             raise StoreError("the database refused the new game")
         if first[1] != asked:
             raise UsageError("that key has already been used for other rules or other players")
+        self.db.confirm()
         return first[0]
 
     def commit(self, game_id: str, propose: Proposal, wish: Wish | None = None) -> Committed:
@@ -167,13 +176,28 @@ class Ledger:
             tried, attempt = attempt, live.read(attempt_on)
             if wish and wish.request and (first := self.queries.keyed(game_id, wish.request)):
                 live.read(partial(wish.check_repeats, first[0]))
+                self.db.confirm()
                 return Committed(first[1], None, is_new=False)
             if isinstance(attempt.result, Exception):
                 raise attempt.result
             if isinstance(attempt.result, Committed):
+                self.db.confirm()
                 return attempt.result
             if attempt.previous == tried.previous and isinstance(tried.result, Draft):
                 raise StoreError("the database refused the change")
+
+    def amend(self, game_id: str, update_for: Callable[[Head], Update | None]) -> None:
+        """`commit` for a change that is worked out from the game's head, and so needs no rules."""
+        refused = None
+        while (head := self.queries.head(self.checked(game_id))) is not None:
+            if head.digest == refused:
+                raise StoreError("the database refused the change")
+            if (update := update_for(head)) is None:
+                return self.db.confirm()
+            if digest := self.recorder.append(game_id, head.digest, update):
+                return self.waiting.tell(game_id, Mark(update.link.version, digest))
+            refused = head.digest
+        raise unknown_game(game_id)
 
     def delete(self, game_id: str) -> None:
         """Remove a game."""

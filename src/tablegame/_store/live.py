@@ -10,8 +10,9 @@ from weakref import WeakValueDictionary
 import attrs
 
 from tablegame._core.log import Log
-from tablegame._errors import RecordError, StoreError, UnknownGame
+from tablegame._errors import PluginError, RecordError, StoreError, UnknownGame
 from tablegame._game import Game
+from tablegame._plugins.discovery import PluginFinder
 from tablegame._records.header import empty_record
 from tablegame._records.record import Record
 from tablegame._seating.events import fold, read_events
@@ -34,6 +35,15 @@ def unknown_game(game_id: object) -> UnknownGame:
     return UnknownGame(f"the store has no game {brief(game_id)}")
 
 
+class CannotReplay(StoreError):
+    """A stored game is damaged, or its rules are missing or have changed."""
+
+
+def damaged(game_id: str, cause: object = _EDITED) -> CannotReplay:
+    """The error for a game that can't be replayed."""
+    return CannotReplay(f"the stored game {game_id} can't be replayed: {cause}")
+
+
 class Known(NamedTuple):
     """A game after its first `links` changes. `digest` and `time` belong to the last of them."""
 
@@ -46,6 +56,8 @@ class Known(NamedTuple):
     table: Seating | None
     stand_ins: set[int]
     """The index of each move that a bot made for a person. It grows with the log."""
+    copy_of: tuple[str, ...]
+    """The games that it is a copy of, as far as they may still go on."""
 
     def game(self, log: Log | None = None) -> Game:
         """A game on `log`. By default it shares the cached log, and must be read under the lock."""
@@ -56,7 +68,8 @@ class Known(NamedTuple):
         """An independent copy. At a table, its `meta` names the bots and notes mark their moves."""
         game = self.game(self.log.cut(self.log.now.version))
         if self.table is not None:
-            bots = [place.bot if place.user is None else None for place in self.table.places]
+            bots = [None if place.is_a_persons else place.bot for place in self.table.places]
+            game.meta.pop("bots", None)
             if any(bots):
                 game.meta["bots"] = ", ".join(bot or "human" for bot in bots)
             game.notes = dict.fromkeys(sorted(self.stand_ins), _BY_A_BOT) | game.notes
@@ -64,9 +77,10 @@ class Known(NamedTuple):
 
     def after(self, link: Link, digest: str, table: Seating | None) -> "Known":
         """The game after one more change, whose events are already in the log."""
-        if link.made_by == _STAND_IN:
+        if link.author == _STAND_IN:
             self.stand_ins.add(link.since)
-        return Known(*self[:3], self.links + 1, digest, link.time, table, self.stand_ins)
+        heading, opened, log, links, _, _, _, stand_ins, copy_of = self
+        return Known(heading, opened, log, links + 1, digest, link.time, table, stand_ins, copy_of)
 
     def with_heading(self, heading: Heading) -> "Known":
         """The same game with other names or users. No event depends on those."""
@@ -102,14 +116,14 @@ class LiveGame:
         if (old := self.known) is not None:
             tail = self._tail(old.links)
             is_relabelled = (tail.players, tail.users) != (old.heading.players, old.heading.users)
-            heading = self._heading() if is_relabelled else old.heading
+            heading = self._heading()[0] if is_relabelled else old.heading
             with self.lock:
-                if known := self._replaying(self._followed, old, tail, heading):
+                if known := self._replaying(self._followed, heading, old, tail):
                     return use(known)
-        tail, heading = self._tail(0), self._heading()
+        tail, (heading, copy_of) = self._tail(0), self._heading()
         self._on_read(self)
         with self.lock:
-            known = self._replaying(self._read_afresh, tail, heading)
+            known = self._replaying(self._read_afresh, heading, tail, copy_of)
             assert known is not None
             return use(known)
 
@@ -134,16 +148,20 @@ class LiveGame:
                 known, self.known = self.known, None
                 self.known = add(known)
 
-    def _replaying(self, work: Callable[..., Known | None], *arguments: object) -> Known | None:
+    def _replaying(
+        self, work: Callable[..., Known | None], heading: Heading, *arguments: object
+    ) -> Known | None:
         known, self.known = self.known, None
         try:
-            self.known = work(known, *arguments)
-        except (RecordError, *DAMAGE) as error:
-            raise self._damaged(error) from error
+            self.known = work(known, heading, *arguments)
+        except (RecordError, PluginError) as error:
+            raise damaged(self.id, f"{error}. {self._remedy(heading)}") from error
+        except DAMAGE as error:
+            raise damaged(self.id, error) from error
         return self.known
 
     def _followed(
-        self, known: Known | None, old: Known, tail: Tail, heading: Heading
+        self, known: Known | None, heading: Heading, old: Known, tail: Tail
     ) -> Known | None:
         """The game with `tail` added, or `None` if the database has gone back or diverged.
 
@@ -151,47 +169,65 @@ class LiveGame:
         """
         if known is None or known.log is not old.log:
             return None
-        if _digest_after(old.digest, tail.links) != tail.digest:
+        if chain.digest_after(old.digest, tail.links) != tail.digest:
             return None
         if not (links := tail.links[known.links - old.links :]):
             return known
-        if _digest_after(known.digest, links) != tail.digest:
+        if chain.digest_after(known.digest, links) != tail.digest:
             return None
-        return _after_links(known, links, tail.digest).with_heading(heading)
+        return _after_links(known, links, tail).with_heading(heading)
 
-    def _read_afresh(self, known: Known | None, tail: Tail, heading: Heading) -> Known:
+    def _read_afresh(
+        self, known: Known | None, heading: Heading, tail: Tail, copy_of: str | None
+    ) -> Known:
         if known is not None and known.digest == tail.digest:  # another thread has just done it
             return known
         first = chain.first_digest(self.id, heading.header)
-        if _digest_after(first, tail.links) != tail.digest:
-            raise RecordError(_EDITED)
+        if chain.digest_after(first, tail.links) != tail.digest:
+            raise damaged(self.id)
         opened, log = opened_by(heading, self._plugins)
-        blank = Known(heading, opened, log, 0, first, 0, None, set())
-        return _after_links(blank, tail.links, tail.digest)
+        log.opening = log.opening._replace(stored_as=self.id)
+        blank = Known(
+            heading, opened, log, 0, first, 0, None, set(), tuple((copy_of or "").split())
+        )
+        return _after_links(blank, tail.links, tail)
 
     def _tail(self, start: int) -> Tail:
         if (found := self._queries.tail(self.id, start)) is None:
             raise unknown_game(self.id)
         return found
 
-    def _heading(self) -> Heading:
+    def _heading(self) -> tuple[Heading, str | None]:
         """Call this after `_tail`, so that a rename between the two is seen by the next read."""
         if (found := self._queries.heading(self.id)) is None:
             raise unknown_game(self.id)
-        if found[0].seal(self.id) != found[1]:
-            raise self._damaged(_EDITED)
-        return found[0]
+        heading, seal, copy_of = found
+        if heading.seal(self.id) != seal:
+            raise damaged(self.id)
+        return heading, copy_of
 
-    def _damaged(self, cause: object) -> StoreError:
-        return StoreError(f"the stored game {self.id} can't be replayed: {cause}")
+    def _remedy(self, heading: Heading) -> str:
+        """Any of a game's plugins may have changed, but the bundled ones keep their old rules."""
+        header, finder = json.loads(heading.header), PluginFinder(self._plugins)
+        plugins = [header["ruleset"], *header["variants"]]
+        suspects = [one for one in plugins if not finder.is_bundled(one["name"])] or plugins
+        needed = " and ".join(
+            f"{one['name']!r} (rules_version {one['version']})" for one in suspects
+        )
+        return (
+            f"It needs the rules of {needed} as they were when it was stored. Install those, give"
+            " any changed rule a new rules_version, and list the old one in older_versions."
+            " store.end and store.delete work without the rules"
+        )
 
 
-def _after_links(known: Known, links: Sequence[Link], digest: str) -> Known:
+def _after_links(known: Known, links: Sequence[Link], tail: Tail) -> Known:
     replay(known.log, links)
+    tail.standing.hold(known.log)
     events = [e for link in links if link.table_events for e in read_events(link.table_events)]
-    known.stand_ins.update(link.since for link in links if link.made_by == _STAND_IN)
+    known.stand_ins.update(link.since for link in links if link.author == _STAND_IN)
     count, table = known.links + len(links), fold(known.table, events)
-    return known._replace(links=count, digest=digest, time=links[-1].time, table=table)
+    return known._replace(links=count, digest=tail.digest, time=links[-1].time, table=table)
 
 
 def opened_by(heading: Heading, plugins: tuple[object, ...]) -> tuple[Record, Log]:
@@ -210,12 +246,6 @@ def replay(log: Log, links: Sequence[Link]) -> None:
             raise RecordError(f"events are missing after event {log.now.version}")
 
 
-def _digest_after(digest: str, links: Sequence[Link]) -> str:
-    for link in links:
-        digest = chain.next_digest(digest, link)
-    return digest
-
-
 class LiveGames:
     """The games that are in use, and up to `size` of those that were used last."""
 
@@ -230,6 +260,9 @@ class LiveGames:
     def get(self, game_id: str) -> LiveGame:
         """A game's entry, which all its users share. An id that has no game evicts nothing."""
         with self._lock:
+            if (live := self._recent.get(game_id)) is not None:
+                self._recent.move_to_end(game_id)
+                return live
             if (live := self._in_use.get(game_id)) is None:
                 live = LiveGame(self._queries, game_id, self._plugins, self._remember)
                 self._in_use[game_id] = live

@@ -20,8 +20,11 @@ _OTHER_ADDRESS = re.compile(
 _CHOICES = "a file's path, :memory: or a postgresql:// address"
 
 
-def connect(location: object, *, must_exist: bool = False) -> Database:
-    """The database at a place. It may not have the store's tables yet."""
+def connect(location: object, *, read_only: bool = False) -> Database:
+    """The database at a place. It may not have the store's tables yet.
+
+    With `read_only`, no file is made or changed.
+    """
     where = os.fspath(location) if isinstance(location, str | os.PathLike) else None
     if not isinstance(where, str) or not where.strip():
         raise StoreError(f"a store is at {_CHOICES}")
@@ -37,7 +40,7 @@ def connect(location: object, *, must_exist: bool = False) -> Database:
         raise StoreError(f"a store can't use {scheme}: give {_CHOICES}")
     from tablegame._store.sqlite import SQLite
 
-    return SQLite(os.path.expanduser(path), mode.removesuffix("c") if must_exist else mode)
+    return SQLite(os.path.expanduser(path), mode, read_only=read_only)
 
 
 def _postgres(address: str) -> Database:

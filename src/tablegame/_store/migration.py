@@ -8,14 +8,15 @@ from typing import Any
 
 from tablegame._errors import TablegameError
 from tablegame._plugins.discovery import PluginFinder
-from tablegame._store import chain
+from tablegame._store import chain, old_origins
 from tablegame._store.chain import Link
 from tablegame._store.database import Database, Transaction
 from tablegame._store.live import LiveGame, opened_by, replay
 from tablegame._store.queries import DAMAGE, Queries
 from tablegame._store.recorder import Recorder, now
-from tablegame._store.rows import Heading, Standing
-from tablegame._store.schema import SCHEMA, TABLES, check_schema
+from tablegame._store.rows import Heading
+from tablegame._store.schema import SCHEMA, TABLES, check_schema, padded
+from tablegame._store.standing import Standing
 
 _GAMES_AT_ONCE = 100
 
@@ -28,62 +29,83 @@ WHERE id IN (SELECT id FROM tablegame_headers WHERE header LIKE ?)
 """
 
 
-def prepare(db: Database, plugins: tuple[object, ...], *, must_exist: bool) -> None:
+def schema_of(db: Database) -> int | None:
+    """A database's schema, or `None` if it has no store. One that we don't know is refused."""
+    with db.transaction(writing=False) as reading:
+        found = db.schema(reading)
+    if found is not None:
+        check_schema(found, db.name)
+    return found
+
+
+def prepare(db: Database, plugins: tuple[object, ...]) -> None:
     """Create or migrate the tables.
 
     It takes one transaction, so only one of several racing openers does the work, and a kill leaves
     the store as it was.
     """
-    with db.transaction(writing=False) as reading:
-        found = db.schema(reading)
-    if found is not None or must_exist:
-        check_schema(found or 0, db.name)
-    if found != SCHEMA:
+    if schema_of(db) != SCHEMA:
         with db.transaction(writing=True) as writing:
-            found = db.schema(writing)
-            for statement in db.tables(found) if found in (None, 1, 2) else ():
-                writing.run(statement)
-            if found == 1:
-                _from_schema_1(writing, plugins)
-            if found in (1, 2):
-                writing.run(_LIST_OLD_TABLES, ['%"meta": {%"seats": "%'])
+            if (found := db.schema(writing) or 0) < SCHEMA:
+                _migrate(db, writing, found, plugins)
     _summarise(db, plugins)
 
 
-def _from_schema_1(transaction: Transaction, plugins: tuple[object, ...]) -> None:
-    # Renaming waits for processes of the old release to finish their writes, and stops any more.
-    transaction.run("ALTER TABLE tablegame_commits RENAME TO tablegame_old_commits")
-    transaction.run("ALTER TABLE tablegame_games RENAME TO tablegame_old_games")
+def _migrate(db: Database, writing: Transaction, found: int, plugins: tuple[object, ...]) -> None:
+    for statement in db.tables(found):
+        writing.run(statement)
+    if found == 1:
+        # Renaming waits for the old release's processes to finish their writes, and stops any more.
+        writing.run("ALTER TABLE tablegame_commits RENAME TO tablegame_old_commits")
+        writing.run("ALTER TABLE tablegame_games RENAME TO tablegame_old_games")
+        from_schema_1(writing, "tablegame_old", writing, plugins)
+        writing.run("DROP TABLE tablegame_old_commits")
+        writing.run("DROP TABLE tablegame_old_games")
+    if found:
+        fill_new_columns(writing, found)
+
+
+def fill_new_columns(writing: Transaction, found: int) -> None:
+    """Give the rows that come from schema `found` what the later schemas keep."""
+    if found < 3:
+        writing.run(_LIST_OLD_TABLES, ['%"meta": {%"seats": "%'])
+    if found < 4:
+        old_origins.fill_in(writing)
+        writing.run("UPDATE tablegame_summaries SET unsummarised = 1 WHERE outcome IS NULL")
+
+
+def from_schema_1(
+    reading: Transaction, prefix: str, writing: Transaction, plugins: tuple[object, ...]
+) -> None:
+    """Write the games of schema 1, whose two tables have this prefix, as rows of today's tables."""
     position, started = 0, now()
-    for games in _old_games(transaction):
+    for games in _old_games(reading, prefix):
         rows: dict[str, list[Sequence[object]]] = {table: [] for table in TABLES}
         for game_id, header, commits in games:
             heading, created = _heading(header), _created(game_id, started)
             links = _links(commits, created)
             standing = _standing(heading, links, plugins)
-            links[-1] = links[-1]._replace(result=standing and standing.result(heading))
+            links[-1] = links[-1]._replace(result=standing and heading.result(standing.outcome))
             digest = chain.first_digest(game_id, heading.header)
             for link in links:
                 position, digest = max(position + 1, created), chain.next_digest(digest, link)
-                rows["tablegame_changes"].append((position, game_id, *link[:-1], digest, None))
+                rows["tablegame_changes"].append((position, game_id, *link[:-1], digest))
             rows["tablegame_headers"].append((game_id, heading.seal(game_id), heading.header))
             # When its last move was made isn't known, and no time-out should fire for the upgrade.
             times = created, created if standing and standing.outcome else started
-            stands = (*(standing or Standing(",,", None)), digest, None if standing else 1)
-            summary = (game_id, *heading[1:], *times, links[-1].version, *stands)
-            rows["tablegame_summaries"].append((*summary, *[None] * 6))
+            to_move, outcome, *_ = standing or Standing()
+            stands = links[-1].version, to_move, outcome, digest, None
+            rows["tablegame_summaries"].append((game_id, *heading[1:], *times, *stands))
         for table, some in rows.items():
-            transaction.insert(table, some)
-    transaction.run("DROP TABLE tablegame_old_commits")
-    transaction.run("DROP TABLE tablegame_old_games")
+            writing.insert(table, padded(table, some, 2))
 
 
-def _old_games(transaction: Transaction) -> Iterator[list[tuple[str, str, list[Any]]]]:
+def _old_games(transaction: Transaction, prefix: str) -> Iterator[list[tuple[str, str, list[Any]]]]:
     after = ""
-    sql = "SELECT id, header FROM tablegame_old_games WHERE id > ? ORDER BY id LIMIT ?"
+    sql = f"SELECT id, header FROM {prefix}_games WHERE id > ? ORDER BY id LIMIT ?"
     while games := transaction.run(sql, (after, _GAMES_AT_ONCE)):
         commits = transaction.run(
-            "SELECT game, since, version, events, request FROM tablegame_old_commits"
+            f"SELECT game, since, version, events, request FROM {prefix}_commits"
             " WHERE game > ? AND game <= ? ORDER BY game, since",
             (after, games[-1][0]),
         )
@@ -130,13 +152,13 @@ def _standing(heading: Heading, links: list[Link], plugins: tuple[object, ...]) 
 
 
 def _summarise(db: Database, plugins: tuple[object, ...]) -> None:
-    """Work out the standings that the migration couldn't, if this process has their plugins."""
+    """Complete the standings of migrated games, as far as this process has their plugins."""
     finder, queries = PluginFinder(plugins), Queries(db)
     for game_id, needed in queries.unsummarised():
         if all(name in finder for name in needed):
             with suppress(TablegameError):
                 known = LiveGame(queries, game_id, plugins).read(lambda known: known)
-                standing, version = Standing.at(known.log.now), known.log.now.version
-                result = standing.result(known.heading)
+                standing, version = Standing.at(known.log.now, known.table), known.log.now.version
+                result = known.heading.result(standing.outcome)
                 link = Link(known.links, "ended", version, version, now(), result=result)
                 Recorder(db).summarise(game_id, known.digest, link, standing)

@@ -20,24 +20,28 @@ from urllib.parse import unquote
 import psycopg
 from psycopg import errors
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
+from psycopg.pq.abc import PGresult
 
 from tablegame._errors import StoreError
 from tablegame._store import schema
 from tablegame._store.database import Statement, Transaction
-from tablegame._store.deadlines import Deadlines
+from tablegame._store.pipeline import Connection, Unanswered, rows_of, run_all
 from tablegame._store.pool import Pool
 
 T = TypeVar("T")
-Connection = psycopg.Connection[Any]
 
 _CONNECT_SECONDS = 5
 _ANSWER_SECONDS = 10
 _LONG_WORK_SECONDS = 60
 _CONNECTIONS = 10
-_FAILURES = (psycopg.Error, UnicodeError, TimeoutError)
+_MOST_VALUES = 30_000  # in one statement, where PostgreSQL takes 65,535
+_FAILURES = (psycopg.Error, UnicodeError, TimeoutError, Unanswered)
 
 _SERVERS_HEAD_START = 0.5  # seconds by which the server gives up before we do
 _TOO_SLOW = (TimeoutError, errors.LockNotAvailable, errors.QueryCanceled)
+_UNKNOWN_OUTCOME = (
+    "the outcome of the write is unknown, and it may have been committed: retry it with its key"
+)
 
 _WRITERS_LOCK = int.from_bytes(b"tblg")  # shared by writers, exclusive for a migration or a copy
 _POSITION_BITS = 53
@@ -46,10 +50,19 @@ _KEY = "(classid::bigint << 32 | objid::bigint)"
 _SERVER_TIME = "extract(epoch FROM clock_timestamp())::float8"
 
 # Under any stricter isolation, a writer wouldn't see the changes before its announcement.
-_BEGIN = (
-    "BEGIN ISOLATION LEVEL READ COMMITTED",
-    "SELECT set_config('synchronous_commit', 'on', true)"
-    " WHERE current_setting('synchronous_commit') = 'off'",
+_BEGIN: Statement = ("BEGIN ISOLATION LEVEL READ COMMITTED", ())
+_BEGIN_READING: Statement = ("BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY", ())
+_COMMIT: Statement = ("COMMIT", ())
+_SETTINGS = (
+    "SELECT set_config('lock_timeout', ?, true), set_config('statement_timeout', ?, true),"
+    " CASE WHEN current_setting('synchronous_commit') = 'off'"
+    " THEN set_config('synchronous_commit', 'on', true) END"
+)
+# A commit waits for the standbys only if it has written something.
+_WRITE_FOR_STANDBYS: Statement = (
+    "SELECT pg_logical_emit_message(true, 'tablegame', '')"
+    " WHERE current_setting('synchronous_standby_names') <> ''",
+    (),
 )
 
 
@@ -59,7 +72,8 @@ class Postgres:
     name = "the database"
     poll_seconds = 0.05
     hex_format = "lpad(to_hex({}), 14, '0')"
-    position_step = "1 + (random() * 999)::int"  # so that racing writers seldom take the same one
+    # The step is random, so that racing writers seldom take the same position.
+    next_position = "greatest(max(position) + 1 + (random() * 999)::int, ?)"
     announcing: tuple[Statement, ...] = (
         (
             f"SELECT pg_advisory_xact_lock_shared({_POSITION_TAG << _POSITION_BITS}"
@@ -73,6 +87,10 @@ class Postgres:
         f" AND {_KEY} >> {_POSITION_BITS} = {_POSITION_TAG}"
         " AND database = (SELECT oid FROM pg_database WHERE datname = current_database()))"
     )
+    is_a_replica = (
+        "(pg_is_in_recovery() OR EXISTS (SELECT FROM pg_subscription_rel"
+        " WHERE srrelid = 'tablegame_changes'::regclass))"
+    )
 
     def __init__(self, address: str) -> None:
         try:
@@ -82,11 +100,8 @@ class Postgres:
         except (psycopg.Error, ValueError):
             raise StoreError("that is not a valid PostgreSQL address") from None
         self._secrets = _secrets_in(address, str(given.get("password", "")))
-        self._deadlines = Deadlines()
         self._servers_lead = 0.0  # seconds by which the server's clock was last ahead of ours
-        connect = partial(
-            psycopg.connect, full, autocommit=True, cursor_factory=psycopg.ClientCursor
-        )
+        connect = partial(psycopg.connect, full, autocommit=True)
         self._pool: Pool[Connection] = Pool(
             connect, _CONNECTIONS, _CONNECT_SECONDS, is_sound=_is_still_there
         )
@@ -94,26 +109,25 @@ class Postgres:
     def read(self, sql: str, values: Sequence[object]) -> list[Any]:
         """The rows of a query."""
 
-        def run(connection: Connection, deadline: float) -> list[Any]:
-            script = f"{_time_limits(deadline)}; {_marked(sql)}"
-            rows: list[Any] = _results(connection.execute(script, values))[-1]
-            return rows
+        def run(deadline: float, connection: Connection) -> list[Any]:
+            _, result = run_all(connection, [_settings(deadline), (sql, values)], deadline)
+            return rows_of(connection, result)
 
         return self._call(run)
 
     def write(self, *statements: Statement) -> list[Any] | None:
         """Commit, and retry if another writer took the position or the server's clock is off."""
 
-        def run(connection: Connection, deadline: float) -> list[Any] | None:
+        def run(deadline: float, connection: Connection) -> list[Any] | None:
             while time.monotonic() < deadline - _SERVERS_HEAD_START:
                 try:
                     return self._commit(connection, statements, deadline)
-                except errors.DivisionByZero:
-                    times = _results(connection.execute(f"ROLLBACK; SELECT {_SERVER_TIME}"))[-1]
-                    self._servers_lead = times[0][0] - time.time()
-                except psycopg.IntegrityError as error:
-                    connection.execute("ROLLBACK")
-                    if error.diag.constraint_name != "tablegame_changes_pkey":
+                except (errors.DivisionByZero, psycopg.IntegrityError) as error:
+                    ending = [("ROLLBACK", ()), (f"SELECT {_SERVER_TIME}", ())]
+                    _, times = run_all(connection, ending, deadline)
+                    self._servers_lead = _number_in(times) - time.time()
+                    is_a_race = error.diag.constraint_name == "tablegame_changes_pkey"
+                    if isinstance(error, psycopg.IntegrityError) and not is_a_race:
                         return None
             raise TimeoutError
 
@@ -122,42 +136,57 @@ class Postgres:
     def _commit(
         self, connection: Connection, statements: Sequence[Statement], deadline: float
     ) -> list[Any]:
-        """The whole transaction goes in one message, so a client that stalls holds no lock.
+        """The whole transaction is sent at once, so a client that stalls holds no lock.
 
         The last statement before the commit divides by zero if the deadline has passed. So a server
-        that was frozen never commits a write that we have given up on.
+        that was frozen doesn't start to commit a write that we have given up on.
         """
-        left = deadline - time.monotonic() - _SERVERS_HEAD_START
+        latest = time.time() + self._servers_lead + deadline - time.monotonic()
+        in_time = f"SELECT {_SERVER_TIME}, 1 / ({_SERVER_TIME} < ?)::int"
         script = [
-            *_BEGIN,
-            _time_limits(deadline),
-            f"SELECT pg_advisory_xact_lock_shared({_WRITERS_LOCK})",
-            *(_marked(sql) for sql, _ in statements),
-            f"SELECT {_SERVER_TIME}, 1 / ({_SERVER_TIME} < %s)::int",
-            "COMMIT",
+            _BEGIN,
+            _settings(deadline, f", pg_advisory_xact_lock_shared({_WRITERS_LOCK})"),
+            *statements,
+            (in_time, [latest - _SERVERS_HEAD_START]),
+            _COMMIT,
         ]
-        values = [value for _, some in statements for value in some]
-        latest = time.time() + self._servers_lead + left
-        *results, times, _ = _results(connection.execute("; ".join(script), [*values, latest]))
-        self._servers_lead = times[0][0] - time.time()
-        return results[-len(statements) :]
+        _, _, *results, times, _ = self._committing(connection, script, deadline)
+        self._servers_lead = _number_in(times) - time.time()
+        return [
+            rows_of(connection, result) if result.nfields else result.command_tuples
+            for result in results
+        ]
+
+    def _committing(
+        self, connection: Connection, script: Sequence[Statement], deadline: float
+    ) -> list[PGresult]:
+        """A commit that gets no answer may be waiting for a standby, and be visible already."""
+        try:
+            return run_all(connection, script, deadline)
+        except Unanswered as error:
+            raise StoreError(f"{self._failure(error)}; {_UNKNOWN_OUTCOME}") from None
+
+    def confirm(self) -> None:
+        """Wait for the synchronous standbys to catch up, if there are any."""
+        self.write(_WRITE_FOR_STANDBYS)
+
+    def checkpoint(self) -> None:
+        """The server looks after its own files."""
 
     @contextmanager
     def transaction(self, *, writing: bool) -> Iterator[Transaction]:
         """A writer polls for the lock with no time limit, as another's migration may take long."""
         try:
             with self._pool.borrowed() as connection:
-                steps = _Transaction(connection, self._deadlines)
-                begin = "; ".join(_BEGIN) if writing else "BEGIN ISOLATION LEVEL REPEATABLE READ"
-                begin += f"; {_time_limits(time.monotonic() + _LONG_WORK_SECONDS)}"
-                self._deadlines.within(
-                    _ANSWER_SECONDS, connection.fileno(), lambda: connection.execute(begin)
-                )
+                steps, now = _Transaction(connection), time.monotonic()
+                begin = [_BEGIN if writing else _BEGIN_READING, _settings(now + _LONG_WORK_SECONDS)]
+                run_all(connection, begin, now + _ANSWER_SECONDS)
                 asking = f"SELECT pg_try_advisory_xact_lock({_WRITERS_LOCK})"
                 while writing and not steps.run(asking)[0][0]:
                     time.sleep(self.poll_seconds)
                 yield steps
-                steps.run("COMMIT")
+                end = self._committing if writing else run_all
+                end(connection, [_COMMIT], time.monotonic() + _LONG_WORK_SECONDS)
         except _FAILURES as error:
             raise self._failure(error) from None
 
@@ -170,12 +199,12 @@ class Postgres:
             return None
         return int(transaction.run("SELECT max(version) FROM tablegame_schema")[0][0] or 0)
 
-    def tables(self, found: int | None) -> list[str]:
+    def tables(self, found: int) -> list[str]:
         """The statements for the current schema. Ids sort by their bytes, whatever the locale."""
-        kinds = {"key": 'text COLLATE "C"', "number": "bigint"}
-        new = schema.statements(**kinds, keyed_table="")
         return [
-            *(schema.from_schema_2(**kinds) if found == 2 else new),
+            *schema.statements(
+                found, key='text COLLATE "C"', number="bigint", binary="bytea", keyed_table=""
+            ),
             "CREATE TABLE IF NOT EXISTS tablegame_schema (version integer NOT NULL)",
             # A table that a publication covers can't lose a row unless it has a primary key.
             "ALTER TABLE tablegame_schema DROP CONSTRAINT IF EXISTS tablegame_schema_pkey",
@@ -189,22 +218,20 @@ class Postgres:
         """Close every connection."""
         self._pool.close()
 
-    def _call(self, work: Callable[[Connection, float], T]) -> T:
+    def _call(self, work: Callable[[float, Connection], T]) -> T:
         """One deadline covers waiting for a connection, connecting, and the work."""
-        deadline = time.monotonic() + _ANSWER_SECONDS
-
-        def in_time(connection: Connection) -> T:
-            call = partial(work, connection, deadline)
-            return self._deadlines.within(deadline - time.monotonic(), connection.fileno(), call)
-
         try:
-            return self._pool.use(in_time)
+            return self._pool.use(partial(work, time.monotonic() + _ANSWER_SECONDS))
         except _FAILURES as error:
             raise self._failure(error) from None
 
     def _failure(self, error: Exception) -> StoreError:
+        error = error.cause if isinstance(error, Unanswered) else error
         if isinstance(error, _TOO_SLOW):
-            return StoreError("PostgreSQL didn't answer in time: it is frozen, locked or too busy")
+            return StoreError(
+                "PostgreSQL didn't answer in time: it is frozen, locked, too busy or waiting for a"
+                " standby"
+            )
         cause = " ".join(str(error).split())
         for secret in self._secrets:
             cause = re.sub(rf"(?<![^\W_]){re.escape(secret)}(?![^\W_])", "***", cause)
@@ -212,39 +239,31 @@ class Postgres:
 
 
 class _Transaction:
-    def __init__(self, connection: Connection, deadlines: Deadlines) -> None:
+    def __init__(self, connection: Connection) -> None:
         self._connection = connection
-        self._in_time = partial(deadlines.within, _LONG_WORK_SECONDS, connection.fileno())
 
     def run(self, sql: str, values: Sequence[object] = ()) -> list[Any]:
-        cursor: Any = self._in_time(lambda: self._connection.execute(_marked(sql), values))
-        return list(cursor) if cursor.description else []
+        deadline = time.monotonic() + _LONG_WORK_SECONDS
+        return rows_of(self._connection, *run_all(self._connection, [(sql, values)], deadline))
 
     def insert(self, table: str, rows: Iterable[Sequence[object]]) -> None:
-        def copy_in() -> Any:
-            with self._connection.cursor().copy(f"COPY {table} FROM STDIN") as copy:
-                for row in rows:
-                    copy.write_row(row)
+        if not (rows := list(rows)):
+            return
+        blanks, most = f"({', '.join('?' * len(rows[0]))})", _MOST_VALUES // len(rows[0])
+        for start in range(0, len(rows), most):
+            batch = rows[start : start + most]
+            sql = f"INSERT INTO {table} VALUES {', '.join([blanks] * len(batch))}"
+            self.run(sql, [value for row in batch for value in row])
 
-        self._in_time(copy_in)
 
-
-def _time_limits(deadline: float) -> str:
+def _settings(deadline: float, and_then: str = "") -> Statement:
     """Hanging up doesn't stop a statement that waits, so the server is told when to give up."""
     milliseconds = max(1, int(1000 * (deadline - time.monotonic() - _SERVERS_HEAD_START)))
-    return f"SET LOCAL lock_timeout = {milliseconds}; SET LOCAL statement_timeout = {milliseconds}"
+    return _SETTINGS + and_then, [milliseconds] * 2
 
 
-def _results(cursor: psycopg.Cursor[Any]) -> list[Any]:
-    """Each statement's rows, or else its row count."""
-    results: list[Any] = []
-    while not results or cursor.nextset():
-        results.append(cursor.fetchall() if cursor.description else cursor.rowcount)
-    return results
-
-
-def _marked(sql: str) -> str:
-    return sql.replace("%", "%%").replace("?", "%s")
+def _number_in(result: PGresult) -> float:
+    return float(result.get_value(0, 0) or 0)
 
 
 def _is_still_there(connection: Connection) -> bool:

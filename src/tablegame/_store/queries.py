@@ -2,8 +2,8 @@
 
 import json
 import time
-from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from tablegame._data.plain import InvalidData
 from tablegame._errors import StoreError
@@ -12,7 +12,8 @@ from tablegame._store import rows
 from tablegame._store.chain import Link
 from tablegame._store.database import Database, Statement
 from tablegame._store.results import Change, Summary
-from tablegame._store.rows import Heading
+from tablegame._store.rows import INVITING, Heading
+from tablegame._store.standing import Standing
 
 T = TypeVar("T")
 
@@ -30,7 +31,18 @@ DAMAGE = (
 _SUMMARY = (
     "id, ruleset, variants, players, users, created, updated, version, to_move, outcome, parent"
 )
-_HAS_STARTED = "coalesce(table_status, '') <> 'open'"
+_NOT_DEALT = f"('open', '{INVITING}')"
+_HAS_STARTED = f"coalesce(table_status, '') NOT IN {_NOT_DEALT}"
+_LINK = ", ".join(f"c.{field}" for field in Link._fields)
+_STANDING = ", ".join(Standing._fields)
+_SOURCES = {
+    "id": "id = ?",
+    "deal": "deal = ? AND deal <> ''",
+    # Games that weren't dealt from a shuffle may well reach one position, and it is no secret.
+    "state": "state = ? AND outcome IS NULL AND deal LIKE 'shuffle %'",
+}
+_MOST_SOURCES = 20
+_ROWS_IN_A_SCAN = 50_000
 _SETTLING_PAUSES = [0.002 * 1.5**n for n in range(14)]  # a second in all
 
 
@@ -42,12 +54,36 @@ class Mark(NamedTuple):
 
 
 class Tail(NamedTuple):
-    """A game's changes from some number on, with its last digest, names and users."""
+    """A game's changes from some number on, with its last digest, names, users and standing."""
 
     links: list[Link]
     digest: str
     players: str
     users: str
+    standing: Standing
+
+
+class Head(NamedTuple):
+    """All that a game's summary says without the rules. `links` is how many changes it has."""
+
+    heading: Heading
+    standing: Standing
+    seal: str
+    version: int
+    digest: str
+    links: int
+    table: Seating | None
+    table_due: int | None
+
+
+class Source(NamedTuple):
+    """A stored game that another game is a copy of."""
+
+    id: str
+    family: str | None
+    copy_of: tuple[str, ...]
+    version: int
+    outcome: str | None
 
 
 class Filter(NamedTuple):
@@ -69,25 +105,43 @@ class Queries:
 
     # One game
 
-    def heading(self, game_id: str) -> tuple[Heading, str] | None:
-        """A game's heading, and the seal that it should have."""
+    def heading(self, game_id: str) -> tuple[Heading, str, str | None] | None:
+        """A game's heading, the seal that it should have, and its `copy_of`."""
         found = self._db.read(
-            f"SELECT {', '.join(Heading._fields)}, seal FROM tablegame_summaries"
+            f"SELECT {', '.join(Heading._fields)}, seal, copy_of FROM tablegame_summaries"
             " LEFT JOIN tablegame_headers USING (id) WHERE id = ?",
             (game_id,),
         )
-        return (Heading._make(found[0][:-1]), found[0][-1]) if found else None
+        return (Heading._make(found[0][:-2]), found[0][-2], found[0][-1]) if found else None
+
+    def head(self, game_id: str) -> Head | None:
+        """A game's head, or `None` if it is gone."""
+        sql = (
+            f"SELECT {', '.join(Heading._fields)}, {_STANDING}, seal, version, digest,"
+            " (SELECT max(number) + 1 FROM tablegame_changes WHERE game = id), table_state,"
+            " table_due FROM tablegame_summaries JOIN tablegame_headers USING (id) WHERE id = ?"
+        )
+        return self._first(sql, (game_id,), _read_head)
 
     def tail(self, game_id: str, start: int) -> Tail | None:
         """A game's changes from the number `start`. `None` if it is gone."""
-        columns = ", ".join(f"c.{field}" for field in Link._fields)
         found = self._db.read(
-            f"SELECT {columns}, s.digest, players, users FROM tablegame_summaries s LEFT JOIN"
-            " tablegame_changes c ON game = id AND number >= ? WHERE id = ? ORDER BY number",
+            f"SELECT {_LINK}, s.digest, players, users, {_STANDING} FROM tablegame_summaries s"
+            " LEFT JOIN tablegame_changes c ON game = id AND number >= ? WHERE id = ?"
+            " ORDER BY number",
             (start, game_id),
         )
-        links = [Link._make(row[:-3]) for row in found if row[0] is not None]
-        return Tail(links, *found[0][-3:]) if found else None
+        if not found:
+            return None
+        width = len(Link._fields)
+        links = [Link._make(row[:width]) for row in found if row[0] is not None]
+        digest, players, users, *standing = found[0][width:]
+        return Tail(links, digest, players, users, Standing._make(standing))
+
+    def links(self, game_id: str) -> list[Link]:
+        """All of a game's changes, even if it has been deleted."""
+        sql = f"SELECT {_LINK} FROM tablegame_changes c WHERE game = ? ORDER BY number"
+        return self._read(sql, (game_id,), Link._make)
 
     def keyed(self, game_id: str, request: str) -> tuple[int, int] | None:
         """The versions before and after the change that was made with a key."""
@@ -119,6 +173,44 @@ class Queries:
 
     # Many games
 
+    def any_goes_on(self, game_ids: Sequence[str]) -> bool:
+        """Whether any of these games is there, and isn't over."""
+        blanks = ", ".join("?" * len(game_ids))
+        sql = f"SELECT 1 FROM tablegame_summaries WHERE id IN ({blanks}) AND outcome IS NULL"
+        return bool(game_ids and self._db.read(sql, game_ids))
+
+    def sources(
+        self, column: Literal["id", "deal", "state"], value: str | bytes | None
+    ) -> list[Source]:
+        """The games that have this id, deal or state. Those that go on come first."""
+        sql = (
+            "SELECT id, family, copy_of, version, outcome FROM tablegame_summaries"
+            f" WHERE {_SOURCES[column]} ORDER BY outcome IS NOT NULL, id LIMIT {_MOST_SOURCES}"
+        )
+        return [] if value is None else self._read(sql, (value,), read_source)
+
+    def games_of(self, user: User) -> list[str]:
+        """The ids of all the games and tables at which a user has a seat."""
+        sql = "SELECT DISTINCT game FROM tablegame_seats WHERE user_id = ?"
+        return self._read(sql, (json.dumps(user),), lambda row: str(row[0]))
+
+    def changes_that_may_name(self, user: User) -> Iterator[tuple[str, Link]]:
+        """Each change whose text has a user's id, with its game. It reads the whole log."""
+        text, start = json.dumps(user), 0
+        page_end = (
+            "SELECT max(position) FROM (SELECT position FROM tablegame_changes WHERE position > ?"
+            f" ORDER BY position LIMIT {_ROWS_IN_A_SCAN}) page"
+        )
+        sql = (
+            f"SELECT game, {_LINK} FROM tablegame_changes c WHERE position > ? AND position <= ?"
+            " AND (author = ? OR replace(result, ?, '') <> result"
+            " OR replace(table_events, ?, '') <> table_events)"
+        )
+        while (end := self._db.read(page_end, (start,))[0][0]) is not None:
+            values = start, end, text, text, f'"user": {text}'
+            yield from self._read(sql, values, lambda row: (row[0], Link._make(row[1:])))
+            start = end
+
     def marks(self, game_ids: Sequence[str]) -> dict[str, Mark]:
         """The mark of each of these games that exists."""
         found: dict[str, Mark] = {}
@@ -137,13 +229,20 @@ class Queries:
         )
         return self._read(sql, (after, self._id_limit(), limit), lambda row: str(row[0]))
 
+    def all_ids(self) -> Iterator[str]:
+        """The id of every game and table, oldest first."""
+        sql, after = "SELECT id FROM tablegame_summaries WHERE id > ? ORDER BY id LIMIT 1000", ""
+        while page := self._read(sql, (after,), lambda row: str(row[0])):
+            yield from page
+            after = page[-1]
+
     def due(self, time: int) -> list[str]:
         """The tables that need a bot's move or a time-out, the longest waiting first."""
         sql = "SELECT id FROM tablegame_summaries WHERE table_due <= ? ORDER BY table_due, updated"
         return self._read(sql, (time,), lambda row: str(row[0]))
 
     def unsummarised(self) -> list[tuple[str, list[str]]]:
-        """The migrated games whose standing isn't known, each with the plugins that it needs."""
+        """The migrated games whose standing isn't complete, each with the plugins that it needs."""
         sql = "SELECT id, ruleset, variants FROM tablegame_summaries WHERE unsummarised = 1"
         return self._read(sql, (), lambda row: (row[0], [json.loads(row[1]), *json.loads(row[2])]))
 
@@ -164,9 +263,9 @@ class Queries:
     def changes(self, after: int, limit: int) -> list[Change]:
         """The changes of all games that follow a position."""
         return self._read(
-            "SELECT position, game, kind, since, version, time, made_by, result FROM"
+            "SELECT position, game, kind, since, version, time, author, result, parent FROM"
             " tablegame_changes WHERE position > ? AND position <= ? ORDER BY position LIMIT ?",
-            (after, self.position(), limit),
+            (after, self.position_to_follow(), limit),
             rows.read_change,
         )
 
@@ -174,6 +273,19 @@ class Queries:
         """The games that have changed since a position."""
         sql = "SELECT game FROM tablegame_changes WHERE position > ?"
         return set(self._read(sql, (after,), lambda row: str(row[0])))
+
+    def is_a_replica(self) -> bool:
+        """Whether the rows come from another server. A position is then never known as settled."""
+        return bool(self._db.read(f"SELECT {self._db.is_a_replica}", ())[0][0])
+
+    def position_to_follow(self) -> int:
+        """`position`, for a reader who must miss no change. Raises `StoreError` on a replica."""
+        if self.is_a_replica():
+            raise StoreError(
+                "changes can't be followed on a standby or replica, where some would be missed:"
+                " open the store on the primary"
+            )
+        return self.position()
 
     def position(self) -> int:
         """The last position up to which the log is settled, or 0.
@@ -210,6 +322,18 @@ class Queries:
             raise StoreError(f"the store is damaged: {self._db.name} has a bad row") from error
 
 
+def read_source(row: Sequence[Any]) -> Source:
+    """A source from a summary's id, family, copy_of, version and outcome."""
+    return Source(row[0], row[1], tuple((row[2] or "").split()), row[3], row[4])
+
+
+def _read_head(row: Sequence[Any]) -> Head:
+    *columns, seal, version, digest, links, table, due = row
+    width = len(Heading._fields)
+    heading, standing = Heading._make(columns[:width]), Standing._make(columns[width:])
+    return Head(heading, standing, seal, version, digest, links, rows.read_seating(table), due)
+
+
 def _tests_for(wanted: Filter) -> list[Statement]:
     tests: list[Statement] = []
     if wanted.user is not None:
@@ -227,7 +351,9 @@ def _tests_for(wanted: Filter) -> list[Statement]:
         tests.append(("ruleset = ?", [json.dumps(wanted.ruleset)]))
     if wanted.updated_before is not None:
         tests.append(("updated < ?", [wanted.updated_before]))
-    if wanted.table_status:
+    if wanted.table_status == "open" and wanted.user is not None:
+        tests.append((f"table_status IN {_NOT_DEALT}", []))
+    elif wanted.table_status:
         tests.append(("table_status = ?", [wanted.table_status]))
     else:
         is_any_game = wanted.table_status is None

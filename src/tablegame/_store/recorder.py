@@ -2,15 +2,18 @@
 
 import os
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from tablegame._store import chain
 from tablegame._store.chain import Link
 from tablegame._store.database import Database, Statement
-from tablegame._store.rows import Heading, Standing
+from tablegame._store.rows import Heading
+from tablegame._store.standing import Standing
 
-_ADD_CHANGE = f"INSERT INTO tablegame_changes (position, game, {', '.join(Link._fields)}, digest)"
+_ADD_CHANGE = (
+    f"INSERT INTO tablegame_changes (position, game, parent, {', '.join(Link._fields)}, digest)"
+)
 _LINK_VALUES = ", ".join("?" * (len(Link._fields) + 1))
 _IF_LAST = "FROM tablegame_summaries WHERE id = ? AND digest = ?"
 _OURS = f"(SELECT id {_IF_LAST})"
@@ -25,12 +28,22 @@ def now() -> int:
     return time.time_ns() // 1000
 
 
+class Rewrite(NamedTuple):
+    """Earlier changes with a user taken out, and the digest that the game's changes then have."""
+
+    links: Sequence[Link]
+    digest: str
+
+
 class Update(NamedTuple):
     """A change, with the columns of the summary that it sets and any new names or users."""
 
     link: Link
     columns: Mapping[str, object]
     heading: Heading | None = None
+    shuffle: str | None = None
+    """The fingerprint of a shuffle among its events. A game's first one becomes its `deal`."""
+    rewrite: Rewrite | None = None
 
 
 class Recorder:
@@ -40,11 +53,9 @@ class Recorder:
         self._db = db
         # A position is at least the clock's microsecond. So after a restore new changes still come
         # after those that were lost, and no reader skips them.
-        self._position = (
-            f"(SELECT max(p) FROM (SELECT max(position) + {db.position_step} AS p"
-            " FROM tablegame_changes UNION ALL SELECT ?) q)"
-        )
-        self._append = f"{_ADD_CHANGE} SELECT {self._position}, id, {_LINK_VALUES} {_IF_LAST}"
+        self._position = f"(SELECT {db.next_position} FROM tablegame_changes)"
+        self._add_to_game = f"{_ADD_CHANGE} SELECT {self._position}, id, parent"
+        self._append = f"{self._add_to_game}, {_LINK_VALUES} {_IF_LAST}"
 
     def create(
         self, heading: Heading, link: Link, standing: Standing, more: Mapping[str, object]
@@ -64,9 +75,9 @@ class Recorder:
         written = self._db.write(
             *self._db.announcing,
             (
-                f"{_ADD_CHANGE} SELECT place, {self._db.hex_format.format('place')} || ?,"
+                f"{_ADD_CHANGE} SELECT place, {self._db.hex_format.format('place')} || ?, ?,"
                 f" {_LINK_VALUES} FROM (SELECT {self._position} AS place) r",
-                (random, *link, digest, link.time),
+                (random, columns["parent"], *link, digest, link.time),
             ),
             (
                 f"INSERT INTO tablegame_headers VALUES ({_NEW_GAME}, ?, ?)",
@@ -90,9 +101,15 @@ class Recorder:
 
         Gives `None` if `previous` isn't the game's last digest, or the retry key has been used.
         """
-        link, columns, heading = update
-        digest = chain.next_digest(previous, link)
-        last, more = (game_id, digest), list[Statement]()
+        link, columns, heading, shuffle, rewrite = update
+        digest = chain.next_digest(previous if rewrite is None else rewrite.digest, link)
+        last = game_id, digest
+        more: list[Statement] = []
+        if rewrite is not None:
+            more += _rewriting(f"game IN {_OURS}", last, rewrite.links)
+        if shuffle is not None:
+            first_deal = "UPDATE tablegame_summaries SET deal = ? WHERE deal IS NULL AND id IN"
+            more.append((f"{first_deal} {_OURS}", (shuffle, *last)))
         if heading is not None:
             columns = {**columns, "players": heading.players, "users": heading.users}
             more += _relabelling(last, heading)
@@ -108,12 +125,16 @@ class Recorder:
 
     def summarise(self, game_id: str, previous: str, link: Link, standing: Standing) -> None:
         """Fill in a migrated game's standing. If the game is over, `link` is added to say so."""
-        columns = {"to_move": standing.to_move, "unsummarised": None}
+        columns = standing._asdict() | {"unsummarised": None}
         told = "SELECT 1 FROM tablegame_summaries WHERE id = ? AND outcome IS NOT NULL"
         if standing.outcome is None or self._db.read(told, (game_id,)):
             self._db.write(_setting(game_id, previous, columns))
         else:
-            self.append(game_id, previous, Update(link, columns | {"outcome": standing.outcome}))
+            self.append(game_id, previous, Update(link, columns))
+
+    def rewrite_deleted(self, game_id: str, links: Sequence[Link]) -> None:
+        """Replace some of the changes that a deleted game has left."""
+        self._db.write(*_rewriting("game = ?", (game_id,), links))
 
     def unlist(self, game_id: str) -> None:
         """Clear the table columns of a game that the migration wrongly took for a table."""
@@ -139,7 +160,7 @@ class Recorder:
             ("DELETE FROM tablegame_headers WHERE id = ?", (game_id,)),
             *self._db.announcing,
             (
-                f"{_ADD_CHANGE} SELECT {self._position}, id, {number}, 'deleted', version, version,"
+                f"{self._add_to_game}, {number}, 'deleted', version, version,"
                 " ?, NULL, NULL, NULL, '', NULL, '' FROM tablegame_summaries WHERE id = ?",
                 (now(), now(), game_id),
             ),
@@ -151,6 +172,21 @@ class Recorder:
 def _setting(game_id: str, previous: str, columns: Mapping[str, object]) -> Statement:
     sql = f"UPDATE tablegame_summaries SET {' = ?, '.join(columns)} = ? WHERE id = ? AND digest = ?"
     return sql, (*columns.values(), game_id, previous)
+
+
+def _rewriting(where: str, game: Sequence[str], links: Sequence[Link]) -> list[Statement]:
+    """The changes' own digests go too, as a user's id could be guessed from them."""
+    sql = (
+        "UPDATE tablegame_changes SET author = ?, result = ?, request = ?, table_events = ?"
+        f" WHERE number = ? AND {where}"
+    )
+    return [
+        (f"UPDATE tablegame_changes SET digest = '' WHERE {where}", game),
+        *(
+            (sql, (link.author, link.result, link.request, link.table_events, link.number, *game))
+            for link in links
+        ),
+    ]
 
 
 def _relabelling(last: tuple[str, str], heading: Heading) -> list[Statement]:

@@ -53,8 +53,10 @@ class Change(Result):
     Attributes:
         position: Its place among all the store's changes. Positions rise, with gaps.
         by: Who made the move, if it wasn't the seat's user.
-        outcome: Set on the one change with which the game is over.
+        outcome: Set on the one change with which the game is over. A copy of a finished game
+            doesn't report it again.
         users: Each seat's user, set with the outcome.
+        parent: The id of the game that this game was forked from.
     """
 
     position: int
@@ -66,6 +68,7 @@ class Change(Result):
     by: User | None
     outcome: Outcome | None
     users: tuple[User | None, ...] | None
+    parent: str | None = None
 
 
 @attrs.frozen

@@ -4,15 +4,16 @@ import json
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from tablegame._core.moment import Moment
-from tablegame._data.plain import Data, from_plain, to_plain
+from tablegame._data.plain import Data, as_json, from_plain
 from tablegame._model.events import Outcome
-from tablegame._seating import clocks
 from tablegame._seating.state import Seating, User
 from tablegame._store import chain
 from tablegame._store.results import Change, Summary, as_datetime
 
 Users = Sequence[User | None]
+
+INVITING = "inviting"
+"""The `table_status` of an open table that has no seat for a stranger: a rematch that waits."""
 
 
 class Heading(NamedTuple):
@@ -47,39 +48,30 @@ class Heading(NamedTuple):
         users = enumerate(json.loads(self.users))
         return [(seat, json.dumps(user), int(over)) for seat, user in users if user is not None]
 
-
-class Standing(NamedTuple):
-    """Where a game stands. `to_move` has a comma on both sides of each seat, for SQL to search."""
-
-    to_move: str
-    outcome: str | None
-
-    @classmethod
-    def at(cls, moment: Moment, table: Seating | None = None) -> "Standing":
-        """The standing at a moment. Nobody is to move at a table that is still open."""
-        to_move = () if table and table.is_open else moment.to_move
-        outcome = None if moment.outcome is None else json.dumps(to_plain(moment.outcome))
-        return cls(f",{','.join(map(str, to_move))},", outcome)
-
-    def result(self, heading: Heading) -> str | None:
-        """What a change keeps of the outcome, for readers that come after the game is deleted."""
-        return self.outcome and f"[{self.outcome}, {heading.users}]"
+    def result(self, outcome: str | None) -> str | None:
+        """What a change keeps of an outcome, for readers that come after the game is deleted."""
+        return outcome and f"[{outcome}, {self.users}]"
 
 
-def table_columns(table: Seating | None, moment: Moment, time: int) -> dict[str, object]:
+def table_columns(table: Seating, due: int | None, *, is_over: bool) -> dict[str, object]:
     """What a summary keeps of its game's table, so that tables are found without a replay."""
-    if table is None:
-        return {}
+    status = table.status(is_over=is_over)
+    is_inviting = status == "open" and not any(place.is_open for place in table.places)
     return {
-        "table_status": table.status(is_over=moment.outcome is not None),
-        "table_due": clocks.due(table, moment, time),
-        "table_state": json.dumps(to_plain(table)),
+        "table_status": INVITING if is_inviting else status,
+        "table_due": due,
+        "table_state": as_json(table),
     }
 
 
 def read_table(row: Sequence[Any]) -> tuple[Summary, Seating | None]:
     """A summary and its table, from a row of the summary's columns and then `table_state`."""
-    return read_summary(row[:-1]), row[-1] and from_plain(json.loads(row[-1]), Seating)
+    return read_summary(row[:-1]), read_seating(row[-1])
+
+
+def read_seating(text: str | None) -> Seating | None:
+    """The table in a summary's `table_state`."""
+    return from_plain(json.loads(text), Seating) if text else None
 
 
 def read_summary(row: Sequence[Any]) -> Summary:
@@ -102,11 +94,12 @@ def read_summary(row: Sequence[Any]) -> Summary:
 
 
 def read_change(row: Sequence[Any]) -> Change:
-    """A change from its row's position, game, kind, since, version, time, made_by and result."""
-    position, game, kind, since, version, time, made_by, result = row
+    """A change from some of the columns of `tablegame_changes`."""
+    position, game, kind, since, version, time, author, result, parent = row
     outcome, users = json.loads(result) if result else (None, None)
-    by = made_by and json.loads(made_by)
+    by = author and json.loads(author)
     ended = outcome and from_plain(outcome, Outcome)
+    seated = users and tuple(users)
     return Change(
-        position, game, kind, since, version, as_datetime(time), by, ended, users and tuple(users)
+        position, game, kind, since, version, as_datetime(time), by, ended, seated, parent
     )

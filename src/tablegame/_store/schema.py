@@ -4,11 +4,15 @@
 that followed it and any events of its table, so they commit together. A game's summary holds the
 digest of its last change, and a write lands only if the writer knows that digest. The `table_`
 columns of a summary hold nothing that can't be worked out from the table's events.
+
+A later schema only adds columns after the others, so an old row fits once it is padded with nulls.
 """
+
+from collections.abc import Iterable, Sequence
 
 from tablegame._errors import StoreError
 
-SCHEMA = 3
+SCHEMA = 4
 
 TABLES = {
     "tablegame_headers": "id",
@@ -18,9 +22,68 @@ TABLES = {
 }
 """Each table, with its key, whose columns come first."""
 
+# What each schema added. `standing.py` explains `state`, and `origins.py` explains
+# `family`, `deal` and `copy_of`. `request` is the retry key with which a game was created.
+_ADDED_COLUMNS = {
+    3: {
+        "tablegame_summaries": [
+            *("parent {key}", "family {key}", "request {key}"),
+            *("table_status {key}", "table_due {number}", "table_state text"),
+        ],
+        "tablegame_changes": ["table_events text"],
+    },
+    4: {
+        "tablegame_summaries": ["state {binary}", "deal {key}", "copy_of text"],
+        "tablegame_changes": ["parent {key}"],
+    },
+}
+_ADDED_INDEXES = {
+    3: [
+        "CREATE UNIQUE INDEX tablegame_creations ON tablegame_summaries (request)"
+        " WHERE request IS NOT NULL",
+        "CREATE INDEX tablegame_forks ON tablegame_summaries (family) WHERE family IS NOT NULL",
+        "CREATE INDEX tablegame_tables ON tablegame_summaries (table_status, id)"
+        " WHERE table_status IS NOT NULL",
+        "CREATE INDEX tablegame_due ON tablegame_summaries (table_due) WHERE table_due IS NOT NULL",
+    ],
+    4: ["CREATE INDEX tablegame_deals ON tablegame_summaries (deal) WHERE deal <> ''"],
+}
+# Every write names the column `author`. Each schema renames it, to stop older releases' writes.
+_AUTHOR_WAS = {2: "actor", 3: "made_by"}
 
-def statements(*, key: str, number: str, keyed_table: str) -> list[str]:
-    """The tables, given a back end's words for an id, a large number, and a table in key order."""
+
+def statements(found: int, *, key: str, number: str, binary: str, keyed_table: str) -> list[str]:
+    """The statements that make the current tables from those of schema `found`, or 0.
+
+    The other arguments are a back end's words for an id, a large number, bytes, and a table that is
+    kept in the order of its key.
+    """
+    if found in _AUTHOR_WAS:
+        first = [f"ALTER TABLE tablegame_changes RENAME COLUMN {_AUTHOR_WAS[found]} TO author"]
+    else:
+        first, found = _first_tables(key, number, keyed_table), 2
+    columns = [
+        f"ALTER TABLE {table} ADD COLUMN {column.format(key=key, number=number, binary=binary)}"
+        for table in TABLES
+        for column in _columns_added(table, found)
+    ]
+    indexes = [sql for schema, some in _ADDED_INDEXES.items() if schema > found for sql in some]
+    return [*first, *columns, *indexes]
+
+
+def padded(table: str, rows: Iterable[Sequence[object]], schema: int) -> list[Sequence[object]]:
+    """Rows of an older schema, from 2 on, with a null for each column that they lack."""
+    nulls = [None] * len(_columns_added(table, schema))
+    return [(*row, *nulls) for row in rows]
+
+
+def _columns_added(table: str, since: int) -> list[str]:
+    """The columns that a table has gained after a schema."""
+    later = [tables for schema, tables in _ADDED_COLUMNS.items() if schema > since]
+    return [column for tables in later for column in tables.get(table, ())]
+
+
+def _first_tables(key: str, number: str, keyed_table: str) -> list[str]:
     return [
         f"CREATE TABLE tablegame_headers (id {key} PRIMARY KEY, seal text NOT NULL,"
         " header text NOT NULL)",
@@ -37,8 +100,7 @@ def statements(*, key: str, number: str, keyed_table: str) -> list[str]:
             to_move text NOT NULL,
             outcome text,
             digest text NOT NULL,
-            unsummarised integer,
-            {", ".join(_added_to_summaries(key, number))}
+            unsummarised integer
         )""",
         "CREATE INDEX tablegame_going_on ON tablegame_summaries (id) WHERE outcome IS NULL",
         "CREATE INDEX tablegame_unsummarised ON tablegame_summaries (id) WHERE unsummarised = 1",
@@ -60,51 +122,16 @@ def statements(*, key: str, number: str, keyed_table: str) -> list[str]:
             since integer NOT NULL,
             version integer NOT NULL,
             time {number} NOT NULL,
-            made_by text,
+            author text,
             result text,
             request {key},
             events text NOT NULL,
-            digest text NOT NULL,
-            table_events text
+            digest text NOT NULL
         )""",
         "CREATE UNIQUE INDEX tablegame_chains ON tablegame_changes (game, number)",
         "CREATE UNIQUE INDEX tablegame_keys ON tablegame_changes (game, request)"
         " WHERE request IS NOT NULL",
-        *_ADDED_INDEXES,
     ]
-
-
-def from_schema_2(*, key: str, number: str) -> list[str]:
-    """The statements that bring the tables of schema 2 up to date."""
-    return [
-        # Every write of the old release names this column, so renaming it stops them all.
-        "ALTER TABLE tablegame_changes RENAME COLUMN actor TO made_by",
-        "ALTER TABLE tablegame_changes ADD COLUMN table_events text",
-        *(
-            f"ALTER TABLE tablegame_summaries ADD COLUMN {column}"
-            for column in _added_to_summaries(key, number)
-        ),
-        *_ADDED_INDEXES,
-    ]
-
-
-def _added_to_summaries(key: str, number: str) -> list[str]:
-    """The columns that schema 3 adds. `family` is a fork's original game, `request` a retry key."""
-    return [
-        *(f"{column} {key}" for column in ("parent", "family", "request", "table_status")),
-        f"table_due {number}",
-        "table_state text",
-    ]
-
-
-_ADDED_INDEXES = [
-    "CREATE UNIQUE INDEX tablegame_creations ON tablegame_summaries (request)"
-    " WHERE request IS NOT NULL",
-    "CREATE INDEX tablegame_forks ON tablegame_summaries (family) WHERE family IS NOT NULL",
-    "CREATE INDEX tablegame_tables ON tablegame_summaries (table_status, id)"
-    " WHERE table_status IS NOT NULL",
-    "CREATE INDEX tablegame_due ON tablegame_summaries (table_due) WHERE table_due IS NOT NULL",
-]
 
 
 def check_schema(found: int, where: str) -> None:

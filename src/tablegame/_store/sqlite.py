@@ -1,10 +1,15 @@
-"""SQLite as a store's database: a file, or memory."""
+"""SQLite as a store's database: a file, or memory.
+
+Most versions before 3.51.3 have the WAL-reset bug: a checkpoint that races another connection's
+commit can lose commits. SQLite's automatic checkpoint runs after the write lock is released, so it
+is turned off. Ours runs while the write lock is held, when no process can commit.
+"""
 
 import os
 import sqlite3
 import time
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -20,8 +25,15 @@ MEMORY = ":memory:"
 _APPLICATION_ID = int.from_bytes(b"tblg")
 _BUSY_SECONDS = 30
 _READERS = 4
-# A move changes a little in each of three pages, and writes them whole, so small ones are quicker.
-_SETTINGS = ("page_size=1024", "journal_mode=WAL", "synchronous=FULL", "fullfsync=ON")
+_WRITES_BETWEEN_CHECKPOINTS = 256
+_SETTINGS = (
+    "page_size=1024",  # a move changes a little in each of three pages, and writes them whole
+    "journal_mode=WAL",
+    "synchronous=FULL",
+    "fullfsync=ON",
+    "secure_delete=ON",  # or a forgotten name would stay in the file's free space
+    "wal_autocheckpoint=0",
+)
 _SMALLEST_DATABASE = 512
 _FAILURES = (sqlite3.Error, ValueError, OverflowError, MemoryError)  # damage can raise any of them
 
@@ -31,17 +43,21 @@ class SQLite:
 
     poll_seconds = 0.02
     hex_format = "printf('%014x', {})"
-    position_step = "1"
+    next_position = "max(coalesce(max(position), 0) + 1, ?)"
     announcing: tuple[Statement, ...] = ()  # SQLite has one writer at a time
     unsettled = "NULL"
+    is_a_replica = "0"
 
-    def __init__(self, path: str, mode: str = "rwc") -> None:
+    def __init__(self, path: str, mode: str = "rwc", *, read_only: bool = False) -> None:
         self.name = printable(path)
         self._mode = mode
+        self._settings = ("query_only=ON",) if read_only else _SETTINGS
+        self._writes = 0
         if path == MEMORY:
             kept = _connect(MEMORY, factory=_Kept)
             self._kept: sqlite3.Connection | None = kept
-            self._writer = self._readers = Pool(lambda: kept, 1, _BUSY_SECONDS)
+            self._writer = Pool(lambda: kept, 1, _BUSY_SECONDS)
+            self._readers = self._checkpointer = self._writer
             return
         self._kept = None
         try:
@@ -51,7 +67,12 @@ class SQLite:
                 schema.check_schema(0, self.name)
         except (OSError, ValueError) as error:
             raise StoreError(f"can't open the store {self.name}: {error}") from error
+        # A writable connection that closes last moves the `-wal` file into the database. A
+        # read-only one doesn't, but it leaves a new `-wal` file behind if there was none.
+        if read_only:
+            self._mode = "ro" if mode == "ro" or os.path.exists(f"{path}-wal") else "rw"
         self._writer = Pool(self._open, 1, _BUSY_SECONDS, file=path)
+        self._checkpointer = Pool(self._open, 1, _BUSY_SECONDS, file=path)
         self._readers = Pool(self._open, _READERS, _BUSY_SECONDS, file=path)
 
     def read(self, sql: str, values: Sequence[object]) -> list[Any]:
@@ -64,9 +85,18 @@ class SQLite:
     def write(self, *statements: Statement) -> list[Any] | None:
         """Commit durably all or nothing."""
         try:
-            return self._writer.use(partial(_write, statements))
+            return self._writer.use(partial(self._write, statements))
         except _FAILURES as error:
             raise self._failure(error) from error
+
+    def confirm(self) -> None:
+        """A commit that can be read is already on disk."""
+
+    def checkpoint(self) -> None:
+        """Move the `-wal` file's commits into the database. They are safe there if this fails."""
+        if self._writes and self._kept is None:
+            with suppress(StoreError, *_FAILURES):
+                self._writer.use(self._checkpoint)
 
     @contextmanager
     def transaction(self, *, writing: bool) -> Iterator[Transaction]:
@@ -74,6 +104,7 @@ class SQLite:
         try:
             with (self._writer if writing else self._readers).borrowed() as connection:
                 _until_free(connection, "BEGIN IMMEDIATE" if writing else "BEGIN", 3600)
+                self._writes += writing
                 connection.text_factory = partial(str, encoding="utf-8", errors="replace")
                 yield _Transaction(connection)
                 connection.text_factory = str
@@ -91,12 +122,12 @@ class SQLite:
             return None
         return int(version) if application == _APPLICATION_ID else 0
 
-    def tables(self, found: int | None) -> list[str]:
+    def tables(self, found: int) -> list[str]:
         """The statements for the current schema. `INTEGER` makes a position the row's own id."""
-        kinds = {"key": "text", "number": "INTEGER"}
-        new = schema.statements(**kinds, keyed_table="WITHOUT ROWID")
         return [
-            *(schema.from_schema_2(**kinds) if found == 2 else new),
+            *schema.statements(
+                found, key="text", number="INTEGER", binary="blob", keyed_table="WITHOUT ROWID"
+            ),
             f"PRAGMA application_id = {_APPLICATION_ID}",
             f"PRAGMA user_version = {schema.SCHEMA}",
         ]
@@ -104,9 +135,29 @@ class SQLite:
     def close(self) -> None:
         """Close every connection."""
         self._readers.close()
+        self.checkpoint()
+        self._checkpointer.close()
         self._writer.close()
         if self._kept is not None:
             sqlite3.Connection.close(self._kept)
+
+    def _write(
+        self, statements: Sequence[Statement], connection: sqlite3.Connection
+    ) -> list[Any] | None:
+        """The first write has a checkpoint too, in case every process makes only a few."""
+        is_due = self._writes % _WRITES_BETWEEN_CHECKPOINTS == 0
+        self._writes += 1
+        if is_due and self._kept is None:
+            self._checkpoint(connection)
+        return _commit(statements, connection)
+
+    def _checkpoint(self, writer: sqlite3.Connection) -> None:
+        """The writer holds the lock. It takes a second connection, as none can do both."""
+        try:
+            writer.execute("BEGIN IMMEDIATE")
+            self._checkpointer.use(lambda c: c.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall())
+        finally:
+            writer.rollback()
 
     def _open(self) -> sqlite3.Connection:
         try:
@@ -117,7 +168,7 @@ class SQLite:
             _until_free(connection, "PRAGMA schema_version", _BUSY_SECONDS)
             if (found := self.schema(_Transaction(connection))) is not None:
                 schema.check_schema(found, self.name)  # before any write to a stranger's file
-            for pragma in _SETTINGS:
+            for pragma in self._settings:
                 _until_free(connection, f"PRAGMA {pragma}", _BUSY_SECONDS)
         except BaseException:
             connection.close()
@@ -163,7 +214,7 @@ def _connect(where: str, **how: Any) -> sqlite3.Connection:
     return connection
 
 
-def _write(statements: Sequence[Statement], connection: sqlite3.Connection) -> list[Any] | None:
+def _commit(statements: Sequence[Statement], connection: sqlite3.Connection) -> list[Any] | None:
     results: list[Any] = []
     try:
         connection.execute("BEGIN IMMEDIATE")

@@ -2,28 +2,32 @@
 
 import json
 import os
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import closing, contextmanager
 from datetime import datetime
 from functools import partial
+from tempfile import TemporaryDirectory
 from typing import Any, Self, TypeVar
 
 from tablegame._core import admission
+from tablegame._core.views import Viewer
 from tablegame._data.plain import as_index
-from tablegame._errors import UsageError
+from tablegame._errors import PluginError, StoreError, UsageError
 from tablegame._game import Game, log_of
 from tablegame._model.moves import Move
 from tablegame._model.setup_errors import SetupError
 from tablegame._opening import check_name
 from tablegame._plugins.discovery import PluginFinder
 from tablegame._seating.state import User
-from tablegame._store import arguments, location, migration, wishes
-from tablegame._store.copying import copy_all
+from tablegame._store import amendments, arguments, forgetting, migration, wishes
+from tablegame._store.copying import already_used, copy_all
 from tablegame._store.database import Database
-from tablegame._store.drafts import Entry
 from tablegame._store.ledger import Ledger
-from tablegame._store.live import Known, unknown_game
+from tablegame._store.live import CannotReplay, Known, unknown_game
+from tablegame._store.location import connect
 from tablegame._store.queries import Filter
 from tablegame._store.results import Change, Look, Summary
+from tablegame._store.schema import SCHEMA, check_schema
 from tablegame._store.waiting import ALL_GAMES
 from tablegame._words.wording import brief
 
@@ -41,22 +45,33 @@ def open_store(location: Location, *, plugins: Iterable[object] = (), cache: int
     """
     if as_index(cache) < 1:
         raise UsageError(f"cache is a number of games, at least 1, not {brief(cache)}")
-    return _open(location, PluginFinder(plugins).extras, as_index(cache), must_exist=False)
-
-
-def open_existing(where: Location, plugins: Iterable[object]) -> "Store":
-    """`open_store` for a tool that reads a whole store. A misspelt name creates no new store."""
-    return _open(where, PluginFinder(plugins).extras, 1, must_exist=True)
-
-
-def _open(where: Location, plugins: tuple[object, ...], cache: int, *, must_exist: bool) -> "Store":
-    db = location.connect(where, must_exist=must_exist)
+    extras, db = PluginFinder(plugins).extras, connect(location)
     try:
-        migration.prepare(db, plugins, must_exist=must_exist)
+        migration.prepare(db, extras)
     except BaseException:
         db.close()
         raise
-    return Store(db, plugins, cache)
+    return Store(db, extras, as_index(cache))
+
+
+@contextmanager
+def opened_unchanged(location: Location, plugins: Iterable[object]) -> Iterator["Store"]:
+    """A store to read, which may be in use by an older release. Nothing in it is changed.
+
+    A store of an older schema is copied to a temporary file, and only the copy is migrated.
+    """
+    extras = PluginFinder(plugins).extras
+    with closing(connect(location, read_only=True)) as db:
+        check_schema(found := migration.schema_of(db) or 0, db.name)
+        if found == SCHEMA:
+            yield Store(db, extras, 1)
+            return
+        with (
+            TemporaryDirectory() as folder,
+            open_store(f"{folder}/copy.db", plugins=extras) as copy,
+        ):
+            copy_all(db, ledger_of(copy).db, extras)
+            yield copy
 
 
 class Store:
@@ -64,7 +79,8 @@ class Store:
 
     It is safe to share between threads, and to use after a fork. What a method has returned is on
     disk. Chance always comes from the operating system. An id that the store doesn't have raises
-    `UnknownGame`.
+    `UnknownGame`. A game that no longer replays to the state that was stored raises `StoreError`,
+    wherever its rules are needed.
     """
 
     def __init__(self, db: Database, plugins: tuple[object, ...], cache: int) -> None:
@@ -87,7 +103,8 @@ class Store:
             raise UsageError(f"create takes a game, not {brief(game)}")
         admission.check_not_waiting(log_of(game).now)
         seated = arguments.users(users, len(game.players))
-        return self._ledger.create(game, seated, request=arguments.request("create", key))
+        request = arguments.request("create", key)
+        return self._ledger.create(game, seated, self._ledger.origin_of(game), request=request)
 
     def load(self, game_id: str) -> Game:
         """An independent copy of a game. It holds every secret, and is the host's alone."""
@@ -99,19 +116,24 @@ class Store:
 
     def view(self, game_id: str, seat: int | None) -> dict[str, Any]:
         """What a seat may know now."""
-        return self._read(game_id, lambda known: known.game().view(seat))
+        return self._read(game_id, partial(_view, seat))
 
     def feed(self, game_id: str, seat: int | None, since: int = 0) -> list[dict[str, Any]]:
         """What a seat saw of each event from version `since`."""
         return self._read(game_id, lambda known: known.game().feed(seat, since))
 
     def look(self, game_id: str, seat: int | None, since: int = 0) -> Look:
-        """A seat's view, its feed from version `since` and its legal moves, all of one moment."""
+        """A seat's view, its feed from version `since` and its legal moves, all of one moment.
+
+        At a table whose game hasn't started, there are no moves.
+        """
 
         def look_at(known: Known) -> Look:
             game = known.game()
-            view, feed = game.view(seat), game.feed(seat, since)
-            return Look(game.version, view, feed, () if seat is None else game.legal_moves(seat))
+            view, feed = _view(seat, known), game.feed(seat, since)
+            is_open = known.table is not None and known.table.is_open
+            moves = () if seat is None or is_open else game.legal_moves(seat)
+            return Look(game.version, view, feed, moves)
 
         return self._read(game_id, look_at)
 
@@ -154,12 +176,21 @@ class Store:
     ) -> int:
         """End a game as `Game.end` does, and return the new version.
 
+        With no `forfeit` nobody wins, and it works even if the game's rules are missing or changed.
+
         Args:
             expected_version: Raise `VersionConflict` unless the game is at this very version. So a
                 time-out can't forfeit a player who has just moved.
             key: Makes a retry harmless, as for `play`.
         """
-        return self._grant(game_id, wishes.to_end(reason, forfeit, expected_version, key))
+        seats = tuple(forfeit) if isinstance(forfeit, Iterable) else forfeit
+        wish = wishes.to_end(reason, seats, expected_version, key)
+        try:
+            return self._grant(game_id, wish)
+        except (CannotReplay, PluginError):
+            if seats != ():
+                raise
+        return amendments.end(self._ledger, game_id, reason, wish)
 
     def take_back(
         self,
@@ -180,23 +211,27 @@ class Store:
         return self._grant(game_id, wishes.to_take_back(to, expected_version, key, by))
 
     def rename(self, game_id: str, seat: int, name: str) -> None:
-        """Give a seat another name, in every process. Free text such as `meta` stays as it is."""
+        """Give a seat a name that no other seat has. Free text such as `meta` stays as it is."""
         try:
             check_name(name)
         except SetupError as error:
             raise UsageError(str(error)) from None
+        amendments.rename(self._ledger, game_id, seat, name)
 
-        def renaming(known: Known) -> Entry:
-            return Entry(names={admission.check_seat(known.log.now, seat): name})
+    def fork(self, game_id: str, at: int | None = None, *, key: str | None = None) -> str:
+        """Store a copy of a game as it stood at a version, with its users, and return its id.
 
-        self._ledger.commit(game_id, renaming)
+        It has the same cards, so `Tables` and the web refuse it for as long as the game goes on.
 
-    def fork(self, game_id: str, at: int | None = None) -> str:
-        """Store a copy of a game as it stood at a version, with its users, and return its id."""
+        Args:
+            key: Makes a retry harmless: it gives the first id again.
+        """
         game, heading = self._read(game_id, lambda known: (known.copy_of_game(), known.heading))
         game = game if at is None else game.at(at)
         admission.check_not_waiting(log_of(game).now)
-        return self._ledger.create(game, json.loads(heading.users), parent=game_id)
+        origin = self._ledger.origin_of(game)._replace(parent=game_id)
+        request = arguments.request(f"fork {game_id}", key)
+        return self._ledger.create(game, json.loads(heading.users), origin, request=request)
 
     def delete(self, game_id: str) -> None:
         """Remove a game, with its names and events. `changes` still tells that they happened."""
@@ -252,10 +287,20 @@ class Store:
         wanted = Filter(who, bool(to_move), over, ruleset, before)
         return [summary for summary, _ in self._ledger.queries.find(wanted, start, page)]
 
+    def forget(self, user: User) -> None:
+        """Remove a user's id and names from every game, table and change. A retry is harmless.
+
+        The games stay whole for the others. A seat at an open table is free again. A seat in play
+        goes to a bot, or forfeits if the game has no table or its time-outs forfeit. Free text such
+        as `meta` stays as it is. It reads the whole log.
+        """
+        forgetting.forget(self._ledger, arguments.somebody(user))
+
     def changes(self, after: int = 0, limit: int = 1000) -> list[Change]:
         """What has happened in all games since a position, in commit order.
 
-        A reader that gives the last position it has seen as `after` never misses one.
+        A reader that gives the last position it has seen as `after` never misses one. A standby
+        can't promise that, and raises `StoreError`.
         """
         start, page = arguments.number("after", after), arguments.page_size(limit)
         return self._ledger.queries.changes(start, page)
@@ -277,11 +322,12 @@ class Store:
         """
         self._ledger.check_open()
         if not isinstance(other, Store):
+            _refuse_older_store(other)
             with open_store(other) as opened:
                 return self.copy_to(opened)
         if other is self:
             raise UsageError("a store can't be copied into itself")
-        return copy_all(self._ledger.db, ledger_of(other).db)
+        return copy_all(self._ledger.db, ledger_of(other).db, self._ledger.plugins)
 
     def close(self) -> None:
         """Let go of the database. Whoever is waiting gets a `StoreError`."""
@@ -300,10 +346,28 @@ class Store:
         return self._ledger.live(game_id).read(read)
 
     def _position(self) -> int:
-        return self._ledger.queries.position()
+        return self._ledger.queries.position_to_follow()
 
     def _after(self, game_id: str | None) -> str:
         return "" if game_id is None else self._ledger.checked(game_id)
+
+
+def _refuse_older_store(target: Location) -> None:
+    """Opening it would migrate it, and so stop the site that it belongs to."""
+    with closing(connect(target, read_only=True)) as db:
+        try:
+            found = migration.schema_of(db)
+        except StoreError:  # there is no file yet, or opening it will give this error again
+            return
+    if found not in (None, SCHEMA):
+        raise already_used(db)
+
+
+def _view(seat: int | None, known: Known) -> dict[str, Any]:
+    """Unlike a `Game`, an open table has a view before its deal."""
+    moment = known.log.now
+    number = None if seat is None else admission.check_seat(moment, seat)
+    return Viewer(number, known.log.opening.names).glimpse(moment)
 
 
 def ledger_of(store: Store) -> Ledger:

@@ -93,7 +93,7 @@ class Waiting:
     def _watch(self) -> None:
         """Ask after each pause whether anything has changed, until nobody waits."""
         known: int | None = None
-        pause = self._poll_seconds
+        pause, is_a_replica = self._poll_seconds, False
         while True:
             self._news.wait(pause)
             self._news.clear()
@@ -102,6 +102,8 @@ class Waiting:
                     self._is_watching = False
                     return
             try:
+                if known is None or is_a_replica:  # there, changes may appear below `known`
+                    known, is_a_replica = None, self._queries.is_a_replica()
                 known, pause = self._look_round(known), self._poll_seconds
             except StoreError:
                 known, pause = None, _RETRY_SECONDS

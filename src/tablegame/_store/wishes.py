@@ -1,6 +1,6 @@
 """A move, an ending or a take-back as a caller asks for it, with its version and its retry key."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -34,9 +34,7 @@ class Wish(NamedTuple):
         """The entry that grants the wish in the game as it stands."""
         log, expected = known.log, self.expected_version
         if expected is not None and self.is_stale(log, expected):
-            raise VersionConflict(
-                f"that was meant for version {expected}, and the game is at {log.now.version}"
-            )
+            raise self.conflict(log.now.version)
         return Entry(self.event_at(log.now, known.opened), by=self.by, request=self.request)
 
     def check_repeats(self, since: int, known: Known) -> None:
@@ -45,7 +43,17 @@ class Wish(NamedTuple):
         with suppress(IllegalMove, UsageError):
             if [self.event_at(log.moment_at(since), known.opened)] == log.events(since, since + 1):
                 return
-        raise UsageError(
+        raise self.used_key()
+
+    def conflict(self, version: int) -> VersionConflict:
+        """The error for a wish that is stale, now that the game is at a version."""
+        return VersionConflict(
+            f"that was meant for version {self.expected_version}, and the game is at {version}"
+        )
+
+    def used_key(self) -> UsageError:
+        """The error for a wish whose key has been used for something else."""
+        return UsageError(
             f"the key {brief(self.key)} has already been used for another move, ending or take-back"
         )
 
@@ -64,11 +72,10 @@ def to_play(seat: int, move: object, version: object, key: str | None, by: objec
     )
 
 
-def to_end(reason: str, forfeit: Iterable[int], version: object, key: str | None) -> Wish:
+def to_end(reason: str, forfeit: Sequence[int], version: object, key: str | None) -> Wish:
     """A wish to end the game. It is stale after any event."""
-    seats = tuple(forfeit) if isinstance(forfeit, Iterable) else forfeit
     return Wish(
-        lambda moment, _: admission.meant_ending(moment, reason, seats),
+        lambda moment, _: admission.meant_ending(moment, reason, forfeit),
         arguments.expected(version),
         _has_moved_on,
         key,

@@ -1,34 +1,18 @@
 """What people may do at a table. Each function gives the entry to add, or refuses, and is pure."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 from tablegame._core import admission
 from tablegame._core.moment import Moment
-from tablegame._errors import UsageError
-from tablegame._model.events import TakenBack
-from tablegame._opening import default_names
-from tablegame._seating.events import (
-    Answered,
-    Asked,
-    Came,
-    HandedOver,
-    Joined,
-    Left,
-    TableEvent,
-    fold,
-)
+from tablegame._seating.events import Accepted, Came, HandedOver, Joined, Left
+from tablegame._seating.names import bot_name, check_unique, nobodys_name, other_names
+from tablegame._seating.refusals import Declined
 from tablegame._seating.state import Seating, User
 from tablegame._simulation.bots import usual_bot
 from tablegame._store.drafts import Entry
 from tablegame._store.live import Known
 from tablegame._store.wishes import Wish
-from tablegame._tables.opening import bot_name
 from tablegame._words.messages import Phrase
-
-
-class Declined(UsageError):
-    """A table refuses somebody. The message is a `Phrase`, so that it can be translated."""
 
 
 class Room(NamedTuple):
@@ -48,6 +32,10 @@ class Room(NamedTuple):
             raise Declined(Phrase("you have no seat at this table"))
         return next((seat for seat in seats if seat in self.moment.to_move), seats[0])
 
+    def names_besides(self, seat: int) -> list[str]:
+        """The names of those who sit at the other seats."""
+        return other_names(self.known.log.opening.names, self.table, seat)
+
     def check_sits_at(self, user: User, seat: int) -> None:
         """Refuse a user who has left the seat since it was looked up."""
         if self.table.places[seat].user != user:
@@ -55,6 +43,8 @@ class Room(NamedTuple):
 
     def check_started(self) -> None:
         """Refuse an action that needs a game in play, if the table is still open."""
+        if self.table.invited():
+            raise Declined(Phrase("the game starts once everybody has accepted"))
         if self.table.is_open:
             raise Declined(Phrase("the game starts once every seat is taken"))
 
@@ -74,24 +64,38 @@ class Room(NamedTuple):
 
 
 def join(user: User, name: str, seat: int | None, room: Room) -> Entry | None:
-    """Take an open seat. A user who has a seat keeps it, so a retry is harmless."""
+    """Take an open seat. A user who has a seat keeps and accepts it, so a retry is harmless."""
     wanted = None if seat is None else admission.check_seat(room.moment, seat)
     if own := room.table.seats_of(user):
         if wanted not in (None, *own):
             raise Declined(Phrase("you already have another seat at this table"))
-        return None
+        return accept(user, room)
     room.check_open()
     free = [number for number, place in enumerate(room.table.places) if place.is_open]
+    if not free:
+        raise Declined(Phrase("every seat is taken"))
     if (taken := free[0] if wanted is None else wanted) not in free:
         raise Declined(Phrase("that seat is taken"))
+    check_unique(name, room.names_besides(taken))
     return Entry(table_events=[Joined(taken, user)], names={taken: name})
+
+
+def accept(user: User, room: Room) -> Entry | None:
+    """Accept a rematch, if it waits for this user. The last to accept starts the game."""
+    seats = [seat for seat in room.table.seats_of(user) if seat in room.table.invited()]
+    if not seats:
+        return None
+    room.check_open()
+    return Entry(table_events=list(map(Accepted, seats)))
 
 
 def leave(user: User, room: Room) -> Entry:
     """Give up a seat. It is open again, and the name is forgotten."""
     seat = room.seat_of(user)
     room.check_open()
-    return Entry(table_events=[Left(seat)], names={seat: default_names(seat + 1)[seat]})
+    return Entry(
+        table_events=[Left(seat)], names={seat: nobodys_name(seat, room.names_besides(seat))}
+    )
 
 
 def come(user: User | None, room: Room) -> Entry | None:
@@ -122,55 +126,23 @@ def hand_over(user: User, to_bot: bool, room: Room) -> Entry | None:
     room.seat_of(user)
     bot, places = usual_bot(room.known.game()) if to_bot else None, room.table.places
     changed = [HandedOver(s, bot) for s in room.table.seats_of(user) if places[s].bot != bot]
-    return _with_any_take_back(changed, room) if changed else None
+    return Entry(table_events=changed) if changed else None
 
 
 def fill(user: User, seat: int, room: Room) -> Entry | None:
-    """A player gives a bot a seat that is open, or whose person hasn't come."""
+    """A player gives a bot a seat that is open, or whose person hasn't come.
+
+    A person who hasn't accepted a rematch loses the seat, so that the result isn't theirs.
+    """
     room.seat_of(user)
-    place, game = room.table.places[admission.check_seat(room.moment, seat)], room.known.game()
+    place = room.table.places[admission.check_seat(room.moment, seat)]
+    handed_over = HandedOver(seat, usual_bot(room.known.game()))
+    if place.is_open or not place.has_accepted:
+        room.check_open()
+        name = bot_name(seat, room.names_besides(seat))
+        return Entry(table_events=[Left(seat), handed_over], names={seat: name})
     if place.bot:
         return None
-    if place.is_open:
-        room.check_open()
-    elif place.has_come:
+    if place.has_come:
         raise Declined(Phrase("that player has come, and decides who plays their seat"))
-    names = {seat: bot_name(seat, game.players)} if place.is_open else {}
-    return _with_any_take_back([HandedOver(seat, usual_bot(game))], room)._replace(names=names)
-
-
-def ask_take_back(user: User, room: Room) -> Entry | None:
-    """Ask to go back to before the user's last move that still stands."""
-    room.seat_of(user)
-    room.check_started()
-    log, version = room.known.log, room.moment.version
-    made = [(before, seat) for seat in room.table.seats_of(user) for before in log.moves_of(seat)]
-    if not made:
-        raise Declined(Phrase("you have no move to take back"))
-    to, seat = max(made)
-    admission.meant_take_back(room.moment, to)
-    if (request := room.table.request_at(version)) is None:
-        return _with_any_take_back([Asked(seat, to, version)], room)
-    if request.seat != seat:
-        raise Declined(Phrase("another player has asked for a take-back: answer that first"))
-    return None
-
-
-def answer(user: User, agrees: bool, room: Room) -> Entry | None:
-    """Answer a request to take back. Any no ends it, which also lets the asker withdraw it."""
-    seat = room.seat_of(user)
-    if (request := room.table.request_at(room.moment.version)) is None:
-        raise Declined(Phrase("nobody is asking for a take-back"))
-    if agrees and seat in request.agreed:
-        return None
-    return _with_any_take_back([Answered(seat, agrees)], room)
-
-
-def _with_any_take_back(events: Sequence[TableEvent], room: Room) -> Entry:
-    """An entry for the events, with the take-back if every person who still plays has agreed."""
-    table = fold(room.table, events) or room.table
-    if request := table.request_at(room.moment.version):
-        agreed = {table.places[seat].user for seat in request.agreed}
-        if all(table.places[seat].user in agreed for seat in table.people_playing(room.moment)):
-            return Entry(TakenBack(request.to), events, by=table.places[request.seat].user)
-    return Entry(table_events=events)
+    return Entry(table_events=[handed_over])

@@ -44,7 +44,7 @@ def old_hashes(known: Known) -> list[str | None]:
     hashes: list[str | None] = []
     for word, user in zip(words, users, strict=False):
         found = _OLD_USER.fullmatch(str(user) if word == "person" else word)
-        if not found and word != "bot":
+        if not found and word != "bot" and (word, user) != ("person", None):  # since forgotten
             return []
         hashes.append(found[1] if found else None)
     return hashes if any(hashes) and len(words) == len(users) else []

@@ -14,33 +14,31 @@ from tablegame._game import Game, log_of
 from tablegame._opening import check_name, default_names, open_game
 from tablegame._plugins.discovery import PluginFinder
 from tablegame._seating.events import Opened
+from tablegame._seating.names import bot_name, check_unique
 from tablegame._seating.state import Place, Terms, User
 from tablegame._simulation.bots import find_bot
 from tablegame._store import arguments
 from tablegame._store.ledger import Ledger
+from tablegame._store.origins import Origin, first_shuffle
 from tablegame._store.results import as_datetime
-from tablegame._words.wording import brief, folded
+from tablegame._words.wording import brief
 
 SeatWish = tuple[User, str] | str | None
 LONGEST_CLOCK = timedelta(days=365)
 
 
-def user(value: object) -> User:
-    """The host's own id for somebody."""
-    if (checked := arguments.user(value)) is None:
-        raise UsageError("a user is a whole number or text, not None")
-    return checked
-
-
-def terms(clock: object, on_timeout: Literal["bot", "forfeit"], hints: bool) -> Terms:
+def terms(
+    clock: object, on_timeout: Literal["bot", "forfeit"], *, hints: bool, take_backs: bool = True
+) -> Terms:
     """Checked terms, with a new secret."""
     if on_timeout not in ("bot", "forfeit"):
         raise UsageError(f"on_timeout is 'bot' or 'forfeit', not {brief(on_timeout)}")
+    untimed = Terms(secrets.token_hex(), None, on_timeout, hints=hints, take_backs=take_backs)
     if clock is None:
-        return Terms(secrets.token_hex(), None, on_timeout, hints=hints)
+        return untimed
     if not (isinstance(clock, timedelta) and timedelta(0) < clock <= LONGEST_CLOCK):
         raise UsageError(f"a clock is a timedelta of up to 365 days, not {brief(clock)}")
-    return Terms(secrets.token_hex(), clock // timedelta.resolution, on_timeout, hints=hints)
+    return attrs.evolve(untimed, clock=clock // timedelta.resolution)
 
 
 def seated(seats: Sequence[SeatWish]) -> tuple[list[Place], list[str]]:
@@ -54,18 +52,15 @@ def seated(seats: Sequence[SeatWish]) -> tuple[list[Place], list[str]]:
         elif isinstance(wish, tuple | list) and len(wish) == 2:
             check_name(wish[1])
             names[seat] = wish[1]
-            if (place := Place(user(wish[0]))) in places:
+            if (place := Place(arguments.somebody(wish[0]))) in places:
                 raise UsageError(f"the user {brief(place.user)} has two seats")
             places.append(place)
         else:
             raise UsageError(f"a seat is (user, name), a bot's name or None, not {brief(wish)}")
     given = [name for name, place in zip(names, places, strict=True) if place.user is not None]
+    for count, name in enumerate(given):
+        check_unique(name, given[:count])
     return places, [bot_name(s, given) if p.bot else names[s] for s, p in enumerate(places)]
-
-
-def bot_name(seat: int, taken: Iterable[str]) -> str:
-    """A bot is named for its seat, with an apostrophe added if a person has taken that name."""
-    return f"Bot {seat}" + "'" * (f"bot {seat}" in map(folded, taken))
 
 
 def game_for(
@@ -87,19 +82,35 @@ def game_for(
         raise UsageError(f"that game has {len(game.players)} seats, not {len(names)}")
     log = log_of(copy.copy(game))
     log.opening = log.opening._replace(names=tuple(names))
-    return Game(log, None, game.meta, game.notes, game.language)
+    meta = {key: text for key, text in game.meta.items() if key != "bots"}
+    return Game(log, None, meta, game.notes, game.language)
 
 
-def create(ledger: Ledger, game: Game, opened: Opened, request: str | None, now: int) -> str:
+def create(
+    ledger: Ledger, game: Game, opened: Opened, origin: Origin, request: str | None, now: int
+) -> str:
     """Store a table, and deal if it is full. Its record gets the date."""
     places = opened.places
     for bot in {place.bot for place in places} - {None}:
         find_bot(bot, game, PluginFinder(ledger.plugins))
     game.meta["date"] = as_datetime(now).date().isoformat()
-    if not any(place.is_open for place in places):
+    if all(place.has_accepted and not place.is_open for place in places):
+        dealt_from = game.version
         game.resume()
+        if origin.deal is None:
+            origin = origin._replace(deal=first_shuffle(map(str, game.events[dealt_from:])))
     users = [place.user for place in places]
-    return ledger.create(game, users, request=request, opened=opened, time=now)
+    return ledger.create(game, users, origin, request=request, opened=opened, time=now)
+
+
+def rematch_places(places: Sequence[Place], asker: User, usual_bot: str) -> tuple[Place, ...]:
+    """The same people, of whom only the asker has accepted. A bot replaces a forgotten person."""
+    return tuple(
+        Place(bot=place.bot or usual_bot)
+        if place.user is None
+        else Place(place.user, has_accepted=place.user == asker)
+        for place in places
+    )
 
 
 def awaiting(opened: Opened, present: User | None) -> Opened:

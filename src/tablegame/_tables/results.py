@@ -29,10 +29,11 @@ class Table(Result):
     """The people round the stored game that has the same `id`.
 
     Attributes:
-        status: `open` until every seat is taken, then `playing`, and then `over`.
+        status: `open` until every seat is taken and accepted, then `playing`, and then `over`.
         seats: Each has a `user`, a `name`, a `bot` and a `deadline`, any of which may be `None`.
         asking: The seat that wants a take-back.
         next: The id of the rematch.
+        invited: At a rematch, the seats whose person has yet to accept.
     """
 
     id: str
@@ -40,6 +41,7 @@ class Table(Result):
     seats: tuple[Seat, ...]
     asking: int | None
     next: str | None
+    invited: tuple[int, ...] = ()
 
 
 def table_of(summary: Summary, table: Seating) -> Table:
@@ -50,4 +52,5 @@ def table_of(summary: Summary, table: Seating) -> Table:
         for seat, (name, place) in enumerate(zip(summary.players, table.places, strict=True))
     ]
     request, status = table.request_at(summary.version), table.status(is_over=bool(summary.outcome))
-    return Table(summary.id, status, tuple(seats), request.seat if request else None, table.next)
+    asking = request.seat if request else None
+    return Table(summary.id, status, tuple(seats), asking, table.next, table.invited())

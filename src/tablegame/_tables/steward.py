@@ -7,18 +7,25 @@ from typing import Any
 from tablegame._game import Game
 from tablegame._model.moves import Move
 from tablegame._seating.events import Opened, Rematched, TableEvent, fold
-from tablegame._seating.state import Place, Seating, User
+from tablegame._seating.names import bot_name, other_names
+from tablegame._seating.refusals import Declined
+from tablegame._seating.state import RESIGNATION, Seating, User
+from tablegame._simulation.bots import usual_bot
 from tablegame._store import chain, wishes
 from tablegame._store.drafts import Entry
 from tablegame._store.ledger import Committed, Ledger
 from tablegame._store.live import Known
+from tablegame._store.origins import Origin
 from tablegame._tables import actions, adoption, opening
-from tablegame._tables.actions import Declined, Room
+from tablegame._tables.actions import Room
 from tablegame._tables.runner import runner_of
 from tablegame._words.messages import Phrase
 
 Action = Callable[[Room], Entry | None]
-_RESIGNED = Phrase("resignation")
+_A_COPY = Phrase(
+    "this is a copy of a game that is still going on, and has its cards: wait for that game to end,"
+    " or play from game.imagine"
+)
 
 
 def room_of(known: Known) -> Room:
@@ -42,14 +49,28 @@ class Steward:
         table = room_of(known).table
         return fold(table, self._old_rematch(table_id)) or table
 
-    def open(self, game: Game, opened: Opened, request: str | None) -> str:
-        """Store a new table."""
-        table_id = opening.create(self.ledger, game, opened, request, self.now())
+    def open(
+        self, game: Game, opened: Opened, request: str | None, origin: Origin | None = None
+    ) -> str:
+        """Store a new table. Its origin is looked up, unless one is given."""
+        queries, origin = self.ledger.queries, origin or self.ledger.origin_of(game)
+        if queries.any_goes_on(origin.copy_of):
+            is_a_retry = request and queries.created_with(chain.fingerprint(request))
+            if not is_a_retry:
+                raise Declined(_A_COPY)
+        table_id = opening.create(self.ledger, game, opened, origin, request, self.now())
         self.runner.wake.set()
         return table_id
 
+    def check_is_no_copy(self, table_id: str) -> None:
+        """Refuse a table whose cards are those of another game that is still going on."""
+        originals = self.ledger.live(table_id).recall(lambda known: known.copy_of)
+        if originals and self.ledger.queries.any_goes_on(originals):
+            raise Declined(_A_COPY)
+
     def act(self, table_id: str, action: Action, wish: wishes.Wish | None = None) -> Committed:
         """Commit an action's entry. A game that has no table gets its table in the same write."""
+        self.check_is_no_copy(table_id)
         rematch = self._old_rematch(table_id)
 
         def propose(known: Known) -> Entry | None:
@@ -89,30 +110,38 @@ class Steward:
     def resign(self, table_id: str, user: User) -> int:
         """Forfeit for a user's team, and give the new version. A retry is harmless."""
         seat = self.seat_of(table_id, user)
-        wish = wishes.to_end(str(_RESIGNED), [seat], None, f"resign {seat}")
+        wish = wishes.to_end(str(RESIGNATION), [seat], None, f"resign {seat}")
         return self.act(table_id, partial(actions.resign, user, seat, wish), wish).version
 
     def again(self, table_id: str, user: User) -> str:
-        """The rematch's id. It is created under a key, so races and retries give the same id."""
-        self.seat_of(table_id, user)
+        """Accept the rematch, opening it if need be, and give its id."""
+        self.check_is_no_copy(table_id)
         table, old = self.table(table_id), self.ledger.live(table_id).recall(Known.copy_of_game)
+        self.seat_of(table_id, user)
         if not old.over:
             raise Declined(Phrase("finish this game first"))
         if table.next and self.ledger.queries.marks([table.next]):
-            return table.next
+            next_id = table.next
+        else:
+            next_id = self._open_rematch(table_id, table, old, user)
+            noted = Entry(table_events=[Rematched(next_id)])
+            self.act(table_id, lambda room: None if room.table.next == next_id else noted)
+        self.act(next_id, partial(actions.accept, user))
+        return next_id
+
+    def _open_rematch(self, table_id: str, table: Seating, old: Game, user: User) -> str:
+        """It is created under a key, so races and retries give the same id."""
         request = f"again {table_id}"
         if made := self.ledger.queries.created_with(chain.fingerprint(request)):
-            next_id = made[0]
-        else:
-            rules = old.variants, old.options, self.ledger.plugins
-            game = opening.game_for(old.ruleset, old.players, *rules)
-            game.language = old.language
-            places = [place if place.user is None else Place(place.user) for place in table.places]
-            opened = opening.awaiting(Opened(table.terms, tuple(places)), user)
-            next_id = self.open(game, opened, request)
-        noted = Entry(table_events=[Rematched(next_id)])
-        self.act(table_id, lambda room: None if room.table.next == next_id else noted)
-        return next_id
+            return made[0]
+        names = list(old.players)
+        for seat, place in enumerate(table.places):
+            if place.is_forgotten:
+                names[seat] = bot_name(seat, other_names(names, table, seat))
+        game = opening.game_for(old.ruleset, names, old.variants, old.options, self.ledger.plugins)
+        game.language = old.language
+        places = opening.rematch_places(table.places, user, usual_bot(old))
+        return self.open(game, opening.awaiting(Opened(table.terms, places), user), request)
 
     def is_secret(self, table_id: str) -> bool:
         """Whether the table's game, or any game related to it by forks, is still being played.

@@ -19,7 +19,7 @@ from tablegame._store.queries import Filter
 from tablegame._store.results import Summary
 from tablegame._store.store import Store, ledger_of
 from tablegame._store.waiting import start_thread
-from tablegame._tables import actions, opening, unattended
+from tablegame._tables import actions, opening, take_backs, unattended
 from tablegame._tables.results import Table, table_of
 from tablegame._tables.steward import Steward
 from tablegame._words.wording import brief
@@ -56,33 +56,40 @@ class Tables:
         clock: timedelta | None = None,
         on_timeout: Literal["bot", "forfeit"] = "bot",
         hints: bool = False,
+        take_backs: bool = True,
         key: str | None = None,
     ) -> str:
         """Open a table, and return its id. Raises `SetupError` as `new` does.
 
         Args:
-            game: A game's name, or a `Game` to play on from.
+            game: A game's name, or a `Game` to play on from. A copy of a stored game that is
+                still going on is refused, since it has that game's cards.
             seats: For each, `(user, name)`, a bot's name, or `None` to leave it open.
             clock: A person's time for each turn.
             on_timeout: Whether a bot then plays the rest of that turn, or the seat forfeits.
             hints: Whether our pages offer a player the move that a bot would make.
+            take_backs: Whether players may ask for a take-back.
             key: Makes a retry harmless: it gives the first id again.
         """
         places, names = opening.seated(seats)
-        opened = Opened(opening.terms(clock, on_timeout, _flag(hints)), tuple(places))
+        terms = opening.terms(clock, on_timeout, hints=_flag(hints), take_backs=_flag(take_backs))
+        opened = Opened(terms, tuple(places))
         made = opening.game_for(game, names, variants, options, self._ledger.plugins)
         return self._steward.open(made, opened, arguments.request("table", key))
 
     def join(self, table_id: str, user: User, name: str, *, seat: int | None = None) -> int:
-        """Take an open seat, by default the first, and return it. The last one starts the game."""
+        """Take an open seat, by default the first, and return it. The last one starts the game.
+
+        No two players may have one name. At a rematch, an invited user accepts their own seat.
+        """
         check_name(name)
-        user = opening.user(user)
+        user = arguments.somebody(user)
         table = self._steward.act(table_id, partial(actions.join, user, name, seat)).table
         return (table or self._steward.table(table_id)).seats_of(user)[0]
 
     def leave(self, table_id: str, user: User) -> None:
-        """Give up a seat, before the game has started."""
-        self._steward.act(table_id, partial(actions.leave, opening.user(user)))
+        """Give up a seat before the game has started, or decline a rematch."""
+        self._steward.act(table_id, partial(actions.leave, arguments.somebody(user)))
 
     # Reading
 
@@ -98,7 +105,10 @@ class Tables:
         after: str | None = None,
         limit: int = 100,
     ) -> list[Table]:
-        """A page of the tables that fit, oldest first. `after` is the previous page's last id."""
+        """A page of the tables that fit, oldest first. `after` is the previous page's last id.
+
+        Without a `user`, `status="open"` keeps only the tables that have a free seat.
+        """
         if status not in (None, "open", "playing", "over"):
             raise UsageError(f"status is 'open', 'playing' or 'over', not {brief(status)}")
         wanted = Filter(arguments.user(user), table_status=status or "")
@@ -118,27 +128,53 @@ class Tables:
         key: str | None = None,
     ) -> int:
         """`Store.play` for the seat that a user has."""
-        return self._steward.play(table_id, opening.user(user), move, expected_version, key)
+        return self._steward.play(table_id, arguments.somebody(user), move, expected_version, key)
 
     def resign(self, table_id: str, user: User) -> int:
         """End the game with a forfeit for the user's team, and return the new version."""
-        return self._steward.resign(table_id, opening.user(user))
+        return self._steward.resign(table_id, arguments.somebody(user))
 
     def hand_over(self, table_id: str, user: User, bot: bool = True) -> None:
         """Let a bot play a user's seat, or with `False` give the seat back."""
-        self._steward.act(table_id, partial(actions.hand_over, opening.user(user), _flag(bot)))
+        self._steward.act(
+            table_id, partial(actions.hand_over, arguments.somebody(user), _flag(bot))
+        )
 
-    def ask_take_back(self, table_id: str, user: User) -> None:
-        """Ask to go back to before the user's last move. A later move ends the request."""
-        self._steward.act(table_id, partial(actions.ask_take_back, opening.user(user)))
+    def ask_take_back(
+        self, table_id: str, user: User, *, expected_version: int | None = None
+    ) -> None:
+        """Ask to go back to before the user's last move. A later move ends the request.
 
-    def answer(self, table_id: str, user: User, agree: bool) -> None:
-        """Answer a request to take back. It is done once every other person who plays agrees."""
-        self._steward.act(table_id, partial(actions.answer, opening.user(user), _flag(agree)))
+        A table doesn't go back past a hand that was shown. A retry is harmless, so once a take-back
+        is granted, asking again does nothing until the user has moved.
+
+        Args:
+            expected_version: The version that the user has seen. Give it to go back further after
+                a take-back. If the game has moved on, a new request raises `VersionConflict`.
+        """
+        seen = arguments.expected(expected_version)
+        self._steward.act(table_id, partial(take_backs.ask, arguments.somebody(user), seen))
+
+    def answer(
+        self, table_id: str, user: User, agree: bool, *, expected_version: int | None = None
+    ) -> None:
+        """Answer a request to take back. It is granted once every other person agrees.
+
+        That includes people who are away, or out of the game. A retry is harmless.
+
+        Args:
+            expected_version: The version at which the request was seen, so that a late answer
+                raises `VersionConflict`, and isn't taken for the answer to a newer request.
+        """
+        user, seen = arguments.somebody(user), arguments.expected(expected_version)
+        self._steward.act(table_id, partial(take_backs.answer, user, _flag(agree), seen))
 
     def again(self, table_id: str, user: User) -> str:
-        """The id of a finished table's rematch. The first call opens it, and there is only one."""
-        return self._steward.again(table_id, opening.user(user))
+        """Accept a finished table's one rematch, and return its id.
+
+        The first call opens it. It is dealt once every person has accepted.
+        """
+        return self._steward.again(table_id, arguments.somebody(user))
 
     # Bots and clocks
 

@@ -125,4 +125,4 @@ def _entry_for(turn: _Turn, move: Move | None, now: Callable[[], int], room: Roo
     if place.bot is None and turn.seat not in late:
         return None
     event = admission.meant_move(room.moment, turn.game.players, turn.seat, move)
-    return Entry(event, by=None if place.user is None else STAND_IN)
+    return Entry(event, by=STAND_IN if place.is_a_persons else None)

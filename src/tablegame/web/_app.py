@@ -1,6 +1,8 @@
 """The ASGI app: where each route is, the pages and scripts, and the headers of every answer."""
 
 import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from functools import cache, partial
 from pathlib import PurePosixPath
 
@@ -83,6 +85,7 @@ def make_app(
             Route(f"{table}/scores", api.scores),
             Route(f"{table}/take-back", api.take_back, methods=["POST"]),
             Route(f"{table}/join", api.join, methods=["POST"]),
+            Route(f"{table}/accept", api.accept, methods=["POST"]),
             Route(f"{table}/leave", api.leave, methods=["POST"]),
             Route(f"{table}/seat", api.hand_over, methods=["POST"]),
             Route(f"{table}/resign", api.resign, methods=["POST"]),
@@ -98,7 +101,15 @@ def make_app(
         ],
         middleware=[Middleware(_with_headers), Middleware(GZipMiddleware, compresslevel=4)],
         exception_handlers={TablegameError: _refuse, Refused: _refuse},
+        lifespan=partial(_lifespan, store),
     )
+
+
+@asynccontextmanager
+async def _lifespan(store: Store, app: Starlette) -> AsyncIterator[None]:
+    """A server may die by its signal right after this, with the store still open."""
+    yield
+    await asyncio.to_thread(ledger_of(store).db.checkpoint)
 
 
 # Starlette would run a plain function in one of the host's threads, so all of these are async.

@@ -32,7 +32,14 @@ class Snapshot(NamedTuple):
     """The cached game that this was taken from. Its log goes on changing, so never replay it."""
 
 
-def snapshot(visitor: Visitor, known: Known) -> Snapshot:
+def read_snapshot(steward: Steward, table_id: str, visitor: Visitor) -> Snapshot:
+    """A visitor's first look at a table. It is refused at a copy of a game that goes on."""
+    seen = steward.ledger.live(table_id).read(partial(_snapshot, visitor))
+    steward.check_is_no_copy(table_id)
+    return seen
+
+
+def _snapshot(visitor: Visitor, known: Known) -> Snapshot:
     """The table as a visitor may see it now. Raises `Refused` for a stranger."""
     room = room_of(known)
     user = visitor.user_at(room.table)
@@ -52,7 +59,8 @@ class Follower:
         self._steward = steward
         self._threads = threads
         self._live = steward.ledger.live(table_id)
-        self._snapshot = partial(snapshot, visitor)
+        self._visitor = visitor
+        self._snapshot = partial(_snapshot, visitor)
         self._loop = asyncio.get_running_loop()
         self._stirred = asyncio.Event()
         self._digests: set[str | None] = set()  # of changes that were heard of but not yet read
@@ -95,7 +103,7 @@ class Follower:
         return False
 
     def _arrive(self) -> Snapshot:
-        seen = self._live.read(self._snapshot)
+        seen = read_snapshot(self._steward, self._live.id, self._visitor)
         arrival = partial(actions.come, seen.user)
         if self._live.recall(lambda known: arrival(room_of(known))) is None:
             return seen

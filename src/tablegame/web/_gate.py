@@ -3,7 +3,6 @@
 import inspect
 import json
 from collections.abc import Awaitable, Callable
-from functools import partial
 
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
@@ -12,7 +11,7 @@ from tablegame._data.plain import Data
 from tablegame._seating.state import User
 from tablegame._store import arguments
 from tablegame._tables.steward import Steward
-from tablegame.web._following import Snapshot, snapshot
+from tablegame.web._following import Snapshot, read_snapshot
 from tablegame.web._requests import Allowance, check_origin, read_body, read_bytes
 from tablegame.web._threads import Threads
 from tablegame.web._visitors import Visitor
@@ -53,8 +52,8 @@ class Gate:
 
     async def seen(self, request: Request) -> Snapshot:
         """The request's table, as its visitor may see it."""
-        seen_by = partial(snapshot, await self.visitor(request))
-        return await self.threads.run(self.steward.ledger.live(id_in(request)).read, seen_by)
+        visitor = await self.visitor(request)
+        return await self.threads.run(read_snapshot, self.steward, id_in(request), visitor)
 
 
 def id_in(request: Request) -> str:

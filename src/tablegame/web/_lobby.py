@@ -25,7 +25,7 @@ from tablegame._tables.adoption import games_of_links
 from tablegame._tables.links import hashed, user_of
 from tablegame._tables.steward import Steward
 from tablegame._words.messages import Phrase, Translator
-from tablegame._words.wording import brief, folded
+from tablegame._words.wording import brief
 from tablegame.web._requests import Refused
 from tablegame.web._visitors import inviting_token
 
@@ -123,8 +123,6 @@ class Lobby:
         places, names = opening.seated(seats)
         rules = body["variants"], _options_in(body), self._plugins
         game = opening.game_for(body["game"], names, *rules)
-        for seat, name in enumerate(names):
-            check_unique(name, names[:seat])
         offered = strengths(log_of(game).opening.rules)
         if any(bot not in offered for bot in bots if bot):  # a visitor mustn't set a bot's budget
             raise Refused(400, Phrase("a bot is one of {bots}"), bots=offered)
@@ -152,12 +150,6 @@ class Lobby:
             table_id = self._steward.open(game, opening.awaiting(opened, None), request)
         table = self._steward.table(table_id)
         return Created(table_id, names, tokens, inviting_token(table) if table.is_open else None)
-
-
-def check_unique(name: str, others: Sequence[str]) -> None:
-    """Refuse a name that another player has, since the two couldn't be told apart."""
-    if folded(name) in map(folded, others):
-        raise Refused(400, Phrase("two players are called {name}"), name=name)
 
 
 def check_key(key: object) -> None:

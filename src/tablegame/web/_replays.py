@@ -16,6 +16,7 @@ from tablegame._records.reading import games_in_bytes
 from tablegame._seating.events import Opened
 from tablegame._simulation.bots import usual_bot
 from tablegame._store.live import Known
+from tablegame._store.origins import Origin
 from tablegame._tables import links, opening
 from tablegame._tables.steward import room_of
 from tablegame._viewer.page import replay_data
@@ -100,7 +101,8 @@ class Replays:
         then = opening.game_for(game.at(version), names, (), None, self._steward.ledger.plugins)
         then.meta, then.notes = {}, {}
         terms = opening.terms(None, "bot", hints=True)
-        return self._steward.open(then, Opened(terms, tuple(places)), None)
+        # The visitor has the whole record, so this table has no secret to keep it back for.
+        return self._steward.open(then, Opened(terms, tuple(places)), None, Origin())
 
     async def _subject(self, request: Request) -> _Subject:
         if "table_id" not in request.path_params:

@@ -15,7 +15,7 @@ from tablegame._data.plain import Data
 from tablegame._errors import PluginError, StoreError, UnknownGame, VersionConflict
 from tablegame._model.refusals import IllegalMove
 from tablegame._model.setup_errors import SetupError
-from tablegame._tables.actions import Declined
+from tablegame._seating.refusals import Declined, NameTaken
 from tablegame._words.catalogues import ENGINE, language_in
 from tablegame._words.courts import LANGUAGES
 from tablegame._words.messages import Phrase, Translator
@@ -99,7 +99,10 @@ def refuse(request: Request, error: Exception) -> Response:
         headers |= {"Retry-After": str(_MINUTE)} if status == 429 else {}
         headers |= {"Connection": "close"} if status in (408, 413) else {}
     elif isinstance(error, Declined):
-        status, text = 403, say(error.args[0])
+        status, text = (
+            400 if isinstance(error, NameTaken) else 403,
+            say(error.phrase, **error.facts),
+        )
     elif isinstance(error, IllegalMove | SetupError):
         text = error.translate(language)
     elif isinstance(error, UnknownGame):

@@ -11,21 +11,21 @@ from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
 
 from tablegame._data.plain import Data
-from tablegame._errors import TablegameError, VersionConflict
+from tablegame._errors import TablegameError
 from tablegame._game import log_of
 from tablegame._opening import check_name
 from tablegame._seating.state import Seating, User
 from tablegame._simulation.bots import choose
 from tablegame._store.drafts import Entry
 from tablegame._store.live import Known
-from tablegame._tables import actions, links
+from tablegame._tables import actions, links, take_backs
 from tablegame._tables.steward import room_of
 from tablegame._viewer.frames import Frames
 from tablegame._viewer.scores import score_sheets
 from tablegame._words.messages import Phrase
 from tablegame.web._following import Follower, Snapshot
 from tablegame.web._gate import Gate, as_json, compact, id_in, link_to
-from tablegame.web._lobby import Lobby, check_key, check_unique
+from tablegame.web._lobby import Lobby, check_key
 from tablegame.web._news import Reporter
 from tablegame.web._requests import (
     Refused,
@@ -150,13 +150,19 @@ class Api:
         def joining(room: actions.Room) -> Entry | None:
             if not visitor.is_invited(room.table):
                 raise Refused(403, Phrase("this link is no invitation to this table"))
-            if entry := actions.join(user, name, body.get("seat"), room):
-                check_unique(name, room.known.game().players)
-            return entry
+            return actions.join(user, name, body.get("seat"), room)
 
         table = (await self._run(self._steward.act, id_in(request), joining)).table
         link = link_to(request, id_in(request), token if visitor.host_user is None else "")
         return as_json({"seat": table and table.seats_of(user)[0], "link": link})
+
+    async def accept(self, request: Request) -> Response:
+        """Accept a rematch, at its own table."""
+        await self._gate.body(request)
+        await self._as_player(
+            request, lambda i, u: self._steward.act(i, partial(actions.accept, u))
+        )
+        return as_json({})
 
     async def leave(self, request: Request) -> Response:
         """Give up a seat before the game starts."""
@@ -193,11 +199,9 @@ class Api:
         body = await self._gate.body(request, version=int)
 
         def acting(user: User, room: actions.Room) -> Entry | None:
-            if room.moment.version != body["version"]:
-                raise VersionConflict("the game has moved on")
             if "agree" in body:
-                return actions.answer(user, body["agree"] is True, room)
-            return actions.ask_take_back(user, room)
+                return take_backs.answer(user, body["agree"] is True, body["version"], room)
+            return take_backs.ask(user, body["version"], room)
 
         await self._as_player(request, lambda i, u: self._steward.act(i, partial(acting, u)))
         return as_json({})
@@ -208,7 +212,7 @@ class Api:
         return as_json({"version": await self._as_player(request, self._steward.resign)})
 
     async def again(self, request: Request) -> Response:
-        """The id of the rematch."""
+        """Accept the rematch, and give its id."""
         await self._gate.body(request)
 
         def rematch(table_id: str, user: User) -> str:

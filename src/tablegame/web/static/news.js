@@ -16,6 +16,7 @@ import { mayListen, onLosingTurn } from "./tabs.js";
  * @property {number} clock
  * @property {"bot" | "forfeit"} on_timeout
  * @property {boolean} hints
+ * @property {boolean} take_backs
  * @property {string} watching_token
  * @property {string | null} inviting_token
  */
@@ -26,12 +27,13 @@ import { mayListen, onLosingTurn } from "./tabs.js";
  * }} Frame
  */
 /**
- * A table that still has open seats has only `waiting`, and what comes before it here.
+ * A table whose game hasn't started has only `waiting`, and what comes before it here.
  * @typedef {object} Report
  * @property {number} revision
  * @property {number | null} seat
  * @property {string[]} names
  * @property {number[]} open
+ * @property {number[]} invited The people who have yet to accept this rematch.
  * @property {About} [waiting]
  * @property {boolean} [is_closed] With `waiting`: the host has ended the game before it began.
  * @property {Start} [start]

@@ -43,7 +43,7 @@ export class SeatPage {
       recap: button(say("Recap"), () => table.redraw({ isRecap: true }), { id: "recap" }),
       takeBack: button(say("Take back"), () => confirm(say("Ask to take back your last move?")) && table.takeBack(), {
         id: "take-back",
-        hidden: start.seat === null,
+        hidden: start.seat === null || !start.take_backs,
       }),
       hint: button(say("Hint"), () => table.hint(), { id: "hint", hidden: start.seat === null || !start.hints }),
     };
@@ -183,8 +183,9 @@ export class SeatPage {
     const control = (label = "", act = () => {}, properties = {}) => armedLater(button(label, act, properties), 700);
     const show = (/** @type {import("./elements.js").Child[]} */ ...children) =>
       (fill(this.#banner, ...children).hidden = !children.length);
+    const isAsked = seat >= 0 && asking && !asking.agreed.includes(seat);
     if (outcome) show();
-    else if (away.includes(seat))
+    else if (away.includes(seat) && !isAsked)
       show(
         element("p", {}, say("A bot is playing for you.")),
         control(say("Take my seat back"), () => table.handOver(false), { className: "tg-move" }),
@@ -196,7 +197,6 @@ export class SeatPage {
         control(say("Never mind"), () => table.takeBack(false)),
       );
     else {
-      const isAsked = this.isPlaying && !asking.agreed.includes(seat);
       const answers = isAsked
         ? [control(say("Agree"), () => table.takeBack(true)), control(say("Refuse"), () => table.takeBack(false))]
         : [];

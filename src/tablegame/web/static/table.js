@@ -263,7 +263,8 @@ export class Table {
   // After the game
 
   async playAgain() {
-    const next = this.#seat?.page.news?.next ?? (await this.act("again", {}))?.id;
+    const news = this.#seat?.page.news;
+    const next = news?.seat === null ? news.next : (await this.act("again", {}))?.id;
     if (!next || this.#isClosed) return;
     this.#isClosed = true;
     this.#following.abort();

@@ -1,4 +1,4 @@
-// A table that still has open seats: who sits there, the invitation, and taking a seat.
+// A table whose game hasn't started: who sits there, the invitation, and taking or accepting a seat.
 
 import { aboutPanel, titleOf } from "./about.js";
 import { address, lobbyLink, rulesPage } from "./api.js";
@@ -31,7 +31,11 @@ export class WaitingRoom {
     if (state === this.#drawn) return;
     this.#drawn = state;
     this.title = titleOf(about);
-    const mayJoin = table.isInvited && news.seat === null;
+    const hasOpenSeat = news.open.length > 0;
+    const mayJoin = table.isInvited && news.seat === null && hasOpenSeat;
+    const waitsFor = hasOpenSeat
+      ? say("The game starts once every seat is taken.")
+      : say("The game starts once everybody has accepted.");
     const hadFocus = document.activeElement === this.#name;
     const invitation = () => address(`table.html#${table.id}/${about.inviting_token}`);
     const onsubmit = (/** @type {SubmitEvent} */ event) => {
@@ -41,16 +45,11 @@ export class WaitingRoom {
     const form = element(
       "form",
       { id: "room", className: "panel", onsubmit },
-      element(
-        "p",
-        { role: "status" },
-        mayJoin
-          ? say("You are invited. Give your name, and take a seat.")
-          : say("The game starts once every seat is taken."),
-      ),
+      element("p", { role: "status" }, mayJoin ? say("You are invited. Give your name, and take a seat.") : waitsFor),
       mayJoin && element("label", { className: "field" }, say("Your name"), this.#name),
       element("div", { className: "table" }, ...news.names.map((_, seat) => this.#row(news, about, seat, mayJoin))),
-      about.inviting_token &&
+      hasOpenSeat &&
+        about.inviting_token &&
         copyButton(say("Copy the invitation"), invitation, { id: "invite", className: "primary" }),
       this.problem,
     );
@@ -91,8 +90,9 @@ export class WaitingRoom {
    * @param {number} seat
    * @param {boolean} mayJoin
    */
-  #row({ seat: own, names, open }, about, seat, mayJoin) {
+  #row({ seat: own, names, open, invited }, about, seat, mayJoin) {
     const isOpen = open.includes(seat);
+    const isAwaited = invited.includes(seat);
     const partners =
       about.teams.find((team) => team.includes(seat))?.filter((other) => other !== seat && !open.includes(other)) ?? [];
     const note = partners.length
@@ -106,10 +106,14 @@ export class WaitingRoom {
         {},
         isOpen ? element("i", {}, say("An open seat")) : element("b", {}, names[seat]),
         " ",
-        element("small", {}, note),
+        element("small", {}, [note, isAwaited && say("hasn't accepted yet")].filter(Boolean).join(", ")),
       ),
       isOpen && mayJoin && element("button", { className: "primary", value: seat }, say("Sit here")),
-      isOpen && own !== null && button(say("Give it to a bot"), () => this.#table.handOver(true, seat)),
+      isAwaited && seat === own && button(say("Accept"), () => this.#table.act("accept", {}), { className: "primary" }),
+      (isOpen || isAwaited) &&
+        own !== null &&
+        seat !== own &&
+        button(say("Give it to a bot"), () => this.#table.handOver(true, seat)),
       seat === own && button(say("Leave"), () => this.#table.leave(about.inviting_token ?? "")),
     );
   }

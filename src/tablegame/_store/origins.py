@@ -1,0 +1,76 @@
+"""Which stored games a new game is a copy of, and so shares its secrets with.
+
+A game that was loaded from the store knows its id. A game that has been through a record is known
+by its deal. A game that the host has made from a seed or a position is the host's own deal, unless
+that is the present position of a stored game that was dealt from a shuffle.
+"""
+
+import json
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from tablegame._core.log import Log
+from tablegame._data.plain import Data
+from tablegame._store import chain
+from tablegame._store.queries import Queries, Source
+from tablegame._store.standing import Standing
+
+NOT_AN_ORIGINAL = ""
+
+_SMALLEST_SHUFFLE = 16  # two games may well shuffle a smaller pack alike
+
+
+class Origin(NamedTuple):
+    """Where a game comes from. The default is for a game that shares no secret with any other."""
+
+    deal: str | None = NOT_AN_ORIGINAL
+    """What later copies are known by. It is `None` until the first shuffle."""
+    family: str | None = None
+    """The id of the original game, however remote."""
+    copy_of: tuple[str, ...] = ()
+    """The games that it is a copy of, as far as they were going on when it was made."""
+    parent: str | None = None
+    repeats_a_result: bool = False
+
+    def columns(self) -> dict[str, object]:
+        """What a summary keeps of it."""
+        copy_of = " ".join(self.copy_of) or None
+        return {"deal": self.deal, "family": self.family, "copy_of": copy_of, "parent": self.parent}
+
+
+def origin_of(queries: Queries, log: Log, header: Data) -> Origin:
+    """The origin of a game that is about to be stored."""
+    opening, deal = log.opening, deal_of(header, map(str, log.events()))
+    sources = queries.sources("id", opening.stored_as)
+    if not sources and opening.made_from is None:
+        sources = queries.sources("deal", deal)
+    elif not sources and opening.made_from == "position":
+        sources = queries.sources("state", Standing.at(log.moment_at(0)).state)
+    if not sources:
+        return Origin(deal)
+    outcome = Standing.at(log.now).outcome
+    repeats = any((one.version, one.outcome) == (log.now.version, outcome) for one in sources)
+    return copied_from(sources)._replace(repeats_a_result=repeats)
+
+
+def copied_from(sources: list[Source]) -> Origin:
+    """The origin of a copy of these games."""
+    going_on = [source.id for source in sources if source.outcome is None]
+    earlier = [game_id for source in sources for game_id in source.copy_of]
+    family = sources[0].family or sources[0].id
+    return Origin(NOT_AN_ORIGINAL, family, tuple(dict.fromkeys([*going_on, *earlier])))
+
+
+def deal_of(header: Data, lines: Iterable[str]) -> str | None:
+    """A fingerprint of a game's starting position, or else of its first shuffle."""
+    if header["position"] is not None:
+        return f"position {chain.fingerprint(json.dumps(header['position'], sort_keys=True))}"
+    return first_shuffle(lines)
+
+
+def first_shuffle(lines: Iterable[str]) -> str | None:
+    """A fingerprint of the first shuffle among some events, if there is one."""
+    for line in lines:
+        if line.startswith("* ") and line.count(" ") > _SMALLEST_SHUFFLE:
+            return f"shuffle {chain.fingerprint(line)}"
+    return None

@@ -1,0 +1,109 @@
+"""Asking for a take-back and answering. Each function gives the entry to add, or refuses."""
+
+from collections.abc import Sequence
+
+from tablegame._core import admission
+from tablegame._core.log import Log
+from tablegame._core.moment import Moment
+from tablegame._core.views import Viewer
+from tablegame._data.plain import Data
+from tablegame._errors import VersionConflict
+from tablegame._model.events import TakenBack
+from tablegame._seating.events import Answered, Asked, TableEvent, fold
+from tablegame._seating.refusals import Declined
+from tablegame._seating.state import Request, User
+from tablegame._store.drafts import Entry
+from tablegame._tables.actions import Room
+from tablegame._words.messages import Phrase
+
+
+def ask(user: User, seen: int | None, room: Room) -> Entry | None:
+    """Ask to go back to before the user's last move that still stands.
+
+    `seen` is the version that the user has seen, if the caller knows it.
+    """
+    room.seat_of(user)
+    room.check_started()
+    log, version, seats = room.known.log, room.moment.version, room.table.seats_of(user)
+    if not room.table.terms.take_backs:
+        raise Declined(Phrase("this table has no take-backs"))
+    made = [(before, seat) for seat in seats for before in log.moves_of(seat)]
+    last = room.table.request
+    if last and last.seat in seats and last.version < version:
+        has_moved_since = any(before > last.version for before, _ in made)
+        if seen == last.version or (
+            seen is None and _was_granted(last, log) and not has_moved_since
+        ):
+            return None
+    _check_seen(seen, version)
+    if not made:
+        raise Declined(Phrase("you have no move to take back"))
+    to, seat = max(made)
+    admission.meant_take_back(room.moment, to)
+    _check_no_hand_was_shown(log, to)
+    if (request := room.table.request_at(version)) is None:
+        return _with_any_take_back(Asked(seat, to, version), room)
+    if request.seat != seat:
+        raise Declined(Phrase("another player has asked for a take-back: answer that first"))
+    return None
+
+
+def answer(user: User, agrees: bool, seen: int | None, room: Room) -> Entry | None:
+    """Answer a request to take back. Any no ends it, which also lets the asker withdraw it."""
+    seat, version, last = room.seat_of(user), room.moment.version, room.table.request
+    if last and seen in (None, last.version):
+        said_so = last.agreed if agrees else [last.refused_by]
+        if any(own in said_so for own in room.table.seats_of(user)):
+            return None
+    _check_seen(seen, version)
+    if (request := room.table.request_at(version)) is None:
+        raise Declined(Phrase("nobody is asking for a take-back"))
+    if agrees:  # an older release may have let the request through
+        _check_no_hand_was_shown(room.known.log, request.to)
+    return _with_any_take_back(Answered(seat, agrees), room)
+
+
+def _with_any_take_back(event: TableEvent, room: Room) -> Entry:
+    """An entry for the event, with the take-back if every person at the table has agreed."""
+    table = fold(room.table, [event]) or room.table
+    if request := table.request_at(room.moment.version):
+        agreed = {table.places[seat].user for seat in request.agreed}
+        if all(place.user is None or place.user in agreed for place in table.places):
+            return Entry(TakenBack(request.to), [event], by=table.places[request.seat].user)
+    return Entry(table_events=[event])
+
+
+def _was_granted(request: Request, log: Log) -> bool:
+    return log.events(request.version, request.version + 1) == [TakenBack(request.to)]
+
+
+def _check_seen(seen: int | None, version: int) -> None:
+    if seen not in (None, version):
+        raise VersionConflict(f"that was meant for version {seen}, and the game is at {version}")
+
+
+def _check_no_hand_was_shown(log: Log, to: int) -> None:
+    """Events that were taken back before count too, since what was seen stays seen."""
+    names = log.opening.names
+    viewers = [Viewer(seat, names) for seat in range(len(names))]
+    for before, event, after in log.since(to):
+        for viewer in viewers:
+            effects = viewer.entry(before, event, after)["effects"]
+            if any(_shows_a_hand(effect, viewer.seat, before, names) for effect in effects):
+                raise Declined(Phrase("a hand has been shown since, so that can't be taken back"))
+
+
+def _shows_a_hand(effect: Data, viewer: int | None, before: Moment, names: Sequence[str]) -> bool:
+    """Whether an effect has `hands`, or lists all that its `seat` held to another seat."""
+    if effect.get("hands"):
+        return True
+    seat = effect.get("seat")
+    if seat == viewer or seat not in range(len(names)) or before.chance:
+        return False
+    hand = Viewer(seat, names).shown(before).get("hand")
+    lists = [value for value in effect.values() if isinstance(value, list)]
+    return bool(hand) and isinstance(hand, list) and any(_are_alike(one, hand) for one in lists)
+
+
+def _are_alike(cards: list[object], others: list[object]) -> bool:
+    return sorted(map(str, cards)) == sorted(map(str, others))
