@@ -173,7 +173,12 @@ def test_a_new_plugin_installs_plays_and_passes_its_own_tests(extends, tmp_path)
     assert "my-rule" in cli("list", env=env).stdout
     table = [extends, "--variant", "my-rule"] if extends else ["my-rule"]
     assert "2 games" in cli("simulate", *table, "--games", 2, env=env).stdout
-    assert "3 passed" in run(sys.executable, "-m", "pytest", cwd="my-rule", env=env).stdout
+    assert "4 passed" in run(sys.executable, "-m", "pytest", cwd="my-rule", env=env).stdout
+    source = tmp_path / "my-rule/src/tablegame_my_rule/__init__.py"
+    old, new = ("[seat] + 1", "[seat] + 2") if extends else ("(seat + 1)", "(seat + 2)")
+    source.write_text(source.read_text("utf-8").replace(old, new), "utf-8")
+    replaying = sys.executable, "-m", "pytest", "-k", "kept_records"
+    assert "RecordError" in run(*replaying, cwd="my-rule", status=1).stdout
 
 
 def test_new_plugin_never_overwrites_a_folder():

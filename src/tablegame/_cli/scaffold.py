@@ -14,7 +14,9 @@ from tablegame._cli.terminal import write
 from tablegame._errors import TablegameError, UsageError
 from tablegame._plugins.declarations import NAME, Ruleset
 from tablegame._plugins.discovery import PluginFinder
+from tablegame._plugins.sources import load_file
 from tablegame._simulation.bots import BUILT_IN
+from tablegame._simulation.simulate import simulate
 from tablegame._words.wording import brief
 
 
@@ -58,8 +60,25 @@ def new_plugin(folder: Path, extends: str | None, plugins: tuple[object, ...]) -
             (folder / path).parent.mkdir(parents=True, exist_ok=True)
             (folder / path).write_text(Template(text).substitute(words), "utf-8")
         (folder / "src" / module / "py.typed").touch()
+        _keep_records(folder, module, name, extends, plugins)
     except OSError as error:
         shutil.rmtree(folder, ignore_errors=True)
         raise TablegameError(f"can't write {folder}: {error.strerror}") from error
     write(f"Wrote {folder}. Next:\n  cd {shlex.quote(str(folder))}\n  pip install -e '.[test]'")
     write(f"  pytest\n  tablegame simulate {table}")
+
+
+def _keep_records(
+    folder: Path, module: str, name: str, extends: str | None, plugins: tuple[object, ...]
+) -> None:
+    """Play the games that the project's tests replay."""
+    package = folder / "src" / module
+    simulate(
+        extends or name,
+        variants=[name] if extends else [],
+        games=3,
+        seed=1,
+        out=folder / "tests" / "records" / "version-1",
+        plugins=[*plugins, load_file(str(package))],
+    )
+    shutil.rmtree(package / "__pycache__", ignore_errors=True)
