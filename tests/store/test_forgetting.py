@@ -22,7 +22,7 @@ def mentions(location, *words):
     return [row for row in rows if any(word in row for word in words)]
 
 
-@pytest.mark.parametrize(("user", "word"), [(123456789012, "123456789012"), ('é%_\\"x-zoe', "zoe")])
+@pytest.mark.parametrize(("user", "word"), [(2**63 - 1, str(2**63 - 1)), ('é%_\\"x-zoe', "zoe")])
 def test_no_row_keeps_the_id_or_a_name(store, location, user, word, monkeypatch):
     monkeypatch.setattr("tablegame._store.queries._ROWS_IN_A_SCAN", 3)
     tables, zoe = tablegame.Tables(store), (user, "Zoltana")

@@ -4,6 +4,7 @@ import pickle
 
 import pytest
 
+import duel
 import tablegame
 from playing import play_on, played, rami
 from store.storing import on_disk, step
@@ -104,3 +105,20 @@ def test_a_table_from_an_old_game_names_its_own_bots(tables, store):
     for seats, bots in ((SEATS, None), (["casual", BRUNO], "casual, human")):
         table_id = tables.open(store.load(old).at(2), seats=seats)
         assert store.load(table_id).meta.get("bots") == bots
+
+
+@on_disk
+def test_the_record_of_a_fork_that_goes_on_is_a_copy_too(tables, store, location):
+    tables.resign(over := live_table(tables, store), 7)
+    move(tables, store, fork := store.fork(over, at=2))
+    with refused():
+        tables.open(ROUTES["text"](store.load(fork)), seats=SEATS)
+
+
+def test_a_small_pack_is_known_in_a_record_but_two_new_games_may_shuffle_it_alike():
+    with tablegame.open_store(":memory:", plugins=[duel]) as store:
+        tables, game = tablegame.Tables(store), tablegame.new("duel", plugins=[duel])
+        for _ in range(2):
+            tables.open(game, seats=SEATS)
+        with refused():
+            tables.open(tablegame.from_bytes(game.to_bytes(), plugins=[duel]), seats=SEATS)

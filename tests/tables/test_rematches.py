@@ -5,6 +5,7 @@ from datetime import timedelta
 
 import pytest
 
+import tablegame
 from store.storing import on_disk
 from tablegame import UsageError
 from tables.sitting import ANNE, BRUNO, CHLOE, PEOPLE, of_seats
@@ -47,10 +48,17 @@ def test_people_who_all_ask_at_once_get_one_game(tables, store, location):
 
 
 def test_a_seat_that_is_declined_is_open_to_anybody(tables):
-    rematch = tables.again(finished(tables, [ANNE, BRUNO], "rami"), "anne")
+    rematch = tables.again(first := finished(tables, [ANNE, BRUNO], "rami"), "anne")
     tables.leave(rematch, 7)
+    with pytest.raises(UsageError, match="no seat"):
+        tables.again(first, 7)
     assert tables.find(status="open") == [tables.get(rematch)]
     tables.join(rematch, *CHLOE)
     assert (tables.get(rematch).status, of_seats(tables, rematch, "user")) == (
         *("playing", ["anne", "7"]),
     )
+
+
+def test_a_rematch_tells_two_players_of_one_name_apart(tables, store):
+    tables.resign(own := store.create(tablegame.new("rami", players=["Sam"] * 2), users=[1, 2]), 1)
+    assert of_seats(tables, tables.again(own, 1), "name") == ["Sam", "Sam'"]

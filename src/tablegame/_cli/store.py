@@ -4,7 +4,8 @@ import click
 
 from tablegame._cli import flags
 from tablegame._cli.terminal import complain, write
-from tablegame._store.store import ledger_of, opened_unchanged
+from tablegame._store.store import ledger_of
+from tablegame._store.unchanged import opened_unchanged
 from tablegame._tables.checking import check_games
 
 

@@ -31,8 +31,8 @@ class Opening(NamedTuple):
     plugins: tuple[object, ...]
     stored_as: str | None = None
     """The id of the stored game that this was loaded from."""
-    made_from: Literal["seed", "position", "imagination"] | None = None
-    """How the host made this game, if it chose the cards itself."""
+    made_from: Literal["chance", "seed", "position", "imagination", "record"] = "chance"
+    """Where its cards come from. A store needs this to tell a copy from a new deal."""
 
 
 class Log:

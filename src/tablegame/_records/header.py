@@ -110,7 +110,8 @@ def open_recorded(
     """`open_game` for the set-up in a record. A `SetupError` becomes a `RecordError`."""
     finder = PluginFinder(plugins)
     try:
-        return open_game(game, variants=variants, plugins=finder.extras, **rest)
+        opening = open_game(game, variants=variants, plugins=finder.extras, **rest)
+        return opening._replace(made_from="record")
     except SetupError as error:
         for name in (game, *variants):
             if name not in finder:

@@ -7,7 +7,7 @@ import attrs
 from attrs import evolve
 
 from tablegame._data.plain import as_json, from_plain
-from tablegame._seating.state import Clock, Place, Request, Seating, Terms, User
+from tablegame._seating.state import Clock, Place, Request, Seating, StoredUser, Terms, User
 
 
 @attrs.frozen
@@ -23,7 +23,7 @@ class Joined:
     """A person takes an open seat. The `user` is `None` once they have been forgotten."""
 
     seat: int
-    user: str | int | None
+    user: StoredUser
 
 
 @attrs.frozen

@@ -23,15 +23,16 @@ def check_unique(name: str, others: Iterable[str]) -> None:
 
 def bot_name(seat: int, others: Iterable[str]) -> str:
     """A bot is named for its seat."""
-    return _made_unique(f"Bot {seat}", others)
+    return made_unique(f"Bot {seat}", others)
 
 
 def nobodys_name(seat: int, others: Iterable[str]) -> str:
     """The name of a seat whose person is gone."""
-    return _made_unique(default_names(seat + 1)[seat], others)
+    return made_unique(default_names(seat + 1)[seat], others)
 
 
-def _made_unique(name: str, others: Iterable[str]) -> str:
+def made_unique(name: str, others: Iterable[str]) -> str:
+    """The name, with apostrophes added until nobody else has it."""
     taken = set(map(folded, others))
     while folded(name) in taken:
         name += "'"

@@ -1,6 +1,6 @@
 """A table at one moment. Times are in microseconds. Names stay with the game."""
 
-from typing import Literal
+from typing import Any, Literal
 
 import attrs
 
@@ -8,6 +8,8 @@ from tablegame._core.moment import Moment
 from tablegame._words.messages import Phrase
 
 User = str | int
+StoredUser = Any
+"""A `User` or `None`. As a field, an `int` could have only 18 digits, and an id may have 19."""
 Status = Literal["open", "playing", "over"]
 STAND_IN = "bot"
 """The `by` of a move that a bot made for a person."""
@@ -32,7 +34,7 @@ class Terms:
 class Place:
     """A seat. With both a user and a bot, the bot stands in."""
 
-    user: str | int | None = None
+    user: StoredUser = None
     bot: str | None = None
     has_come: bool = True
     has_accepted: bool = True

@@ -17,7 +17,8 @@ from tablegame._store.standing import Standing
 
 NOT_AN_ORIGINAL = ""
 
-_SMALLEST_SHUFFLE = 16  # two games may well shuffle a smaller pack alike
+_SMALLEST_SHUFFLE = 8  # fewer values may be dice
+_UNIQUE_SHUFFLE = 16  # two new games may well shuffle a smaller pack alike
 
 
 class Origin(NamedTuple):
@@ -40,17 +41,24 @@ class Origin(NamedTuple):
 
 def origin_of(queries: Queries, log: Log, header: Data) -> Origin:
     """The origin of a game that is about to be stored."""
-    opening, deal = log.opening, deal_of(header, map(str, log.events()))
-    sources = queries.sources("id", opening.stored_as)
-    if not sources and opening.made_from is None:
-        sources = queries.sources("deal", deal)
-    elif not sources and opening.made_from == "position":
-        sources = queries.sources("state", Standing.at(log.moment_at(0)).state)
+    deal = deal_of(header, map(str, log.events()))
+    sources = queries.sources("id", log.opening.stored_as) or _with_its_cards(queries, log, deal)
     if not sources:
         return Origin(deal)
     outcome = Standing.at(log.now).outcome
     repeats = any((one.version, one.outcome) == (log.now.version, outcome) for one in sources)
     return copied_from(sources)._replace(repeats_a_result=repeats)
+
+
+def _with_its_cards(queries: Queries, log: Log, deal: str | None) -> list[Source]:
+    match log.opening.made_from:
+        case "record":  # it may be the record of any game of the family
+            return queries.sources("family", deal)
+        case "chance" if first_shuffle(map(str, log.events()), _UNIQUE_SHUFFLE):
+            return queries.sources("deal", deal)
+        case "position":
+            return queries.sources("state", Standing.at(log.moment_at(0)).state)
+    return []
 
 
 def copied_from(sources: list[Source]) -> Origin:
@@ -68,9 +76,9 @@ def deal_of(header: Data, lines: Iterable[str]) -> str | None:
     return first_shuffle(lines)
 
 
-def first_shuffle(lines: Iterable[str]) -> str | None:
-    """A fingerprint of the first shuffle among some events, if there is one."""
+def first_shuffle(lines: Iterable[str], least: int = _SMALLEST_SHUFFLE) -> str | None:
+    """A fingerprint of the first shuffle of at least so many cards among some events, if any."""
     for line in lines:
-        if line.startswith("* ") and line.count(" ") > _SMALLEST_SHUFFLE:
+        if line.startswith("* ") and line.count(" ") > least:
             return f"shuffle {chain.fingerprint(line)}"
     return None

@@ -35,9 +35,13 @@ _NOT_DEALT = f"('open', '{INVITING}')"
 _HAS_STARTED = f"coalesce(table_status, '') NOT IN {_NOT_DEALT}"
 _LINK = ", ".join(f"c.{field}" for field in Link._fields)
 _STANDING = ", ".join(Standing._fields)
+_WITH_THE_DEAL = "deal = ? AND deal <> ''"
 _SOURCES = {
     "id": "id = ?",
-    "deal": "deal = ? AND deal <> ''",
+    "deal": _WITH_THE_DEAL,
+    "family": f"id IN (SELECT id FROM tablegame_summaries WHERE {_WITH_THE_DEAL} UNION SELECT id"
+    " FROM tablegame_summaries WHERE family IN"
+    f" (SELECT id FROM tablegame_summaries WHERE {_WITH_THE_DEAL}))",
     # Games that weren't dealt from a shuffle may well reach one position, and it is no secret.
     "state": "state = ? AND outcome IS NULL AND deal LIKE 'shuffle %'",
 }
@@ -180,14 +184,17 @@ class Queries:
         return bool(game_ids and self._db.read(sql, game_ids))
 
     def sources(
-        self, column: Literal["id", "deal", "state"], value: str | bytes | None
+        self, by: Literal["id", "deal", "family", "state"], value: str | bytes | None
     ) -> list[Source]:
-        """The games that have this id, deal or state. Those that go on come first."""
+        """The games that have this id, deal or state. Those that go on come first.
+
+        By `family`, they are the games that have this deal, and all their copies.
+        """
         sql = (
             "SELECT id, family, copy_of, version, outcome FROM tablegame_summaries"
-            f" WHERE {_SOURCES[column]} ORDER BY outcome IS NOT NULL, id LIMIT {_MOST_SOURCES}"
+            f" WHERE {_SOURCES[by]} ORDER BY outcome IS NOT NULL, id LIMIT {_MOST_SOURCES}"
         )
-        return [] if value is None else self._read(sql, (value,), read_source)
+        return [] if value is None else self._read(sql, [value] * sql.count("?"), _read_source)
 
     def games_of(self, user: User) -> list[str]:
         """The ids of all the games and tables at which a user has a seat."""
@@ -322,8 +329,7 @@ class Queries:
             raise StoreError(f"the store is damaged: {self._db.name} has a bad row") from error
 
 
-def read_source(row: Sequence[Any]) -> Source:
-    """A source from a summary's id, family, copy_of, version and outcome."""
+def _read_source(row: Sequence[Any]) -> Source:
     return Source(row[0], row[1], tuple((row[2] or "").split()), row[3], row[4])
 
 

@@ -2,11 +2,10 @@
 
 import json
 import os
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import closing
 from datetime import datetime
 from functools import partial
-from tempfile import TemporaryDirectory
 from typing import Any, Self, TypeVar
 
 from tablegame._core import admission
@@ -27,7 +26,7 @@ from tablegame._store.live import CannotReplay, Known, unknown_game
 from tablegame._store.location import connect
 from tablegame._store.queries import Filter
 from tablegame._store.results import Change, Look, Summary
-from tablegame._store.schema import SCHEMA, check_schema
+from tablegame._store.schema import SCHEMA
 from tablegame._store.waiting import ALL_GAMES
 from tablegame._words.wording import brief
 
@@ -52,26 +51,6 @@ def open_store(location: Location, *, plugins: Iterable[object] = (), cache: int
         db.close()
         raise
     return Store(db, extras, as_index(cache))
-
-
-@contextmanager
-def opened_unchanged(location: Location, plugins: Iterable[object]) -> Iterator["Store"]:
-    """A store to read, which may be in use by an older release. Nothing in it is changed.
-
-    A store of an older schema is copied to a temporary file, and only the copy is migrated.
-    """
-    extras = PluginFinder(plugins).extras
-    with closing(connect(location, read_only=True)) as db:
-        check_schema(found := migration.schema_of(db) or 0, db.name)
-        if found == SCHEMA:
-            yield Store(db, extras, 1)
-            return
-        with (
-            TemporaryDirectory() as folder,
-            open_store(f"{folder}/copy.db", plugins=extras) as copy,
-        ):
-            copy_all(db, ledger_of(copy).db, extras)
-            yield copy
 
 
 class Store:

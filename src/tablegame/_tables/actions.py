@@ -82,6 +82,7 @@ def join(user: User, name: str, seat: int | None, room: Room) -> Entry | None:
 
 def accept(user: User, room: Room) -> Entry | None:
     """Accept a rematch, if it waits for this user. The last to accept starts the game."""
+    room.seat_of(user)
     seats = [seat for seat in room.table.seats_of(user) if seat in room.table.invited()]
     if not seats:
         return None

@@ -7,7 +7,7 @@ from typing import Any
 from tablegame._game import Game
 from tablegame._model.moves import Move
 from tablegame._seating.events import Opened, Rematched, TableEvent, fold
-from tablegame._seating.names import bot_name, other_names
+from tablegame._seating.names import bot_name, made_unique, other_names
 from tablegame._seating.refusals import Declined
 from tablegame._seating.state import RESIGNATION, Seating, User
 from tablegame._simulation.bots import usual_bot
@@ -138,6 +138,7 @@ class Steward:
         for seat, place in enumerate(table.places):
             if place.is_forgotten:
                 names[seat] = bot_name(seat, other_names(names, table, seat))
+            names[seat] = made_unique(names[seat], names[:seat])  # a host's own game may repeat one
         game = opening.game_for(old.ruleset, names, old.variants, old.options, self.ledger.plugins)
         game.language = old.language
         places = opening.rematch_places(table.places, user, usual_bot(old))

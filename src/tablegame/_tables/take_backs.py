@@ -11,7 +11,7 @@ from tablegame._errors import VersionConflict
 from tablegame._model.events import TakenBack
 from tablegame._seating.events import Answered, Asked, TableEvent, fold
 from tablegame._seating.refusals import Declined
-from tablegame._seating.state import Request, User
+from tablegame._seating.state import User
 from tablegame._store.drafts import Entry
 from tablegame._tables.actions import Room
 from tablegame._words.messages import Phrase
@@ -28,13 +28,8 @@ def ask(user: User, seen: int | None, room: Room) -> Entry | None:
     if not room.table.terms.take_backs:
         raise Declined(Phrase("this table has no take-backs"))
     made = [(before, seat) for seat in seats for before in log.moves_of(seat)]
-    last = room.table.request
-    if last and last.seat in seats and last.version < version:
-        has_moved_since = any(before > last.version for before, _ in made)
-        if seen == last.version or (
-            seen is None and _was_granted(last, log) and not has_moved_since
-        ):
-            return None
+    if _is_a_retry(room, seats, seen):
+        return None
     _check_seen(seen, version)
     if not made:
         raise Declined(Phrase("you have no move to take back"))
@@ -73,8 +68,16 @@ def _with_any_take_back(event: TableEvent, room: Room) -> Entry:
     return Entry(table_events=[event])
 
 
-def _was_granted(request: Request, log: Log) -> bool:
-    return log.events(request.version, request.version + 1) == [TakenBack(request.to)]
+def _is_a_retry(room: Room, seats: Sequence[int], seen: int | None) -> bool:
+    """Whether a user is asking again for a take-back that the game has already moved on from."""
+    log, last = room.known.log, room.table.request
+    if last is None or last.seat not in seats or last.version == room.moment.version:
+        return False
+    if seen is not None:
+        return seen == last.version
+    was_granted = log.events(last.version, last.version + 1) == [TakenBack(last.to)]
+    has_moved = any(made > last.version for seat in seats for made in log.moves_of(seat))
+    return was_granted and not has_moved
 
 
 def _check_seen(seen: int | None, version: int) -> None:
