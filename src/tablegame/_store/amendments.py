@@ -16,7 +16,7 @@ from tablegame._store.queries import Head
 from tablegame._store.recorder import Update, now
 from tablegame._store.rows import Users
 from tablegame._store.standing import Standing
-from tablegame._store.wishes import Wish
+from tablegame._store.wishes import Wish, check_version
 
 
 def rename(ledger: Ledger, game_id: str, seat: int, name: str) -> None:
@@ -43,8 +43,7 @@ def end(ledger: Ledger, game_id: str, reason: str, wish: Wish) -> int:
                 raise wish.used_key()
             version = first[1]
             return None
-        if wish.expected_version not in (None, head.version):
-            raise wish.conflict(head.version)
+        check_version(wish.expected_version, head.version)
         if head.standing.outcome is not None:
             raise admission.game_over()
         if head.standing == Standing() and head.table is None:  # migrated without its plugin

@@ -29,15 +29,15 @@ from tablegame._store.recorder import Rewrite, Update
 
 def forget(ledger: Ledger, user: User) -> None:
     """Take a user out of every game. Damaged games are named once the others are done."""
-    queries, failures = ledger.queries, dict[str, CannotReplay]()
+    queries, failures = ledger.queries, set[str]()
     games = {game for game, link in queries.changes_that_may_name(user) if _names(link, user)}
     # Meanwhile a fork or a rematch may seat the user again.
     while games := games.union(queries.games_of(user)).difference(failures):
         while games:
             try:
                 _forget_in(ledger, game_id := games.pop(), user)
-            except CannotReplay as error:
-                failures[game_id] = error
+            except CannotReplay:
+                failures.add(game_id)
     ledger.db.confirm()
     if failures:
         raise StoreError(

@@ -17,7 +17,7 @@ from tablegame._store.chain import Link
 from tablegame._store.database import Database
 from tablegame._store.drafts import Draft, Entry, draft
 from tablegame._store.live import Known, LiveGame, LiveGames, opened_by, unknown_game
-from tablegame._store.origins import Origin, origin_of
+from tablegame._store.origins import Origin, deal_of
 from tablegame._store.queries import Head, Mark, Queries
 from tablegame._store.recorder import Recorder, Update, now
 from tablegame._store.results import Summary
@@ -101,10 +101,6 @@ class Ledger:
             raise unknown_game(game_id)
         return found
 
-    def origin_of(self, game: Game) -> Origin:
-        """Which of the stored games a new game is a copy of."""
-        return origin_of(self.queries, log_of(game), game.header())
-
     # Writing
 
     def create(
@@ -118,7 +114,8 @@ class Ledger:
         time: int | None = None,
     ) -> str:
         """Store a game, perhaps with a table, and give its id. A retry gives the first id again."""
-        moment, heading, created = log_of(game).now, Heading.of(game.header(), users), now()
+        header = game.header()
+        moment, heading, created = log_of(game).now, Heading.of(header, users), now()
         try:
             opened_by(heading, self.plugins)
         except RecordError as error:
@@ -141,6 +138,8 @@ class Ledger:
             events=chain.as_lines(game.events),
             table_events=write_events([*table_events, *timed]),
         )
+        if origin.deal is None:
+            origin = origin._replace(deal=deal_of(header, link.lines()))
         columns = origin.columns()
         if table is not None:
             due = clocks.due(table, moment, created)

@@ -9,8 +9,8 @@ import json
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from tablegame._core.log import Log
 from tablegame._data.plain import Data
+from tablegame._game import Game, log_of
 from tablegame._store import chain
 from tablegame._store.queries import Queries, Source
 from tablegame._store.standing import Standing
@@ -25,7 +25,7 @@ class Origin(NamedTuple):
     """Where a game comes from. The default is for a game that shares no secret with any other."""
 
     deal: str | None = NOT_AN_ORIGINAL
-    """What later copies are known by. It is `None` until the first shuffle."""
+    """What later copies are known by. It is `None` until the game is stored and shuffled."""
     family: str | None = None
     """The id of the original game, however remote."""
     copy_of: tuple[str, ...] = ()
@@ -39,23 +39,24 @@ class Origin(NamedTuple):
         return {"deal": self.deal, "family": self.family, "copy_of": copy_of, "parent": self.parent}
 
 
-def origin_of(queries: Queries, log: Log, header: Data) -> Origin:
+def origin_of(queries: Queries, game: Game) -> Origin:
     """The origin of a game that is about to be stored."""
-    deal = deal_of(header, map(str, log.events()))
-    sources = queries.sources("id", log.opening.stored_as) or _with_its_cards(queries, log, deal)
+    log = log_of(game)
+    sources = queries.sources("id", log.opening.stored_as) or _with_its_cards(queries, game)
     if not sources:
-        return Origin(deal)
+        return Origin(deal=None)
     outcome = Standing.at(log.now).outcome
     repeats = any((one.version, one.outcome) == (log.now.version, outcome) for one in sources)
     return copied_from(sources)._replace(repeats_a_result=repeats)
 
 
-def _with_its_cards(queries: Queries, log: Log, deal: str | None) -> list[Source]:
+def _with_its_cards(queries: Queries, game: Game) -> list[Source]:
+    log = log_of(game)
     match log.opening.made_from:
         case "record":  # it may be the record of any game of the family
-            return queries.sources("family", deal)
-        case "chance" if first_shuffle(map(str, log.events()), _UNIQUE_SHUFFLE):
-            return queries.sources("deal", deal)
+            return queries.sources("family", deal_of(game.header(), map(str, game.events)))
+        case "chance" if first_shuffle(map(str, game.events), _UNIQUE_SHUFFLE):
+            return queries.sources("deal", first_shuffle(map(str, game.events)))
         case "position":
             return queries.sources("state", Standing.at(log.moment_at(0)).state)
     return []

@@ -31,12 +31,12 @@ class Standing(NamedTuple):
     def at(cls, moment: Moment, table: Seating | None = None) -> "Standing":
         """The standing at a moment. Nobody is to move at a table that is still open."""
         to_move = () if table and table.is_open else moment.to_move
-        outcome = None if moment.outcome is None else _written(moment.outcome)
+        outcome = None if moment.outcome is None else as_json(moment.outcome)
         return cls(_seats(to_move), outcome, _packed_position(moment))
 
     def ended(self, reason: str, players: int) -> "Standing":
         """The standing after the host has ended the game without its rules."""
-        return Standing(_NOBODY, _written(_unscored(reason, players)), self.state)
+        return Standing(_NOBODY, as_json(_unscored(reason, players)), self.state)
 
     def hold(self, log: Log) -> None:
         """Raise `RecordError` unless a replay has arrived here.
@@ -46,7 +46,7 @@ class Standing(NamedTuple):
         moment = log.now
         if moment.ended and not moment.ended.forfeit:
             unscored = _unscored(moment.ended.reason, moment.rules.setup.players)
-            if self.outcome == _written(unscored):
+            if self.outcome == as_json(unscored):
                 log.now = moment = attrs.evolve(moment, outcome=unscored)
         replayed = Standing.at(moment)
         if self.outcome not in (None, replayed.outcome):
@@ -62,10 +62,6 @@ class Standing(NamedTuple):
 
 def _seats(seats: tuple[int, ...]) -> str:
     return f",{','.join(map(str, seats))},"
-
-
-def _written(outcome: Outcome) -> str:
-    return as_json(outcome)
 
 
 def _unscored(reason: str, players: int) -> Outcome:

@@ -24,6 +24,7 @@ from tablegame._store.database import Database
 from tablegame._store.ledger import Ledger
 from tablegame._store.live import CannotReplay, Known, unknown_game
 from tablegame._store.location import connect
+from tablegame._store.origins import origin_of
 from tablegame._store.queries import Filter
 from tablegame._store.results import Change, Look, Summary
 from tablegame._store.schema import SCHEMA
@@ -83,7 +84,8 @@ class Store:
         admission.check_not_waiting(log_of(game).now)
         seated = arguments.users(users, len(game.players))
         request = arguments.request("create", key)
-        return self._ledger.create(game, seated, self._ledger.origin_of(game), request=request)
+        origin = origin_of(self._ledger.queries, game)
+        return self._ledger.create(game, seated, origin, request=request)
 
     def load(self, game_id: str) -> Game:
         """An independent copy of a game. It holds every secret, and is the host's alone."""
@@ -208,7 +210,7 @@ class Store:
         game, heading = self._read(game_id, lambda known: (known.copy_of_game(), known.heading))
         game = game if at is None else game.at(at)
         admission.check_not_waiting(log_of(game).now)
-        origin = self._ledger.origin_of(game)._replace(parent=game_id)
+        origin = origin_of(self._ledger.queries, game)._replace(parent=game_id)
         request = arguments.request(f"fork {game_id}", key)
         return self._ledger.create(game, json.loads(heading.users), origin, request=request)
 

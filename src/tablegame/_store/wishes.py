@@ -34,7 +34,7 @@ class Wish(NamedTuple):
         """The entry that grants the wish in the game as it stands."""
         log, expected = known.log, self.expected_version
         if expected is not None and self.is_stale(log, expected):
-            raise self.conflict(log.now.version)
+            raise conflict(expected, log.now.version)
         return Entry(self.event_at(log.now, known.opened), by=self.by, request=self.request)
 
     def check_repeats(self, since: int, known: Known) -> None:
@@ -45,17 +45,22 @@ class Wish(NamedTuple):
                 return
         raise self.used_key()
 
-    def conflict(self, version: int) -> VersionConflict:
-        """The error for a wish that is stale, now that the game is at a version."""
-        return VersionConflict(
-            f"that was meant for version {self.expected_version}, and the game is at {version}"
-        )
-
     def used_key(self) -> UsageError:
         """The error for a wish whose key has been used for something else."""
         return UsageError(
             f"the key {brief(self.key)} has already been used for another move, ending or take-back"
         )
+
+
+def conflict(expected: int, version: int) -> VersionConflict:
+    """The error for something that was meant for another version than the game's."""
+    return VersionConflict(f"that was meant for version {expected}, and the game is at {version}")
+
+
+def check_version(expected: int | None, version: int) -> None:
+    """Refuse what was meant for any other version, if the caller named one."""
+    if expected is not None and expected != version:
+        raise conflict(expected, version)
 
 
 def to_play(seat: int, move: object, version: object, key: str | None, by: object = None) -> Wish:

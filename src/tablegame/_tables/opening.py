@@ -13,13 +13,13 @@ from tablegame._errors import UsageError
 from tablegame._game import Game, log_of
 from tablegame._opening import check_name, default_names, open_game
 from tablegame._plugins.discovery import PluginFinder
-from tablegame._seating.events import Opened
+from tablegame._seating.events import Opened, fold
 from tablegame._seating.names import bot_name, check_unique
 from tablegame._seating.state import Place, Terms, User
 from tablegame._simulation.bots import find_bot
 from tablegame._store import arguments
 from tablegame._store.ledger import Ledger
-from tablegame._store.origins import Origin, first_shuffle
+from tablegame._store.origins import Origin
 from tablegame._store.results import as_datetime
 from tablegame._words.wording import brief
 
@@ -94,11 +94,8 @@ def create(
     for bot in {place.bot for place in places} - {None}:
         find_bot(bot, game, PluginFinder(ledger.plugins))
     game.meta["date"] = as_datetime(now).date().isoformat()
-    if all(place.has_accepted and not place.is_open for place in places):
-        dealt_from = game.version
+    if (table := fold(None, [opened])) and not table.is_open:
         game.resume()
-        if origin.deal is None:
-            origin = origin._replace(deal=first_shuffle(map(str, game.events[dealt_from:])))
     users = [place.user for place in places]
     return ledger.create(game, users, origin, request=request, opened=opened, time=now)
 

@@ -15,7 +15,7 @@ from tablegame._store import chain, wishes
 from tablegame._store.drafts import Entry
 from tablegame._store.ledger import Committed, Ledger
 from tablegame._store.live import Known
-from tablegame._store.origins import Origin
+from tablegame._store.origins import Origin, origin_of
 from tablegame._tables import actions, adoption, opening
 from tablegame._tables.actions import Room
 from tablegame._tables.runner import runner_of
@@ -53,7 +53,8 @@ class Steward:
         self, game: Game, opened: Opened, request: str | None, origin: Origin | None = None
     ) -> str:
         """Store a new table. Its origin is looked up, unless one is given."""
-        queries, origin = self.ledger.queries, origin or self.ledger.origin_of(game)
+        queries = self.ledger.queries
+        origin = origin or origin_of(queries, game)
         if queries.any_goes_on(origin.copy_of):
             is_a_retry = request and queries.created_with(chain.fingerprint(request))
             if not is_a_retry:

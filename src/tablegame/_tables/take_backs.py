@@ -7,12 +7,12 @@ from tablegame._core.log import Log
 from tablegame._core.moment import Moment
 from tablegame._core.views import Viewer
 from tablegame._data.plain import Data
-from tablegame._errors import VersionConflict
 from tablegame._model.events import TakenBack
 from tablegame._seating.events import Answered, Asked, TableEvent, fold
 from tablegame._seating.refusals import Declined
 from tablegame._seating.state import User
 from tablegame._store.drafts import Entry
+from tablegame._store.wishes import check_version
 from tablegame._tables.actions import Room
 from tablegame._words.messages import Phrase
 
@@ -30,7 +30,7 @@ def ask(user: User, seen: int | None, room: Room) -> Entry | None:
     made = [(before, seat) for seat in seats for before in log.moves_of(seat)]
     if _is_a_retry(room, seats, seen):
         return None
-    _check_seen(seen, version)
+    check_version(seen, version)
     if not made:
         raise Declined(Phrase("you have no move to take back"))
     to, seat = max(made)
@@ -50,7 +50,7 @@ def answer(user: User, agrees: bool, seen: int | None, room: Room) -> Entry | No
         said_so = last.agreed if agrees else [last.refused_by]
         if any(own in said_so for own in room.table.seats_of(user)):
             return None
-    _check_seen(seen, version)
+    check_version(seen, version)
     if (request := room.table.request_at(version)) is None:
         raise Declined(Phrase("nobody is asking for a take-back"))
     if agrees:  # an older release may have let the request through
@@ -78,11 +78,6 @@ def _is_a_retry(room: Room, seats: Sequence[int], seen: int | None) -> bool:
     was_granted = log.events(last.version, last.version + 1) == [TakenBack(last.to)]
     has_moved = any(made > last.version for seat in seats for made in log.moves_of(seat))
     return was_granted and not has_moved
-
-
-def _check_seen(seen: int | None, version: int) -> None:
-    if seen not in (None, version):
-        raise VersionConflict(f"that was meant for version {seen}, and the game is at {version}")
 
 
 def _check_no_hand_was_shown(log: Log, to: int) -> None:
