@@ -19,7 +19,7 @@ from tablegame_keezen._rules import (
     turns,
 )
 from tablegame_keezen._rules.actions import Action, Enters, Splits, Swaps, Walks
-from tablegame_keezen._rules.board import Board, is_home, lane
+from tablegame_keezen._rules.board import Board, is_home
 from tablegame_keezen._rules.flow import GameEnded
 from tablegame_keezen._rules.moves import Discard, Enter, Fold, Give, Leg, Move, Swap, Walk
 from tablegame_keezen._rules.options import Options
@@ -34,7 +34,6 @@ from tablegame_keezen._rules.steps import (
     Gave,
     Left,
     Played,
-    Step,
     Swapped,
     TurnEnded,
     Walked,
@@ -76,7 +75,6 @@ __all__ = [
     "Played",
     "Splits",
     "State",
-    "Step",
     "Swap",
     "Swapped",
     "Swaps",
@@ -87,7 +85,6 @@ __all__ = [
     "Walks",
     "hooks",
     "is_home",
-    "lane",
     "plugin",
     "way_home",
 ]

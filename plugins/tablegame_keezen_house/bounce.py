@@ -5,8 +5,6 @@ from collections.abc import Generator, Sequence
 from tablegame import Paragraph, Translator, Variant, hookimpl
 from tablegame_keezen import State, is_home
 
-__all__ = ["plugin"]
-
 Paths = Sequence[tuple[str, ...]]
 
 plugin = Variant(

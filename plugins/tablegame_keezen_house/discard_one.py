@@ -3,8 +3,6 @@
 from tablegame import Variant, hookimpl
 from tablegame_keezen import Discard, State
 
-__all__ = ["plugin"]
-
 plugin = Variant(
     "keezen-discard-one",
     extends="keezen",

@@ -7,8 +7,6 @@ from tablegame import Paragraph, Setup, Translator, Variant, hookimpl
 from tablegame.cards import JOKER, RANKS
 from tablegame_keezen_house import _cousins, passing_dealer
 
-__all__ = ["plugin"]
-
 Path = tuple[str, ...]
 
 plugin = Variant(

@@ -5,8 +5,6 @@ from collections.abc import Generator
 from tablegame import Variant, hookimpl
 from tablegame_keezen import State
 
-__all__ = ["plugin"]
-
 plugin = Variant(
     "keezen-head-start",
     extends="keezen",

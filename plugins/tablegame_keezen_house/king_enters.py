@@ -3,8 +3,6 @@
 from tablegame import Variant, hookimpl
 from tablegame_keezen import Action, Enters
 
-__all__ = ["plugin"]
-
 plugin = Variant(
     "keezen-king-enters",
     extends="keezen",

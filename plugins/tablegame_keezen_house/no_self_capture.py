@@ -4,10 +4,8 @@ from collections.abc import Sequence
 
 import attrs
 
-from tablegame import Paragraph, Refusal, Translator, Variant, hookimpl, option
-from tablegame_keezen import Captured, State, Step
-
-__all__ = ["plugin"]
+from tablegame import Paragraph, Refusal, Step, Translator, Variant, hookimpl, option
+from tablegame_keezen import Captured, State
 
 
 @attrs.frozen

@@ -4,8 +4,6 @@ from tablegame import Variant, hookimpl
 from tablegame_keezen import Action, Walks
 from tablegame_keezen_house import _cousins, discard_one
 
-__all__ = ["plugin"]
-
 plugin = Variant(
     "tock",
     extends="keezen",

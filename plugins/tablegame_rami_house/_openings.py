@@ -28,7 +28,8 @@ def worth(melds: Iterable[rami.Meld]) -> int:
     for meld in melds:
         ranks = list(map(rank, meld.values))
         points += sum(11 if one == "A" else min(RANKS.index(one) + 1, 10) for one in ranks)
-        points -= 10 * (ranks[:2] == ["A", "2"])
+        if ranks[:2] == ["A", "2"]:
+            points -= 10
     return points
 
 

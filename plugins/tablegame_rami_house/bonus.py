@@ -8,8 +8,6 @@ import attrs
 import tablegame_rami as rami
 from tablegame import Effect, Paragraph, Phrase, Translator, Variant, hookimpl, option
 
-__all__ = ["plugin"]
-
 
 @attrs.frozen
 class _Options:
@@ -36,7 +34,7 @@ plugin = Variant(
 
 @hookimpl(wrapper=True, tryfirst=True)
 def score_round(state: rami.State) -> Generator[None, tuple[int, ...], tuple[int, ...]]:
-    """This wrapper has the last word, so the bonus is never doubled."""
+    """This wrapper runs outermost, so the bonus is never doubled."""
     points, bonus = (yield), state.setup.options(_Options).bonus
     if state.hand(state.turn):
         return points
@@ -61,7 +59,9 @@ def how_to_play(state: rami.State, say: Translator) -> list[Paragraph]:
     if state.high_is_good:
         return [Paragraph("scoring", say("Whoever goes out adds a bonus of {bonus}.", bonus=bonus))]
     text = say("Whoever goes out takes {bonus} off their total.", bonus=bonus)
+    if setup.is_dropped("limit"):
+        return [Paragraph("scoring", text)]
     end = say(
         "The match also ends when a total falls to {low}.", low=-setup.options(rami.Options).limit
     )
-    return [Paragraph("scoring", text), *[Paragraph("end", end)] * (not setup.is_dropped("limit"))]
+    return [Paragraph("scoring", text), Paragraph("end", end)]

@@ -6,8 +6,6 @@ import tablegame_rami as rami
 from tablegame import Phrase, Setup, SetupError, Variant, hookimpl, option
 from tablegame.cards import JOKER, PACK
 
-__all__ = ["plugin"]
-
 _SMALLEST_STOCK = 10
 
 

@@ -2,8 +2,6 @@
 
 from tablegame import Variant, hookimpl
 
-__all__ = ["plugin"]
-
 plugin = Variant(
     "rami-deposits",
     extends="rami",

@@ -5,8 +5,6 @@ from collections.abc import Generator, Sequence
 import tablegame_rami as rami
 from tablegame import Paragraph, Phrase, SetupError, Translator, Variant, hookimpl
 
-__all__ = ["plugin"]
-
 plugin = Variant(
     "rami-elimination",
     extends="rami",

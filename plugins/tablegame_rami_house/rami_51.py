@@ -22,8 +22,6 @@ from tablegame.cards import JOKER, PACK, RANKS, rank
 from tablegame_rami_house import _effects, reshuffle
 from tablegame_rami_house._openings import OPENED, OPENING, Prospects, has_pure_run, laid, worth
 
-__all__ = ["plugin"]
-
 Points = tuple[int, ...]
 
 _NOT_OPENED = 100
@@ -156,7 +154,8 @@ def describe_change(before: rami.State, after: rami.State) -> list[_effects.Open
 def check_start(state: rami.State) -> None:
     """An opening is made of melds on the table, after the draw."""
     count, opened = OPENING.get(state), OPENED.get(state)[state.turn]
-    if not 0 <= count <= len(state.melds) * (state.phase == "deposit"):
+    most = len(state.melds) if state.phase == "deposit" else 0
+    if not 0 <= count <= most:
         raise SetupError(
             "bad position: opening_melds counts melds laid in this turn, after its draw"
         )

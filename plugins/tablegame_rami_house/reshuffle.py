@@ -5,8 +5,6 @@ from collections.abc import Generator
 import tablegame_rami as rami
 from tablegame import Drawn, Memory, Paragraph, Translator, Variant, hookimpl
 
-__all__ = ["plugin"]
-
 _RESHUFFLED = Memory("reshuffled", bool, False, shown="all", label="The stock has been renewed")
 
 plugin = Variant(

@@ -5,8 +5,6 @@ import attrs
 import tablegame_rami as rami
 from tablegame import Paragraph, SetupError, Translator, Variant, hookimpl, option
 
-__all__ = ["plugin"]
-
 
 @attrs.frozen
 class _Options:

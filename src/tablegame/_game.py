@@ -1,4 +1,4 @@
-"""The `Game` that users hold, and how one starts.
+"""The `Game` that users hold, and the ways to get one.
 
 The record formats are imported where they are used, so that a program that only plays starts fast.
 """
@@ -13,21 +13,19 @@ from tablegame._core import admission
 from tablegame._core.imagining import dealer
 from tablegame._core.log import Log
 from tablegame._core.moment import draw_chance, step
+from tablegame._core.opening import open_game
 from tablegame._core.positions import write_position
 from tablegame._core.views import Viewer
 from tablegame._data.plain import Data, as_index, to_plain
-from tablegame._errors import UsageError
 from tablegame._model import limits
+from tablegame._model.errors import RecordError, SetupError, UsageError, checked_language
 from tablegame._model.events import Drawn, Event, Moved, Outcome
 from tablegame._model.moves import Move
-from tablegame._model.setup_errors import SetupError
-from tablegame._opening import open_game
 from tablegame._plugins.sources import portable
 from tablegame._records import files
 from tablegame._records.record import Comments, Record
 from tablegame._show import drawing, explaining, reasons, staging
 from tablegame._show.narration import sentence
-from tablegame._words import courts
 from tablegame._words.messages import Translator
 from tablegame._words.wording import brief
 
@@ -87,7 +85,7 @@ class Game:
     @property
     def teams(self) -> tuple[tuple[int, ...], ...]:
         """The seats of each team. A seat that plays alone is a team of one."""
-        with self._rules.hooks.blaming():
+        with self._rules.blaming():
             return self._rules.setup.teams
 
     @property
@@ -149,7 +147,7 @@ class Game:
                 moves = tuple(open_moves(now.state, seat))
                 self._listed = moves or self._rules.last_resorts(now.state, seat)
             except Exception as error:
-                raise self._rules.hooks.blame(error) from error
+                raise self._rules.blame(error) from error
             self._listed_for = seat
         return self._listed
 
@@ -259,13 +257,13 @@ class Game:
     def show(self, seat: int | None = None, *, language: str | None = None) -> str:
         """A seat's view as a readable table. `str(game)` is the spectator's."""
         view, say = self.view(seat), self._translator(language)
-        with self._rules.hooks.blaming():
+        with self._rules.blaming():
             return drawing.as_text(self._rules, view, say)
 
     def picture(self, seat: int | None = None, *, language: str | None = None) -> str:
         """A seat's view as SVG. It is drawn from the view, so it can't show more."""
         view, say = self.view(seat), self._translator(language)
-        with self._rules.hooks.blaming():
+        with self._rules.blaming():
             return str(drawing.as_svg(self._rules, view, say))
 
     def imagine(self, seat: int, *, seed: int | None = None) -> Self:
@@ -277,7 +275,7 @@ class Game:
         number, opening = admission.check_seat(self._log.now, seat), self._log.opening
         random = Random(None if seed is None else f"imagine/{_checked_seed(seed):x}")
         view, feed = self.view(number), self._log.standing(self.feed(number))
-        with self._rules.hooks.blaming(setting_up=True):
+        with self._rules.blaming(setting_up=True):
             state = dealer(self._rules, view, feed)(random)
         opening = opening._replace(state=state, ended=self._log.now.ended, from_position=True)
         opening = opening._replace(stored_as=None, made_from="imagination")
@@ -321,10 +319,12 @@ class Game:
             language: The page opens in it, whatever its reader has chosen elsewhere.
             verdicts: What `analyse` gave for this game.
         """
-        from tablegame._viewer.page import write_page
+        from tablegame._show.page import replay_data, write_page
 
         number = None if seat is None else admission.check_seat(self._log.now, seat)
-        return write_page(record_of(self), number, courts.checked(language), list(verdicts))
+        about = self.meta, self.notes, checked_language(self.language)
+        data = replay_data(self._log, number, *about, list(verdicts))
+        return write_page(data, checked_language(language))
 
     def header(self) -> dict[str, Any]:
         """All of the record but its events, as JSON-ready data for `from_header`.
@@ -338,14 +338,14 @@ class Game:
 
     def to_bytes(self) -> bytes:
         """The record in msgpack. It holds every secret, and is the host's alone."""
-        from tablegame._records.binary import write_bytes
+        from tablegame._records.binary.format import write_bytes
 
         admission.check_not_waiting(self._log.now)
         return write_bytes(record_of(self))
 
     def to_text(self) -> str:
         """The record as text. It holds every secret, and is the host's alone."""
-        from tablegame._records.text_writer import write_text
+        from tablegame._records.text.writer import write_text
 
         admission.check_not_waiting(self._log.now)
         return write_text(record_of(self))
@@ -389,7 +389,7 @@ class Game:
         now = self._log.now
         legal = self.legal_moves(as_index(seat)) if as_index(seat) in now.to_move else None
         return admission.meant_move(
-            now, self.players, seat, move, legal, courts.checked(self.language)
+            now, self.players, seat, move, legal, checked_language(self.language)
         )
 
     def _translator(self, language: str | None) -> Translator:
@@ -418,7 +418,7 @@ def log_of(game: Game) -> Log:
 
 def record_of(game: Game) -> Record:
     """A game's record as it stands."""
-    courts.checked(game.language)
+    checked_language(game.language)
     return Record.of(log_of(game), game.meta, game.notes, game.language, game._comments)  # noqa: SLF001
 
 
@@ -475,6 +475,65 @@ def new(
     game = Game(Log(opening), seed)
     game.resume()
     return game
+
+
+def load(
+    path: str | os.PathLike[str],
+    *,
+    seed: int | None = None,
+    plugins: Iterable[object] = (),
+    language: str | None = None,
+) -> Game:
+    """Replay a file in either format, checking every event. Raises `RecordError`.
+
+    `seed` fixes the chance still to come. `language` is as for `from_text`.
+    """
+    from tablegame._records.reading import games_in_file, the_only
+
+    return resumed_game(the_only(games_in_file(path, plugins, checked_language(language))), seed)
+
+
+def load_all(
+    path: str | os.PathLike[str],
+    *,
+    seed: int | None = None,
+    plugins: Iterable[object] = (),
+    language: str | None = None,
+) -> list[Game]:
+    """Replay every game in a file, as `load` does. Raises `RecordError` if any record is bad."""
+    from tablegame._records.reading import games_in_file
+
+    found = games_in_file(path, plugins, checked_language(language))
+    return [resumed_game(game.read(), seed) for game in found]
+
+
+def from_bytes(data: bytes, *, seed: int | None = None, plugins: Iterable[object] = ()) -> Game:
+    """Replay a msgpack record, checking every event. Raises `RecordError`."""
+    from tablegame._records.binary.format import read_bytes
+
+    if not isinstance(data, bytes | bytearray | memoryview):
+        raise RecordError(f"from_bytes takes bytes, not {type(data).__name__}")
+    return resumed_game(read_bytes(bytes(data), plugins), seed)
+
+
+def from_text(
+    text: str,
+    *,
+    seed: int | None = None,
+    plugins: Iterable[object] = (),
+    language: str | None = None,
+) -> Game:
+    """Replay a text record, written or typed, checking every event. Raises `RecordError`.
+
+    `language` (`"fr"` or `"nl"`) becomes the game's language. The record's court cards are read
+    in that language too, unless the record has a `language` line.
+    """
+    from tablegame._records.reading import games_in_text, the_only
+
+    checked_language(language)
+    if not isinstance(text, str):
+        raise RecordError(f"from_text takes text, not {type(text).__name__}")
+    return resumed_game(the_only(games_in_text(text, plugins, language)), seed)
 
 
 def from_header(

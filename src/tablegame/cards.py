@@ -1,6 +1,7 @@
 """Playing cards. A card is its name: `"AS"`, `"10H"`, `"JK"`, or a bare rank such as `"Q"`."""
 
-from tablegame._words.courts import read, show
+from tablegame._model.errors import checked_language
+from tablegame._words import courts
 
 __all__ = ["JOKER", "PACK", "RANKS", "SUITS", "rank", "read", "show", "suit"]
 
@@ -18,3 +19,13 @@ def rank(card: str) -> str:
 def suit(card: str) -> str:
     """A card's suit: `"H"` for `"10H"`. A joker or a bare rank has `""`."""
     return card[-1] if card[-1:] in SUITS else ""
+
+
+def read(text: str, language: str | None = None) -> str:
+    """Put typed cards into notation: `V♥` in the language `"fr"` is `JH`."""
+    return courts.read(text, checked_language(language))
+
+
+def show(text: str, language: str | None = None) -> str:
+    """Put the cards in notation into a language: `QH` is `DH` in `"fr"` and `VH` in `"nl"`."""
+    return courts.show(text, checked_language(language))

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from tablegame._model.chance import Chance
-from tablegame._model.setup_errors import SetupError
+from tablegame._model.errors import SetupError
 
 __all__ = ["check_pack", "clockwise", "deal", "lot", "unlisted", "without"]
 

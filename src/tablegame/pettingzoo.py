@@ -9,12 +9,12 @@ import attrs
 
 from tablegame._core.views import Viewer
 from tablegame._data.plain import Data
-from tablegame._errors import PluginError
 from tablegame._game import Game, log_of, new
+from tablegame._model.errors import PluginError, SetupError
 from tablegame._model.moves import Move
 from tablegame._model.refusals import IllegalMove
-from tablegame._model.setup_errors import SetupError
-from tablegame._plugins.state import Memory, is_per_seat
+from tablegame._model.state import Memory, is_per_seat
+from tablegame._plugins import hookspecs
 from tablegame._words.wording import missing_extra
 
 try:
@@ -71,8 +71,8 @@ class Environment(AECEnv):  # type: ignore[misc]
             raise SetupError(f"render_mode is 'ansi' or 'human', not {render_mode!r}")
         self.game = game
         self.render_mode = render_mode
-        with rules.hooks.blaming():
-            encoding = rules.hooks.encoding(rules.setup)
+        with rules.blaming():
+            encoding = rules.ask(hookspecs.encoding, rules.setup)
         if encoding is None:
             raise SetupError(f"{game.ruleset} has no encoding hook, which an environment needs")
         self._encoding = encoding

@@ -93,7 +93,7 @@ def _face(name: str, language: str | None) -> str:
     suit, is_joker = cards.suit(name), name == cards.JOKER
     ink = "#6b2fa0" if is_joker else "#c0182b" if suit in ("D", "H") else "#1c1c1c"
     index = "★" if is_joker else cards.show(cards.rank(name), language)
-    parts = [text(11, 18, index, font_size=16 - 2 * (len(index) > 1), font_weight="bold")]
+    parts = [text(11, 18, index, font_size=14 if len(index) > 1 else 16, font_weight="bold")]
     if suit:
         pip = PIPS[suit] + _NOT_AS_EMOJI
         parts += [text(11, 33, pip, font_size=16), text(31, 55, pip, font_size=24)]

@@ -11,9 +11,9 @@ import tablegame
 from playing import TABLES, keezen, played, rami
 from plugins.making import new_with, variant
 from processes import cli
-from tablegame._analysis.rollouts import outlook_of
 from tablegame._game import log_of
-from tablegame._viewer.verdicts import shown_verdicts
+from tablegame._show.verdicts import shown_verdicts
+from tablegame._studies.analysis.rollouts import outlook_of
 
 
 def thrown_away(others=(["2"], ["3"], ["5"]), **table):

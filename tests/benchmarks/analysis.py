@@ -16,11 +16,11 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 import tablegame
-from tablegame._analysis.analyse import judge_batch
+from tablegame._bots.playouts import Playouts
 from tablegame._core.moment import step
 from tablegame._game import log_of
 from tablegame._model.events import Moved
-from tablegame._simulation.playouts import Playouts
+from tablegame._studies.analysis.analyse import judge_batch
 
 sys.path.append(str(Path(__file__).parents[2] / "docs/examples"))
 SETUPS = {

@@ -12,9 +12,9 @@ import msgpack
 import tablegame
 from playing import VARIANTS, play_on, played
 from tablegame import IllegalMove, RecordError, SetupError
-from tablegame._records.decoding import decode
 from tablegame._records.reading import games_in_text
-from tablegame._records.text_writer import write_text
+from tablegame._records.text.decoding import decode
+from tablegame._records.text.writer import write_text
 
 GAMES = [
     played(name, moves, seed=moves, players=["Anne", "Bruno", "Chloé", "Daan"], variants=variants)

@@ -16,7 +16,7 @@ from plugins.making import altered_pig, new_with, variant
 from processes import python
 from release.surface import bundled_plugins
 from tablegame import hookimpl
-from tablegame._accelerator import accelerate, accelerator_of
+from tablegame._core.accelerator import accelerate, accelerator_of
 from tablegame._core.rules import Rules
 from tablegame._game import log_of
 from tablegame.testing import LawBroken, check_plugin
@@ -29,9 +29,9 @@ def play_side_by_side(game, moves, seed):
     dice = random.Random(seed)
     while not game.over and game.version < moves:
         now, seat = log_of(game).now, dice.choice(game.to_move)
-        hooks, legal = now.rules.hooks, game.legal_moves(seat)
-        tried, listed = dice.sample(legal, min(3, len(legal))), hooks.list_moves(now.state, seat)
-        assert all(move in listed for move in tried if hooks.is_listed(now.state, seat, move))
+        rules, legal = now.rules, game.legal_moves(seat)
+        tried, listed = dice.sample(legal, min(3, len(legal))), rules.list_moves(now.state, seat)
+        assert all(move in listed for move in tried if rules.is_listed(now.state, seat, move))
         check_accelerator(log_of(game), seat, tried, dice)
         game.play(seat, tablegame.choose(game, seat, dice.choice(["random", "greedy"]), seed=1))
 
@@ -101,11 +101,13 @@ def test_each_bundled_set_up_gets_its_games_whole_accelerator(plugin, monkeypatc
     monkeypatch.delenv("TABLEGAME_ACCELERATORS", raising=False)
     accelerate(rules)
     for hook in ("list_moves", "is_listed", "resolve_move", "apply_move"):
-        answer = rules.calls.own(rules.calls.spec(hook))
-        assert answer.__module__.startswith((f"tablegame_{name}._fast", "tablegame._accelerator"))
+        answer = rules.calls.own(hook)
+        assert answer.__module__.startswith(
+            (f"tablegame_{name}._fast", "tablegame._core.accelerator")
+        )
     assert rules.ratings != rules._rate_each
     sieves = {plugin: sieve.func.__module__ for plugin, sieve in rules.sieves}
-    assert (sieves.get("rami-51") == "tablegame._accelerator") == (plugin.name == "rami-51")
+    assert (sieves.get("rami-51") == "tablegame._core.accelerator") == (plugin.name == "rami-51")
 
 
 @pytest.mark.parametrize("name", EXAMPLES)

@@ -5,7 +5,6 @@ import json
 from types import SimpleNamespace
 from typing import Literal
 
-import attrs
 import pytest
 from jsonschema import Draft202012Validator
 
@@ -58,16 +57,6 @@ def test_a_plugin_that_declares_nothing_gets_permissive_schemas():
     fits = validators("keezen", variants=["ten-strikes"], plugins=[ten_strikes])
     fits["move"].validate(ten_strikes.Strike("10").to_data())
     assert not fits["view"].is_valid(played("keezen", 1).view(0) | {"anything": 1})
-
-
-def test_a_move_may_have_a_field_that_is_called_derived():
-    @attrs.frozen
-    class Guess(tablegame.Move):
-        derived: int
-
-    guessing = SimpleNamespace(plugin=Variant("guessing", extends="rami", moves=[Guess]))
-    schema = tablegame.schema("rami", variants=["guessing"], plugins=[guessing])["move"]
-    assert Draft202012Validator(schema).is_valid(Guess(3).to_data())
 
 
 def test_a_seats_own_memory_is_one_value_or_null():

@@ -12,7 +12,7 @@ from playing import ROOT, TABLES, keezen, played, rami, refusal
 from release.surface import bundled_plugins
 from tablegame import UsageError, Variant, hookimpl
 from tablegame._plugins.sources import load_file
-from tablegame._viewer.assets import messages_in
+from tablegame._show.assets import messages_in
 from tablegame._words.catalogues import ENGINE, entries_in
 from tablegame.testing import check_catalogues
 from tablegame.testing._catalogues import declared_messages, faults, written_messages
@@ -238,10 +238,10 @@ def test_a_narration_keeps_the_feeds_secrets():
     assert len(game.narrate(1, since=1)) == 1
 
 
-def test_a_variants_effect_is_told_by_its_text_even_with_a_type_of_the_games():
+def test_a_variants_effect_is_told_by_its_text():
     @hookimpl
     def describe_change():
-        return [{"type": "meld", "text": "a bell rings"}, {"type": "silence"}]
+        return [{"type": "bell", "text": "a bell rings"}, {"type": "silence"}]
 
     rule = SimpleNamespace(plugin=Variant("bell", extends="rami"), describe_change=describe_change)
     game = named(rami("7H"), variants=["bell"], plugins=[rule])

@@ -94,18 +94,6 @@ def test_a_cousins_records_open_in_both_formats(cousin):
         assert (again.events, again.position()) == (game.events, game.position())
 
 
-def test_a_path_that_counts_on_the_usual_board_is_refused_with_tock():
-    @hookimpl(wrapper=True)
-    def pawn_path(setup, colour, square, steps):
-        squares = tablegame_keezen.lane(setup.players, colour)
-        return (yield) or squares[squares.index(square) + 1 :]
-
-    rule = SimpleNamespace(plugin=Variant("stop-at-the-end", extends="keezen"), pawn_path=pawn_path)
-    with pytest.raises(SetupError, match=r"stop-at-the-end.*18 squares a side"):
-        tablegame.new("keezen", variants=["tock", "stop-at-the-end"], plugins=[rule])
-    assert played("keezen", 200, variants=["dog", "stop-at-the-end"], plugins=[rule]).version > 200
-
-
 def house(*hooks):
     rule = SimpleNamespace(plugin=Variant("house", extends="keezen"))
     vars(rule).update({hook.__name__: hook for hook in hooks})

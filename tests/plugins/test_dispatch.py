@@ -16,6 +16,7 @@ import tablegame_rami
 from playing import keezen, legal, play_on, rami, refusal
 from plugins.making import altered_pig, new_with, variant
 from processes import cli, python
+from release.surface import hooks as all_hooks
 from tablegame import Memory, PluginError, Refusal, SetupError, hookimpl, hooks, hookspec
 
 
@@ -54,6 +55,7 @@ ONE = tablegame_rami.Meld(["7H"])
         (lambda s: s.setup.ask("merit", s, saet=0), "did you mean 'seat'"),
         (lambda s: s.setup.ask("merit", s, 0, 0), "asked with 3 arguments"),
         (lambda s: s.setup.ask_all("add_moves", s), "without seat and listed"),
+        (lambda s: s.setup.ask("add_moves", s, 0, []), "so use ask_all"),
         (lambda s: s.setup.ask("scroes", s), "did you mean 'scores'"),
     ],
 )
@@ -211,50 +213,45 @@ def test_a_dead_end_names_the_veto_that_caused_it():
         legal(new_with(variant(hooks=[validate_move]), also=["rachat"]))
 
 
-def test_a_helper_with_the_name_of_a_later_hook_only_gets_a_warning():
-    def resolve_move(anything):
+@pytest.mark.parametrize(
+    ("owner", "name"), [(owner, name) for owner, name, *_ in all_hooks()], ids=str
+)
+def test_a_forgotten_hookimpl_raises_for_every_hook(owner, name):
+    def unmarked():
         raise AssertionError
 
-    with pytest.warns(UserWarning, match="resolve_move is named as a hook, but lacks @hookimpl"):
-        assert play_on(new_with(variant(hooks=[resolve_move])), 5).version == 7
+    unmarked.__name__, game = name, "rami" if owner == "engine" else owner
+    with pytest.raises(PluginError, match=f"'house': {name} is named as a hook, but lacks"):
+        new_with(variant(extends=game, hooks=[unmarked]), name=game)
 
 
-def test_a_ruleset_keeps_its_own_hook_with_the_name_of_a_later_one():
+def test_a_rulesets_own_hook_cannot_have_the_name_of_the_engines():
     class Own:
         @hookspec(firstresult=True)
         def resolve_move(self, pips) -> int: ...
 
+    with pytest.raises(PluginError, match="resolve_move is the engine's"):
+        tablegame.new("hog", plugins=[altered_pig(hooks=Own)])
+
+
+@pytest.mark.parametrize("name", ["rachat", "rami-51"])
+def test_the_name_of_a_bundled_plugin_is_taken(name):
+    with pytest.raises(PluginError, match="already taken"):
+        new_with(variant(name))
+
+
+def test_a_variants_one_fallback_replaces_the_rulesets_several():
     @hookimpl
-    def resolve_move(pips):
-        return 2 * pips
+    def validate_move():
+        return Refusal("never", "not today")
 
     @hookimpl
-    def view(state):
-        return {"double": state.setup.ask("resolve_move", 4)}
+    def fallback_move():
+        return tablegame_rami.Discard("7H")
 
-    game = tablegame.new("hog", plugins=[altered_pig(resolve_move, view, hooks=Own)])
-    assert (game.view(0)["double"], refusal(game, "hold").code) == (8, "roll_first")
-
-
-@pytest.mark.parametrize(("reserved", "status"), [("", 0), ("theirs = ours", 1)])
-def test_a_users_plugin_wins_over_one_that_is_bundled_later(reserved, status, tmp_path):
-    def install(name, points):
-        Path(f"{name}-9.dist-info").mkdir()
-        Path(f"{name}-9.dist-info/METADATA").write_text(f"Name: {name}\nVersion: 9\n")
-        Path(f"{name}-9.dist-info/entry_points.txt").write_text(points)
-
-    for module in ("ours", "users"):
-        declared = f"tablegame.Variant('theirs', extends='rami', summary='by {module}')"
-        Path(f"{module}.py").write_text(f"import tablegame\nplugin = {declared}")
-    ours = "[tablegame]\nrami = tablegame_rami\ntheirs = ours\n"
-    install("tablegame", f"{ours}[tablegame.reserved]\n{reserved}")
-    env = {"PYTHONPATH": str(tmp_path)}
-    assert "by ours" in cli("list", env=env).stdout
-    assert (
-        "by users" in cli("list", "--plugin", "users.py", env=env, status=status).stdout
-    ) != status
-    install("users", "[tablegame]\ntheirs = users\n")
-    assert ("by users" in cli("list", env=env).stdout) != status
+    house = variant(hooks=[validate_move, fallback_move])
+    game = rami("7H 9C", variants=["house", "rami-51"], plugins=[house])
+    assert legal(game) == ["discard 7H"]
 
 
 def test_a_plugin_in_a_file_plays_in_other_processes_and_replays():

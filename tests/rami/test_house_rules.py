@@ -253,14 +253,6 @@ def test_a_variant_that_wants_a_key_of_rami_51_conflicts_with_it():
         tablegame.new("rami", variants=["house", "rami-51"], plugins=[house])
 
 
-def test_a_users_own_rami_51_wins_over_the_bundled_one():
-    own = variant("rami-51")
-    assert tablegame.new("rami", variants=["rami-51"], plugins=[own]).view(0)["hand_sizes"] == [
-        7,
-        7,
-    ]
-
-
 def test_greedy_opens_and_beats_random_at_rami_51():
     table = {"variants": ["rami-51"], "options": {"limit": 250}}
     report = tablegame.simulate(

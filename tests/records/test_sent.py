@@ -138,12 +138,17 @@ def test_a_whole_record_may_be_a_sheet(gap):
     assert game.notes == {0: "why: luck"}
 
 
-def test_a_stray_byte_spoils_no_name():
-    assert sent("stray-byte").players == ("Hélène", "Bruno")
-    Path("a.txt").write_bytes(CLEAN.replace("Anne", "Таня").encode() + b"# caf\xe9\n")
-    assert tablegame.load("a.txt").players[0] == "Таня"
-    Path("a.txt").write_bytes(CLEAN.encode() + b"# \x81\n")
-    with pytest.raises(RecordError, match="0x81 on line 7"):
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("names", [("Åsa", "ñ€"), ("Таня", "李明"), ("😀" * 60, "→←↑↓" * 20)])
+def test_no_name_is_too_unusual_for_its_encoding(names, encoding):
+    for title in ("", "\u200e", "🎉 Finale\n", "-" * 31 + "\n"):
+        Path("a.txt").write_text(title + tablegame.new("rami", players=names).to_text(), encoding)
+        assert tablegame.load("a.txt").players == names
+
+
+def test_a_file_in_no_encoding_that_we_read_is_refused():
+    Path("a.txt").write_bytes(b"game: rami \x81\n")
+    with pytest.raises(RecordError, match="can't be decoded"):
         tablegame.load("a.txt")
 
 

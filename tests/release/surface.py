@@ -1,11 +1,12 @@
-"""Everything that a program or a plugin may rely on, one promise to a line.
+"""All that the manual shows, and so a program or a plugin may rely on, one promise to a line.
 
-After adding to it, run this file from the project's root to append the new lines to `surface.txt`.
+Run this file from the project's root to write `surface.txt` again. A line that goes is a break.
 """
 
 import importlib
 import inspect
 import re
+from functools import cache
 from importlib.metadata import distribution
 from pathlib import Path
 
@@ -29,19 +30,28 @@ ENGINE = [
     "tablegame.web",
 ]
 MADE_BY_THE_ENGINE = {"Game", "Store", "Setup", "Decision", "Environment", "LawBroken", "State"}
-MADE_BY_THE_ENGINE |= {"Change", "Look", "Summary", "Verdict"}
+MADE_BY_THE_ENGINE |= {"Change", "Look", "Snapshot", "Summary", "Table", "Verdict"}
 INTERNAL = {
     "tablegame_rami": {"settings", "hands", "trail"},
     "tablegame_keezen": {"settings", "entered", "last", "trail"},
 }
 SOURCES = {
     "engine": ["src/tablegame/_core"],
-    "rami": ["plugins/tablegame_ra*"],
+    "rami": ["plugins/tablegame_rami*"],
     "keezen": ["plugins/tablegame_keezen*"],
 }
 BUNDLED = {
     p.name: p.module for p in distribution("tablegame").entry_points.select(group="tablegame")
 }
+
+
+@cache
+def words_in_the_manual():
+    """Each word of code in the manual's pages, and in its examples."""
+    pages = "".join(p.read_text("utf-8") for p in [ROOT / "README.md", *ROOT.glob("docs/*.md")])
+    code = re.findall(r"(?s)```.*?```|`[^`]+`", pages)
+    code += [path.read_text("utf-8") for path in ROOT.glob("docs/examples/**/*.py")]
+    return set(re.findall(r"\w+", " ".join(code)))
 
 
 def bundled_plugins():
@@ -56,7 +66,8 @@ def signature(label, function):
     for place, p in enumerate(parameters):
         where = p.kind.description + ("" if p.kind is p.KEYWORD_ONLY else f" {place}")
         plain = p.default is None or type(p.default) in (bool, int, str, tuple)
-        yield f"{label} takes {p.name}{f'={p.default!r}' * plain}, {where}"
+        if p.name in words_in_the_manual():
+            yield f"{label} takes {p.name}{f'={p.default!r}' if plain else ''}, {where}"
 
 
 def members(label, cls):
@@ -70,7 +81,7 @@ def members(label, cls):
 
 
 def public_objects():
-    for module in map(importlib.import_module, [*ENGINE, *BUNDLED.values()]):
+    for module in map(importlib.import_module, [*ENGINE, "tablegame_rami", "tablegame_keezen"]):
         for name in module.__all__:
             yield (label := f"{module.__name__}.{name}"), (value := getattr(module, name))
             if inspect.isclass(value):
@@ -119,6 +130,8 @@ def surface():
         yield from (f"{owner} refuses with {code}" for code in codes)
         yield from (f"{owner} tells the effect {effect}" for effect in effects)
     for label, value in public_objects():
+        if label.rpartition(".")[2] not in words_in_the_manual():
+            continue
         yield label
         if inspect.isclass(value):
             bases = [base.__name__ for base in value.__mro__[1:-1]]
@@ -155,7 +168,4 @@ def surface():
 
 
 if __name__ == "__main__":
-    promised = PROMISES.read_text("utf-8").splitlines() if PROMISES.exists() else []
-    PROMISES.write_text(
-        "".join(f"{line}\n" for line in dict.fromkeys([*promised, *surface()])), "utf-8"
-    )
+    PROMISES.write_text("".join(f"{line}\n" for line in sorted(set(surface()))), "utf-8")

@@ -29,7 +29,7 @@ def test_nothing_promised_is_removed_or_changed():
     assert set(PROMISES.read_text("utf-8").splitlines()) - set(surface()) == set()
 
 
-def test_nothing_is_public_without_being_promised():
+def test_all_that_the_manual_shows_is_promised():
     assert set(surface()) - set(PROMISES.read_text("utf-8").splitlines()) == set()
 
 

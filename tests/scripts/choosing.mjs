@@ -1,10 +1,10 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { aim, isHasty } from "../../src/tablegame/_viewer/static/aiming.js";
-import { begin, clear, marksOf, outlook, touch, withPawnInstead } from "../../src/tablegame/_viewer/static/choosing.js";
-import { arranged, dragged } from "../../src/tablegame/_viewer/static/hand.js";
-import { namesOf, stepsLeft, sureCaptures } from "../../src/tablegame/_viewer/static/offers.js";
+import { aim, isHasty } from "../../src/tablegame/_show/static/aiming.js";
+import { begin, clear, marksOf, outlook, touch, withPawnInstead } from "../../src/tablegame/_show/static/choosing.js";
+import { arranged, dragged } from "../../src/tablegame/_show/static/hand.js";
+import { namesOf, stepsLeft, sureCaptures } from "../../src/tablegame/_show/static/offers.js";
 
 const offer = (marks, more = {}) => ({ text: marks, marks: marks.split(" ").filter(Boolean), ...more });
 

@@ -167,10 +167,11 @@ def test_casual_overlooks_things_but_does_nothing_senseless():
     assert "5 d8-d13" not in choices(keezen("d8 d13|||", "5 2"))
 
 
-def test_a_users_own_casual_still_plays():
+def test_a_users_bot_cannot_have_the_name_of_a_built_in_one():
     mine = SimpleNamespace(plugin=Bot("casual", choose=lambda decision: decision.moves[-1]))
     game = tablegame.new("pig", plugins=[pig])
-    assert str(choose(game, 0, "casual", plugins=[mine])) == "roll"
+    with pytest.raises(tablegame.PluginError, match="'casual': that name is already taken"):
+        choose(game, 0, "casual", plugins=[mine])
 
 
 def test_a_game_is_imagined_for_a_seat_and_a_seed_and_can_be_saved():

@@ -74,7 +74,7 @@ def test_a_newer_postgres_schema_is_named_as_such(postgres):
 def test_sqlite_syncs_each_commit():
     # No test can cut the power, so this one looks inside for the setting that covers it.
     with tablegame.open_store("games.db") as store:
-        assert store._ledger.db.read("PRAGMA synchronous", ()) == [(2,)]
+        assert store._repository.db.read("PRAGMA synchronous", ()) == [(2,)]
 
 
 def test_a_log_that_was_tampered_with_is_refused():

@@ -11,16 +11,15 @@ import pytest
 
 import pig
 import tablegame
-from playing import ROOT, play_on
+from playing import play_on
 from processes import cli, python, run, start_python
 from store.club import club, stored
+from store.old_stores import OLD_IDS, SAMPLES, add_old_game, restored
 from store.storing import and_pooled, every_row, on_disk, sql, step
 from tablegame import StoreError
 
-SAMPLES = ROOT / "tests" / "release" / "samples" / "schema-1"
 EXPECTED = json.loads((SAMPLES / "expected.json").read_text("utf-8"))
 SCHEMAS = ["schema-1", "schema-2", "schema-3"]
-PIGS = [f"{0x7000000000000 + n:014x}{'0' * 20}" for n in range(3)]
 
 OPENER = """
 import sys, tablegame
@@ -30,10 +29,10 @@ with tablegame.open_store(sys.argv[1]) as store:
 """
 KILLED = """
 import os, sys, tablegame
-from tablegame._store import migration
-migration._GAMES_AT_ONCE = 1
+from tablegame._store.migrations import schema_1
+schema_1._GAMES_AT_ONCE = 1
 def die_at_the_second_game(frame, event, argument, seen=[]):
-    if frame.f_code is migration._links.__code__ and (seen.append(1) or len(seen) == 2):
+    if frame.f_code is schema_1._changes.__code__ and (seen.append(1) or len(seen) == 2):
         os._exit(0)
 sys.settrace(die_at_the_second_game)
 tablegame.open_store(sys.argv[1])
@@ -42,7 +41,7 @@ sys.exit("it was not killed")
 KILLED_AT_THE_END = """
 import os, sys, tablegame
 def die_at_the_last_step(frame, event, argument):
-    if "UPDATE tablegame_summaries SET\\n" in str(frame.f_locals.get("sql")):
+    if "SET unsummarised = 1" in str(frame.f_locals.get("sql")):
         os._exit(0)
 sys.settrace(die_at_the_last_step)
 tablegame.open_store(sys.argv[1])
@@ -50,31 +49,9 @@ sys.exit("it was not killed")
 """
 
 
-def restored(location, samples):
-    if location.endswith(".db"):
-        shutil.copy(samples / "store.sqlite", location)
-    else:
-        script = (samples / "store.sql").read_text("utf-8")
-        with psycopg.connect(location) as connection:
-            connection.execute(f"{script}; RESET ALL")
-    return location
-
-
 @pytest.fixture
 def old(location):
     return restored(location, SAMPLES)
-
-
-def add_old_game(location, game_id, game, events=None):
-    sql(location, "INSERT INTO tablegame_games VALUES (?, ?)", game_id, json.dumps(game.header()))
-    lines = events or "\n".join(map(str, game.events))
-    sql(
-        location,
-        "INSERT INTO tablegame_commits VALUES (?, 0, ?, ?, NULL)",
-        game_id,
-        game.version,
-        lines,
-    )
 
 
 @on_disk
@@ -141,11 +118,11 @@ def test_a_kill_leaves_schema_2_and_a_whole_migration_stops_its_writers(location
 @on_disk
 def test_games_that_cannot_be_replayed_are_kept_until_they_can(old):
     live, over = (play_on(tablegame.new("pig", plugins=[pig], seed=1), n) for n in (5, None))
-    add_old_game(old, PIGS[0], live)
-    add_old_game(old, PIGS[1], over)
-    add_old_game(old, PIGS[2], tablegame.new("rami"), events="nonsense")
+    add_old_game(old, OLD_IDS[0], live)
+    add_old_game(old, OLD_IDS[1], over)
+    add_old_game(old, OLD_IDS[2], tablegame.new("rami"), events="nonsense")
     program = "import sys, tablegame; print(tablegame.open_store(sys.argv[1]).games()[-3:])"
-    assert python(program, old) == f"{PIGS}\n"
+    assert python(program, old) == f"{OLD_IDS}\n"
     for _ in range(2):
         with tablegame.open_store(old, plugins=[pig]) as store:
             found = store.find(ruleset="pig")
@@ -153,14 +130,14 @@ def test_games_that_cannot_be_replayed_are_kept_until_they_can(old):
                 (live.to_move, None),
                 ((), over.outcome),
             ]
-            assert [c.outcome for c in store.changes() if c.game == PIGS[1] and c.outcome] == [
+            assert [c.outcome for c in store.changes() if c.game == OLD_IDS[1] and c.outcome] == [
                 over.outcome
             ]
-            assert store.load(PIGS[1]).events == over.events
+            assert store.load(OLD_IDS[1]).events == over.events
             with pytest.raises(StoreError, match="can't be replayed"):
-                store.load(PIGS[2])
+                store.load(OLD_IDS[2])
     with tablegame.open_store(old, plugins=[pig]) as store:
-        assert step(store, PIGS[0]) > live.version
+        assert step(store, OLD_IDS[0]) > live.version
 
 
 @on_disk
@@ -247,7 +224,35 @@ def test_old_copies_of_a_game_that_goes_on_are_known_as_such(location):
 
 @on_disk
 def test_a_game_that_may_be_over_is_not_ended_without_its_plugin(old):
-    add_old_game(old, PIGS[0], play_on(tablegame.new("pig", plugins=[pig], seed=1)))
+    add_old_game(old, OLD_IDS[0], play_on(tablegame.new("pig", plugins=[pig], seed=1)))
     program = "import sys, tablegame; tablegame.open_store(sys.argv[1]).end(sys.argv[2], 'tea')"
-    told = run(sys.executable, "-c", program, old, PIGS[0], status=1).stderr
+    told = run(sys.executable, "-c", program, old, OLD_IDS[0], status=1).stderr
     assert "whether it is over already" in told
+
+
+def test_the_tables_of_release_1_1_get_their_events_in_the_migration():
+    samples = SAMPLES.with_name("tables-1.1")
+    playing, again, forked = json.loads((samples / "tables.json").read_text("utf-8")).values()
+    with tablegame.open_store(shutil.copy(samples / "store.sqlite", "old.db")) as store:
+        tables, last = tablegame.Tables(store), store.changes()[-1].position
+        found = {table.id: table for table in tables.find()}
+        assert found == {table_id: tables.snapshot(table_id).table for table_id in store.games()}
+        assert (found[again["id"]].next, found[forked["id"]].next) == (again["next"], None)
+        anne, bruno, bot = found[playing["id"]].seats
+        assert (anne.user[:5], bruno.user[:5], bot.bot) == ("link:", "link:", "greedy")
+        assert store.summary(playing["id"]).users == (anne.user, bruno.user, None)
+        assert store.changes(after=last) == []
+        store.forget(bruno.user)
+        assert store.find(user=bruno.user) == []
+
+
+@on_disk
+def test_a_table_of_release_1_0_is_listed_without_its_plugin_and_other_games_are_not(old):
+    for game_id, seats in zip(OLD_IDS, [f"{'a' * 64} bot", "north south"], strict=False):
+        (game := tablegame.new("pig", plugins=[pig])).meta["seats"] = seats
+        add_old_game(old, game_id, game)
+    with tablegame.open_store(old) as store:
+        (table,) = tablegame.Tables(store).find()
+        assert [seat.user for seat in table.seats] == [f"link:{'a' * 64}", None]
+    with tablegame.open_store(old, plugins=[pig]) as store:
+        assert tablegame.Tables(store).play(table.id, table.seats[0].user, "roll") == 2

@@ -30,7 +30,7 @@ def test_a_summary_tells_where_a_game_stands(store):
     (found,) = store.find(user=7)
     assert (found.id, found.ruleset, found.variants) == (game_id, "keezen", ("keezen-jokers",))
     assert (found.players, found.users) == (game.players, ("z\0'", 7, None, "7"))
-    assert (found.version, found["to_move"], found.outcome) == (3, (0, 2, 3), None)
+    assert (found.version, found.to_move, found.outcome) == (3, (0, 2, 3), None)
     assert before <= found.created == first.updated < found.updated <= datetime.now(UTC)
     assert json.loads(json.dumps(found.to_data()))["created"] == found.created.isoformat()
     assert store.find(user=7, to_move=True) == []

@@ -11,4 +11,4 @@ def move(tables, store, table_id, seat=None):
 
 
 def of_seats(tables, table_id, what):
-    return [seat[what] for seat in tables.get(table_id).seats]
+    return [getattr(seat, what) for seat in tables.get(table_id).seats]

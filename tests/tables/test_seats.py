@@ -208,12 +208,13 @@ def test_a_user_who_has_just_left_cannot_resign_for_whoever_took_the_seat(tables
     table_id = tables.open("rami", seats=[ANNE, None])
 
     def seat_of(*_):  # between the look-up and the commit, the table fills with other people
+        monkeypatch.undo()
         tables.leave(table_id, "anne")
         tables.join(table_id, *BRUNO)
         tables.join(table_id, *CHLOE)
         return 0
 
-    monkeypatch.setattr("tablegame._tables.steward.Steward.seat_of", seat_of)
+    monkeypatch.setattr("tablegame.Tables._seat_of", seat_of)
     with pytest.raises(UsageError, match="no seat"):
         tables.resign(table_id, "anne")
     assert tables.get(table_id).status == "playing"

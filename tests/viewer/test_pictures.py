@@ -7,7 +7,7 @@ import pig
 import tablegame
 from playing import TABLES, keezen, play_on, played, rami
 from tablegame import svg
-from tablegame._viewer import assets
+from tablegame._show import assets
 
 HOSTILE = "<b>&\"'\x1b\0"
 

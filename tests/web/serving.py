@@ -8,7 +8,7 @@ import urllib.request
 
 import tablegame
 from processes import free_port, listening, until
-from tablegame._tables.links import user_of
+from tablegame.web._links import user_of
 
 PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
 SIDEWAYS = PHONE | {"viewport": {"width": 740, "height": 360}}
@@ -57,7 +57,6 @@ class Server:
         """Store a game whose first seats are people's. Seat N has the token `token-N`."""
         count = len(game.players)
         users = [user_of(f"token-{seat}") for seat in range(people or count)]
-        game.meta["seats"] = " ".join(["person"] * len(users) + ["bot"] * (count - len(users)))
         with tablegame.open_store(self.store, plugins=self.plugins) as store:
             return store.create(game, users=users + [None] * (count - len(users)))
 

@@ -1,7 +1,6 @@
 """The routes, on a real server."""
 
 import hashlib
-import json
 import re
 import signal
 import subprocess
@@ -9,13 +8,13 @@ import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
-from pathlib import Path
 
 import pytest
 
 import tablegame
-from playing import ROOT, played, rami
+from playing import played, rami
 from processes import cli, until
+from store.old_stores import OLD_IDS, SAMPLES, add_old_game, restored
 from web.serving import SERVE, Server
 
 
@@ -48,7 +47,9 @@ def test_news_is_the_same_for_games_that_differ_only_in_secrets(server):
         game = rami("7H 8H", other=other, stock=stock, turn=1, phase="swap")
         game.play(1, f"swap {other.split()[0]} stock")
         game.play(1, "pass")
-        return server.call(f"tables/{server.seat(game)}/news?since=0&first=1", token)[1]
+        told = server.call(f"tables/{server.seat(game)}/news?since=0&first=1", token)[1]
+        del told["start"]["watching_token"]  # each table has its own
+        return told
 
     one, twin = ("2C KS", ["3D", "4D"]), ("9D JK", ["AS", "2S"])
     assert news(*one, "token-0") == news(*twin, "token-0")
@@ -75,11 +76,16 @@ def test_a_game_against_a_bot_ends_gives_its_record_and_is_played_again(server):
     assert server.call(f"tables/{again.pop()}", token)[1]["moves"]
 
 
-def test_a_table_of_the_first_release_goes_on_with_its_links(server):
+def test_a_table_of_the_first_release_goes_on_with_its_links():
     game = tablegame.new("rami", players=["Anne", "Bot 1"], options={"limit": 10})
     game.meta["seats"] = f"{hashlib.sha256(b'old-token').hexdigest()} bot"
-    with tablegame.open_store(server.store) as store:
-        table = f"tables/{(game_id := store.create(game))}"
+    add_old_game(restored("old.db", SAMPLES), OLD_IDS[0], game)
+    with Server(*SERVE, "--store=old.db") as server:
+        play_at_an_old_table(server, game, OLD_IDS[0])
+
+
+def play_at_an_old_table(server, game, game_id):
+    table = f"tables/{game_id}"
     for to_bot in (True, False):
         server.call(f"{table}/seat", "old-token", {"bot": to_bot})
         assert server.call(f"{table}/news", "old-token")[1]["away"] == [0] * to_bot
@@ -94,19 +100,20 @@ def test_a_table_of_the_first_release_goes_on_with_its_links(server):
     [
         ({"game": "ramy"}, 400, "did you mean 'rami'"),
         ({"names": ["", ""]}, 400, "at least one player"),
-        ({"names": [{"a": 1}, ""]}, 400, "a name is"),
+        ({"names": [{"a": 1}, ""]}, 400, "names[0]: expected text"),
         ({"names": ["Anne", " ANNE"]}, 400, "two players are called"),
         ({"names": "Anne"}, 400, "send JSON"),
-        ({"variants": [[]]}, 400, "unknown variant"),
+        ({"variants": [[]]}, 400, "variants[0]: expected text"),
+        ({"variants": ["rami-52"]}, 400, "unknown variant"),
         ({"variants": ["rami-51", "rami-call"]}, 400, "rami-call"),
         ({"options": {"limt": 5}}, 400, "did you mean 'limit'"),
         ({"options": {"limit": "5"}}, 400, "1 to 10000"),
-        ({"options": [1]}, 400, "as an object"),
+        ({"options": [1]}, 400, "options: expected a mapping"),
         ({"clock": -1}, 400, "a clock is"),
         ({"key": "short"}, 400, "at least 20"),
-        ({"clocks": 30}, 400, "a table has no 'clocks'"),
+        ({"clocks": 30}, 400, "did you mean 'clock'"),
         ({"open": [0]}, 400, "seats that have no name"),
-        ({"open": [True]}, 400, "seats that have no name"),
+        ({"open": [True]}, 400, "open[0]: expected a whole number"),
         ({"bots": [None, "gredy"]}, 400, "greedy"),
         ({"bots": [None, "search:999999"]}, 400, "a bot is one of"),
         ({"bots": ["greedy"]}, 400, "for each seat"),
@@ -140,8 +147,8 @@ def test_a_spectator_sees_no_hand_and_can_do_nothing(server):
     token = server.call(f"{table}/news", "token-0")[1]["start"]["watching_token"]
     seen = server.call(table, token)[1]
     assert (seen["view"]["seat"], seen["view"]["hand"], seen["moves"]) == (None, None, [])
-    body = {"move": "pass", "version": 6, "bot": True}
-    for route in ("moves", "seat", "resign", "again"):
+    bodies = {"moves": {"move": "pass", "version": 6}, "seat": {"bot": True}}
+    for route, body in (bodies | {"resign": {}, "again": {}}).items():
         assert server.call(f"{table}/{route}", token, body) == (403, "a spectator can only watch")
 
 
@@ -208,14 +215,9 @@ def test_in_a_hosts_app_links_have_the_prefix_scripts_their_type_and_tables_thei
         assert host.fetch("board.js")[1]["content-type"].startswith("text/javascript")
 
 
-def test_the_example_keeps_its_flags_and_its_links():
-    with Server(ROOT / "docs/examples/web_table/app.py", "--store=own.db") as example:
-        body = {"game": "rami", "variants": [], "names": ["Anne", ""]}
-        assert example.call("tables", body=body)[1]["links"][0].startswith("/table.html#")
-        games = {one["name"]: (one["of"], one["seats"]) for one in example.call("games")[1]}
-        assert (games["keezen"], games["rachat"]) == ((None, [4, 6, 8]), ("rami", []))
-        assert json.loads(example.fetch("results")[2]) == []
-    assert Path("own.db").exists()
+def test_the_lobby_lists_each_game_with_its_seats(server):
+    games = {one["name"]: (one["of"], one["seats"]) for one in server.call("games")[1]}
+    assert (games["keezen"], games["rachat"]) == ((None, [4, 6, 8]), ("rami", []))
 
 
 def test_ctrl_c_while_a_page_waits_prints_no_traceback_and_a_busy_port_is_named():

@@ -11,7 +11,7 @@ from importlib.metadata import files
 from pathlib import Path
 
 LIBRARIES = ["attrs", "cattrs", "msgpack", "pluggy", "polib", "typing_extensions"]
-STATIC = "tablegame/_viewer/static/"
+STATIC = "tablegame/_show/static/"
 
 if __name__ == "__main__":
     wheel, pyodide, out = map(Path, sys.argv[1:])

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from tablegame import hookimpl
+from tablegame import Step, hookimpl
 from tablegame_keezen._bots.heuristics import Worth, rate_move
 from tablegame_keezen._rules.state import State
-from tablegame_keezen._rules.steps import Captured, Gave, Played, Step
+from tablegame_keezen._rules.steps import Captured, Gave, Played
 
 _HURRIES = 0.8
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 
-from tablegame import Setup, hookimpl, hooks
+from tablegame import Setup, Step, hookimpl, hooks
 from tablegame_keezen._rules.actions import Enters, Splits, Swaps, Walks
 from tablegame_keezen._rules.board import STARTS, Board, is_home
 from tablegame_keezen._rules.paths import home_is_off_the_start, obstacle, paths_of
@@ -15,7 +15,6 @@ from tablegame_keezen._rules.steps import (
     Entered,
     Gave,
     Played,
-    Step,
     Swapped,
     Walked,
 )
@@ -44,7 +43,7 @@ class Worth:
             self.squares.append(dict(zip(squares, worth, strict=True)))
         kept = {Enters: 8.0, Swaps: 6.0, Splits: 4.0, Walks: 0.0}
         self.cards = {
-            card: sum(kept[type(action)] + 8 * (action == Walks(-4)) for action in actions)
+            card: sum(8.0 if action == Walks(-4) else kept[type(action)] for action in actions)
             for card, actions in setup.table(Settings).actions.items()
         }
 
@@ -119,5 +118,6 @@ def rate_gift(state: State, seat: int, card: str) -> float:
                 for square in near
                 for path in paths_of(state, card, colour, square, action.steps)
             )
-            rating = max(rating, 20.0 * (action.steps <= _SMALL) + 15.0 * fits)
+            worth = 20.0 if action.steps <= _SMALL else 0.0
+            rating = max(rating, worth + 15.0 if fits else worth)
     return rating

@@ -64,7 +64,8 @@ def _of_seat(state: State, counts: _Counts, seat: int) -> list[float]:
     entering = min(enters, state.board.pawns - len(state.pawns[colour]))
     can_play = entering > 0 or len(state.pawns[colour]) > state.at_home(colour)
     is_fresh = entering > 0 or STARTS[colour] in state.pawns[colour]
-    cards = [entering, can_play * len(hand), is_fresh and fours > 0, can_play * jacks]
+    playable, jacks = (len(hand), jacks) if can_play else (0, 0)
+    cards = [entering, playable, is_fresh and fours > 0, jacks]
     return [*sums, sums[4] == state.board.pawns, *cards]
 
 

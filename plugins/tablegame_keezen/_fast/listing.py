@@ -5,10 +5,10 @@ from functools import partial
 from itertools import combinations
 
 from tablegame import Setup
-from tablegame_keezen import hooks
 from tablegame_keezen._fast.masks import OFF_THE_BOARD, Lazy, Masks
 from tablegame_keezen._fast.splits import Splitter
 from tablegame_keezen._fast.ways import Ways
+from tablegame_keezen._rules import hooks
 from tablegame_keezen._rules.actions import Enters, Splits, Swaps, Walks
 from tablegame_keezen._rules.board import STARTS, Pawns
 from tablegame_keezen._rules.moves import Enter, Give, Move, Swap, Walk
@@ -101,7 +101,8 @@ class Listing:
                 others.append(self._splitters[card, colour, action])
             else:
                 others.append(partial(self._own_swaps, card, colour, own_guard))
-                others += [partial(self._others_swaps, card, colour)] * action.any_colour
+                if action.any_colour:
+                    others.append(partial(self._others_swaps, card, colour))
         if len(set(map(type, sharing))) < len(sharing):
             others = [partial(_each_once, others)]
         return entry, walks, tuple(others)
@@ -160,7 +161,7 @@ class Listing:
 
 def _entry_if_open(entry: Enter, colour: int, state: State, walls: int) -> list[Enter]:
     has_one = len(state.pawns[colour]) < state.settings.pawns
-    return [entry] * (has_one and not state.is_closed(colour, STARTS[colour], True))
+    return [entry] if has_one and not state.is_closed(colour, STARTS[colour], True) else []
 
 
 def _each_once(listers: Sequence[Lister], state: State, walls: int) -> list[Move]:

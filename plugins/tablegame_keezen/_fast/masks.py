@@ -56,8 +56,8 @@ class Masks:
         self.bit = {square: 2 << place for place, square in enumerate(squares)}
         self.all_walls = OFF_THE_BOARD | self.bits(squares)
         self.homes = [self.bits(settings.board.home(colour)) for colour in colours]
-        on_arrival = settings.guards_on_arrival
-        self.walls_of = [self.homes[c] | on_arrival * self.bit[STARTS[c]] for c in colours]
+        guarded = [self.bit[STARTS[c]] if settings.guards_on_arrival else 0 for c in colours]
+        self.walls_of = [self.homes[c] | guarded[c] for c in colours]
         """For each colour, the squares on which its pawn becomes a wall by arriving."""
 
         self._shift = {square: 1 + len(squares) + 4 * n for n, square in enumerate(squares)}

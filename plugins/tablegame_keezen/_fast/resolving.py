@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any, cast
 
 import tablegame
-from tablegame import Refusal
+from tablegame import Refusal, Step
 from tablegame_keezen._fast.masks import Lazy
 from tablegame_keezen._fast.ways import Way, Ways
 from tablegame_keezen._rules import resolve
@@ -16,7 +16,7 @@ from tablegame_keezen._rules.moves import Give, Swap, Walk
 from tablegame_keezen._rules.paths import walked
 from tablegame_keezen._rules.settings import Settings
 from tablegame_keezen._rules.state import State
-from tablegame_keezen._rules.steps import Gave, Played, Step, Swapped, TurnEnded
+from tablegame_keezen._rules.steps import Gave, Played, Swapped, TurnEnded
 
 _gave, _played, _turn_ended = lru_cache(512)(Gave), lru_cache(512)(Played), lru_cache(8)(TurnEnded)
 

@@ -66,7 +66,8 @@ class Sifter:
         any_colour = any(getattr(action, "any_colour", False) for action in actions)
         if any_colour or len(steps) > 1 or len(others) > 1 or not self._listing.has_tables:
             return None
-        return [Enter(card)] * (Enters() in actions), sum(steps), others[0] if others else None
+        entries = [Enter(card)] if Enters() in actions else []
+        return entries, sum(steps), others[0] if others else None
 
     def _walks_of_pawn(self, key: tuple[str, int, str, int]) -> list[Walk]:
         route = self._listing.masks.routes[key[1:]]

@@ -82,7 +82,11 @@ class Splitter:
         splits = []
         for steps in range(1, _USUAL.steps):
             a, b = routes[colour, one, steps], routes[colour, other, _USUAL.steps - steps]
-            if a and b and not (forward := needs(a, b)) & (backward := needs(b, a)) & OFF_THE_BOARD:
+            if not (a and b):
+                continue
+            forward, backward = needs(a, b), needs(b, a)
+            is_never_legal = forward & OFF_THE_BOARD and backward & OFF_THE_BOARD
+            if not is_never_legal:
                 walk = Walk(card, (a.leg, b.leg))
                 reverse = walk if forward == backward else Walk(card, (b.leg, a.leg))
                 splits.append((forward, walk, backward, reverse))
@@ -121,7 +125,7 @@ class Splitter:
 
         go_on(colour, (), action.steps, masks.board_of(state), 0)
         ordered = in_listed_order(found, pawns[colour])
-        legs = dict.fromkeys([tuple([share[::2] for share in shares]) for shares in ordered])
+        legs = dict.fromkeys([tuple([(a, b) for a, _, b in shares]) for shares in ordered])
         return [Walk(card, tuple(map(self._legs.__getitem__, squares))) for squares in legs]
 
     def _played(self, colour: int, walls: int) -> int:

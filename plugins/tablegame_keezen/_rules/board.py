@@ -27,7 +27,7 @@ class Board:
     pawns: int
     """How many pawns each colour has, and how many squares its home has."""
 
-    def __init__(self, players: int, side: int, pawns: int = PAWNS) -> None:
+    def __init__(self, players: int, side: int, pawns: int) -> None:
         self.side, self.pawns = side, pawns
         self._homes = homes = [tuple(f"{c}h{n + 1}" for n in range(pawns)) for c in COLOURS]
         self.track = track = tuple(f"{c}{n}" for c in COLOURS[:players] for n in range(side))
@@ -61,11 +61,6 @@ def _ask_for_board(setup: Setup) -> Board:
         if size not in allowed:
             raise setup.fault(hook, f"must be {allowed[0]} to {allowed[-1]}, not {size}")
     return _board(setup.players, *sizes)
-
-
-def lane(players: int, colour: int) -> tuple[str, ...]:
-    """On the usual board, a colour's squares from its start to the end of its home."""
-    return _board(players, SIDE, PAWNS).lane(colour)
 
 
 def is_home(square: str) -> bool:

@@ -1,17 +1,14 @@
 """What nobody chooses: gifts arrive, the turn passes, cards are dealt, a team wins."""
 
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 import attrs
 
-from tablegame import dealing
-from tablegame_keezen import hooks
-from tablegame_keezen._rules.step import Step
+from tablegame import Step, dealing
+from tablegame_keezen._rules import hooks
+from tablegame_keezen._rules.fields import Fields
 
-if TYPE_CHECKING:
-    from tablegame_keezen._rules.state import State
-
-S = TypeVar("S", bound="State")
+S = TypeVar("S", bound=Fields)
 
 BY_THE_RULES = "match_over"
 
@@ -49,7 +46,7 @@ def moved_on(state: S) -> S:
     return state.replace(turn=next_holder(state, state.turn))
 
 
-def givers(state: "State") -> list[int]:
+def givers(state: Fields) -> list[int]:
     """The seats that have yet to choose a gift. A team with a seat that has left gives none."""
     waiting = [seat for seat, gift in enumerate(state.gifts) if gift is None]
     if not state.settings.seats_may_leave:
@@ -58,7 +55,7 @@ def givers(state: "State") -> list[int]:
     return [seat for seat in waiting if all(has_cards[s] for s in state.settings.team[seat])]
 
 
-def next_holder(state: "State", seat: int) -> int:
+def next_holder(state: Fields, seat: int) -> int:
     """Play goes clockwise, and skips empty hands. If all are empty it stays with the seat."""
     for other in state.settings.clockwise[seat + 1]:
         if state.hands[other]:
@@ -66,12 +63,12 @@ def next_holder(state: "State", seat: int) -> int:
     return seat
 
 
-def left_of_dealer(state: "State") -> int:
+def left_of_dealer(state: Fields) -> int:
     """The seat that gets the first card, and plays first."""
     return _seats_after(state, state.dealer)[0]
 
 
-def _seats_after(state: "State", seat: int) -> list[int]:
+def _seats_after(state: Fields, seat: int) -> list[int]:
     playing = state.seats_in
     return [other for other in state.settings.clockwise[seat + 1] if other in playing]
 

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 import tablegame
-from tablegame import Refusal
+from tablegame import Refusal, Step
 from tablegame_keezen._rules.actions import Splits, Walks
 from tablegame_keezen._rules.board import Path, is_home
 from tablegame_keezen._rules.moves import Leg, Walk
 from tablegame_keezen._rules.paths import obstacle, paths_of, walked
 from tablegame_keezen._rules.state import State
-from tablegame_keezen._rules.steps import Captured, Step, Walked
+from tablegame_keezen._rules.steps import Captured, Walked
 
 
 def counts_allowed(action: Walks | Splits) -> range:

@@ -4,13 +4,12 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations
 
 import tablegame
-from tablegame import Refusal, hookimpl, hooks
+from tablegame import Refusal, Step, hookimpl, hooks
 from tablegame_keezen._rules import legs
 from tablegame_keezen._rules.actions import Enters, Splits, Swaps, Walks
 from tablegame_keezen._rules.moves import FOLD, Enter, Give, Leg, Move, Swap, Walk
 from tablegame_keezen._rules.paths import obstacle, paths_of, walked
 from tablegame_keezen._rules.state import State
-from tablegame_keezen._rules.steps import Step
 
 Share = tuple[str, int, str]  # a leg of a split: its origin, its number of steps, and its target
 Splitting = Callable[[State, int, str, Splits], list[Walk]]

@@ -1,15 +1,12 @@
 """A pawn's way: where it can go, what stops it, and what it captures."""
 
 from collections.abc import Sequence
-from itertools import product
 
-from tablegame import Phrase, Refusal, Setup, SetupError, hookimpl
-from tablegame_keezen import hooks
-from tablegame_keezen._rules.actions import Walks
+from tablegame import Phrase, Refusal, Setup, Step, hookimpl
 from tablegame_keezen._rules.board import PAWNS, SIDE, STARTS, Board, Path, is_home
 from tablegame_keezen._rules.settings import Settings
 from tablegame_keezen._rules.state import State, set_out
-from tablegame_keezen._rules.steps import Captured, Step, Walked
+from tablegame_keezen._rules.steps import Captured, Walked
 
 _GUARD = {
     "pass": Phrase("the guard on {square} can't be passed"),
@@ -71,28 +68,6 @@ def guards_on_arrival() -> bool:
     return False
 
 
-@hookimpl
-def check_start(state: State) -> None:
-    """Refuse at set-up, rather than in play, a `pawn_path` that fails on an unusual board."""
-    board = state.board
-    if (board.side, board.pawns) != (SIDE, PAWNS) and state.setup.is_changed(hooks.pawn_path):
-        state.setup.table(_try_every_path)
-
-
-def _try_every_path(setup: Setup) -> None:
-    settings = setup.table(Settings)
-    walks = {a.steps for said in settings.actions.values() for a in said if isinstance(a, Walks)}
-    try:
-        for square, steps in product(settings.board.lane(0), sorted(walks)):
-            settings.path(0, square, steps)
-    except Exception as error:
-        problem = (
-            f"fails on a board of {settings.board.side} squares a side ({error}):"
-            " it should take the squares from Board.of(setup)"
-        )
-        raise SetupError(str(setup.fault(hooks.pawn_path, problem))) from error
-
-
 def paths_of(state: State, card: str, colour: int, square: str, steps: int) -> Sequence[Path]:
     """The ways that the pawn on a square could take, open or not."""
     return state.settings.paths((colour, square, steps, state.is_guard(square), card), state)
@@ -136,9 +111,11 @@ def captures(state: State, by: int, squares: Sequence[str]) -> list[Captured]:
 
 def way_home(setup: Setup, colour: int) -> Path:
     """The squares that a pawn steps on from its start to the back of its home, in these rules."""
-    board, start = Board.of(setup), (STARTS[colour],)
+    board = Board.of(setup)
     lap = board.lane(colour)[: len(board.track)]
-    return lap + start * setup.table(home_is_off_the_start) + board.home(colour)
+    if setup.table(home_is_off_the_start):
+        lap += (STARTS[colour],)
+    return lap + board.home(colour)
 
 
 def home_is_off_the_start(setup: Setup) -> bool:

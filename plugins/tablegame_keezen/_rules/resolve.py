@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 import tablegame
-from tablegame import Refusal, hookimpl
+from tablegame import Refusal, Step, hookimpl
 from tablegame_keezen._rules import legs
 from tablegame_keezen._rules.actions import Enters, Splits, Swaps, Walks
 from tablegame_keezen._rules.board import COLOURS, STARTS, is_home
@@ -16,7 +16,6 @@ from tablegame_keezen._rules.steps import (
     Folded,
     Gave,
     Played,
-    Step,
     Swapped,
     TurnEnded,
 )

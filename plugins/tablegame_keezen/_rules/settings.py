@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from tablegame import Chance, Memory, Phrase, Setup, SetupError, dealing
-from tablegame_keezen import hooks
+from tablegame_keezen._rules import hooks
 from tablegame_keezen._rules.board import COLOURS, STARTS, Board, Path, Pawns
 from tablegame_keezen._rules.options import Options
 

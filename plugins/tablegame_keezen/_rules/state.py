@@ -8,12 +8,13 @@ import attrs
 import tablegame
 from tablegame import Setup
 from tablegame_keezen._rules import flow
-from tablegame_keezen._rules.board import COLOURS, STARTS, Board, Pawns
-from tablegame_keezen._rules.settings import OUT, Settings
+from tablegame_keezen._rules.board import COLOURS, STARTS
+from tablegame_keezen._rules.fields import Fields
+from tablegame_keezen._rules.settings import Settings
 
 
 @attrs.frozen(kw_only=True)
-class State(tablegame.State):
+class State(Fields):
     """A game of Keezen. `pawns` has the squares of each colour's pawns that have left the nest.
 
     The `phase` is `lot` or `shuffle` while chance is due, then `give` and `play`, and at last
@@ -23,62 +24,6 @@ class State(tablegame.State):
     `settings`, `entered` (the starts whose pawn hasn't moved since), `last` and `trail` are
     internal. The `trail` has the steps that followed this shuffle's moves, for the feed.
     """
-
-    settings: Settings = attrs.field(repr=False)
-    pawns: Pawns
-    playing: tuple[int, ...]
-    hands: tuple[tuple[str, ...], ...]
-    gifts: tuple[str | None, ...]
-    entered: frozenset[str] = frozenset()
-    stock: tuple[str, ...] = ()
-    discard: tuple[str, ...] = ()
-    phase: str = "lot"
-    turn: int = 0
-    dealer: int = 0
-    deal: int = 0
-    last: tuple[int, object] | None = attrs.field(default=None, eq=False)
-    trail: tuple[tablegame.Step, ...] = attrs.field(default=(), eq=False, repr=False)
-
-    @property
-    def board(self) -> Board:
-        """The squares of this game."""
-        return self.settings.board
-
-    @property
-    def seats_in(self) -> list[int]:
-        """The seats that haven't left."""
-        out = OUT.get(self) if self.settings.seats_may_leave else (0,) * len(self.hands)
-        return [seat for seat, place in enumerate(out) if not place]
-
-    def is_out_of_game(self, seat: int) -> bool:
-        """Whether a seat has left."""
-        return seat not in self.seats_in
-
-    def has_finished(self, seat: int) -> bool:
-        """Whether every pawn of a seat's team is home."""
-        return all(self.at_home(c) == self.settings.pawns for c in self.settings.team[seat])
-
-    def colour_at(self, square: str) -> int | None:
-        """The colour of the pawn on a square."""
-        for colour, squares in enumerate(self.pawns):
-            if square in squares:
-                return colour
-        return None
-
-    def is_guard(self, square: str) -> bool:
-        """Whether a guard stands on a square."""
-        owner = self.settings.start_of.get(square)
-        if owner is None or square not in self.pawns[owner]:
-            return False
-        return square in self.entered or self.settings.guards_on_arrival
-
-    def is_closed(self, colour: int, square: str, landing: bool = False) -> bool:
-        """Whether a pawn of this colour can't pass a square or, if `landing`, end on it."""
-        return bool(self.settings.is_closed(self, colour, square, landing))
-
-    def at_home(self, colour: int) -> int:
-        """How many of a colour's pawns are home."""
-        return len(self.settings.homes[colour].intersection(self.pawns[colour]))
 
     def with_pawns(self, colour: int, squares: Iterable[str]) -> Self:
         """A copy in which a colour's pawns are on these squares, and the rest in its nest.

@@ -2,12 +2,11 @@
 
 import attrs
 
-from tablegame import Phrase, dealing
+from tablegame import Phrase, Step, dealing
 from tablegame_keezen._rules import flow
 from tablegame_keezen._rules.board import STARTS, is_home
 from tablegame_keezen._rules.settings import OUT
 from tablegame_keezen._rules.state import State
-from tablegame_keezen._rules.step import Step as Step
 
 
 @attrs.frozen

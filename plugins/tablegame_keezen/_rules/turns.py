@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 
 import tablegame
-from tablegame import hookimpl
-from tablegame_keezen import hooks
-from tablegame_keezen._rules import flow
+from tablegame import Step, hookimpl
+from tablegame_keezen._rules import flow, hooks
 from tablegame_keezen._rules.actions import Action, Enters, Splits, Swaps, Walks
 from tablegame_keezen._rules.legs import taken
 from tablegame_keezen._rules.moves import Give
 from tablegame_keezen._rules.state import State
-from tablegame_keezen._rules.steps import Left, Step, TurnEnded
+from tablegame_keezen._rules.steps import Left, TurnEnded
 
 _ACTIONS: dict[str, tuple[Action, ...]] = {
     "A": (Enters(), Walks(1)),

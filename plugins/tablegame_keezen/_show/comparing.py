@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from statistics import fmean
 
 import tablegame
-from tablegame import Translator, hookimpl, hooks
+from tablegame import Step, Translator, hookimpl, hooks
 from tablegame_keezen._rules.actions import Enters, Swaps, Walks
 from tablegame_keezen._rules.board import is_home
 from tablegame_keezen._rules.legs import taken
 from tablegame_keezen._rules.paths import obstacle, paths_of
 from tablegame_keezen._rules.state import State
-from tablegame_keezen._rules.steps import Captured, Entered, Gave, Played, Step
+from tablegame_keezen._rules.steps import Captured, Entered, Gave, Played
 
 _WORTH_SAYING = 0.1  # pawns at home, on average
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import zip_longest
 from typing import Any, Literal
 
-from tablegame import Drawn, Moved, Phrase, Setup, hookimpl, hooks
+from tablegame import Drawn, Moved, Phrase, Setup, Step, hookimpl, hooks
 from tablegame_keezen._rules.board import STARTS
 from tablegame_keezen._rules.flow import GameEnded, givers
 from tablegame_keezen._rules.state import State
@@ -17,7 +17,6 @@ from tablegame_keezen._rules.steps import (
     Gave,
     Left,
     Played,
-    Step,
     Swapped,
     Walked,
 )

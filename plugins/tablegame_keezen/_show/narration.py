@@ -13,10 +13,7 @@ Data = Mapping[str, Any]
 @hookimpl
 def narrate(setup: Setup, entry: Data, viewer: int | None, say: Translator) -> list[str]:
     """The card with what its pawns do, and then a clause for each other effect."""
-    try:
-        return list(_clauses(Board.of(setup), entry, viewer, say))
-    except (LookupError, TypeError, ValueError):  # a variant reuses a Keezen effect type
-        return []
+    return list(_clauses(Board.of(setup), entry, viewer, say))
 
 
 def _clauses(board: Board, entry: Data, viewer: int | None, say: Translator) -> Iterator[str]:

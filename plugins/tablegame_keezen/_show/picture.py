@@ -44,7 +44,8 @@ def draw_picture(setup: Setup, view: View, language: str | None, hands: Sequence
     parts += _last_move(board, last, entered)
     for seat, name in enumerate(svg.short_names(names, 11)):
         has_won = bool(view["outcome"]) and seat in view["outcome"]["winners"]
-        parts += _plate(board, seat, "★ " * has_won + name, has_won or seat in view["to_move"])
+        label = f"★ {name}" if has_won else name
+        parts += _plate(board, seat, label, has_won or seat in view["to_move"])
         if hands:
             parts += _open_hand(board, seat, tuple(hands[seat]), say)
         else:
@@ -190,7 +191,8 @@ def _pawn_on(
     shield = _shield(x, y) if guard else ""
     pawn = "{name:owner} guard, on {square}" if guard else "{name:owner} pawn, on {square}"
     label = say(pawn, name=names[colour], square=_named(square, names, say))
-    drawn = [shield, _pawn((x, y), colour, _PAWN - 2 * guard, "*" * guard)]
+    radius, sign = (_PAWN - 2, "*") if guard else (_PAWN, "")
+    drawn = [shield, _pawn((x, y), colour, radius, sign)]
     return svg.mark(f"pawn:{square}", label, drawn)
 
 

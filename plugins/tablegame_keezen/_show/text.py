@@ -14,7 +14,7 @@ View = Mapping[str, Any]
 def draw_text(setup: Setup, view: View, language: str | None) -> str:
     """A line of track for each colour's side, and then a line for each seat."""
     marks = {
-        pawn.rstrip("*"): COLOURS[colour].upper() + "*" * pawn.endswith("*")
+        pawn.rstrip("*"): COLOURS[colour].upper() + ("*" if pawn.endswith("*") else "")
         for colour, pawns in enumerate(view["pawns"])
         for pawn in pawns
     }

@@ -6,7 +6,6 @@ from functools import lru_cache
 import tablegame
 from tablegame import Setup, hookimpl
 from tablegame.cards import PACK, suit
-from tablegame_rami import hooks
 from tablegame_rami._masks import (
     ALL_RANKS,
     BIT,
@@ -16,6 +15,7 @@ from tablegame_rami._masks import (
     mask_of,
     next_on,
 )
+from tablegame_rami._rules import hooks
 from tablegame_rami._rules.aim import Aim, made_up_ending
 from tablegame_rami._rules.melds import SHORTEST, Shape, Shapes
 from tablegame_rami._rules.moves import PASS, Add, Lay, Move, Pass
@@ -113,7 +113,9 @@ def worth_to_an_opening(settings: Settings, card: str, rest: Mask, fits: Mask) -
         return 0.0
     weight = 1 + min(settings.points[card], 10) / 10
     made, pairs = _company(settings.shapes, card, rest & _neighbours(settings.shapes, card))
-    return weight * made if made else weight * pairs + 2 * bool(fits & bit) + weight / 10
+    if made:
+        return weight * made
+    return weight * pairs + (2 if fits & bit else 0) + weight / 10
 
 
 @lru_cache(256)
@@ -128,7 +130,7 @@ def _company(shapes: Shapes, card: str, rest: Mask) -> tuple[float, float]:
         ((mask_of(three) & (rest | BIT[card])).bit_count(), suit(three[0]) == suit(three[1]))
         for three in _threes_with(shapes, card)
     ]
-    made = [LAYABLE + 4 * is_run for count, is_run in counts if count == SHORTEST]
+    made = [LAYABLE + 4 if is_run else LAYABLE for count, is_run in counts if count == SHORTEST]
     pairs = sum(1.5 if is_run else 0.75 for count, is_run in counts if count == SHORTEST - 1)
     return max(made, default=0), min(pairs, 4)
 

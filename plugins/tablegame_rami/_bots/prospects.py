@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from operator import add, mul
 
 from tablegame import hookimpl
-from tablegame_rami import hooks
 from tablegame_rami._bots.heuristics import LAYABLE, card_worth, cards_cost_nothing
 from tablegame_rami._bots.weights import COSTS, POINTS_A_ROUND, SWING
 from tablegame_rami._masks import JOKERS, mask_of, next_on, third_cards
+from tablegame_rami._rules import hooks
 from tablegame_rami._rules.aim import Aim
 from tablegame_rami._rules.melds import SHORTEST
 from tablegame_rami._rules.moves import PASS

@@ -7,11 +7,10 @@ from typing import cast
 import tablegame
 from tablegame import Accelerator, Setup, dealing
 from tablegame.cards import JOKER
-from tablegame_rami import hooks
 from tablegame_rami._fast.deposits import deposits_for
 from tablegame_rami._fast.tallies import DOUBLES, Tally, tallies_for
 from tablegame_rami._masks import BIT, ONE_JOKER, Mask, cards_of, mask_of, next_on
-from tablegame_rami._rules import listing
+from tablegame_rami._rules import hooks, listing
 from tablegame_rami._rules.melds import Cards
 from tablegame_rami._rules.moves import PASS, Add, Discard, Draw, Lay, Move, Pass, Swap
 from tablegame_rami._rules.settings import PLACE, Settings
@@ -124,7 +123,8 @@ class Player:
                 hands[seat] = sorted_hand([*cards, taken])
             else:  # each card has a bit of its own, in the order of a sorted hand
                 mask ^= BIT[given]
-                cards.insert((mask & bit - 1).bit_count(), taken)
+                lower_cards = mask & (bit - 1)
+                cards.insert(lower_cards.bit_count(), taken)
                 hands[seat] = hand = tuple(cards)
                 tally += self._worth[taken] - self._worth[given]
                 self._last[seat] = hand, mask | bit, tally
@@ -153,22 +153,16 @@ class Player:
                 card, discard, progress = discard[0], discard[1:], state.progress
             insort(cards, card, key=_place)
             hands[seat] = hand = tuple(cards)
-            self._last[seat] = (
-                hand,
-                mask + ONE_JOKER if card == JOKER else mask | BIT[card],
-                DOUBLES,
-            )
+            mask = mask + ONE_JOKER if card == JOKER else mask | BIT[card]
+            self._last[seat] = hand, mask, DOUBLES
             return _exchanged(state, tuple(hands), stock, discard, "deposit", progress)
         cards.remove(card := move.card)
         idle = 0 if state.progress else state.idle + 1
         if not (cards and stock and self._all_are_in and idle < self._idle_limit):
             return None
         hands[seat] = hand = tuple(cards)
-        self._last[seat] = (
-            hand,
-            mask if card != JOKER and card in hand else mask - BIT[card],
-            DOUBLES,
-        )
+        holds_a_copy = card != JOKER and card in hand
+        self._last[seat] = hand, mask if holds_a_copy else mask - BIT[card], DOUBLES
         turn, phase = self._left_of[seat], self._first_phase
         return _discarded(state, tuple(hands), (card, *discard), phase, turn, idle, False)
 

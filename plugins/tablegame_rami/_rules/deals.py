@@ -5,7 +5,7 @@ from typing import cast
 
 from tablegame import Chance, Drawn, Setup, dealing, hookimpl
 from tablegame.cards import JOKER, PACK, RANKS
-from tablegame_rami import hooks
+from tablegame_rami._rules import hooks
 from tablegame_rami._rules.settings import OUT
 from tablegame_rami._rules.state import State, set_out, sorted_hand
 

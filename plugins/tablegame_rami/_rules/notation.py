@@ -57,7 +57,8 @@ def read_cards(text: str, wild: Collection[str] = (JOKER,)) -> Meld | None:
     words = re.sub(r" ?= ?", "=", text.upper()).replace(",", " ").split()
     for word in words:
         card, _, value = word.partition("=")
-        if word not in PLACE and not (card in wild and value in PACK and value != card):
+        stands_for_another = card in wild and value in PACK and value != card
+        if word not in PLACE and not stands_for_another:
             return None
     return Meld(words) if words else None
 
@@ -82,9 +83,8 @@ def _readings(typed: Meld, shapes: Iterable[Shape], wild: Collection[str]) -> li
     A wild card that fits as itself is read as itself.
     """
     bare = [card for card in typed if card in wild]
-    placed = {
-        v: c for w, c, v in zip(typed, typed.cards, typed.values, strict=True) if w not in wild
-    }
+    parts = zip(typed, typed.cards, typed.values, strict=True)
+    placed = {value: card for word, card, value in parts if word not in wild}
     fitting = [
         filled(shape, placed | dict(zip(gaps, standing, strict=True)))
         for shape in shapes

@@ -6,7 +6,7 @@ import attrs
 
 from tablegame import Setup, SetupError, dealing, hookimpl
 from tablegame.cards import JOKER, RANKS
-from tablegame_rami import hooks
+from tablegame_rami._rules import hooks
 from tablegame_rami._rules.melds import Cards, Meld
 from tablegame_rami._rules.notation import read_cards
 from tablegame_rami._rules.settings import OUT, PLACE, Settings

@@ -7,7 +7,7 @@ import attrs
 
 from tablegame import Move, Phrase, hookimpl
 from tablegame.cards import JOKER, RANKS, rank
-from tablegame_rami import hooks
+from tablegame_rami._rules import hooks
 from tablegame_rami._rules.deals import left_of
 from tablegame_rami._rules.lines import GameEnded, Scored, noting, unexplained
 from tablegame_rami._rules.moves import PASS

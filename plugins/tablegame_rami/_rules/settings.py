@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from tablegame import Chance, Memory, Phrase, Refusal, Setup, SetupError, dealing
 from tablegame.cards import JOKER, PACK, RANKS
-from tablegame_rami import hooks
+from tablegame_rami._rules import hooks
 from tablegame_rami._rules.melds import Cards, Meld, shapes_for, ways_to_lay
 from tablegame_rami._rules.options import Options
 

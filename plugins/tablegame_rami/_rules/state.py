@@ -7,7 +7,7 @@ import attrs
 
 import tablegame
 from tablegame import Setup, dealing
-from tablegame_rami import hooks
+from tablegame_rami._rules import hooks
 from tablegame_rami._rules.melds import Cards, Meld
 from tablegame_rami._rules.settings import PLACE, Settings
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import tablegame
 from tablegame import Setup, hookimpl
-from tablegame_rami import hooks
+from tablegame_rami._rules import hooks
 from tablegame_rami._rules.deals import for_a_new_stock, left_of
 from tablegame_rami._rules.lines import GameEnded, Left, noting
 from tablegame_rami._rules.scoring import RoundEnded, end_round, teams_left

@@ -19,10 +19,7 @@ def narrate(entry: Data, viewer: int | None, say: Translator) -> list[str]:
         clauses.append(say("{seat:name} plays {move:cards}", **entry))
     drawn = [effect.get("card") for effect in effects if effect.get("type") == "draw"]
     for effect in with_takes_joined(effects):
-        try:
-            clauses += list(_clauses(effect, entry, viewer, drawn, say))
-        except (LookupError, TypeError, AttributeError):  # a variant reuses a Rami effect type
-            clauses += [str(effect["text"])] if effect.get("text") else []
+        clauses += _clauses(effect, entry, viewer, drawn, say)
     return clauses
 
 

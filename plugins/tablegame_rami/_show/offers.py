@@ -6,7 +6,7 @@ from typing import Any
 import tablegame
 from tablegame import Phrase, Setup, Translator, hookimpl
 from tablegame.cards import JOKER
-from tablegame_rami import hooks
+from tablegame_rami._rules import hooks
 from tablegame_rami._rules.moves import Add, Discard, Draw, Lay, Move, Pass, Reclaim, Swap
 from tablegame_rami._show.narration import with_takes_joined
 
@@ -31,10 +31,7 @@ def offer_move(
     if not isinstance(move, Move):
         return None
     own = [effect for effect in effects if effect.get("seat") == view["seat"]]
-    try:
-        parts = list(_parts(setup, view, with_takes_joined(own), say))
-    except (LookupError, TypeError, ValueError):  # a variant reuses a Rami effect type
-        parts = []
+    parts = list(_parts(setup, view, with_takes_joined(own), say))
     if not parts and isinstance(move, Pass):
         parts = [((), None, say("End your turn"))]
     cards = [card for some, _, _ in parts for card in some] if parts else move.cards

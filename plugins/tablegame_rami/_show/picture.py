@@ -62,15 +62,16 @@ def draw_picture(
         parts += _open_hand(seat, hand, box, say) if hands else _held(seat, hand, box, say)
     y = boxes[-1].y + boxes[-1].height + _GAP
 
-    is_folded = bool(hands) and y > _TALL_SEATS
-    parts += [f'<g data-fold="{y - 3}">'] * is_folded
+    if is_folded := bool(hands) and y > _TALL_SEATS:
+        parts.append(f'<g data-fold="{y - 3}">')
     parts += _piles(view["stock_size"], discard[:2], me is not None, y, say)
     if is_spread:
         parts += _spread(discard[1:], _Box(_MARGIN, y + 118, _INNER, 2 * _TILE[1]), say)
         y += 2 * _TILE[1] + 20
     table = _Box(_MARGIN + 4, y + 104, _INNER - 8, 2 * _MELD_ROW * (0.9 if most <= 8 else 1.15))
     parts += _melds(tuple(map(tuple, view["melds"])), table, say)
-    parts += ["</g>"] * is_folded
+    if is_folded:
+        parts.append("</g>")
     y = round(table.y + table.height)
     if me is not None:
         rows = 1 if most <= _ONE_ROW and not is_spread else 2
@@ -100,7 +101,9 @@ def _title(setup: Setup, number: int, say: Translator) -> str:
 def _boxes(seats: int, most: int, *, is_face_up: bool) -> list[_Box]:
     columns = _columns(seats, most, face_up=is_face_up)
     width = (_INNER + _GAP) / columns - _GAP
-    height = (58 + 14 * (columns > 1)) if is_face_up else 62 + 14 * (columns > 2)
+    height, is_crowded = (58, columns > 1) if is_face_up else (62, columns > 2)
+    if is_crowded:
+        height += 14
     places = [divmod(place, columns) for place in range(seats)]
     return [
         _Box(_MARGIN + column * (width + _GAP), 28 + row * (height + _GAP), width, height)
@@ -143,11 +146,13 @@ def _seat(player: _Player, box: _Box, say: Translator) -> list[str]:
     is_narrow, is_wide = width < _INNER / 2 - _GAP, width == _INNER
     name = svg.short_names(player.names, int((width - (8 if is_narrow else 75)) / 9.5))[seat]
     total = say("total {total}", total=player.total)
-    notes = " · ".join([*player.labels, *[say("dealer")] * player.is_dealer])
+    notes = " · ".join([*player.labels, say("dealer")] if player.is_dealer else player.labels)
     right = {"text_anchor": "end"}
     parts = [
         svg.mark(f"seat:{seat}", "", [plate]),
-        _label(x + 7, y + 17, "★ " * won + name, fill=_INK, font_size=14, font_weight=700),
+        _label(
+            x + 7, y + 17, f"★ {name}" if won else name, fill=_INK, font_size=14, font_weight=700
+        ),
         _label(x + 7, y + 32, total, fill=_INK)
         if is_narrow
         else _label(x + width - 7, y + 17, total, fill=_INK, font_size=13, **right),
@@ -164,7 +169,7 @@ def _held(seat: int, hand: Hand, box: _Box, say: Translator) -> Iterator[str]:
     is_narrow, is_wide = box.width < _INNER / 2 - _GAP, box.width == _INNER
     top = box.y + (37 if is_narrow else 23)
     scale = round((box.y + box.height - top - (5 if is_wide else 15)) / svg.CARD_HEIGHT, 2)
-    room = box.width - 14 - 20 * (not any(hand)) - scale * svg.CARD_WIDTH
+    room = box.width - (14 if any(hand) else 34) - scale * svg.CARD_WIDTH
     pitch = min(scale * (46 if any(hand) else 22), room / max(1, len(hand) - 1))
     count = say("{count} {count:card|cards}", count=len(hand))
     for place, card in enumerate(hand):
@@ -233,7 +238,8 @@ def _slot(width: float = svg.CARD_WIDTH) -> str:
 
 
 def _piles(stock: int, discard: Hand, is_seated: bool, y: float, say: Translator) -> list[str]:
-    return [*_stock(stock, y, say), *_discard(discard, y, say), *_new_meld(y, say) * is_seated]
+    piles = [*_stock(stock, y, say), *_discard(discard, y, say)]
+    return [*piles, *_new_meld(y, say)] if is_seated else piles
 
 
 @svg.reused
@@ -254,7 +260,7 @@ def _discard(pile: Hand, y: float, say: Translator) -> Iterator[str]:
     for name, card in (("under", under), ("pile:discard", top)):
         spoken = f"{label}, {say('{card:faces}', card=card)}" if card else label
         drawn = svg.card(0, 0, card, say.language) if card else _slot()
-        yield svg.mark(name, spoken * (name != "under"), [drawn], transform=where)
+        yield svg.mark(name, "" if name == "under" else spoken, [drawn], transform=where)
 
 
 @svg.reused

@@ -1,7 +1,7 @@
 """The moves that a player may mean by touching cards, piles and melds."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, Literal
 
 from tablegame import Refusal, Translator, hookimpl
 from tablegame_rami._rules.listing import PILES, candidates
@@ -37,7 +37,7 @@ def parse_marks(state: State, seat: int, marks: Sequence[str]) -> Meant | None:
 
 
 def _at_a_pile(state: State, seat: int, cards: list[str], name: str) -> Meant:
-    pile = PILES[name == "discard"]
+    pile: Literal["stock", "discard"] = "discard" if name == "discard" else "stock"
     if len(cards) > 1:
         return [Refusal("one_card", "you give up only one card at a time")]
     if not state.settings.draws:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from tablegame import Setup, Translator, cards, hookimpl, svg
-from tablegame_rami import hooks
+from tablegame_rami._rules import hooks
 from tablegame_rami._rules.options import Options
 
 View = Mapping[str, Any]
@@ -55,7 +55,7 @@ def with_partners(setup: Setup, view: View, labels: Labels, say: Translator) -> 
     names, seats = svg.short_names(view["players"], 12), range(setup.players)
     partners = [[names[other] for other in setup.team_of(seat) if other != seat] for seat in seats]
     return [
-        [*[say("with {partners:and}", partners=some)] * bool(some), *own]
+        [say("with {partners:and}", partners=some), *own] if some else own
         for some, own in zip(partners, labels or [()] * setup.players, strict=True)
     ]
 

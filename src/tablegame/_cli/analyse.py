@@ -4,12 +4,12 @@ import os
 
 import click
 
-from tablegame._analysis.analyse import analyse
-from tablegame._analysis.verdicts import Verdict
 from tablegame._cli import flags
 from tablegame._cli.folders import find_seat, read_game
 from tablegame._cli.terminal import progress_bar, write, write_json, write_table
 from tablegame._game import Game, log_of
+from tablegame._studies.analysis.analyse import analyse
+from tablegame._studies.analysis.verdicts import Verdict
 
 
 @click.command("analyse")

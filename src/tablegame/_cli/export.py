@@ -6,13 +6,13 @@ from collections.abc import Iterable, Iterator
 
 import click
 
-from tablegame._analysis.rows import COLUMNS, rows
 from tablegame._cli import flags
 from tablegame._cli.folders import read_all
 from tablegame._cli.spreadsheet import write_csv
 from tablegame._cli.terminal import complain
 from tablegame._data.plain import Data
 from tablegame._game import Game
+from tablegame._studies.rows import COLUMNS, rows
 
 
 @click.command()

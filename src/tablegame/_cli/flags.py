@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 import click
 
-from tablegame._data.plain import Word
+from tablegame._data.typed import Word
 from tablegame._plugins.discovery import PluginFinder
 from tablegame._plugins.sources import load_file
 from tablegame._words.wording import brief

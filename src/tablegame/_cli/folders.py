@@ -6,13 +6,13 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from tablegame._errors import RecordError, TablegameError, UsageError
 from tablegame._game import Game, game_of
+from tablegame._model.errors import RecordError, TablegameError, UsageError
 from tablegame._model.limits import MOST_BYTES
-from tablegame._records.binary import is_binary
+from tablegame._records.binary.format import is_binary
 from tablegame._records.reading import Unread, games_in_file
 from tablegame._records.record import Record
-from tablegame._records.text_games import names_a_game
+from tablegame._records.text.games import names_a_game
 from tablegame._words.wording import folded, printable, unknown
 
 _MOST_LISTED = 50

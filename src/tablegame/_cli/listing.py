@@ -4,14 +4,13 @@ import json
 
 import click
 
+from tablegame._bots.players import BUILT_IN
 from tablegame._cli import flags
 from tablegame._cli.terminal import complain, write, write_table
-from tablegame._describing import translator
-from tablegame._errors import PluginError
-from tablegame._plugins.declarations import Bot, RuleDeclaration, Ruleset, Variant
-from tablegame._plugins.discovery import PluginFinder
-from tablegame._plugins.options import options_of
-from tablegame._simulation.bots import BUILT_IN
+from tablegame._model.declarations import Bot, RuleDeclaration, Ruleset, Variant
+from tablegame._model.errors import PluginError
+from tablegame._model.options import options_of
+from tablegame._plugins.discovery import PluginFinder, translator
 from tablegame._words.wording import one_of
 
 

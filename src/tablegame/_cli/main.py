@@ -23,8 +23,7 @@ from tablegame._cli import (
     store,
 )
 from tablegame._cli.terminal import complain
-from tablegame._errors import TablegameError, UsageError
-from tablegame._model.setup_errors import SetupError
+from tablegame._model.errors import SetupError, TablegameError, UsageError
 from tablegame._words.wording import unknown
 
 

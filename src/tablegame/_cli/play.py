@@ -7,14 +7,14 @@ from typing import Any
 
 import click
 
+from tablegame._bots.players import find_bot, usual_bot
 from tablegame._cli import flags
 from tablegame._cli.saving import SavedGame, check_keeps_comments
 from tablegame._cli.sitting import HUMAN, Sitting
-from tablegame._errors import UsageError
 from tablegame._game import Game, game_of, new
+from tablegame._model.errors import UsageError
 from tablegame._plugins.discovery import PluginFinder
 from tablegame._records.reading import games_in_file, the_only
-from tablegame._simulation.bots import find_bot, usual_bot
 
 
 @click.command()

@@ -12,12 +12,12 @@ from tablegame._cli.terminal import complain, write, write_game, write_json
 from tablegame._core.positions import write_position
 from tablegame._core.views import Viewer
 from tablegame._data.plain import to_plain
-from tablegame._errors import UsageError
 from tablegame._game import Game, log_of
+from tablegame._model.errors import UsageError
 from tablegame._records import files
 from tablegame._show.drawing import as_text, holds
-from tablegame._viewer.frames import Frames
-from tablegame._viewer.narration import narrate
+from tablegame._show.frames import Frames
+from tablegame._show.transcript import narrate
 from tablegame._words.wording import printable
 
 
@@ -82,7 +82,7 @@ def _write_replay(game: Game, viewer: int | None) -> None:
     now, frames = log_of(game).now, Frames(log_of(game).opening, viewer, game.language)
     table = []
     if (view := frames.view(now)) is not None:
-        with now.rules.hooks.blaming():
+        with now.rules.blaming():
             table = as_text(now.rules, view, frames.say).splitlines()
         seats = [Viewer(seat, game.players) for seat in range(len(game.players)) if host]
         lines += ["", *table, *holds([one.shown(now).get("hand") for one in seats], frames.say)]

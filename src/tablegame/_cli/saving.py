@@ -7,13 +7,13 @@ from contextlib import contextmanager
 
 import attrs
 
-from tablegame._errors import UsageError
 from tablegame._game import Game, record_of
 from tablegame._model import limits
+from tablegame._model.errors import UsageError
 from tablegame._records import files
-from tablegame._records.binary import write_bytes
+from tablegame._records.binary.format import write_bytes
 from tablegame._records.record import Record
-from tablegame._records.text_writer import write_text
+from tablegame._records.text.writer import write_text
 
 
 def save_records(records: Sequence[Record], path: str) -> None:

@@ -9,14 +9,14 @@ from string import Template
 
 import click
 
+from tablegame._bots.players import BUILT_IN
 from tablegame._cli import flags
 from tablegame._cli.terminal import write
-from tablegame._errors import TablegameError, UsageError
-from tablegame._plugins.declarations import NAME, Ruleset
+from tablegame._model.declarations import NAME, Ruleset
+from tablegame._model.errors import TablegameError, UsageError
 from tablegame._plugins.discovery import PluginFinder
 from tablegame._plugins.sources import load_file
-from tablegame._simulation.bots import BUILT_IN
-from tablegame._simulation.simulate import simulate
+from tablegame._studies.simulate import simulate
 from tablegame._words.wording import brief
 
 

@@ -2,9 +2,9 @@
 
 import click
 
-from tablegame import _describing
 from tablegame._cli import flags
 from tablegame._cli.terminal import write_json
+from tablegame._show import schemas
 
 
 @click.command()
@@ -18,5 +18,5 @@ def schema(
     name: str, variants: tuple[str, ...], only: str | None, plugins: tuple[object, ...]
 ) -> None:
     """Print JSON Schemas for a table's view, feed entries and moves."""
-    found = _describing.schema(name, variants=variants, plugins=plugins)
+    found = schemas.schema(name, variants=variants, plugins=plugins)
     write_json(found[only] if only else found)

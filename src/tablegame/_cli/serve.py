@@ -12,8 +12,8 @@ import click
 
 from tablegame._cli import flags
 from tablegame._cli.terminal import write
-from tablegame._errors import TablegameError, UsageError
-from tablegame._store.store import open_store
+from tablegame._model.errors import TablegameError, UsageError
+from tablegame._tables.storage import open_store
 from tablegame._words.wording import missing_extra
 
 if TYPE_CHECKING:

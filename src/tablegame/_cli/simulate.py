@@ -9,9 +9,9 @@ import click
 
 from tablegame._cli import flags
 from tablegame._cli.terminal import complain, progress_bar, write, write_json, write_table
-from tablegame._errors import TablegameError, UsageError
-from tablegame._simulation.report import Report, Share
-from tablegame._simulation.simulate import simulate
+from tablegame._model.errors import TablegameError, UsageError
+from tablegame._studies.report import Report
+from tablegame._studies.simulate import simulate
 from tablegame._words.wording import missing_extra
 
 
@@ -50,17 +50,18 @@ def simulate_games(game: str, bots: str, scheduler: str | None, as_json: bool, *
 
 
 def _say_report(table: str, report: Report, out: str | None) -> None:
-    def row(name: str, share: Share) -> list[object]:
-        interval, luck = f"{share.low:.1%} to {share.high:.1%}", f"{share.by_luck:.1%}"
-        return [name, share.wins, f"{share.rate:.1%}", interval, *[luck] * is_a_contest]
-
-    is_a_contest = len(report.by_bot) > 1
-    rows = [row(f"seat {seat}", share) for seat, share in enumerate(report.by_seat)]
-    if is_a_contest:
-        rows += [row(bot, share) for bot, share in report.by_bot.items()]
+    columns = ["Winner", ">Wins", ">Rate", ">95% interval"]
+    shares = {f"seat {seat}": share for seat, share in enumerate(report.by_seat)}
+    if len(report.by_bot) > 1:
+        columns.append(">By luck")
+        shares |= report.by_bot
+    rows = [
+        [name, s.wins, f"{s.rate:.1%}", f"{s.low:.1%} to {s.high:.1%}", f"{s.by_luck:.1%}"]
+        for name, s in shares.items()
+    ]
     length = report.length
     write(f"{table}: {report.games} games, seed {report.seed}", "bold")
-    write_table(["Winner", ">Wins", ">Rate", ">95% interval", *[">By luck"] * is_a_contest], rows)
+    write_table(columns, [row[: len(columns)] for row in rows])
     write(
         f"Moves in a game: mean {length.mean:.1f} ({length.low:.1f} to {length.high:.1f}),"
         f" median {length.median}\n  80% from {length.p10} to {length.p90},"

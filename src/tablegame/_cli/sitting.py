@@ -8,6 +8,7 @@ from rich.columns import Columns
 from rich.text import Text
 
 from tablegame import cards
+from tablegame._bots.players import Player, choose, usual_bot
 from tablegame._cli.saving import SavedGame, uninterrupted
 from tablegame._cli.terminal import clear_screen, console, write, write_game
 from tablegame._game import Game, log_of
@@ -15,9 +16,8 @@ from tablegame._model.events import Moved
 from tablegame._model.moves import Move
 from tablegame._model.refusals import IllegalMove
 from tablegame._plugins.discovery import PluginFinder
-from tablegame._records.text_header import seems_foreign
-from tablegame._simulation.bots import Player, choose, usual_bot
-from tablegame._viewer.narration import narrate
+from tablegame._records.text.header import seems_foreign
+from tablegame._show.transcript import narrate
 from tablegame._words.messages import Phrase, called
 from tablegame._words.wording import printable
 

@@ -34,4 +34,5 @@ def _cell(value: object, excel: bool) -> object:
 
 def _as_text(text: str) -> str:
     """Put an apostrophe before text that a spreadsheet would otherwise run as a formula."""
-    return "'" * tidy(text.lstrip()[:1000]).startswith(("=", "+", "-", "@")) + printable(text)
+    is_a_formula = tidy(text.lstrip()[:1000]).startswith(("=", "+", "-", "@"))
+    return printable(f"'{text}" if is_a_formula else text)

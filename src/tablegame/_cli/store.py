@@ -4,9 +4,9 @@ import click
 
 from tablegame._cli import flags
 from tablegame._cli.terminal import complain, write
-from tablegame._store.store import ledger_of
-from tablegame._store.unchanged import opened_unchanged
+from tablegame._store.store import repository_of
 from tablegame._tables.checking import check_games
+from tablegame._tables.storage import opened_unchanged
 
 
 @click.group()
@@ -22,7 +22,7 @@ def copy(source: str, target: str, plugins: tuple[object, ...]) -> None:
     """Copy a store, even while it is in use, into a new one. FROM is only read."""
     with opened_unchanged(source, plugins) as opened:
         count = opened.copy_to(target)
-    write(f"Copied {count} game{'s' * (count != 1)}")
+    write(f"Copied {count} {'game' if count == 1 else 'games'}")
 
 
 @store.command()
@@ -35,7 +35,7 @@ def check(location: str, plugins: tuple[object, ...]) -> None:
     """
     good = bad = 0
     with opened_unchanged(location, plugins) as opened:
-        for game_id, error in check_games(ledger_of(opened)):
+        for game_id, error in check_games(repository_of(opened)):
             if error is None:
                 good += 1
             else:

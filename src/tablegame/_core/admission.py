@@ -6,8 +6,8 @@ from tablegame._core.event_data import Claimed, read_event
 from tablegame._core.moment import Moment
 from tablegame._core.notation import interpret
 from tablegame._data.plain import as_index, native
-from tablegame._errors import RecordError, UsageError
 from tablegame._model.chance import accept
+from tablegame._model.errors import RecordError, UsageError
 from tablegame._model.events import Drawn, Ended, Event, Moved, TakenBack
 from tablegame._model.moves import Move
 from tablegame._model.refusals import IllegalMove, NoSuchSeat, Refusal, error_of, with_catalogues
@@ -42,7 +42,7 @@ def legal_moves(moment: Moment, seat: int) -> tuple[Move, ...]:
     try:
         return moment.rules.legal_moves(moment.state, seat) if seat in moment.to_move else ()
     except Exception as error:
-        raise moment.rules.hooks.blame(error) from error
+        raise moment.rules.blame(error) from error
 
 
 def meant_move(
@@ -72,7 +72,7 @@ def meant_move(
             return Moved(seat, meant)
         refused = with_catalogues(error_of(meant), rules.folders)
     except Exception as error:
-        raise rules.hooks.blame(error) from error
+        raise rules.blame(error) from error
     raise refused
 
 
@@ -121,7 +121,7 @@ def admit(moment: Moment, names: Sequence[str], recorded: object) -> Event:
             if rules.is_surely_legal(moment.state, known.seat, known.move):
                 return known
         except Exception as error:
-            raise rules.hooks.blame(error) from error
+            raise rules.blame(error) from error
         if known.move in legal_moves(moment, known.seat):
             return known
     try:

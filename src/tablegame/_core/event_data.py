@@ -6,8 +6,8 @@ from typing import Any
 
 import attrs
 
-from tablegame._data.plain import InvalidData, from_plain
-from tablegame._errors import RecordError
+from tablegame._data.typed import InvalidData, from_plain
+from tablegame._model.errors import RecordError
 from tablegame._model.events import Drawn, Ended, Event, TakenBack
 from tablegame._words.wording import brief
 

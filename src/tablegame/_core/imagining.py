@@ -5,16 +5,18 @@ from random import Random
 from typing import Any
 
 from tablegame._core.rules import Rules
-from tablegame._data.plain import Data, from_plain, to_plain
-from tablegame._model.setup_errors import SetupError
-from tablegame._plugins.state import Memory, State, is_per_seat
+from tablegame._data.plain import Data, to_plain
+from tablegame._data.typed import from_plain
+from tablegame._model.errors import SetupError
+from tablegame._model.state import Memory, State, is_per_seat
+from tablegame._plugins import hookspecs
 
 Dealer = Callable[[Random], State]
 
 
 def dealer(rules: Rules, view: Data, feed: list[Data]) -> Dealer:
     """The ruleset's `imagine`, with each variant's memory restored as far as the view shows it."""
-    deal = rules.hooks.imagine(rules.setup, view, feed)
+    deal = rules.ask(hookspecs.imagine, rules.setup, view, feed)
     if deal is None:
         raise SetupError(f"{rules.ruleset.name} can't be imagined, since it has no imagine hook")
     shown = {m: _recalled(m, view, rules) for m in rules.memories if m.shown != "none"}

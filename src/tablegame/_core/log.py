@@ -9,10 +9,10 @@ from typing import Literal, NamedTuple, TypeVar
 from tablegame._core.admission import admit
 from tablegame._core.moment import Moment, draw_chance, moment_in, step
 from tablegame._core.rules import Rules
-from tablegame._errors import RecordError, UsageError
 from tablegame._model import limits
+from tablegame._model.errors import RecordError, UsageError
 from tablegame._model.events import Drawn, Ended, Event, Moved, TakenBack
-from tablegame._plugins.state import State
+from tablegame._model.state import State
 
 T = TypeVar("T")
 
@@ -31,7 +31,7 @@ class Opening(NamedTuple):
     plugins: tuple[object, ...]
     stored_as: str | None = None
     """The id of the stored game that this was loaded from."""
-    made_from: Literal["chance", "seed", "position", "imagination", "record"] = "chance"
+    made_from: Literal["chance", "seed", "position", "imagination", "record", "practice"] = "chance"
     """Where its cards come from. A store needs this to tell a copy from a new deal."""
 
 

@@ -6,8 +6,8 @@ from tablegame._core.rules import Rules
 from tablegame._data.evolve import draft_of
 from tablegame._model.chance import Chance, draw
 from tablegame._model.events import Drawn, Ended, Event, Moved, Outcome
+from tablegame._model.state import State
 from tablegame._plugins import hookspecs
-from tablegame._plugins.state import State
 
 _MOST_DRAWS_IN_A_ROW = 10_000
 
@@ -27,6 +27,11 @@ class Moment:
     ended: Ended | None
     outcome: Outcome | None
 
+    def is_out(self, seat: int) -> bool:
+        """Whether a seat has left the game for good. Raises `PluginError`."""
+        with self.rules.blaming():
+            return self.state.is_out_of_game(seat)
+
 
 _Draft = draft_of(Moment)
 
@@ -35,37 +40,35 @@ def moment_in(
     rules: Rules, state: State, version: int = 0, draws: int = 0, ended: Ended | None = None
 ) -> Moment:
     """The moment in which a game is in this state. Raises `PluginError`."""
-    hooks = rules.hooks
     try:
-        to_move = () if ended else hooks.to_move(state)
-        chance = None if to_move or ended else hooks.next_chance(state)
+        to_move = () if ended else rules.to_move(state)
+        chance = None if to_move or ended else rules.ask(hookspecs.next_chance, state)
         outcome = None if to_move or chance else rules.outcome(state, ended)
     except Exception as error:
-        raise hooks.blame(error) from error
+        raise rules.blame(error) from error
     return Moment(rules, state, version, draws, to_move, chance, ended, outcome)
 
 
 def step(moment: Moment, event: Event) -> Moment:
     """The moment after a valid event, other than a take-back. Raises `PluginError`."""
     rules, draws = moment.rules, moment.draws
-    hooks = rules.hooks
     # Bound to locals, because `rules.try_move(...)` would first look for a method, which is slow.
-    try_move, who_moves = rules.try_move, hooks.to_move
+    try_move, who_moves = rules.try_move, rules.to_move
     try:
         if type(event) is Moved:
             if (state := try_move(moment.state, event.seat, event.move)) is None:
-                state = hooks.apply_move(moment.state, event.seat, event.move)
+                state = rules.apply_move(moment.state, event.seat, event.move)
         elif type(event) is Drawn:
-            state, draws = hooks.apply_chance(moment.state, event), draws + 1
+            state, draws = rules.ask(hookspecs.apply_chance, moment.state, event), draws + 1
         else:
             assert isinstance(event, Ended)
             return moment_in(rules, moment.state, moment.version + 1, draws, event)
         if state is None:
             hook = hookspecs.apply_move if type(event) is Moved else hookspecs.apply_chance
-            raise hooks.fault(hook, "returned None, not the next state")
+            raise rules.fault(hook, "returned None, not the next state")
         to_move = who_moves(state)
     except Exception as error:
-        raise hooks.blame(error) from error
+        raise rules.blame(error) from error
     if not to_move:
         return moment_in(rules, state, moment.version + 1, draws)
     after = _Draft()  # several times as fast as calling a frozen class
@@ -83,7 +86,7 @@ def draw_chance(moment: Moment, seed: int | None) -> tuple[list[Event], Moment]:
     events: list[Event] = []
     while moment.chance is not None:
         if len(events) > _MOST_DRAWS_IN_A_ROW:
-            raise moment.rules.hooks.fault(hookspecs.next_chance, "never stops asking for chance")
+            raise moment.rules.fault(hookspecs.next_chance, "never stops asking for chance")
         events.append(draw(moment.chance, seed, moment.draws))
         moment = step(moment, events[-1])
     return events, moment

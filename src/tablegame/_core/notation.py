@@ -4,10 +4,12 @@ from collections.abc import Mapping, Sequence
 
 from tablegame import cards
 from tablegame._core.rules import Rules
-from tablegame._data.plain import InvalidData, from_plain, to_plain
-from tablegame._model.moves import Move, derived_of, type_of
+from tablegame._data.plain import to_plain
+from tablegame._data.typed import InvalidData, from_plain
+from tablegame._model.moves import Move, type_of
 from tablegame._model.refusals import Refusal
-from tablegame._plugins.state import State
+from tablegame._model.state import State
+from tablegame._plugins import hookspecs
 from tablegame._words.wording import brief, nearest
 
 LONGEST_MOVE = 1000
@@ -54,9 +56,11 @@ def _respelt(
     from tablegame._words.spellings import respellings  # its patterns take long to compile
 
     tries = [_from_notation(rules, state, seat, legal, other) for other in respellings(text, None)]
-    read = [meant for meant in tries if not _is_unread(meant)]
+    for meant in tries:
+        if not _is_unread(meant):
+            return meant
     blames_a_card = isinstance(unread, Refusal) and "card" in unread.params
-    return [*read, *tries[:blames_a_card], unread][0]
+    return tries[0] if tries and blames_a_card else unread
 
 
 def _from_data(
@@ -74,15 +78,13 @@ def _from_data(
         return _from_notation(rules, state, seat, legal, alike[0])
     for kind in (kind for plugin in rules.plugins for kind in plugin.moves or ()):
         if data.get("type") == type_of(kind):
-            fields = {k: value for k, value in data.items() if k not in ("type", *derived_of(kind))}
+            fields = {k: value for k, value in data.items() if k not in ("type", *kind.derived)}
             try:
                 built = from_plain(fields, kind)
             except InvalidData:
                 continue
             if all(
-                data[key] == to_plain(getattr(built, key))
-                for key in derived_of(kind)
-                if key in data
+                data[key] == to_plain(getattr(built, key)) for key in kind.derived if key in data
             ):
                 return _from_notation(rules, state, seat, legal, built)
     return Refusal("bad_notation", "{typed} is not a move", {"typed": brief(data)})
@@ -108,7 +110,7 @@ def _from_notation(
     candidates = rules.candidates(state, seat)
     readings = [candidate for candidate in candidates if str(candidate).lower() == text]
     if not readings and text:
-        parsed = rules.hooks.parse_move(state, seat, text)
+        parsed = rules.ask(hookspecs.parse_move, state, seat, text)
         if isinstance(parsed, Refusal):
             return parsed
         readings = list(parsed or ())
@@ -124,7 +126,7 @@ def _from_notation(
     if meant:
         return meant[0]
     wrong = next((candidate for candidate in candidates if candidate in readings), readings[0])
-    objection = rules.veto if wrong in rules.hooks.list_moves(state, seat) else rules.refusal
+    objection = rules.veto if wrong in rules.list_moves(state, seat) else rules.refusal
     refusal = objection(state, seat, wrong)
     return refusal or _unlisted(rules, state, seat, legal, wrong)
 

@@ -6,20 +6,13 @@ from typing import Any
 import attrs
 
 from tablegame._core.rules import Rules
-from tablegame._data.plain import (
-    Data,
-    InvalidData,
-    fields_of,
-    read_fields,
-    require,
-    to_plain,
-    values_of,
-)
-from tablegame._errors import PluginError
+from tablegame._data.plain import Data, fields_of, to_plain, values_of
+from tablegame._data.typed import InvalidData, from_plain, require, with_known_keys
+from tablegame._model.declarations import Ruleset
+from tablegame._model.errors import Conflict, PluginError, SetupError
 from tablegame._model.events import Ended
-from tablegame._model.setup_errors import Conflict, SetupError
-from tablegame._plugins.declarations import Ruleset
-from tablegame._plugins.state import State, is_per_seat
+from tablegame._model.state import State, is_per_seat
+from tablegame._plugins import hookspecs
 from tablegame._words.wording import brief
 
 _ENGINE_KEYS = ("players", "ended")
@@ -32,14 +25,13 @@ def count_seats(ruleset: Ruleset, position: object) -> int | None:
         raise SetupError(f"a position must be a mapping, not {brief(position)}")
     _check_size(position)
     key = ruleset.seats_key or "players"
-    given = {k: value for k, value in position.items() if isinstance(k, str) and k.lower() == key}
+    given = [value for k, value in position.items() if isinstance(k, str) and k.lower() == key]
     try:
-        values = read_fields(given, {key: tuple[Any, ...] if ruleset.seats_key else int})
+        if given and ruleset.seats_key:
+            return len(from_plain(given[0], tuple, key))
+        return from_plain(given[0], int, key) if given else None
     except InvalidData as invalid:
         raise SetupError(f"bad position: {invalid}") from None
-    if key not in values:
-        return None
-    return len(values[key]) if ruleset.seats_key else int(values[key])
 
 
 def read_position(rules: Rules, position: object) -> tuple[State, Ended | None]:
@@ -50,8 +42,9 @@ def read_position(rules: Rules, position: object) -> tuple[State, Ended | None]:
     if rules.ruleset.seats_key is None:
         kinds["players"] = int
     try:
-        values = read_fields(position, kinds)
-        require(values, fields.values())
+        given = with_known_keys(position, kinds)
+        values = {key: from_plain(value, kinds[key], key) for key, value in given.items()}
+        require(values, fields)
     except InvalidData as invalid:
         raise SetupError(f"bad position: {invalid}") from None
 
@@ -59,7 +52,7 @@ def read_position(rules: Rules, position: object) -> tuple[State, Ended | None]:
     if rules.ruleset.position is None:
         state = rules.ruleset.state(rules.setup, **own)
     else:
-        state = rules.hooks.read_position(rules.setup, rules.ruleset.position(**own))
+        state = rules.ask(hookspecs.read_position, rules.setup, rules.ruleset.position(**own))
     for memory in rules.memories:
         if memory.name in values:
             if is_per_seat(memory) and len(values[memory.name]) != rules.setup.players:
@@ -70,7 +63,7 @@ def read_position(rules: Rules, position: object) -> tuple[State, Ended | None]:
 
 def write_position(rules: Rules, state: State, ended: Ended | None) -> Data:
     """The position from which a state resumes exactly. Raises `PluginError`."""
-    with rules.hooks.blaming():
+    with rules.blaming():
         position = position_values(rules, state)
         if ended is not None:
             position["ended"] = ended
@@ -83,7 +76,7 @@ def position_values(rules: Rules, state: State) -> dict[str, Any]:
     if rules.ruleset.position is None:
         position = {name: getattr(state, name) for name in _fields(rules.ruleset)}
     else:
-        position = values_of(rules.hooks.write_position(state))
+        position = values_of(rules.ask(hookspecs.write_position, state))
     for memory in rules.memories:
         position[memory.name] = memory.get(state)
     if rules.ruleset.seats_key is None:

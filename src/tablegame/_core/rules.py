@@ -1,31 +1,34 @@
 """One set-up's hooks put together as rules: what is legal, and who has won."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache, partial
-from typing import Any, NamedTuple
+from functools import cache, lru_cache, partial
+from itertools import chain
+from typing import Any, NamedTuple, ParamSpec, TypeVar
 
-from tablegame._core import telling
 from tablegame._data.plain import Data, to_plain
-from tablegame._errors import PluginError
-from tablegame._model.events import Ended, Moved, Outcome
-from tablegame._model.moves import Move
-from tablegame._model.refusals import Refusal
-from tablegame._plugins import hookspecs
-from tablegame._plugins.calls import Calls
-from tablegame._plugins.declarations import (
+from tablegame._model.declarations import (
     RuleDeclaration,
     Ruleset,
     Variant,
     game_and_house_rules,
     title_of,
 )
+from tablegame._model.errors import PluginError, checked_language
+from tablegame._model.events import Ended, Moved, Outcome
+from tablegame._model.moves import Move
+from tablegame._model.options import Option, dropped_options, options_of
+from tablegame._model.refusals import Refusal
+from tablegame._model.setup import Hook, Setup
+from tablegame._model.state import State
+from tablegame._plugins import hookspecs
+from tablegame._plugins.blame import blame, blaming
+from tablegame._plugins.calls import Calls
 from tablegame._plugins.discovery import Plugin
-from tablegame._plugins.dispatcher import PER_MOVE, Dispatcher
-from tablegame._plugins.options import Option, dropped_options, options_of
 from tablegame._plugins.registration import Registry, register
-from tablegame._plugins.setup import Setup
-from tablegame._plugins.state import State
 from tablegame._words.messages import Translator
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 FINISHED = "finished"
 _MOST_SHARED_EVENTS = 8192
@@ -46,9 +49,9 @@ class Agreement(NamedTuple):
 
 
 class Rules:
-    """The one object that lists, judges, applies, views, tells and rates for a set-up.
+    """The one object that lists, judges, applies and rates moves for a set-up.
 
-    Its functions let a plugin's exceptions through; callers pass those to `hooks.blame`.
+    Its functions let a plugin's exceptions through; callers pass those to `blame`.
     With `checked`, even a `trusted` ruleset has its answers checked.
     """
 
@@ -62,21 +65,26 @@ class Rules:
         self._options = {p.name: o for p, o in zip(self.plugins, options, strict=True)}
 
         registry = register(ruleset, variants)
+        self.blame, self.blaming = partial(blame, registry), partial(blaming, registry)
+        self.fault: Callable[[Hook, str], PluginError] = registry.fault
+        self.changed_by: Callable[..., list[str]] = registry.changed_by
+        self.is_answered = cache(registry.is_answered)
         self.known_lines = _known_lines(registry)
         self.moved = _shared_events(registry, players)
         self.folders = registry.folders
-        self.calls = Calls(registry, PER_MOVE if self.ruleset.trusted and not checked else ())
-        by_kind, dropped = {type(one): one for one in options}, dropped_options(self.plugins)
-        self.setup = Setup(self.calls, players, by_kind, self.versions, dropped, self)
-        self.answer_by(self.calls)
+        self.dropped = dropped_options(self.plugins)
+        self.calls = Calls(registry, trusted=self.ruleset.trusted and not checked)
+        self.setup = Setup(self, self.calls, players, {type(one): one for one in options})
+        self.bind_hooks()
 
-    def answer_by(self, calls: Calls) -> None:
-        """From now on, get every answer from these calls."""
-        self.hooks = hooks = Dispatcher(calls)
-        self.try_move: Callable[[State, int, Move], State | None] = hooks.apply_move
+    def bind_hooks(self) -> None:
+        """Look up the hooks that every move needs. Call it again when `calls` has changed."""
+        self.to_move = self.setup.caller(hookspecs.to_move)
+        self.list_moves = self.setup.caller(hookspecs.list_moves)
+        self.is_listed = self.setup.caller(hookspecs.is_listed)
+        self.apply_move = self.setup.caller(hookspecs.apply_move)
+        self.try_move: Callable[[State, int, Move], State | None] = self.apply_move
         """A short cut to the state after a move. `None` says nothing: then ask `apply_move`."""
-        self.view: telling.View = partial(telling.view, hooks)
-        self.tell: telling.Tell = partial(telling.tell_move, hooks)
         self.ratings: Callable[[State, int, Sequence[Move]], list[float]] = self._rate_each
         self.shares_moves = False
         """Whether the same move objects are listed again and again, and not built anew."""
@@ -84,32 +92,43 @@ class Rules:
         """Whether `ratings` is sure to ignore what the seat doesn't know."""
 
         # A trusted ruleset vouches for the moves that it lists, but not for a variant's list.
-        own_list = not hooks.changed_by(hookspecs.list_moves)
+        own_list = not self.changed_by(hookspecs.list_moves)
         vouched = self.ruleset.name if self.ruleset.trusted and own_list else None
-        self._validators = hooks.answerers(hookspecs.validate_move)
+        self._validators = self.calls.answerers(hookspecs.validate_move)
         self._vetoes = [veto for veto in self._validators if veto[0] != vouched]
         self.sieves: list[tuple[str, Sieve]] = [(p, partial(_sift, v)) for p, v in self._vetoes]
-        self._adders = hooks.answerers(hookspecs.add_moves)
-        self.open_moves = self._sifted_moves if self.sieves or self._adders else hooks.list_moves
+        self._adders = self.calls.answerers(hookspecs.add_moves)
+        self.open_moves = self._sifted_moves if self.sieves or self._adders else self.list_moves
         """The legal moves without the fallbacks: empty when a fallback is due."""
 
-        self.is_surely_legal: Callable[[State, int, Move], bool] = hooks.is_listed
+        self.is_surely_legal: Callable[[State, int, Move], bool] = self.is_listed
         """A short cut: true only if `legal_moves` would list the move. False says nothing."""
         if not own_list:
             self.is_surely_legal = lambda state, seat, move: False
         elif self._vetoes:
             self.is_surely_legal = self._is_listed_and_passes
 
+    def ask(self, hook: Callable[P, T], /, *args: P.args, **_: P.kwargs) -> T:
+        """A hook's one answer. Give every argument but `steps`, by position."""
+        answer: T = self.calls.callers[hook](*args)
+        return answer
+
+    def ask_all(self, hook: Callable[P, T | None], /, *args: P.args, **_: P.kwargs) -> list[T]:
+        """Every answer to a hook but `None`, the ruleset's first."""
+        answers = []
+        for _plugin, call in self.calls.answerers(hook):
+            if (answer := call(*args)) is not None:
+                answers.append(answer)
+        return answers
+
     def translator(self, language: str | None, names: Sequence[str]) -> Translator:
         """What puts this table's messages into a language, with its players' names."""
-        return Translator(language, self.folders, names)
+        return Translator(checked_language(language), self.folders, names)
 
     def title(self, say: Translator, *, with_house_rules: bool = True) -> str:
         """What players call this game."""
-        plugins = game_and_house_rules(self.ruleset, self.variants)[
-            : None if with_house_rules else 1
-        ]
-        return " + ".join(title_of(plugin, say) for plugin in plugins)
+        titles = [title_of(one, say) for one in game_and_house_rules(self.ruleset, self.variants)]
+        return " + ".join(titles) if with_house_rules else titles[0]
 
     def option_values(self) -> list[tuple[Option, Any]]:
         """Each option on offer, with its value as plain data."""
@@ -138,27 +157,27 @@ class Rules:
     def after_move(self, state: State, seat: int, move: Move) -> State | None:
         """The state after a move, for a plugin that looks ahead."""
         after = self.try_move(state, seat, move)
-        return self.hooks.apply_move(state, seat, move) if after is None else after
+        return self.apply_move(state, seat, move) if after is None else after
 
     def last_resorts(self, state: State, seat: int) -> tuple[Move, ...]:
         """The fallbacks of a seat that has no open move. Raises `PluginError` if there are none."""
-        if moves := self.hooks.fallback_moves(state, seat):
+        if moves := self.fallbacks(state, seat):
             return tuple(moves)
         raise self._dead_end(state, seat)
 
     def fallbacks(self, state: State, seat: int) -> Sequence[Move]:
         """The moves that become legal when no other is. No validator vetoes them."""
-        return self.hooks.fallback_moves(state, seat) or ()
+        return self.ask(hookspecs.fallback_moves, state, seat) or ()
 
     def candidates(self, state: State, seat: int) -> list[Move]:
         """The moves that plugins list, before any veto, and the fallbacks."""
-        listed = self.hooks.list_moves(state, seat)
-        moves = [*listed, *(m for more in self.hooks.add_moves(state, seat, listed) for m in more)]
+        listed = self.list_moves(state, seat)
+        moves = list(chain(listed, *self.ask_all(hookspecs.add_moves, state, seat, listed)))
         return moves + [move for move in self.fallbacks(state, seat) if move not in moves]
 
     def refusal(self, state: State, seat: int, move: Move) -> Refusal | None:
         """Why a move can't be made: by the rules that resolve it, or else by a validator."""
-        resolved = self.hooks.resolve_move(state, seat, move, False)
+        resolved = self.ask(hookspecs.resolve_move, state, seat, move, False)
         return resolved if isinstance(resolved, Refusal) else self.veto(state, seat, move)
 
     def veto(self, state: State, seat: int, move: Move) -> Refusal | None:
@@ -168,13 +187,13 @@ class Rules:
     def outcome(self, state: State, ended: Ended | None) -> Outcome:
         """Rank the teams. A team comes last if any of its seats forfeits."""
         players, teams = self.setup.players, self.setup.teams
-        scores = tuple(self.hooks.scores(state))
+        scores = tuple(self.ask(hookspecs.scores, state))
         if len(scores) != players:
             problem = f"gave {len(scores)} scores for {players} seats"
-            raise self.hooks.fault(hookspecs.scores, problem)
+            raise self.fault(hookspecs.scores, problem)
         forfeit = set(ended.forfeit if ended else ())
         standing = {
-            team: (True, max(self.hooks.merit(state, seat) for seat in team))
+            team: (True, max(self.ask(hookspecs.merit, state, seat) for seat in team))
             if forfeit.isdisjoint(team)
             else (False, ())
             for team in teams
@@ -191,11 +210,11 @@ class Rules:
         return Outcome(tuple(sorted(winners)), scores, tuple(ranks), reason)
 
     def _rate_each(self, state: State, seat: int, moves: Sequence[Move]) -> list[float]:
-        rate_move = self.hooks.rate_move
+        rate_move = self.setup.caller(hookspecs.rate_move)
         return [rate_move(state, seat, move) or 0 for move in moves]
 
     def _sifted_moves(self, state: State, seat: int) -> Sequence[Move]:
-        moves = listed = self.hooks.list_moves(state, seat)
+        moves = listed = self.list_moves(state, seat)
         for _, sieve in self.sieves:
             moves = sieve(state, seat, listed, moves)
         for _, add_moves in self._adders:
@@ -204,7 +223,7 @@ class Rules:
         return moves
 
     def _is_listed_and_passes(self, state: State, seat: int, move: Move) -> bool:
-        listed = self.hooks.is_listed(state, seat, move)
+        listed = self.is_listed(state, seat, move)
         return listed and _objection(self._vetoes, state, seat, move) is None
 
     def _dead_end(self, state: State, seat: int) -> PluginError:

@@ -7,8 +7,9 @@ from tablegame._core import telling
 from tablegame._core.admission import check_not_waiting
 from tablegame._core.moment import Moment
 from tablegame._data.plain import Data, to_plain
-from tablegame._errors import PluginError
+from tablegame._model.errors import PluginError
 from tablegame._model.events import Drawn, Event, Moved
+from tablegame._plugins import hookspecs
 from tablegame._words.messages import Translator
 
 
@@ -50,7 +51,9 @@ class Viewer:
         """What the ruleset shows, and what its variants show of their memory."""
         rules, state, seat = moment.rules, moment.state, self.seat
         try:
-            seen = rules.view(state, seat)
+            seen: Data = telling.plain_answer(
+                rules, hookspecs.view, rules.ask(hookspecs.view, state, seat)
+            )
             for memory in rules.memories:
                 if memory.shown == "none":
                     continue
@@ -62,30 +65,35 @@ class Viewer:
                     value = None if seat is None else value[seat]
                 seen[memory.name] = to_plain(value)
         except Exception as error:
-            raise rules.hooks.blame(error) from error
+            raise rules.blame(error) from error
         return seen
 
     def preview(self, moment: Moment, event: Moved) -> list[Data]:
         """What can be known of a move before it is made."""
-        hooks = moment.rules.hooks
         try:
-            return telling.preview(hooks, moment.state, event, self.seat, self.say)
+            return telling.preview(moment.rules, moment.state, event, self.seat, self.say)
         except Exception as error:
-            raise hooks.blame(error) from error
+            raise moment.rules.blame(error) from error
 
     def entry(self, before: Moment, event: Event, after: Moment) -> Data:
         """What was seen of an event, for the feed."""
-        rules, old, new, version = before.rules, before.state, after.state, after.version
+        if not isinstance(event, (Moved, Drawn)):
+            return {"version": after.version, **event.to_data(), "effects": []}
+        rules, state = before.rules, before.state
         try:
-            if type(event) is Moved:
-                move, effects = rules.tell(old, event.seat, event.move, new, self.seat, self.say)
-                what: Data = {"version": version, "kind": "move", "seat": event.seat, "move": move}
-            elif type(event) is Drawn:
-                effects = telling.tell_event(rules.hooks, old, event, new, self.seat, self.say)
-                what = {"version": version, "kind": "chance", "name": event.name}
+            effects = telling.tell_event(rules, state, event, after.state, self.seat, self.say)
+            if isinstance(event, Drawn):
+                what: Data = {"kind": "chance", "name": event.name}
             else:
-                what, effects = {"version": version, **event.to_data()}, []
+                what = {"kind": "move", "seat": event.seat, "move": self._notation(before, event)}
         except Exception as error:
-            raise rules.hooks.blame(error) from error
-        what["effects"] = effects
-        return what
+            raise rules.blame(error) from error
+        return {"version": after.version, **what, "effects": effects}
+
+    def _notation(self, before: Moment, event: Moved) -> str:
+        """A move in notation. Other seats may see it masked."""
+        if self.seat != event.seat:
+            mask = before.rules.ask(hookspecs.mask_move, before.state, event.seat, event.move)
+            if mask is not None:
+                return mask
+        return str(event.move)

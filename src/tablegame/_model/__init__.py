@@ -1,1 +1,1 @@
-"""What a game is made of: moves, refusals, steps, events and chance."""
+"""What a game is made of: states, set-ups, declarations, moves, events, chance and errors."""

@@ -1,6 +1,6 @@
 """How large a record may be."""
 
-from tablegame._errors import RecordError
+from tablegame._model.errors import RecordError
 
 MOST_BYTES = 32 * 2**20
 MOST_EVENTS = 1_000_000

@@ -20,15 +20,10 @@ class Move:
 
     def to_data(self) -> Data:
         """The move's parts as JSON-ready data: its `type`, and by default each field."""
-        derived = {name: to_plain(getattr(self, name)) for name in derived_of(type(self))}
+        derived = {name: to_plain(getattr(self, name)) for name in self.derived}
         return {"type": type_of(type(self)), **to_plain(self), **derived}
 
 
 def type_of(kind: type[Move]) -> str:
     """The `type` in the data of a kind of move."""
     return kind.__name__.lower()
-
-
-def derived_of(kind: type[Move]) -> tuple[str, ...]:
-    """A move's derived properties: none if its class uses the name `derived` for a field."""
-    return kind.derived if isinstance(kind.derived, tuple) else ()

@@ -6,8 +6,7 @@ from typing import Any, Self, TypeVar
 import attrs
 
 from tablegame._data.plain import to_plain
-from tablegame._errors import TablegameError, UsageError
-from tablegame._model.setup_errors import SetupError
+from tablegame._model.errors import SetupError, TablegameError, UsageError, checked_language
 from tablegame._words.catalogues import ENGINE
 from tablegame._words.messages import Translator, in_english
 from tablegame._words.wording import printable
@@ -51,7 +50,7 @@ class IllegalMove(TablegameError):
 
     def translate(self, language: str | None) -> str:
         """The message for a player who reads `"en"`, `"fr"` or `"nl"`."""
-        return in_words(self, self.params, Translator(language, self._folders))
+        return in_words(self, self.params, Translator(checked_language(language), self._folders))
 
     def __reduce__(self) -> tuple[type[Self], tuple[object, ...], dict[str, object]]:
         return type(self), (self.code, self._template, self.params), {"_folders": self._folders}

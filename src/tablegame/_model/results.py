@@ -11,10 +11,7 @@ from tablegame._model.moves import Move
 
 @attrs.frozen
 class Result:
-    """Each value can be read as an attribute or by its name."""
-
-    def __getitem__(self, name: str) -> Any:
-        return attrs.asdict(self, recurse=False)[name]
+    """Values that an app may want to send on."""
 
     def to_data(self) -> dict[str, Any]:
         """The values as JSON-ready data, with times in ISO 8601."""

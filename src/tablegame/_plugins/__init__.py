@@ -1,1 +1,1 @@
-"""The plugin interface: what plugins declare, and how they are found and called."""
+"""pluggy: finding plugins, registering and ordering their hooks, and calling them."""

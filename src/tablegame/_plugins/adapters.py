@@ -10,13 +10,13 @@ from textwrap import indent
 from types import GeneratorType
 from typing import Any
 
-from tablegame._errors import PluginError
+from tablegame._model.errors import PluginError
 from tablegame._model.refusals import Refusal
+from tablegame._model.setup import Call
 
-Call = Callable[..., Any]
-
+# Every name here starts with an underscore, so that no hook's argument can hide it.
 _FRAME = """
-def adapter(_function, _inner, _steps_of, _without_steps, _sure, _check, _name):
+def adapter(_function, _check, _sure=(), _name="", _inner=None, _steps_of=None, _no_steps=None):
     def adapted({given}):
 {body}
     return adapted
@@ -24,7 +24,7 @@ def adapter(_function, _inner, _steps_of, _without_steps, _sure, _check, _name):
 _STEPS = """
 steps = _steps_of(state, seat, move)
 if not steps or isinstance(steps, _Refusal):
-    if (steps := _without_steps(move, steps)) is None:
+    if (steps := _no_steps(move, steps)) is None:
         return None
 """
 _BODIES = {
@@ -39,9 +39,8 @@ return _answer if _answer is None or isinstance(_answer, _sure) else _check(_ans
 """,
     "wrapper": """
 _running = _function({wanted})
-for _ in _running if type(_running) is _Generator or hasattr(_running, "send") else ():
-    break
-else:
+_can_yield = type(_running) is _Generator or hasattr(_running, "send")
+if not _can_yield or next(_running, _running) is _running:
     raise _PluginError(f"{{_name}} wraps, so it must yield")
 try:
     try:
@@ -56,18 +55,17 @@ except StopIteration as _returned:
 raise _PluginError(f"{{_name}} must yield only once")
 """,
 }
-_PARTS = "inner", "steps_of", "without_steps", "sure", "check", "name"
+_GLOBALS = {"_Refusal": Refusal, "_PluginError": PluginError, "_Generator": GeneratorType}
 
 
 @cache
 def adapter(given: tuple[str, ...], wanted: tuple[str, ...], kind: str) -> Callable[..., Call]:
-    """A factory that adapts a function of the `wanted` arguments to take the `given` arguments.
-
-    The factory takes that function and, by keyword, the parts that the body of this `kind` uses.
-    """
+    """The `adapter` in `_FRAME`: it makes a function of the `wanted` arguments take the `given`."""
     names = {"given": ", ".join(given), "wanted": ", ".join(wanted)}
-    body = _STEPS * ("steps" in wanted and "steps" not in given) + _BODIES[kind].format(**names)
-    scope: dict[str, Any] = {"_Refusal": Refusal, "_PluginError": PluginError}
-    scope["_Generator"] = GeneratorType
+    body = _BODIES[kind].format(**names)
+    if "steps" in wanted and "steps" not in given:
+        body = _STEPS + body
+    scope: dict[str, Any] = dict(_GLOBALS)
     exec(_FRAME.format(**names, body=indent(body, " " * 8)), scope)
-    return lambda function, **parts: scope["adapter"](function, *map(parts.get, _PARTS))
+    made: Callable[..., Call] = scope["adapter"]
+    return made

@@ -5,12 +5,10 @@ import traceback
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from tablegame._errors import PluginError
+from tablegame._model.errors import PluginError, SetupError
 from tablegame._model.refusals import IllegalMove, with_catalogues
-from tablegame._model.setup_errors import SetupError
 from tablegame._model.steps import Step, take_steps
 from tablegame._plugins.registration import ENGINE, Registry
-from tablegame._plugins.specs import Spec
 from tablegame._words.wording import printable
 
 
@@ -19,9 +17,9 @@ def blame(registry: Registry, error: Exception) -> PluginError:
     if isinstance(error, PluginError):
         return error
     hooks = {
-        getattr(inspect.unwrap(found.function), "__code__", None): (found.plugin, spec.name)
-        for spec in registry.specs.values()
-        for found in registry.implementations(spec)
+        getattr(inspect.unwrap(found.function), "__code__", None): (found.plugin, name)
+        for name in registry.specs
+        for found in registry.implementations(name)
         if found.plugin != ENGINE
     }
     plugin, where, step = None, "", None
@@ -46,19 +44,18 @@ def blame(registry: Registry, error: Exception) -> PluginError:
     return PluginError(problem)
 
 
-def _giver_of_steps(registry: Registry) -> Spec:
+def _giver_of_steps(registry: Registry) -> str:
     """The hook to blame for a bad step: `resolve_move`, or a ruleset's hook that variants use."""
-    resolve = registry.engine_specs["resolve_move"]
-    own = [spec for spec in registry.specs.values() if spec.returns == Sequence[Step] | None]
-    return next(filter(registry.variants_in, [resolve, *own]), resolve)
+    own = [name for name, spec in registry.specs.items() if spec.returns == Sequence[Step] | None]
+    return next(filter(registry.changed_by, ["resolve_move", *own]), "resolve_move")
 
 
 def _variant_in(registry: Registry, module: str) -> str | None:
     """The variant that has a hook in this module, or else in its package."""
     modules = {
         found.function.__module__: found.plugin
-        for spec in registry.specs.values()
-        for found in registry.variants_in(spec)
+        for name in registry.specs
+        for found in registry.variants_in(name)
     }
     package = module.partition(".")[0]
     relatives = (plugin for name, plugin in modules.items() if name.partition(".")[0] == package)

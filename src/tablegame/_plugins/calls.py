@@ -1,20 +1,20 @@
 """Calling hooks: each becomes one function, in which the plugins' answers combine."""
 
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
-from tablegame._errors import PluginError
+from tablegame._data.annotations import type_name
+from tablegame._model.errors import PluginError, conflict
 from tablegame._model.moves import Move
 from tablegame._model.refusals import Refusal
-from tablegame._model.setup_errors import conflict
+from tablegame._model.setup import Call, Hook
+from tablegame._model.state import State
 from tablegame._model.steps import NoSteps
-from tablegame._plugins import hookspecs
-from tablegame._plugins.adapters import Call, adapter
-from tablegame._plugins.answers import type_name
-from tablegame._plugins.registration import ENGINE, Implementation, Registry
+from tablegame._plugins import defaults, hookspecs
+from tablegame._plugins.adapters import adapter
+from tablegame._plugins.registration import Implementation, Registry
 from tablegame._plugins.specs import Spec
-from tablegame._words.wording import unknown
 
 Resolved = Sequence[object] | Refusal | None
 
@@ -26,44 +26,58 @@ class Answerer(NamedTuple):
     call: Call
 
 
+class _Lazy(dict[Hook, Call]):
+    """A function for each hook, made when it is first looked up."""
+
+    def __init__(self, make: Callable[[Hook], Call]) -> None:
+        self._make = make
+
+    def __missing__(self, hook: Hook) -> Call:
+        call = self[hook] = self._make(hook)
+        return call
+
+
 class Calls:
     """The hooks of one ruleset and its variants, ready to call.
 
-    For the hooks named in `unchecked`, the ruleset's own answers aren't type-checked.
+    With `trusted`, the ruleset's own answers to the per-move hooks aren't type-checked.
     """
 
-    def __init__(self, registry: Registry, unchecked: Collection[str] = ()) -> None:
-        self.registry = registry
-        self.unchecked = unchecked
-        self.callers: dict[object, Call] = {}
-        """The functions that plugins have asked for, by the hook as they named it."""
-        self._substitutes: Mapping[Spec, Call] = {}
-        self._combined: dict[Spec, Call] = {}
-        self._answerers: dict[Spec, tuple[Answerer, ...]] = {}
-        self._resolve_move = registry.engine_specs[hookspecs.resolve_move.__name__]
+    def __init__(self, registry: Registry, *, trusted: bool) -> None:
+        self.callers: dict[Hook, Call] = _Lazy(self._combine)
+        """The function for each hook that has one answer."""
+        self._registry = registry
+        self._trusted = trusted
+        self._substitutes: Mapping[str, Call] = {}
+        self._answerers: dict[Hook, list[Answerer]] = {}
         self._resolved: tuple[object, int, dict[int, tuple[Move, Resolved]]] = None, -1, {}
 
-    def substitute(self, answers: Mapping[Spec, Call]) -> None:
+    def substitute(self, answers: Mapping[str, Call]) -> None:
         """From now on these functions give the ruleset's own answers, beneath the variants'."""
         self._substitutes = answers
-        self.callers, self._combined, self._answerers = {}, {}, {}
+        self.callers.clear()
+        self._answerers.clear()
 
-    def spec(self, hook: object) -> Spec:
-        """A hook's specification, from its name or from any function of that name."""
-        name: Any = getattr(hook, "__name__", hook)
-        try:
-            return self.registry.specs[name]
-        except (KeyError, TypeError):
-            problem = unknown("hook", name, sorted(self.registry.specs))
-        raise PluginError(f"plugin {self.registry.ruleset!r} declares no such hook: {problem}")
+    def arguments(self, hook: Hook, args: tuple[Any, ...], named: Mapping[str, Any]) -> Any:
+        """The arguments with which a plugin asks a hook, all by position."""
+        spec = self._registry.spec(hook)
+        is_complete = not named and len(args) == len(spec.arguments)
+        return args if is_complete else spec.by_position(args, named)
 
-    def one(self, spec: Spec) -> Call:
-        """The function for a hook that has one answer."""
-        if (call := self._combined.get(spec)) is None:
-            call = self._combined[spec] = self._combine(spec)
-        return call
+    def every(self, hook: Hook, *arguments: Any) -> Iterator[Any]:
+        """Every answer but `None`, each worked out when it is needed.
 
-    def in_turn(self, spec: Spec, arguments: Sequence[Any]) -> list[tuple[str, Any]]:
+        A refusal by `resolve_move` counts as the ruleset's answer to `validate_move`.
+        """
+        if self._registry.spec(hook).function is hookspecs.validate_move:
+            resolved = self.callers["resolve_move"](*arguments, False)
+            if isinstance(resolved, Refusal):
+                yield resolved
+        for _, call in self.answerers(hook):
+            if (answer := call(*arguments)) is not None:
+                yield answer
+
+    def in_turn(self, hook: Hook, *arguments: Any) -> list[tuple[str, Any]]:
         """Each plugin that gives or wraps a hook's answer, with the answer that it returned."""
         answers: list[tuple[str, Any]] = []
 
@@ -75,72 +89,63 @@ class Calls:
 
             return noted
 
-        if not self.registry.variants_in(spec):
-            return [(self.registry.ruleset, self.one(spec)(*arguments))]
-        self._combine(spec, noting)(*arguments)
+        if not self._registry.changed_by(hook):
+            return [(self._registry.ruleset, self.callers[hook](*arguments))]
+        self._combine(hook, noting)(*arguments)
         return answers
 
-    def own(self, spec: Spec) -> Call:
+    def own(self, hook: Hook) -> Call:
         """The function for the ruleset's own answer, or else the engine's."""
-        own = [a.call for a in self.answerers(spec) if a.plugin in (self.registry.ruleset, ENGINE)]
+        own = [call for name, call in self.answerers(hook) if not self._registry.is_variant(name)]
         return own[0] if len(own) == 1 else _first_of(own)
 
-    def answerers(self, spec: Spec) -> tuple[Answerer, ...]:
+    def answerers(self, hook: Hook) -> list[Answerer]:
         """Who answers a hook, without its wrappers: the ruleset first, and then the variants."""
-        if spec not in self._answerers:
-            variants = self.registry.variants_in(spec)
-            own = [found for found in self.registry.implementations(spec) if found not in variants]
-            substitute = self._substitutes.get(spec)
-            self._answerers[spec] = (
-                *([Answerer(self.registry.ruleset, substitute)] if substitute else ()),
-                *(
-                    Answerer(found.plugin, self._adapted(spec, found))
-                    for found in (variants if substitute else own + variants)
-                    if not found.wrapper
-                ),
-            )
-        return self._answerers[spec]
+        if hook not in self._answerers:
+            registry, spec = self._registry, self._registry.spec(hook)
+            answering = [found for found in registry.implementations(hook) if not found.wrapper]
+            everybody = [Answerer(found.plugin, self._adapted(spec, found)) for found in answering]
+            variants = [one for one in everybody if registry.is_variant(one.plugin)]
+            own = [one for one in everybody if one not in variants]
+            if spec.name in self._substitutes:
+                own = [Answerer(registry.ruleset, self._substitutes[spec.name])]
+            if spec.function is hookspecs.fallback_moves:
+                singles = [a for a in self.answerers("fallback_move") if registry.is_variant(a[0])]
+                variants += [Answerer(name, partial(_as_choice, call)) for name, call in singles]
+            self._answerers[hook] = own + variants
+        return self._answerers[hook]
 
-    def every(self, spec: Spec, arguments: Sequence[Any]) -> Iterator[Any]:
-        """Every answer but `None`, each worked out when it is needed.
-
-        A refusal by `resolve_move` counts as the ruleset's answer to `validate_move`.
-        """
-        if spec.function is hookspecs.validate_move:
-            resolved = self.one(self._resolve_move)(*arguments, False)
-            yield from [resolved] if isinstance(resolved, Refusal) else ()
-        for answerer in self.answerers(spec):
-            if (answer := answerer.call(*arguments)) is not None:
-                yield answer
-
-    def _combine(self, spec: Spec, watch: Callable[[str, Call], Call] = lambda _, c: c) -> Call:
-        answerers, call = self.answerers(spec), watch(self.registry.ruleset, self.own(spec))
-        if variants := [a for a in answerers if a.plugin not in (self.registry.ruleset, ENGINE)]:
-            call = _replacing(call, [Answerer(a.plugin, watch(*a)) for a in variants], spec)
-        wrappers = [found for found in self.registry.implementations(spec) if found.wrapper]
+    def _combine(self, hook: Hook, watch: Callable[[str, Call], Call] = lambda _, c: c) -> Call:
+        registry, spec, answerers = self._registry, self._registry.spec(hook), self.answerers(hook)
+        if not spec.one_answer:
+            raise TypeError(f"every answer to {spec.name} counts, so use ask_all")
+        call = watch(registry.ruleset, self.own(hook))
+        if variants := [one for one in answerers if registry.is_variant(one.plugin)]:
+            call = _replacing(call, [Answerer(one.plugin, watch(*one)) for one in variants], spec)
+        wrappers = [found for found in registry.implementations(hook) if found.wrapper]
         for wrapper in reversed(wrappers):
             call = watch(wrapper.plugin, self._adapted(spec, wrapper, inner=call))
-        if wrappers or spec.fits(None) or (answerers and spec.name in self.unchecked):
+        if wrappers or spec.fits(None) or (answerers and self._trusted and spec.is_per_move):
             return call
-        checked = adapter(spec.arguments, spec.arguments, "required")
-        return checked(call, check=partial(_checked, spec, self.registry.ruleset))
+        required = adapter(spec.arguments, spec.arguments, "required")
+        return required(call, partial(_checked, spec, registry.ruleset))
 
     def _adapted(self, spec: Spec, found: Implementation, inner: Call | None = None) -> Call:
         """Adapt a plugin's function to take all the hook's arguments, and to check its answer."""
-        is_own = found.plugin in (self.registry.ruleset, ENGINE)
-        is_checked = not (is_own and spec.name in self.unchecked)
+        is_own = not self._registry.is_variant(found.plugin)
+        is_checked = not (is_own and self._trusted and spec.is_per_move)
         if found.arguments == spec.arguments and not (is_checked or inner):
             return found.function
         kind = "wrapper" if inner else "checked" if is_checked else "unchecked"
         is_fold = is_own and spec.function is hookspecs.apply_move
         return adapter(spec.arguments, found.arguments, kind)(
             found.function,
-            inner=inner,
-            steps_of=self.steps,
-            without_steps=partial(self._without_steps, spec, is_fold),
-            sure=spec.sure_types,
-            check=partial(_checked, spec, found.plugin),
-            name=f"plugin {found.plugin!r}: {spec.name}",
+            _check=partial(_checked, spec, found.plugin),
+            _sure=spec.sure_types,
+            _name=f"plugin {found.plugin!r}: {spec.name}",
+            _inner=inner,
+            _steps_of=self.steps,
+            _no_steps=partial(self._without_steps, spec, is_fold),
         )
 
     def steps(self, state: object, seat: int, move: Move) -> Resolved:
@@ -150,8 +155,7 @@ class Calls:
             self._resolved = state, seat, (known := {})
         elif (kept := known.get(id(move))) is not None:
             return kept[1]
-        resolve = self._combined.get(self._resolve_move) or self.one(self._resolve_move)
-        steps: Resolved = resolve(state, seat, move, True)
+        steps: Resolved = self.callers["resolve_move"](state, seat, move, True)
         known[id(move)] = move, steps  # the move is kept alive, so that its `id` isn't reused
         return steps
 
@@ -164,7 +168,12 @@ class Calls:
         if spec.function is hookspecs.validate_move:  # the move is refused already
             return None
         problem = f"refuses {move}, which is listed: {resolved.message}"
-        raise self.registry.fault(self._resolve_move, problem)
+        raise self._registry.fault("resolve_move", problem)
+
+
+def _as_choice(fallback_move: Call, state: State, seat: int) -> list[Move] | None:
+    """A variant that answers `fallback_move` thereby answers `fallback_moves`."""
+    return None if fallback_move(state, seat) is None else defaults.fallback_moves(state, seat)
 
 
 def _first_of(calls: Sequence[Call]) -> Call:

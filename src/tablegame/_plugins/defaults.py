@@ -1,15 +1,23 @@
 """The engine's own answers, for a ruleset that gives none."""
 
+from tablegame._model.moves import Move
+from tablegame._model.setup import Setup
+from tablegame._model.state import State
 from tablegame._plugins import hookspecs
 from tablegame._plugins.markers import hookimpl
-from tablegame._plugins.setup import Setup
-from tablegame._plugins.state import State
 
 
 @hookimpl
 def teams(setup: Setup) -> list[tuple[int]]:
     """Each seat plays alone."""
     return [(seat,) for seat in range(setup.players)]
+
+
+@hookimpl
+def fallback_moves(state: State, seat: int) -> list[Move] | None:
+    """The answer to `fallback_move` is a choice of one."""
+    move = state.setup.caller(hookspecs.fallback_move)(state, seat)
+    return None if move is None else [move]
 
 
 @hookimpl

@@ -6,10 +6,11 @@ from typing import TYPE_CHECKING, Generic, TypeVar
 
 import attrs
 
-from tablegame._errors import PluginError
-from tablegame._model.setup_errors import SetupError
-from tablegame._plugins.declarations import Bot, Declaration, RuleDeclaration, Ruleset, Variant
+from tablegame._model.declarations import Bot, Declaration, RuleDeclaration, Ruleset, Variant
+from tablegame._model.errors import PluginError, SetupError, checked_language
 from tablegame._plugins.markers import PROJECT
+from tablegame._words.catalogues import folders_of
+from tablegame._words.messages import Translator
 from tablegame._words.wording import Worded, brief, printable, unknown
 
 if TYPE_CHECKING:
@@ -18,7 +19,6 @@ if TYPE_CHECKING:
 D = TypeVar("D", bound=Declaration)
 D_co = TypeVar("D_co", bound=Declaration, covariant=True)
 
-_RESERVED = f"{PROJECT}.reserved"
 _NONE_INSTALLED = (
     "no plugin is installed. In a frozen app, import them and pass them, as in"
     " plugins=[tablegame_rami], or bundle tablegame's metadata too"
@@ -60,9 +60,7 @@ class PluginFinder:
         for source in extra:
             plugin = _declared_by(source, getattr(source, "__name__", type(source).__name__))
             name = plugin.name
-            taken = not all(map(_gives_way, _entry_points().get(name, ())))
-            rival = self._extra.get(name) or (_load(name) if taken else plugin)
-            if rival != plugin:
+            if name in self and self._named(name) != plugin:
                 raise PluginError(f"plugin {name!r}: that name is already taken by another plugin")
             self._extra[name] = plugin
 
@@ -74,13 +72,6 @@ class PluginFinder:
     def __contains__(self, name: str) -> bool:
         return name in self._extra or name in _entry_points()
 
-    def is_bundled(self, name: str) -> bool:
-        """Whether a plugin comes with tablegame. Its old rules and defaults then never change."""
-        points = _entry_points().get(name, ())
-        if not points or not all(map(_is_ours, points)):
-            return False
-        return name not in self._extra or self._extra[name] == _load(name)
-
     def find(self, name: object, kind: type[D], *, game: str | None = None) -> Plugin[D]:
         """The plugin of this name and kind. `game` narrows the suggestions for a wrong name."""
         if not isinstance(name, str) or name not in self:
@@ -91,7 +82,7 @@ class PluginFinder:
             ]
             problem = unknown(_KINDS[kind], name, known)
             raise SetupError(problem if _entry_points() else f"{problem}; {_NONE_INSTALLED}")
-        plugin = self._extra.get(name) or _load(name)
+        plugin = self._named(name)
         declared = plugin.declared
         if not isinstance(declared, kind):
             real = _KINDS[type(declared)]
@@ -117,7 +108,7 @@ class PluginFinder:
         found, broken = [], []
         for name in sorted({*self._extra, *_entry_points()}):
             try:
-                plugin = self._extra.get(name) or _load(name)
+                plugin = self._named(name)
             except PluginError as error:
                 broken.append(error)
             else:
@@ -125,11 +116,20 @@ class PluginFinder:
                     found.append(Plugin(plugin.source, plugin.declared))
         return found, broken
 
+    def _named(self, name: str) -> Plugin[Declaration]:
+        return self._extra.get(name) or _load(name)
+
 
 def installed() -> list[Ruleset | Variant | Bot]:
     """What each installed plugin declares, by name. One that fails to import is left out."""
     found = (plugin.declared for plugin in PluginFinder().survey(Declaration)[0])
     return [declared for declared in found if isinstance(declared, Ruleset | Variant | Bot)]
+
+
+def translator(name: str, language: str | None, *, plugins: Iterable[object] = ()) -> Translator:
+    """A `Translator` with one plugin's catalogue, to translate its summary and its options."""
+    source = PluginFinder(plugins).find(name, Declaration).source
+    return Translator(checked_language(language), folders_of([source]))
 
 
 @cache
@@ -143,23 +143,15 @@ def _entry_points() -> dict[str, list["EntryPoint"]]:
 
 
 @cache
-def _is_ours(point: "EntryPoint") -> bool:
-    return point.dist is not None and point.dist.name == PROJECT
-
-
-@cache
-def _gives_way(point: "EntryPoint") -> bool:
-    """Whether this is a bundled plugin whose name isn't reserved, so a user's may take it."""
-    ours = point.dist if _is_ours(point) else None
-    return ours is not None and not ours.entry_points.select(group=_RESERVED, name=point.name)
+def is_bundled(name: str) -> bool:
+    """Whether a plugin comes with tablegame. Its old rules and defaults then never change."""
+    points = _entry_points().get(name, ())
+    return any(point.dist is not None and point.dist.name == PROJECT for point in points)
 
 
 @cache
 def _load(name: str) -> Plugin[Declaration]:
-    points = _entry_points()[name]
-    if len(points) > 1:
-        points = [point for point in points if not _gives_way(point)] or points
-    point, *others = points
+    point, *others = _entry_points()[name]
     if rivals := [other.value for other in others if other.value != point.value]:
         raise PluginError(
             f"plugin {name!r}: that name is already taken, by both {point.value} and {rivals[0]};"

@@ -10,72 +10,21 @@ from random import Random
 from typing import Any
 
 from tablegame._model.chance import Chance
+from tablegame._model.encoding import Encoding
 from tablegame._model.events import Drawn, Moved
 from tablegame._model.moves import Move
 from tablegame._model.paragraphs import Paragraph
 from tablegame._model.refusals import Refusal
-from tablegame._plugins.encoding import Encoding
-from tablegame._plugins.markers import hookspec
-from tablegame._plugins.setup import Setup
-from tablegame._plugins.state import State
+from tablegame._model.setup import Setup
+from tablegame._model.state import State
+from tablegame._plugins.markers import hookspec, per_move, required
 from tablegame._words.messages import Translator
-
-__all__ = [
-    "add_moves",
-    "apply_chance",
-    "apply_move",
-    "check_effects",
-    "check_start",
-    "compare_moves",
-    "describe_change",
-    "describe_move",
-    "describe_untold",
-    "draw_picture",
-    "draw_text",
-    "encoding",
-    "fallback_move",
-    "fallback_moves",
-    "foresee",
-    "how_to_play",
-    "imagine",
-    "is_listed",
-    "list_moves",
-    "mask_move",
-    "merit",
-    "narrate",
-    "next_chance",
-    "offer_move",
-    "parse_marks",
-    "parse_move",
-    "prompt_move",
-    "rate_casually",
-    "rate_move",
-    "rate_state",
-    "read_position",
-    "resolve_move",
-    "scores",
-    "stage_entry",
-    "start",
-    "status_line",
-    "teams",
-    "to_move",
-    "validate_move",
-    "view",
-    "word_facts",
-    "write_position",
-]
-
-REQUIRED = ("start", "to_move", "list_moves", "apply_move", "scores", "view")
-LATER = (
-    *("fallback_moves", "resolve_move", "describe_untold", "check_effects", "narrate"),
-    *("offer_move", "prompt_move", "stage_entry", "status_line"),
-    *("how_to_play", "parse_marks", "word_facts", "rate_casually", "foresee", "compare_moves"),
-)
 
 # Setting up
 
 
 @hookspec(firstresult=True)
+@required
 def start(setup: Setup) -> State:
     """The state before anything has happened, chance included."""
 
@@ -104,21 +53,27 @@ def teams(setup: Setup) -> Sequence[Sequence[int]]:
 
 
 @hookspec(firstresult=True)
+@required
+@per_move
 def to_move(state: State) -> tuple[int, ...]:
     """The seats that may move. With none, chance is asked for, or else the game is over."""
 
 
 @hookspec(firstresult=True)
+@per_move
 def next_chance(state: State) -> Chance | None:
     """What chance must decide, now that nobody is to move."""
 
 
 @hookspec(firstresult=True)
+@per_move
 def apply_chance(state: State, event: Drawn) -> State | None:
     """The state after chance has answered."""
 
 
 @hookspec(firstresult=True)
+@required
+@per_move
 def list_moves(state: State, seat: int) -> Sequence[Move]:
     """The moves of a seat that is to move, each once and in a stable order."""
 
@@ -134,16 +89,19 @@ def validate_move(state: State, seat: int, move: Move, steps: Sequence[Any] = ()
 
 
 @hookspec(firstresult=True)
+@per_move
 def fallback_move(state: State, seat: int) -> Move | None:
-    """The move that becomes legal when no other is."""
+    """A short way to answer `fallback_moves` with one move."""
 
 
 @hookspec(firstresult=True)
+@per_move
 def fallback_moves(state: State, seat: int) -> Sequence[Move] | None:
-    """The moves to choose from when no other is legal. They take the place of `fallback_move`."""
+    """The moves to choose from when no other is legal."""
 
 
 @hookspec(firstresult=True)
+@per_move
 def is_listed(state: State, seat: int, move: Move) -> bool:
     """A short cut for replay: true only if `list_moves` lists this move. False is always safe."""
 
@@ -157,6 +115,7 @@ def parse_move(state: State, seat: int, text: str) -> Sequence[Move] | Refusal |
 
 
 @hookspec(firstresult=True)
+@per_move
 def resolve_move(
     state: State, seat: int, move: Move, granted: bool = False
 ) -> Sequence[Any] | Refusal | None:
@@ -168,6 +127,8 @@ def resolve_move(
 
 
 @hookspec(firstresult=True)
+@required
+@per_move
 def apply_move(state: State, seat: int, move: Move, steps: Sequence[Any] = ()) -> State | None:
     """The state after a legal move. A variant returns `None` for a move that isn't its own."""
 
@@ -176,6 +137,7 @@ def apply_move(state: State, seat: int, move: Move, steps: Sequence[Any] = ()) -
 
 
 @hookspec(firstresult=True)
+@required
 def scores(state: State) -> Sequence[int]:
     """Each seat's score, at the end or when the host ends the game."""
 
@@ -192,16 +154,20 @@ def merit(state: State, seat: int) -> tuple[int, ...]:
 
 
 @hookspec(firstresult=True)
+@required
+@per_move
 def view(state: State, seat: int | None) -> Mapping[str, Any]:
     """What a seat may know, built up key by key. `None` is a spectator."""
 
 
 @hookspec(firstresult=True)
+@per_move
 def mask_move(state: State, seat: int, move: Move, steps: Sequence[Any] = ()) -> str | None:
     """What the other seats see of a move made face down. By default they see its notation."""
 
 
 @hookspec
+@per_move
 def describe_move(
     state: State, seat: int, move: Move, viewer: int | None, steps: Sequence[Any] = ()
 ) -> Sequence[Mapping[str, Any]] | None:
@@ -209,6 +175,7 @@ def describe_move(
 
 
 @hookspec
+@per_move
 def describe_change(
     before: State, event: Moved | Drawn, after: State, viewer: int | None
 ) -> Sequence[Mapping[str, Any]] | None:
@@ -216,6 +183,7 @@ def describe_change(
 
 
 @hookspec(firstresult=True)
+@per_move
 def describe_untold(
     before: State, after: State, viewer: int | None, effects: Sequence[Mapping[str, Any]]
 ) -> Sequence[Mapping[str, Any]] | None:
@@ -338,6 +306,7 @@ def imagine(
 
 
 @hookspec(firstresult=True)
+@per_move
 def rate_move(state: State, seat: int, move: Move, steps: Sequence[Any] = ()) -> float | None:
     """How good a move looks in an imagined state: `greedy` takes the highest."""
 
@@ -385,7 +354,3 @@ def compare_moves(
 @hookspec(firstresult=True)
 def encoding(setup: Setup) -> Encoding | None:
     """Views and moves as numbers, for learning agents."""
-
-
-LISTING = list_moves, add_moves, fallback_move, fallback_moves
-"""The hooks that give moves."""

@@ -2,13 +2,12 @@
 
 import functools
 import inspect
-import warnings
 from collections.abc import Callable, Mapping
 from typing import Any
 
 import pluggy
 
-from tablegame._errors import PluginError
+from tablegame._model.errors import PluginError
 from tablegame._plugins.markers import PROJECT
 from tablegame._plugins.specs import Spec, parameters_of
 from tablegame._words.wording import unknown
@@ -39,10 +38,10 @@ class Manager(pluggy.PluginManager):
         """Like pluggy's, but a hook that could never be called as written raises `ValueError`."""
         if (function := vars(plugin).get(name)) is None:
             return None
-        owner, part, underneath = self._parts[plugin]
+        _, part, underneath = self._parts[plugin]
         if (options := super().parse_hookimpl_opts(plugin, name)) is None:
             if name in self._specs and _is_written_in(part, function):
-                _complain_of_no_mark(owner, self._specs[name])
+                raise ValueError(f"{name} is named as a hook, but lacks @hookimpl")
             return None
         if (hook := options.get("specname") or name) in self._specs:
             _check_function(function, options, self._specs[hook])
@@ -82,14 +81,6 @@ def _as_plain_function(hook: Callable[..., Any], decorated: object) -> Callable[
     function = functools.wraps(hook)(lambda *arguments: hook(*arguments))
     vars(function).update(vars(decorated), __wrapped__=hook)
     return function
-
-
-def _complain_of_no_mark(plugin: str, spec: Spec) -> None:
-    problem = f"{spec.name} is named as a hook, but lacks @hookimpl"
-    if not spec.later:
-        raise ValueError(problem)
-    # Only a warning: the function may be a helper that had the name before the hook existed.
-    warnings.warn(f"plugin {plugin!r}: {problem}, so it isn't called", stacklevel=1)
 
 
 def _check_function(function: Callable[..., Any], options: Mapping[str, Any], spec: Spec) -> None:

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from types import ModuleType
 from typing import Any
 
-from tablegame._errors import PluginError, UsageError
+from tablegame._model.errors import PluginError, UsageError
 from tablegame._words.wording import printable
 
 _BY_PATH: dict[str, ModuleType] = {}

@@ -9,25 +9,25 @@ from typing import Any
 
 import pluggy
 
-from tablegame._plugins.answers import Check, checker, sure_types
+from tablegame._data.annotations import Check, checker, sure_types
 from tablegame._plugins.markers import PROJECT
+from tablegame._words.wording import unknown
 
 
 class Spec:
     """One hook. Its `arguments` are those that a caller gives: the engine itself adds `steps`."""
 
-    def __init__(
-        self, name: str, function: Callable[..., Any], *, one_answer: bool, later: bool
-    ) -> None:
+    def __init__(self, name: str, function: Callable[..., Any], *, one_answer: bool) -> None:
         parameters = parameters_of(function)
         self.name = name
         self.function = function
-        self.later = later
+        self.is_required = hasattr(function, "is_required")
+        self.is_per_move = hasattr(function, "is_per_move")
         self.one_answer = one_answer
         self.defaults = {n: p.default for n, p in parameters.items() if p.default is not p.empty}
-        self.offers_steps = self.defaults.pop("steps", None) is not None
+        is_given_steps = self.defaults.pop("steps", None) is not None
         self.offered = tuple(parameters)
-        self.arguments = tuple(n for n in parameters if n != "steps" or not self.offers_steps)
+        self.arguments = tuple(n for n in parameters if n != "steps" or not is_given_steps)
 
     @cached_property
     def returns(self) -> Any:
@@ -55,15 +55,25 @@ class Spec:
         """Whether an answer of `None` passes the question on, so several variants may answer."""
         return self.returns is Any or type(None) in typing.get_args(self.returns)
 
+    def by_position(self, args: tuple[Any, ...], named: Mapping[str, Any]) -> tuple[Any, ...]:
+        """The arguments of a plugin's question. The `TypeError` is blamed on that plugin."""
+        asked = f"{self.name}({', '.join(self.arguments)}) was asked"
+        if len(args) > len(self.offered):
+            raise TypeError(f"{asked} with {len(args)} arguments")
+        given = {**self.defaults, **dict(zip(self.offered, args, strict=False)), **named}
+        if missing := [name for name in self.arguments if name not in given]:
+            strays = [name for name in named if name not in self.offered]
+            hints = [unknown("argument", name, self.arguments) for name in strays]
+            raise TypeError("; ".join([f"{asked} without {' and '.join(missing)}", *hints]))
+        return tuple([given[name] for name in self.arguments])
+
 
 @lru_cache(maxsize=64)
 def specs_in(source: object) -> Mapping[str, Spec]:
-    """The hooks of a module or class. Its `LATER` names those added since its first release."""
-    later, manager = getattr(source, "LATER", ()), pluggy.PluginManager(PROJECT)
+    """The hooks of a module or class."""
+    manager = pluggy.PluginManager(PROJECT)
     return {
-        name: Spec(
-            name, getattr(source, name), one_answer=options["firstresult"], later=name in later
-        )
+        name: Spec(name, getattr(source, name), one_answer=options["firstresult"])
         for name in dir(source)
         if not name.startswith("__") and (options := manager.parse_hookspec_opts(source, name))  # type: ignore[arg-type]
     }

@@ -6,8 +6,8 @@ import stat
 import time
 from collections.abc import Iterator
 
-from tablegame._errors import RecordError
 from tablegame._model import limits
+from tablegame._model.errors import RecordError
 from tablegame._words.wording import printable
 
 StrPath = str | os.PathLike[str]

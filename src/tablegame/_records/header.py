@@ -6,12 +6,11 @@ from typing import Any, Literal
 import attrs
 
 from tablegame._core.log import Log, Opening
-from tablegame._data.plain import InvalidData, from_plain
-from tablegame._errors import RecordError
+from tablegame._core.opening import open_game
+from tablegame._data.typed import InvalidData, from_plain
+from tablegame._model.errors import RecordError, SetupError
 from tablegame._model.events import TakenBack
 from tablegame._model.limits import MOST_BYTES
-from tablegame._model.setup_errors import SetupError
-from tablegame._opening import open_game
 from tablegame._plugins.discovery import PluginFinder
 from tablegame._records.record import Record
 from tablegame._words.wording import brief, is_text

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import attrs
 
-from tablegame._errors import RecordError
+from tablegame._model.errors import RecordError
 from tablegame._plugins.discovery import PluginFinder
 from tablegame._records import files
-from tablegame._records.binary import is_binary, read_bytes
+from tablegame._records.binary.format import is_binary, read_bytes
 from tablegame._records.record import Record
 
 
@@ -33,7 +33,7 @@ def games_in_bytes(data: bytes, plugins: Iterable[object], language: str | None)
     """As `games_in_file`, for a file's content."""
     plugins = PluginFinder(plugins).extras
     if not is_binary(data):
-        from tablegame._records.decoding import decode
+        from tablegame._records.text.decoding import decode
 
         return games_in_text(decode(data), plugins, language)
 
@@ -47,8 +47,8 @@ def games_in_bytes(data: bytes, plugins: Iterable[object], language: str | None)
 def games_in_text(text: str, plugins: Iterable[object], language: str | None) -> list[Unread]:
     """As `games_in_file`, for a text."""
     # Imported late, so that reading msgpack doesn't pay for loading the text reader.
-    from tablegame._records.text_games import games_in
-    from tablegame._records.text_reader import read_text_record
+    from tablegame._records.text.games import games_in
+    from tablegame._records.text.reader import read_text_record
 
     return [
         Unread(game.number, partial(read_text_record, game, plugins, language))

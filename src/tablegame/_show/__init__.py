@@ -1,1 +1,1 @@
-"""Narration, offers, reasons, how to play, pictures and schemas: what a player is shown."""
+"""What a person is shown: sentences, offers, pictures, the board and the replay page."""

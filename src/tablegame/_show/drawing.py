@@ -12,9 +12,9 @@ from tablegame._core.rules import FINISHED, Rules
 from tablegame._data.plain import Data
 from tablegame._data.shapes import View
 from tablegame._model.pictures import parts_of
+from tablegame._model.setup import Hook
+from tablegame._model.state import Memory, is_per_seat
 from tablegame._plugins import hookspecs
-from tablegame._plugins.dispatcher import Hook
-from tablegame._plugins.state import Memory, is_per_seat
 from tablegame._words.messages import Translator, called
 from tablegame._words.wording import printable
 
@@ -24,7 +24,9 @@ _SCALING = re.compile(' style="max-width:100%(;height:auto)?"')
 def as_text(rules: Rules, view: Data, say: Translator) -> str:
     """A heading, the ruleset's table, what its variants show, and whose move it is."""
     view = _with_safe_names(view, say)
-    body = rules.hooks.draw_text(rules.setup, view, say.language, _seat_labels(rules, view, say))
+    body = rules.ask(
+        hookspecs.draw_text, rules.setup, view, say.language, _seat_labels(rules, view, say)
+    )
     if body is None:
         others = {*View.__annotations__, *(memory.name for memory in rules.memories)}
         body = "\n".join(printable(_line(key, view)) for key in view if key not in others)
@@ -44,8 +46,12 @@ def as_svg(rules: Rules, view: Data, say: Translator, hands: Sequence[Any] = ())
     `hands` has every seat's hand, when the picture is for the host.
     """
     safe, labels = _with_safe_names(view, say), _seat_labels(rules, view, say)
-    picture = rules.hooks.draw_picture(rules.setup, safe, say.language, labels, hands)
-    held = [] if hands and rules.hooks.takes(hookspecs.draw_picture, "hands") else holds(hands, say)
+    picture = rules.ask(hookspecs.draw_picture, rules.setup, safe, say.language, labels, hands)
+    held = (
+        []
+        if hands and rules.is_answered(hookspecs.draw_picture, using="hands")
+        else holds(hands, say)
+    )
     if picture is not None:
         notes = _remembered(rules, safe, say, hookspecs.draw_picture)
         return _captioned(picture, view, notes + held)
@@ -86,7 +92,7 @@ def status(view: Data, say: Translator) -> str:
 
 def _remembered(rules: Rules, view: Data, say: Translator, hook: Hook) -> list[str]:
     """A line for each thing that variants show, except labels that the ruleset draws itself."""
-    lines = list(filter(None, rules.hooks.status_line(rules.setup, view, say)))
+    lines = list(filter(None, rules.ask_all(hookspecs.status_line, rules.setup, view, say)))
     if not rules.memories:
         return lines
     for memory in (memory for memory in rules.memories if memory.name in view):
@@ -94,7 +100,7 @@ def _remembered(rules: Rules, view: Data, say: Translator, hook: Hook) -> list[s
             lines.append(_line(memory.name, view))
         elif not is_per_seat(memory):
             lines += _label(memory, view[memory.name], say)
-    if not rules.hooks.takes(hook, "labels"):
+    if not rules.is_answered(hook, using="labels"):
         seats = zip(view["players"], _seat_labels(rules, view, say), strict=True)
         lines += [f"{name}: {', '.join(labels)}" for name, labels in seats if labels]
     return lines

@@ -2,9 +2,9 @@
 
 from tablegame._core.moment import draw_chance, moment_in
 from tablegame._core.rules import Rules
+from tablegame._model.declarations import RuleDeclaration, title_of
 from tablegame._model.paragraphs import Paragraph
 from tablegame._plugins import hookspecs
-from tablegame._plugins.declarations import RuleDeclaration, title_of
 from tablegame._show.narration import as_sentence
 from tablegame._words.messages import Translator
 
@@ -45,9 +45,11 @@ def how_to_play(rules: Rules, say: Translator) -> list[dict[str, str]]:
 def _said_by_each(rules: Rules, say: Translator) -> dict[RuleDeclaration, list[Paragraph]]:
     plugins = {plugin.name: plugin for plugin in rules.plugins}
     said: dict[RuleDeclaration, list[Paragraph]] = {}
-    with rules.hooks.blaming():
-        dealt = draw_chance(moment_in(rules, rules.hooks.start(rules.setup)), seed=0)[1].state
-        for name, explain in rules.hooks.answerers(hookspecs.how_to_play):
+    with rules.blaming():
+        dealt = draw_chance(moment_in(rules, rules.ask(hookspecs.start, rules.setup)), seed=0)[
+            1
+        ].state
+        for name, explain in rules.calls.answerers(hookspecs.how_to_play):
             if paragraphs := explain(rules.setup, dealt, say):
                 said.setdefault(plugins[name], []).extend(paragraphs)
     return said

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from tablegame._core.rules import Rules
 from tablegame._data.plain import Data
+from tablegame._plugins import hookspecs
 from tablegame._words.messages import Phrase, Translator, called
 from tablegame._words.wording import printable
 
@@ -31,9 +32,9 @@ def sentence(
         clauses = [say(back, to=entry["to"])]
     else:
         try:
-            told = rules.hooks.narrate(rules.setup, entry, viewer, say)
+            told = rules.ask(hookspecs.narrate, rules.setup, entry, viewer, say)
         except Exception as error:
-            raise rules.hooks.blame(error) from error
+            raise rules.blame(error) from error
         clauses = list(told) if told else [with_effects(_by_default(entry, say), entry)]
     return as_sentence(say("; ").join(clauses), _as_called(say, tuple(names)))
 

@@ -7,10 +7,12 @@ from itertools import groupby
 
 from tablegame._core.admission import legal_moves, meant_move
 from tablegame._core.moment import Moment
+from tablegame._core.rules import Rules
 from tablegame._data.plain import Data
-from tablegame._errors import UsageError
+from tablegame._model.errors import UsageError
 from tablegame._model.moves import Move
 from tablegame._model.refusals import IllegalMove, Refusal, error_of, in_words
+from tablegame._plugins import hookspecs
 from tablegame._show.narration import as_sentence
 from tablegame._show.staging import offers
 from tablegame._words.messages import Translator, called
@@ -34,12 +36,16 @@ def why_not(
             meant_move(moment, names, seat, "")
     except IllegalMove as error:
         return as_sentence(in_words(error, error.params, say))
-    with rules.hooks.blaming():
-        errors = list(map(error_of, _refusals(moment, seat, marks, names, say)))
-        facts = [rules.hooks.word_facts(rules.setup, e.params, say) or e.params for e in errors]
-        clauses = list(dict.fromkeys(map(in_words, errors, facts, [say] * len(errors))))
+    with rules.blaming():
+        errors = map(error_of, _refusals(moment, seat, marks, names, say))
+        clauses = list(dict.fromkeys(_in_a_players_words(rules, error, say) for error in errors))
     text = say("; ").join(clauses[:_MOST_REASONS])
     return as_sentence(text, [called(say, name) for name in names]) if clauses else None
+
+
+def _in_a_players_words(rules: Rules, error: IllegalMove, say: Translator) -> str:
+    facts = rules.ask(hookspecs.word_facts, rules.setup, error.params, say)
+    return in_words(error, facts or error.params, say)
 
 
 def _checked(marks: Iterable[str]) -> list[str]:
@@ -77,7 +83,7 @@ def _refusals(
     vetoed = list(map(refusal, filter(may_be_meant, forbidden)))
     if vetoes := [one for one in vetoed if one is not _MUST_MOVE]:
         return vetoes
-    meant = rules.hooks.parse_marks(state, seat, marks) or ()
+    meant = rules.ask(hookspecs.parse_marks, state, seat, marks) or ()
     if any(one in legal for one in meant):
         return []
     return [m if isinstance(m, Refusal) else refusal(m) for m in meant] or vetoed or [_NO_MOVE]
@@ -116,6 +122,6 @@ def prompt(moment: Moment, view: Data, moves: Sequence[Move], say: Translator) -
     """What to tell a seat that is to move."""
     rules = moment.rules
     reason = partial(why_not, moment, view["seat"], names=view["players"], say=say)
-    with rules.hooks.blaming():
-        told = rules.hooks.prompt_move(rules.setup, view, moves, say, reason)
+    with rules.blaming():
+        told = rules.ask(hookspecs.prompt_move, rules.setup, view, moves, say, reason)
     return told or say("It is your move.")

@@ -20,12 +20,12 @@ def offers(
 ) -> list[Data]:
     """Each move with the marks that make it. Moves with the same marks get different labels."""
     rules, viewer = moment.rules, Viewer(seat, names, say)
-    view, hooks, offered = viewer.view(moment), rules.hooks, []
+    view, offered = viewer.view(moment), []
     for move in moves:
         effects = viewer.preview(moment, Moved(seat, move))
-        with hooks.blaming():
-            answer = hooks.offer_move(rules.setup, view, move, effects, say)
-        said: Data = plain_answer(hooks, hookspecs.offer_move, answer or {})
+        with rules.blaming():
+            answer = rules.ask(hookspecs.offer_move, rules.setup, view, move, effects, say)
+        said: Data = plain_answer(rules, hookspecs.offer_move, answer or {})
         label = said.get("label") or cards.show(str(move), say.language)
         if said.get("marks") and "label" not in said:
             entry = {"version": moment.version + 1, "kind": "move", "seat": seat, "move": str(move)}
@@ -46,10 +46,10 @@ def scene(after: Moment, view: Data, entry: Data, say: Translator) -> Data:
     """What moves at an event, and what is announced: only the keys that have something."""
     if entry["kind"] == "take_back":  # plugins are never asked about a take-back
         return {"take_back": True}
-    hooks = after.rules.hooks
+    rules = after.rules
     try:
-        answer = hooks.stage_entry(after.rules.setup, view, entry, say)
+        answer = rules.ask(hookspecs.stage_entry, rules.setup, view, entry, say)
     except Exception as error:
-        raise hooks.blame(error) from error
-    staged: Data = plain_answer(hooks, hookspecs.stage_entry, answer or {})
+        raise rules.blame(error) from error
+    staged: Data = plain_answer(rules, hookspecs.stage_entry, answer or {})
     return {key: value for key, value in staged.items() if value}

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from tablegame._data.plain import as_index, native
-from tablegame._errors import UsageError
-from tablegame._seating.state import User
+from tablegame._model.errors import UsageError
+from tablegame._model.users import User, user_or_none
 from tablegame._store.results import as_microseconds
 from tablegame._words.wording import brief, is_text
 
@@ -42,32 +42,13 @@ def page_size(limit: object) -> int:
     return as_index(limit)
 
 
-def user(value: object) -> User | None:
-    """The host's own id for somebody, if there is one."""
-    value = native(value)
-    if value is None or (type(value) is int and abs(value) <= _LARGEST_NUMBER):
-        return value
-    if isinstance(value, str) and value and is_text(value, _LONGEST_KEY):
-        return str(value)
-    raise UsageError(
-        f"a user is a whole number, or text of 1 to {_LONGEST_KEY} characters, not {brief(value)}"
-    )
-
-
-def somebody(value: object) -> User:
-    """As `user`, where there must be one."""
-    if (checked := user(value)) is None:
-        raise UsageError("a user is a whole number or text, not None")
-    return checked
-
-
 def users(given: object, players: int) -> list[User | None]:
     """A user, or `None`, for each seat."""
     if given is None:
         return [None] * players
     if isinstance(given, str | bytes) or not isinstance(given, Sequence) or len(given) != players:
         raise UsageError(f"users has an id or None for each of {players} seats, not {brief(given)}")
-    return list(map(user, given))
+    return list(map(user_or_none, given))
 
 
 def time(value: object) -> int | None:

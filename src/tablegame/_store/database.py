@@ -2,9 +2,18 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import AbstractContextManager
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 Statement = tuple[str, Sequence[object]]
+
+
+class Types(NamedTuple):
+    """A back end's words for an id, a large number, bytes, and a table in the order of its key."""
+
+    key: str
+    number: str
+    binary: str
+    keyed_table: str
 
 
 class Transaction(Protocol):
@@ -26,6 +35,9 @@ class Database(Protocol):
     poll_seconds: float
     """How long to pause between two looks for other processes' changes."""
 
+    types: Types
+    noting_the_schema: Sequence[str]
+    """The statements that record today's schema as the version of its tables."""
     hex_format: str
     """SQL for a number, at `{}`, as 14 hexadecimal digits."""
     next_position: str
@@ -57,9 +69,6 @@ class Database(Protocol):
 
     def schema(self, transaction: Transaction) -> int | None:
         """The version of the store's tables, or `None` if there are none."""
-
-    def tables(self, found: int) -> list[str]:
-        """The statements that make the current tables and their version, from schema `found`."""
 
     def close(self) -> None:
         """Let go of the database."""

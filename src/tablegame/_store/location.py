@@ -4,7 +4,7 @@ import os
 import re
 from urllib.parse import parse_qsl, urlsplit
 
-from tablegame._errors import StoreError
+from tablegame._model.errors import StoreError
 from tablegame._store.database import Database
 from tablegame._words.wording import missing_extra
 

@@ -11,9 +11,9 @@ from typing import NamedTuple
 
 from tablegame._data.plain import Data
 from tablegame._game import Game, log_of
-from tablegame._store import chain
-from tablegame._store.queries import Queries, Source
-from tablegame._store.standing import Standing
+from tablegame._store import digests, drift
+from tablegame._store.queries import Queries
+from tablegame._store.rows import GameRow
 
 NOT_AN_ORIGINAL = ""
 
@@ -42,15 +42,17 @@ class Origin(NamedTuple):
 def origin_of(queries: Queries, game: Game) -> Origin:
     """The origin of a game that is about to be stored."""
     log = log_of(game)
+    if log.opening.made_from == "practice":  # its player has the whole record already
+        return Origin()
     sources = queries.sources("id", log.opening.stored_as) or _with_its_cards(queries, game)
     if not sources:
         return Origin(deal=None)
-    outcome = Standing.at(log.now).outcome
+    outcome = drift.columns_at(log.now)["outcome"]
     repeats = any((one.version, one.outcome) == (log.now.version, outcome) for one in sources)
     return copied_from(sources)._replace(repeats_a_result=repeats)
 
 
-def _with_its_cards(queries: Queries, game: Game) -> list[Source]:
+def _with_its_cards(queries: Queries, game: Game) -> list[GameRow]:
     log = log_of(game)
     match log.opening.made_from:
         case "record":  # it may be the record of any game of the family
@@ -58,14 +60,14 @@ def _with_its_cards(queries: Queries, game: Game) -> list[Source]:
         case "chance" if first_shuffle(map(str, game.events), _UNIQUE_SHUFFLE):
             return queries.sources("deal", first_shuffle(map(str, game.events)))
         case "position":
-            return queries.sources("state", Standing.at(log.moment_at(0)).state)
+            return queries.sources("state", drift.columns_at(log.moment_at(0))["state"])
     return []
 
 
-def copied_from(sources: list[Source]) -> Origin:
+def copied_from(sources: list[GameRow]) -> Origin:
     """The origin of a copy of these games."""
     going_on = [source.id for source in sources if source.outcome is None]
-    earlier = [game_id for source in sources for game_id in source.copy_of]
+    earlier = [game_id for source in sources for game_id in (source.copy_of or "").split()]
     family = sources[0].family or sources[0].id
     return Origin(NOT_AN_ORIGINAL, family, tuple(dict.fromkeys([*going_on, *earlier])))
 
@@ -73,7 +75,7 @@ def copied_from(sources: list[Source]) -> Origin:
 def deal_of(header: Data, lines: Iterable[str]) -> str | None:
     """A fingerprint of a game's starting position, or else of its first shuffle."""
     if header["position"] is not None:
-        return f"position {chain.fingerprint(json.dumps(header['position'], sort_keys=True))}"
+        return f"position {digests.fingerprint(json.dumps(header['position'], sort_keys=True))}"
     return first_shuffle(lines)
 
 
@@ -81,5 +83,5 @@ def first_shuffle(lines: Iterable[str], least: int = _SMALLEST_SHUFFLE) -> str |
     """A fingerprint of the first shuffle of at least so many cards among some events, if any."""
     for line in lines:
         if line.startswith("* ") and line.count(" ") > least:
-            return f"shuffle {chain.fingerprint(line)}"
+            return f"shuffle {digests.fingerprint(line)}"
     return None

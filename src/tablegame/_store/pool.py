@@ -13,7 +13,7 @@ from itertools import takewhile
 from typing import Any, Generic, Protocol, TypeVar
 from weakref import WeakSet
 
-from tablegame._errors import StoreError
+from tablegame._model.errors import StoreError
 
 
 class Closable(Protocol):

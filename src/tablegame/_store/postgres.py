@@ -22,9 +22,9 @@ from psycopg import errors
 from psycopg.conninfo import conninfo_to_dict, make_conninfo
 from psycopg.pq.abc import PGresult
 
-from tablegame._errors import StoreError
+from tablegame._model.errors import StoreError
 from tablegame._store import schema
-from tablegame._store.database import Statement, Transaction
+from tablegame._store.database import Statement, Transaction, Types
 from tablegame._store.pipeline import Connection, Unanswered, rows_of, run_all
 from tablegame._store.pool import Pool
 
@@ -71,6 +71,17 @@ class Postgres:
 
     name = "the database"
     poll_seconds = 0.05
+    # Ids sort by their bytes, whatever the locale.
+    types = Types(key='text COLLATE "C"', number="bigint", binary="bytea", keyed_table="")
+    noting_the_schema: Sequence[str] = (
+        "CREATE TABLE IF NOT EXISTS tablegame_schema (version integer NOT NULL)",
+        # A table that a publication covers can't lose a row unless it has a primary key.
+        "ALTER TABLE tablegame_schema DROP CONSTRAINT IF EXISTS tablegame_schema_pkey",
+        "ALTER TABLE tablegame_schema ADD PRIMARY KEY (version)",
+        "DELETE FROM tablegame_schema",
+        "DROP FUNCTION IF EXISTS tablegame_notify() CASCADE",  # of schema 1
+        f"INSERT INTO tablegame_schema VALUES ({schema.SCHEMA})",
+    )
     hex_format = "lpad(to_hex({}), 14, '0')"
     # The step is random, so that racing writers seldom take the same position.
     next_position = "greatest(max(position) + 1 + (random() * 999)::int, ?)"
@@ -198,21 +209,6 @@ class Postgres:
         ):
             return None
         return int(transaction.run("SELECT max(version) FROM tablegame_schema")[0][0] or 0)
-
-    def tables(self, found: int) -> list[str]:
-        """The statements for the current schema. Ids sort by their bytes, whatever the locale."""
-        return [
-            *schema.statements(
-                found, key='text COLLATE "C"', number="bigint", binary="bytea", keyed_table=""
-            ),
-            "CREATE TABLE IF NOT EXISTS tablegame_schema (version integer NOT NULL)",
-            # A table that a publication covers can't lose a row unless it has a primary key.
-            "ALTER TABLE tablegame_schema DROP CONSTRAINT IF EXISTS tablegame_schema_pkey",
-            "ALTER TABLE tablegame_schema ADD PRIMARY KEY (version)",
-            "DELETE FROM tablegame_schema",
-            "DROP FUNCTION IF EXISTS tablegame_notify() CASCADE",  # of schema 1
-            f"INSERT INTO tablegame_schema VALUES ({schema.SCHEMA})",
-        ]
 
     def close(self) -> None:
         """Close every connection."""

@@ -5,36 +5,23 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Literal, NamedTuple, TypeVar
 
-from tablegame._data.plain import InvalidData
-from tablegame._errors import StoreError
-from tablegame._seating.state import Seating, User
-from tablegame._store import rows
-from tablegame._store.chain import Link
+from tablegame._model.errors import StoreError, UnknownGame
+from tablegame._model.users import User
+from tablegame._store import digests, rows
 from tablegame._store.database import Database, Statement
 from tablegame._store.results import Change, Summary
-from tablegame._store.rows import INVITING, Heading
-from tablegame._store.standing import Standing
+from tablegame._store.rows import DAMAGE, ChangeRow, GameRow, HeaderRow
+from tablegame._words.wording import brief
 
 T = TypeVar("T")
-
-DAMAGE = (
-    ValueError,
-    TypeError,
-    LookupError,
-    AttributeError,
-    OverflowError,
-    RecursionError,
-    InvalidData,
-)
-"""What a damaged value can raise on being read."""
 
 _SUMMARY = (
     "id, ruleset, variants, players, users, created, updated, version, to_move, outcome, parent"
 )
-_NOT_DEALT = f"('open', '{INVITING}')"
+_NOT_DEALT = "('open', 'inviting')"
 _HAS_STARTED = f"coalesce(table_status, '') NOT IN {_NOT_DEALT}"
-_LINK = ", ".join(f"c.{field}" for field in Link._fields)
-_STANDING = ", ".join(Standing._fields)
+_CHANGE = ", ".join(f"c.{field}" for field in ChangeRow._fields)
+_GAME = ", ".join(f"s.{field}" for field in GameRow._fields)
 _WITH_THE_DEAL = "deal = ? AND deal <> ''"
 _SOURCES = {
     "id": "id = ?",
@@ -45,9 +32,24 @@ _SOURCES = {
     # Games that weren't dealt from a shuffle may well reach one position, and it is no secret.
     "state": "state = ? AND outcome IS NULL AND deal LIKE 'shuffle %'",
 }
+_EDITED = "it is damaged or edited: its digests don't match"
 _MOST_SOURCES = 20
 _ROWS_IN_A_SCAN = 50_000
 _SETTLING_PAUSES = [0.002 * 1.5**n for n in range(14)]  # a second in all
+
+
+class CannotReplay(StoreError):
+    """A stored game is damaged, or its rules are missing or have changed."""
+
+
+def damaged(game_id: str, cause: object = _EDITED) -> CannotReplay:
+    """The error for a game that can't be replayed."""
+    return CannotReplay(f"the stored game {game_id} can't be replayed: {cause}")
+
+
+def unknown_game(game_id: object) -> UnknownGame:
+    """The error for an id that the store doesn't have."""
+    return UnknownGame(f"the store has no game {brief(game_id)}")
 
 
 class Mark(NamedTuple):
@@ -55,39 +57,6 @@ class Mark(NamedTuple):
 
     version: int
     digest: str
-
-
-class Tail(NamedTuple):
-    """A game's changes from some number on, with its last digest, names, users and standing."""
-
-    links: list[Link]
-    digest: str
-    players: str
-    users: str
-    standing: Standing
-
-
-class Head(NamedTuple):
-    """All that a game's summary says without the rules. `links` is how many changes it has."""
-
-    heading: Heading
-    standing: Standing
-    seal: str
-    version: int
-    digest: str
-    links: int
-    table: Seating | None
-    table_due: int | None
-
-
-class Source(NamedTuple):
-    """A stored game that another game is a copy of."""
-
-    id: str
-    family: str | None
-    copy_of: tuple[str, ...]
-    version: int
-    outcome: str | None
 
 
 class Filter(NamedTuple):
@@ -107,48 +76,45 @@ class Queries:
     def __init__(self, db: Database) -> None:
         self._db = db
 
-    # One game
+    # One game. The first three raise `UnknownGame`.
 
-    def heading(self, game_id: str) -> tuple[Heading, str, str | None] | None:
-        """A game's heading, the seal that it should have, and its `copy_of`."""
-        found = self._db.read(
-            f"SELECT {', '.join(Heading._fields)}, seal, copy_of FROM tablegame_summaries"
-            " LEFT JOIN tablegame_headers USING (id) WHERE id = ?",
-            (game_id,),
-        )
-        return (Heading._make(found[0][:-2]), found[0][-2], found[0][-1]) if found else None
-
-    def head(self, game_id: str) -> Head | None:
-        """A game's head, or `None` if it is gone."""
+    def header(self, game_id: str) -> HeaderRow:
+        """A game's header, with its names and users. One that is damaged is refused."""
         sql = (
-            f"SELECT {', '.join(Heading._fields)}, {_STANDING}, seal, version, digest,"
-            " (SELECT max(number) + 1 FROM tablegame_changes WHERE game = id), table_state,"
-            " table_due FROM tablegame_summaries JOIN tablegame_headers USING (id) WHERE id = ?"
+            "SELECT header, players, users, seal FROM tablegame_summaries"
+            " LEFT JOIN tablegame_headers USING (id) WHERE id = ?"
         )
-        return self._first(sql, (game_id,), _read_head)
+        *columns, seal = self._of_game(sql, game_id)[0]
+        if digests.seal(game_id, header := HeaderRow(*columns)) != seal:
+            raise damaged(game_id)
+        return header
 
-    def tail(self, game_id: str, start: int) -> Tail | None:
-        """A game's changes from the number `start`. `None` if it is gone."""
-        found = self._db.read(
-            f"SELECT {_LINK}, s.digest, players, users, {_STANDING} FROM tablegame_summaries s"
-            " LEFT JOIN tablegame_changes c ON game = id AND number >= ? WHERE id = ?"
-            " ORDER BY number",
-            (start, game_id),
+    def game(self, game_id: str, start: int = 0) -> tuple[GameRow, list[ChangeRow]]:
+        """Where a game stands, with its changes from the number `start`."""
+        sql = (
+            f"SELECT {_CHANGE}, {_GAME} FROM tablegame_summaries s LEFT JOIN tablegame_changes c"
+            " ON game = id AND number >= ? WHERE id = ? ORDER BY number"
         )
-        if not found:
-            return None
-        width = len(Link._fields)
-        links = [Link._make(row[:width]) for row in found if row[0] is not None]
-        digest, players, users, *standing = found[0][width:]
-        return Tail(links, digest, players, users, Standing._make(standing))
+        found, width = self._of_game(sql, game_id, start), len(ChangeRow._fields)
+        changes = [ChangeRow._make(row[:width]) for row in found if row[0] is not None]
+        return GameRow._make(found[0][width:]), changes
 
-    def links(self, game_id: str) -> list[Link]:
-        """All of a game's changes, even if it has been deleted."""
-        sql = f"SELECT {_LINK} FROM tablegame_changes c WHERE game = ? ORDER BY number"
-        return self._read(sql, (game_id,), Link._make)
+    def summary(self, game_id: str) -> tuple[Summary, str | None]:
+        """A game's summary, and its `table_state`."""
+        sql = f"SELECT {_SUMMARY}, table_state FROM tablegame_summaries WHERE id = ?"
+        if (found := self._first(sql, (game_id,), _read_summary)) is None:
+            raise unknown_game(game_id)
+        return found
 
-    def keyed(self, game_id: str, request: str) -> tuple[int, int] | None:
+    def changes_left_by(self, game_id: str) -> list[ChangeRow]:
+        """The changes of a game that has been deleted."""
+        sql = f"SELECT {_CHANGE} FROM tablegame_changes c WHERE game = ? ORDER BY number"
+        return self._read(sql, (game_id,), ChangeRow._make)
+
+    def keyed(self, game_id: str, request: str | None) -> tuple[int, int] | None:
         """The versions before and after the change that was made with a key."""
+        if request is None:
+            return None
         sql = "SELECT since, version FROM tablegame_changes WHERE game = ? AND request = ?"
         return self._first(sql, (game_id, request), lambda row: (int(row[0]), int(row[1])))
 
@@ -158,22 +124,18 @@ class Queries:
             "SELECT id, c.request FROM tablegame_summaries s JOIN tablegame_changes c"
             " ON game = id AND number = 0 WHERE s.request = ?"
         )
-        return self._first(sql, (request,), lambda row: (str(row[0]), str(row[1])))
+        return self._first(
+            sql, (digests.fingerprint(request),), lambda row: (str(row[0]), str(row[1]))
+        )
 
-    def summary(self, game_id: str) -> tuple[Summary, Seating | None] | None:
-        """One game's summary and its table, if the game exists."""
-        sql = f"SELECT {_SUMMARY}, table_state FROM tablegame_summaries WHERE id = ?"
-        return self._first(sql, (game_id,), rows.read_table)
-
-    def family(self, game_id: str) -> str:
-        """The id of the original game behind a fork, however remote, or else the game's own id."""
-        sql = "SELECT family FROM tablegame_summaries WHERE id = ?"
-        return self._first(sql, (game_id,), lambda row: row[0]) or game_id
-
-    def goes_on(self, family: str) -> bool:
-        """Whether any game of a family isn't over."""
-        sql = "SELECT 1 FROM tablegame_summaries WHERE (id = ? OR family = ?) AND outcome IS NULL"
-        return bool(self._db.read(sql, (family, family)))
+    def family_goes_on(self, game_id: str) -> bool:
+        """Whether a game, its original or any copy of that original isn't over."""
+        original = "(SELECT coalesce(family, id) FROM tablegame_summaries WHERE id = ?)"
+        sql = (
+            f"SELECT 1 FROM tablegame_summaries WHERE (id = {original} OR family = {original})"
+            " AND outcome IS NULL"
+        )
+        return bool(self._db.read(sql, (game_id, game_id)))
 
     # Many games
 
@@ -185,23 +147,23 @@ class Queries:
 
     def sources(
         self, by: Literal["id", "deal", "family", "state"], value: str | bytes | None
-    ) -> list[Source]:
+    ) -> list[GameRow]:
         """The games that have this id, deal or state. Those that go on come first.
 
         By `family`, they are the games that have this deal, and all their copies.
         """
         sql = (
-            "SELECT id, family, copy_of, version, outcome FROM tablegame_summaries"
+            f"SELECT {_GAME} FROM tablegame_summaries s"
             f" WHERE {_SOURCES[by]} ORDER BY outcome IS NOT NULL, id LIMIT {_MOST_SOURCES}"
         )
-        return [] if value is None else self._read(sql, [value] * sql.count("?"), _read_source)
+        return [] if value is None else self._read(sql, [value] * sql.count("?"), GameRow._make)
 
     def games_of(self, user: User) -> list[str]:
         """The ids of all the games and tables at which a user has a seat."""
         sql = "SELECT DISTINCT game FROM tablegame_seats WHERE user_id = ?"
         return self._read(sql, (json.dumps(user),), lambda row: str(row[0]))
 
-    def changes_that_may_name(self, user: User) -> Iterator[tuple[str, Link]]:
+    def changes_that_may_name(self, user: User) -> Iterator[tuple[str, ChangeRow]]:
         """Each change whose text has a user's id, with its game. It reads the whole log."""
         text, start = json.dumps(user), 0
         page_end = (
@@ -209,13 +171,13 @@ class Queries:
             f" ORDER BY position LIMIT {_ROWS_IN_A_SCAN}) page"
         )
         sql = (
-            f"SELECT game, {_LINK} FROM tablegame_changes c WHERE position > ? AND position <= ?"
+            f"SELECT game, {_CHANGE} FROM tablegame_changes c WHERE position > ? AND position <= ?"
             " AND (author = ? OR replace(result, ?, '') <> result"
             " OR replace(table_events, ?, '') <> table_events)"
         )
         while (end := self._db.read(page_end, (start,))[0][0]) is not None:
             values = start, end, text, text, f'"user": {text}'
-            yield from self._read(sql, values, lambda row: (row[0], Link._make(row[1:])))
+            yield from self._read(sql, values, lambda row: (row[0], ChangeRow._make(row[1:])))
             start = end
 
     def marks(self, game_ids: Sequence[str]) -> dict[str, Mark]:
@@ -248,22 +210,16 @@ class Queries:
         sql = "SELECT id FROM tablegame_summaries WHERE table_due <= ? ORDER BY table_due, updated"
         return self._read(sql, (time,), lambda row: str(row[0]))
 
-    def unsummarised(self) -> list[tuple[str, list[str]]]:
-        """The migrated games whose standing isn't complete, each with the plugins that it needs."""
-        sql = "SELECT id, ruleset, variants FROM tablegame_summaries WHERE unsummarised = 1"
-        return self._read(sql, (), lambda row: (row[0], [json.loads(row[1]), *json.loads(row[2])]))
-
-    def find(self, wanted: Filter, after: str, limit: int) -> list[tuple[Summary, Seating | None]]:
-        """A page of summaries, each with its table if the filter has a `table_status`."""
+    def find(self, wanted: Filter, after: str, limit: int) -> list[tuple[Summary, str | None]]:
+        """A page of summaries, each with its `table_state`."""
         source, key = "tablegame_summaries", "id"
         if wanted.user is not None:  # the query then scans only that user's seats
             source, key = "tablegame_seats CROSS JOIN tablegame_summaries", "game"
         tests = [*_tests_for(wanted), (f"{key} > ? AND {key} < ?", [after, self._id_limit()])]
         where = " AND ".join(test for test, _ in tests)
-        table = "NULL" if wanted.table_status is None else "table_state"
-        sql = f"SELECT {_SUMMARY}, {table} FROM {source} WHERE {where} ORDER BY {key} LIMIT ?"
+        sql = f"SELECT {_SUMMARY}, table_state FROM {source} WHERE {where} ORDER BY {key} LIMIT ?"
         values = [value for _, some in tests for value in some]
-        return self._read(sql, [*values, limit], rows.read_table)
+        return self._read(sql, [*values, limit], _read_summary)
 
     # The log
 
@@ -318,6 +274,11 @@ class Queries:
         """Text that sorts after the id of every settled game, and before the id of any other."""
         return f"{self.position():014x}g"
 
+    def _of_game(self, sql: str, game_id: str, *first_values: object) -> list[Any]:
+        if not (found := self._db.read(sql, (*first_values, game_id))):
+            raise unknown_game(game_id)
+        return found
+
     def _first(self, sql: str, values: Sequence[object], read: Callable[[Any], T]) -> T | None:
         return next(iter(self._read(sql, values, read)), None)
 
@@ -329,15 +290,8 @@ class Queries:
             raise StoreError(f"the store is damaged: {self._db.name} has a bad row") from error
 
 
-def _read_source(row: Sequence[Any]) -> Source:
-    return Source(row[0], row[1], tuple((row[2] or "").split()), row[3], row[4])
-
-
-def _read_head(row: Sequence[Any]) -> Head:
-    *columns, seal, version, digest, links, table, due = row
-    width = len(Heading._fields)
-    heading, standing = Heading._make(columns[:width]), Standing._make(columns[width:])
-    return Head(heading, standing, seal, version, digest, links, rows.read_seating(table), due)
+def _read_summary(row: Sequence[Any]) -> tuple[Summary, str | None]:
+    return rows.read_summary(row[:-1]), row[-1]
 
 
 def _tests_for(wanted: Filter) -> list[Statement]:
@@ -349,8 +303,9 @@ def _tests_for(wanted: Filter) -> list[Statement]:
             tests.append(("finished = 0", []))
         # The first seat that fits, so that a user with several gets the summary once.
         others = "FROM tablegame_seats o WHERE o.game = id AND o.user_id = ?"
-        waits = " AND to_move LIKE '%,' || o.seat || ',%'" * wanted.to_move
-        tests.append((f"seat = (SELECT min(o.seat) {others}{waits})", [user]))
+        if wanted.to_move:
+            others += " AND to_move LIKE '%,' || o.seat || ',%'"
+        tests.append((f"seat = (SELECT min(o.seat) {others})", [user]))
     if wanted.over is not None:
         tests.append(("outcome IS NOT NULL" if wanted.over else "outcome IS NULL", []))
     if wanted.ruleset is not None:

@@ -1,5 +1,6 @@
-"""What the store's queries give. Each value can be read as an attribute or by its name."""
+"""What the store's queries give."""
 
+import time
 from datetime import UTC, datetime, timedelta
 from typing import Any, Literal
 
@@ -8,10 +9,15 @@ import attrs
 from tablegame._model.events import Outcome
 from tablegame._model.moves import Move
 from tablegame._model.results import Result
-from tablegame._seating.state import User
+from tablegame._model.users import User
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MICROSECOND = timedelta(microseconds=1)
+
+
+def now() -> int:
+    """The present time as the database holds it."""
+    return time.time_ns() // 1000
 
 
 def as_datetime(microseconds: int) -> datetime:
@@ -19,9 +25,9 @@ def as_datetime(microseconds: int) -> datetime:
     return _EPOCH + microseconds * _MICROSECOND
 
 
-def as_microseconds(time: datetime) -> int:
+def as_microseconds(moment: datetime) -> int:
     """A `datetime` with a time zone as the database holds it: microseconds since 1970."""
-    return (time - _EPOCH) // _MICROSECOND
+    return (moment - _EPOCH) // _MICROSECOND
 
 
 @attrs.frozen

@@ -1,77 +1,111 @@
-"""Values to and from the text in the store's columns. JSON escapes NUL, which PostgreSQL bans."""
+"""The store's rows, and the values in them. Text is JSON, which escapes PostgreSQL's banned NUL."""
 
 import json
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from tablegame._data.plain import Data, as_json, from_plain
-from tablegame._model.events import Outcome
-from tablegame._seating.state import Seating, User
-from tablegame._store import chain
+from tablegame._data.plain import Data
+from tablegame._data.typed import InvalidData, from_plain
+from tablegame._model.events import Ended, Event, Outcome
+from tablegame._model.users import User
 from tablegame._store.results import Change, Summary, as_datetime
 
 Users = Sequence[User | None]
 
-INVITING = "inviting"
-"""The `table_status` of an open table that has no seat for a stranger: a rematch that waits."""
+DAMAGE = (
+    ValueError,
+    TypeError,
+    LookupError,
+    AttributeError,
+    OverflowError,
+    RecursionError,
+    InvalidData,
+)
+"""What a damaged value can raise on being read."""
+
+NOBODY = ",,"
+"""The `to_move` of a game in which no seat is to move, or none is known to be."""
 
 
-class Heading(NamedTuple):
-    """A stored game's header, rules and people, each as JSON. Only `players` holds the names."""
+class HeaderRow(NamedTuple):
+    """A game's header without its names, and then its names and its users."""
 
     header: str
-    ruleset: str
-    variants: str
     players: str
     users: str
 
     @classmethod
-    def of(cls, header: Data, users: Users) -> "Heading":
-        """The heading for a `Game.header()`."""
+    def of(cls, header: Data, users: Users) -> "HeaderRow":
+        """The row for a `Game.header()`."""
         nameless = {key: value for key, value in header.items() if key != "players"}
-        variants = [variant["name"] for variant in header["variants"]]
-        parts = nameless, header["ruleset"]["name"], variants, header["players"], list(users)
-        return cls(*map(json.dumps, parts))
+        return cls(*map(json.dumps, (nameless, header["players"], list(users))))
 
-    def seal(self, game_id: str) -> str:
-        """The heading's digest, which reveals damage."""
-        return chain.seal(game_id, self.header, self.players, self.users)
-
-    def with_people(self, names: Mapping[int, str], users: Users | None) -> "Heading":
+    def with_people(self, names: Mapping[int, str], users: Users | None) -> "HeaderRow":
         """A copy with new names for some seats, and with these users if any are given."""
         players = [names.get(seat, name) for seat, name in enumerate(json.loads(self.players))]
         seated = self.users if users is None else json.dumps(list(users))
-        return self._replace(players=json.dumps(players), users=seated)
+        return HeaderRow(self.header, json.dumps(players), seated)
 
-    def seats(self, over: bool) -> list[tuple[int, str, int]]:
-        """The seat, user and `finished` columns for each seat that has a user."""
+    def rules(self) -> tuple[str, str]:
+        """The summary's `ruleset` and `variants`."""
+        header = json.loads(self.header)
+        variants = [variant["name"] for variant in header["variants"]]
+        return json.dumps(header["ruleset"]["name"]), json.dumps(variants)
+
+    def seats(self) -> list[tuple[int, str]]:
+        """Each seat that has a user, with that user as JSON."""
         users = enumerate(json.loads(self.users))
-        return [(seat, json.dumps(user), int(over)) for seat, user in users if user is not None]
+        return [(seat, json.dumps(user)) for seat, user in users if user is not None]
 
     def result(self, outcome: str | None) -> str | None:
         """What a change keeps of an outcome, for readers that come after the game is deleted."""
         return outcome and f"[{outcome}, {self.users}]"
 
 
-def table_columns(table: Seating, due: int | None, *, is_over: bool) -> dict[str, object]:
-    """What a summary keeps of its game's table, so that tables are found without a replay."""
-    status = table.status(is_over=is_over)
-    is_inviting = status == "open" and not any(place.is_open for place in table.places)
-    return {
-        "table_status": INVITING if is_inviting else status,
-        "table_due": due,
-        "table_state": as_json(table),
-    }
+class GameRow(NamedTuple):
+    """Where a game stands, from its summary. `drift.py` and `origins.py` explain the columns."""
+
+    id: str
+    players: str
+    users: str
+    version: int
+    digest: str
+    to_move: str
+    outcome: str | None
+    state: bytes | None
+    family: str | None
+    copy_of: str | None
 
 
-def read_table(row: Sequence[Any]) -> tuple[Summary, Seating | None]:
-    """A summary and its table, from a row of the summary's columns and then `table_state`."""
-    return read_summary(row[:-1]), read_seating(row[-1])
+class ChangeRow(NamedTuple):
+    """One change of one game. `number` counts them from 0, and `time` is in microseconds."""
+
+    number: int
+    kind: str
+    since: int
+    version: int
+    time: int
+    author: str | None = None
+    result: str | None = None
+    request: str | None = None
+    events: str = ""
+    table_events: str | None = None
+
+    def lines(self) -> list[str]:
+        """Its events as replay takes them."""
+        if '"' not in self.events:
+            return self.events.split("\n") if self.events else []
+        return [json.loads(e) if e.startswith('"') else e for e in self.events.split("\n")]
 
 
-def read_seating(text: str | None) -> Seating | None:
-    """The table in a summary's `table_state`."""
-    return from_plain(json.loads(text), Seating) if text else None
+def as_lines(events: Sequence[Event]) -> str:
+    """Events as text, a line for each. An ending is quoted, as its reason may be any text."""
+    return "\n".join([json.dumps(str(e)) if isinstance(e, Ended) else str(e) for e in events])
+
+
+def read_seats(to_move: str) -> tuple[int, ...]:
+    """The seats in a summary's `to_move`."""
+    return tuple([int(seat) for seat in to_move.split(",") if seat])
 
 
 def read_summary(row: Sequence[Any]) -> Summary:
@@ -85,7 +119,7 @@ def read_summary(row: Sequence[Any]) -> Summary:
         players=tuple(json.loads(players)),
         users=tuple(json.loads(users)),
         version=int(version),
-        to_move=tuple([int(seat) for seat in to_move.split(",") if seat]),
+        to_move=read_seats(to_move),
         outcome=outcome and from_plain(json.loads(outcome), Outcome),
         created=as_datetime(created),
         updated=as_datetime(updated),

@@ -14,9 +14,9 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from tablegame._errors import StoreError
+from tablegame._model.errors import StoreError
 from tablegame._store import schema
-from tablegame._store.database import Statement, Transaction
+from tablegame._store.database import Statement, Transaction, Types
 from tablegame._store.pool import Pool
 from tablegame._words.wording import printable
 
@@ -42,6 +42,12 @@ class SQLite:
     """Reads have connections of their own, so that a write that waits for a lock holds none up."""
 
     poll_seconds = 0.02
+    # `INTEGER` makes a position the row's own id.
+    types = Types(key="text", number="INTEGER", binary="blob", keyed_table="WITHOUT ROWID")
+    noting_the_schema: Sequence[str] = (
+        f"PRAGMA application_id = {_APPLICATION_ID}",
+        f"PRAGMA user_version = {schema.SCHEMA}",
+    )
     hex_format = "printf('%014x', {})"
     next_position = "max(coalesce(max(position), 0) + 1, ?)"
     announcing: tuple[Statement, ...] = ()  # SQLite has one writer at a time
@@ -121,16 +127,6 @@ class SQLite:
         if not (application or version or tables):
             return None
         return int(version) if application == _APPLICATION_ID else 0
-
-    def tables(self, found: int) -> list[str]:
-        """The statements for the current schema. `INTEGER` makes a position the row's own id."""
-        return [
-            *schema.statements(
-                found, key="text", number="INTEGER", binary="blob", keyed_table="WITHOUT ROWID"
-            ),
-            f"PRAGMA application_id = {_APPLICATION_ID}",
-            f"PRAGMA user_version = {schema.SCHEMA}",
-        ]
 
     def close(self) -> None:
         """Close every connection."""

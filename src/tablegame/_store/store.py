@@ -3,55 +3,32 @@
 import json
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import closing
 from datetime import datetime
 from functools import partial
 from typing import Any, Self, TypeVar
 
 from tablegame._core import admission
 from tablegame._core.views import Viewer
-from tablegame._data.plain import as_index
-from tablegame._errors import PluginError, StoreError, UsageError
 from tablegame._game import Game, log_of
+from tablegame._model.errors import PluginError, SetupError, UsageError
 from tablegame._model.moves import Move
-from tablegame._model.setup_errors import SetupError
-from tablegame._opening import check_name
-from tablegame._plugins.discovery import PluginFinder
-from tablegame._seating.state import User
-from tablegame._store import amendments, arguments, forgetting, migration, wishes
-from tablegame._store.copying import already_used, copy_all
-from tablegame._store.database import Database
-from tablegame._store.ledger import Ledger
-from tablegame._store.live import CannotReplay, Known, unknown_game
-from tablegame._store.location import connect
+from tablegame._model.names import check_name
+from tablegame._model.users import User, checked_user, user_or_none
+from tablegame._store import arguments, commands, updates
+from tablegame._store.cache import CachedGame
+from tablegame._store.commands import Command
+from tablegame._store.copying import copy_all, new_database
 from tablegame._store.origins import origin_of
-from tablegame._store.queries import Filter
+from tablegame._store.queries import CannotReplay, Filter, damaged, unknown_game
+from tablegame._store.repository import Repository
 from tablegame._store.results import Change, Look, Summary
-from tablegame._store.schema import SCHEMA
+from tablegame._store.rows import NOBODY, ChangeRow, GameRow, HeaderRow
+from tablegame._store.updates import Update
 from tablegame._store.waiting import ALL_GAMES
 from tablegame._words.wording import brief
 
 T = TypeVar("T")
 Location = str | os.PathLike[str]
-
-
-def open_store(location: Location, *, plugins: Iterable[object] = (), cache: int = 2048) -> "Store":
-    """Open a store, creating it or bringing it up to date if need be. Raises `StoreError`.
-
-    Args:
-        location: A SQLite file, `":memory:"`, or a PostgreSQL address.
-        plugins: Plugin modules or objects that aren't installed.
-        cache: How many games to keep in memory between moves.
-    """
-    if as_index(cache) < 1:
-        raise UsageError(f"cache is a number of games, at least 1, not {brief(cache)}")
-    extras, db = PluginFinder(plugins).extras, connect(location)
-    try:
-        migration.prepare(db, extras)
-    except BaseException:
-        db.close()
-        raise
-    return Store(db, extras, as_index(cache))
 
 
 class Store:
@@ -63,8 +40,13 @@ class Store:
     wherever its rules are needed.
     """
 
-    def __init__(self, db: Database, plugins: tuple[object, ...], cache: int) -> None:
-        self._ledger = Ledger(db, plugins, cache)
+    def __init__(self, repository: Repository) -> None:
+        self._repository = repository
+
+    @property
+    def plugins(self) -> tuple[object, ...]:
+        """The plugins that it was opened with."""
+        return self._repository.plugins
 
     # One game
 
@@ -78,22 +60,20 @@ class Store:
             key: Makes a retry harmless. The same key, rules and players give the first id again,
                 and the same key with others raises `UsageError`.
         """
-        self._ledger.check_open()
+        self._repository.check_open()
         if not isinstance(game, Game):
             raise UsageError(f"create takes a game, not {brief(game)}")
         admission.check_not_waiting(log_of(game).now)
         seated = arguments.users(users, len(game.players))
-        request = arguments.request("create", key)
-        origin = origin_of(self._ledger.queries, game)
-        return self._ledger.create(game, seated, origin, request=request)
+        return self._repository.create(game, seated, arguments.request("create", key))
 
     def load(self, game_id: str) -> Game:
         """An independent copy of a game. It holds every secret, and is the host's alone."""
-        return self._read(game_id, Known.copy_of_game)
+        return self._read(game_id, CachedGame.copy_of_game)
 
     def summary(self, game_id: str) -> Summary:
         """Where a game stands, with no replay."""
-        return self._ledger.summary(game_id)[0]
+        return self._repository.queries.summary(self._repository.checked(game_id))[0]
 
     def view(self, game_id: str, seat: int | None) -> dict[str, Any]:
         """What a seat may know now."""
@@ -101,7 +81,7 @@ class Store:
 
     def feed(self, game_id: str, seat: int | None, since: int = 0) -> list[dict[str, Any]]:
         """What a seat saw of each event from version `since`."""
-        return self._read(game_id, lambda known: known.game().feed(seat, since))
+        return self._read(game_id, lambda cached: cached.as_game().feed(seat, since))
 
     def look(self, game_id: str, seat: int | None, since: int = 0) -> Look:
         """A seat's view, its feed from version `since` and its legal moves, all of one moment.
@@ -109,18 +89,17 @@ class Store:
         At a table whose game hasn't started, there are no moves.
         """
 
-        def look_at(known: Known) -> Look:
-            game = known.game()
-            view, feed = _view(seat, known), game.feed(seat, since)
-            is_open = known.table is not None and known.table.is_open
-            moves = () if seat is None or is_open else game.legal_moves(seat)
+        def look_at(cached: CachedGame) -> Look:
+            game = cached.as_game()
+            view, feed = _view(seat, cached), game.feed(seat, since)
+            moves = () if seat is None or cached.is_waiting else game.legal_moves(seat)
             return Look(game.version, view, feed, moves)
 
         return self._read(game_id, look_at)
 
     def version(self, game_id: str) -> int:
         """A game's number of events."""
-        marks = self._ledger.queries.marks([self._ledger.checked(game_id)])
+        marks = self._repository.queries.marks([self._repository.checked(game_id)])
         if game_id not in marks:
             raise unknown_game(game_id)
         return marks[game_id].version
@@ -144,7 +123,7 @@ class Store:
                 again, and the same key with another move raises `UsageError`.
             by: Who made the move, if not the seat's user: a stand-in bot, say.
         """
-        return self._grant(game_id, wishes.to_play(seat, move, expected_version, key, by))
+        return self._carry_out(game_id, commands.to_play(seat, move, expected_version, key, by))
 
     def end(
         self,
@@ -165,13 +144,13 @@ class Store:
             key: Makes a retry harmless, as for `play`.
         """
         seats = tuple(forfeit) if isinstance(forfeit, Iterable) else forfeit
-        wish = wishes.to_end(reason, seats, expected_version, key)
+        command = commands.to_end(reason, seats, expected_version, key)
         try:
-            return self._grant(game_id, wish)
+            return self._carry_out(game_id, command)
         except (CannotReplay, PluginError):
             if seats != ():
                 raise
-        return amendments.end(self._ledger, game_id, reason, wish)
+        return self._end_without_rules(game_id, reason, command)
 
     def take_back(
         self,
@@ -189,7 +168,7 @@ class Store:
             key: Makes a retry harmless, as for `play`.
             by: Who asked for it.
         """
-        return self._grant(game_id, wishes.to_take_back(to, expected_version, key, by))
+        return self._carry_out(game_id, commands.to_take_back(to, expected_version, key, by))
 
     def rename(self, game_id: str, seat: int, name: str) -> None:
         """Give a seat a name that no other seat has. Free text such as `meta` stays as it is."""
@@ -197,7 +176,15 @@ class Store:
             check_name(name)
         except SetupError as error:
             raise UsageError(str(error)) from None
-        amendments.rename(self._ledger, game_id, seat, name)
+
+        def renaming(row: GameRow, header: HeaderRow, changes: list[ChangeRow]) -> Update:
+            names, table = json.loads(header.players), self._repository.queries.summary(game_id)[1]
+            number = admission.check_seat_among(len(names), seat)
+            self._repository.tables.check_rename(table, names, number, name)
+            renamed = header.with_people({number: name}, None)
+            return Update(updates.following(changes[-1], "renamed"), {}, renamed)
+
+        self._repository.amend(game_id, renaming)
 
     def fork(self, game_id: str, at: int | None = None, *, key: str | None = None) -> str:
         """Store a copy of a game as it stood at a version, with its users, and return its id.
@@ -207,36 +194,36 @@ class Store:
         Args:
             key: Makes a retry harmless: it gives the first id again.
         """
-        game, heading = self._read(game_id, lambda known: (known.copy_of_game(), known.heading))
+        game, header = self._read(game_id, lambda cached: (cached.copy_of_game(), cached.header))
         game = game if at is None else game.at(at)
         admission.check_not_waiting(log_of(game).now)
-        origin = origin_of(self._ledger.queries, game)._replace(parent=game_id)
+        origin = origin_of(self._repository.queries, game)._replace(parent=game_id)
         request = arguments.request(f"fork {game_id}", key)
-        return self._ledger.create(game, json.loads(heading.users), origin, request=request)
+        return self._repository.create(game, json.loads(header.users), request, origin)
 
     def delete(self, game_id: str) -> None:
         """Remove a game, with its names and events. `changes` still tells that they happened."""
-        self._ledger.delete(game_id)
+        self._repository.delete(game_id)
 
     def wait(self, game_id: str, version: int, timeout: float | None = 30) -> int:
         """Wait until a game is past `version`, and return its version, at the time-out too."""
         seen, seconds = arguments.waiting(version, timeout)
         look = partial(self.version, game_id)
-        return self._ledger.waiting.wait(self._ledger.checked(game_id), seen, seconds, look)
+        return self._repository.waiting.wait(self._repository.checked(game_id), seen, seconds, look)
 
     async def wait_async(self, game_id: str, version: int, timeout: float | None = 30) -> int:
         """`wait` for asyncio. A waiting client holds no thread and no connection."""
         seen, seconds = arguments.waiting(version, timeout)
         look = partial(self.version, game_id)
-        return await self._ledger.waiting.wait_async(
-            self._ledger.checked(game_id), seen, seconds, look
+        return await self._repository.waiting.wait_async(
+            self._repository.checked(game_id), seen, seconds, look
         )
 
     # All games
 
     def games(self, *, after: str | None = None, limit: int = 100) -> list[str]:
         """A page of ids, oldest first. For the next page, give the last of them as `after`."""
-        return self._ledger.queries.ids(self._after(after), arguments.page_size(limit))
+        return self._repository.queries.ids(self._after(after), arguments.page_size(limit))
 
     def find(
         self,
@@ -264,9 +251,9 @@ class Store:
         if not isinstance(ruleset, str | None):
             raise UsageError(f"ruleset is a game's name, not {brief(ruleset)}")
         before, page = arguments.time(updated_before), arguments.page_size(limit)
-        who, start = arguments.user(user), self._after(after)
+        who, start = user_or_none(user), self._after(after)
         wanted = Filter(who, bool(to_move), over, ruleset, before)
-        return [summary for summary, _ in self._ledger.queries.find(wanted, start, page)]
+        return [summary for summary, _ in self._repository.queries.find(wanted, start, page)]
 
     def forget(self, user: User) -> None:
         """Remove a user's id and names from every game, table and change. A retry is harmless.
@@ -275,7 +262,7 @@ class Store:
         goes to a bot, or forfeits if the game has no table or its time-outs forfeit. Free text such
         as `meta` stays as it is. It reads the whole log.
         """
-        forgetting.forget(self._ledger, arguments.somebody(user))
+        self._repository.tables.forget(self._repository, checked_user(user))
 
     def changes(self, after: int = 0, limit: int = 1000) -> list[Change]:
         """What has happened in all games since a position, in commit order.
@@ -284,35 +271,39 @@ class Store:
         can't promise that, and raises `StoreError`.
         """
         start, page = arguments.number("after", after), arguments.page_size(limit)
-        return self._ledger.queries.changes(start, page)
+        return self._repository.queries.changes(start, page)
 
     def wait_for_changes(self, after: int, timeout: float | None = 30) -> int:
         """Wait for a change past a position, and return the last position, at the time-out too."""
         seen, seconds = arguments.waiting(after, timeout)
-        return self._ledger.waiting.wait(ALL_GAMES, seen, seconds, self._position)
+        return self._repository.waiting.wait(ALL_GAMES, seen, seconds, self._position)
 
     async def wait_for_changes_async(self, after: int, timeout: float | None = 30) -> int:
         """`wait_for_changes` for asyncio."""
         seen, seconds = arguments.waiting(after, timeout)
-        return await self._ledger.waiting.wait_async(ALL_GAMES, seen, seconds, self._position)
+        return await self._repository.waiting.wait_async(ALL_GAMES, seen, seconds, self._position)
 
     def copy_to(self, other: "Store | Location") -> int:
         """Copy the store as it is at one moment into a new one, and return how many games it has.
 
         Ids, keys, users, times and positions all stay as they are. This store goes on working.
         """
-        self._ledger.check_open()
-        if not isinstance(other, Store):
-            _refuse_older_store(other)
-            with open_store(other) as opened:
-                return self.copy_to(opened)
+        self._repository.check_open()
         if other is self:
             raise UsageError("a store can't be copied into itself")
-        return copy_all(self._ledger.db, ledger_of(other).db, self._ledger.plugins)
+        source = self._repository.db
+        if isinstance(other, Store):
+            return copy_all(source, repository_of(other).db, self.plugins)
+        with new_database(other) as target:
+            return copy_all(source, target, self.plugins)
+
+    def checkpoint(self) -> None:
+        """Move all that SQLite holds in its `-wal` file into the store's own, as `close` does."""
+        self._repository.db.checkpoint()
 
     def close(self) -> None:
         """Let go of the database. Whoever is waiting gets a `StoreError`."""
-        self._ledger.close()
+        self._repository.close()
 
     def __enter__(self) -> Self:
         return self
@@ -320,37 +311,49 @@ class Store:
     def __exit__(self, *exception: object) -> None:
         self.close()
 
-    def _grant(self, game_id: str, wish: wishes.Wish) -> int:
-        return self._ledger.commit(game_id, wish.entry_for, wish).version
+    def _carry_out(self, game_id: str, command: Command) -> int:
+        return self._repository.commit(game_id, command.proposal_for, command)[0]
 
-    def _read(self, game_id: str, read: Callable[[Known], T]) -> T:
-        return self._ledger.live(game_id).read(read)
+    def _end_without_rules(self, game_id: str, reason: str, command: Command) -> int:
+        queries = self._repository.queries
+
+        def ending(row: GameRow, header: HeaderRow, changes: list[ChangeRow]) -> Update | None:
+            event = admission.checked_ending(reason, (), len(json.loads(header.players)))
+            if any(change.request == command.request for change in changes if change.request):
+                if json.loads(row.outcome or "{}").get("reason") != reason:
+                    raise command.used_key()
+                return None
+            commands.check_version(command.expected_version, row.version)
+            if row.outcome is not None:
+                raise admission.game_over()
+            table = queries.summary(game_id)[1]
+            if (row.to_move, row.state, table) == (NOBODY, None, None):  # it was never replayed
+                raise damaged(game_id, "its plugin is needed to tell whether it is over already")
+            stopped = self._repository.tables.stop(table)
+            return updates.ending_without_rules(
+                header, changes[-1], event, command.request, stopped
+            )
+
+        self._repository.amend(game_id, ending)
+        return self.version(game_id)
+
+    def _read(self, game_id: str, read: Callable[[CachedGame], T]) -> T:
+        return self._repository.cached(game_id).read(read)
 
     def _position(self) -> int:
-        return self._ledger.queries.position_to_follow()
+        return self._repository.queries.position_to_follow()
 
     def _after(self, game_id: str | None) -> str:
-        return "" if game_id is None else self._ledger.checked(game_id)
+        return "" if game_id is None else self._repository.checked(game_id)
 
 
-def _refuse_older_store(target: Location) -> None:
-    """Opening it would migrate it, and so stop the site that it belongs to."""
-    with closing(connect(target, read_only=True)) as db:
-        try:
-            found = migration.schema_of(db)
-        except StoreError:  # there is no file yet, or opening it will give this error again
-            return
-    if found not in (None, SCHEMA):
-        raise already_used(db)
-
-
-def _view(seat: int | None, known: Known) -> dict[str, Any]:
+def _view(seat: int | None, cached: CachedGame) -> dict[str, Any]:
     """Unlike a `Game`, an open table has a view before its deal."""
-    moment = known.log.now
+    moment = cached.log.now
     number = None if seat is None else admission.check_seat(moment, seat)
-    return Viewer(number, known.log.opening.names).glimpse(moment)
+    return Viewer(number, cached.log.opening.names).glimpse(moment)
 
 
-def ledger_of(store: Store) -> Ledger:
+def repository_of(store: Store) -> Repository:
     """The inside of a store, for the engine's upper layers."""
-    return store._ledger  # noqa: SLF001
+    return store._repository  # noqa: SLF001

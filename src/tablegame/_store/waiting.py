@@ -6,7 +6,7 @@ from concurrent.futures import Future, InvalidStateError
 from contextlib import contextmanager, suppress
 from functools import partial
 
-from tablegame._errors import StoreError
+from tablegame._model.errors import StoreError
 from tablegame._store.queries import Mark, Queries
 
 ALL_GAMES = ""

@@ -2,25 +2,25 @@
 
 from collections.abc import Iterator
 
-from tablegame._errors import TablegameError, UnknownGame
+from tablegame._bots.players import find_bot
+from tablegame._model.errors import TablegameError, UnknownGame
 from tablegame._plugins.discovery import PluginFinder
-from tablegame._simulation.bots import find_bot
-from tablegame._store.ledger import Ledger
-from tablegame._store.live import Known
+from tablegame._store.cache import CachedGame
+from tablegame._store.repository import Repository
 
 
-def check_games(ledger: Ledger) -> Iterator[tuple[str, TablegameError | None]]:
+def check_games(repository: Repository) -> Iterator[tuple[str, TablegameError | None]]:
     """Replay each game and open table, and give its id with what is wrong with it, if anything."""
-    finder = PluginFinder(ledger.plugins)
+    finder = PluginFinder(repository.plugins)
 
-    def find_bots(known: Known) -> None:
-        if known.table is not None and known.log.now.outcome is None:
-            for bot in filter(None, [place.bot for place in known.table.places]):
-                find_bot(bot, known.game(), finder)
+    def find_bots(game: CachedGame) -> None:
+        if game.table is not None and game.log.now.outcome is None:
+            for bot in filter(None, [place.bot for place in game.table.places]):
+                find_bot(bot, game.as_game(), finder)
 
-    for game_id in ledger.queries.all_ids():
+    for game_id in repository.queries.all_ids():
         try:
-            ledger.live(game_id).read(find_bots)
+            repository.cached(game_id).read(find_bots)
         except UnknownGame:
             continue  # it has just been deleted
         except TablegameError as error:

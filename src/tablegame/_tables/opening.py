@@ -1,62 +1,57 @@
 """Making a new table and its game from an app's arguments."""
 
 import copy
-import secrets
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import timedelta
-from typing import Any, Literal
+from typing import Any
 
-import attrs
-
+from tablegame._bots.players import find_bot, usual_bot
 from tablegame._core.log import Log
-from tablegame._errors import UsageError
+from tablegame._core.opening import open_game
 from tablegame._game import Game, log_of
-from tablegame._opening import check_name, default_names, open_game
+from tablegame._model.errors import Declined, UsageError
+from tablegame._model.names import bot_name, check_name, check_unique, default_names, made_unique
+from tablegame._model.users import User, checked_user
 from tablegame._plugins.discovery import PluginFinder
-from tablegame._seating.events import Opened, fold
-from tablegame._seating.names import bot_name, check_unique
-from tablegame._seating.state import Place, Terms, User
-from tablegame._simulation.bots import find_bot
-from tablegame._store import arguments
-from tablegame._store.ledger import Ledger
-from tablegame._store.origins import Origin
+from tablegame._store.origins import origin_of
+from tablegame._store.repository import Repository
 from tablegame._store.results import as_datetime
+from tablegame._tables.committing import A_COPY
+from tablegame._tables.events import Opened
+from tablegame._tables.runner import runner_of
+from tablegame._tables.seating import Place, Seating, Terms, other_names
 from tablegame._words.wording import brief
 
-SeatWish = tuple[User, str] | str | None
-LONGEST_CLOCK = timedelta(days=365)
+Sitter = tuple[User, str] | str | None
+
+_LONGEST_CLOCK = timedelta(days=365)
 
 
-def terms(
-    clock: object, on_timeout: Literal["bot", "forfeit"], *, hints: bool, take_backs: bool = True
-) -> Terms:
-    """Checked terms, with a new secret."""
-    if on_timeout not in ("bot", "forfeit"):
-        raise UsageError(f"on_timeout is 'bot' or 'forfeit', not {brief(on_timeout)}")
-    untimed = Terms(secrets.token_hex(), None, on_timeout, hints=hints, take_backs=take_backs)
+def checked_clock(clock: object) -> int | None:
+    """A person's time for each turn, in microseconds."""
     if clock is None:
-        return untimed
-    if not (isinstance(clock, timedelta) and timedelta(0) < clock <= LONGEST_CLOCK):
+        return None
+    if not (isinstance(clock, timedelta) and timedelta(0) < clock <= _LONGEST_CLOCK):
         raise UsageError(f"a clock is a timedelta of up to 365 days, not {brief(clock)}")
-    return attrs.evolve(untimed, clock=clock // timedelta.resolution)
+    return clock // timedelta.resolution
 
 
-def seated(seats: Sequence[SeatWish]) -> tuple[list[Place], list[str]]:
+def seated(seats: Sequence[Sitter], *, have_come: bool) -> tuple[list[Place], list[str]]:
     """Each seat's place and name."""
     if isinstance(seats, str | bytes) or not isinstance(seats, Sequence):
         raise UsageError(f"seats is a list, not {brief(seats)}")
     places, names = list[Place](), list(default_names(len(seats)))
-    for seat, wish in enumerate(seats):
-        if wish is None or isinstance(wish, str):
-            places.append(Place(bot=wish))
-        elif isinstance(wish, tuple | list) and len(wish) == 2:
-            check_name(wish[1])
-            names[seat] = wish[1]
-            if (place := Place(arguments.somebody(wish[0]))) in places:
+    for seat, sitter in enumerate(seats):
+        if sitter is None or isinstance(sitter, str):
+            places.append(Place(bot=sitter))
+        elif isinstance(sitter, tuple | list) and len(sitter) == 2:
+            check_name(sitter[1])
+            names[seat] = sitter[1]
+            if (place := Place(checked_user(sitter[0]), has_come=have_come)) in places:
                 raise UsageError(f"the user {brief(place.user)} has two seats")
             places.append(place)
         else:
-            raise UsageError(f"a seat is (user, name), a bot's name or None, not {brief(wish)}")
+            raise UsageError(f"a seat is (user, name), a bot's name or None, not {brief(sitter)}")
     given = [name for name, place in zip(names, places, strict=True) if place.user is not None]
     for count, name in enumerate(given):
         check_unique(name, given[:count])
@@ -87,32 +82,45 @@ def game_for(
 
 
 def create(
-    ledger: Ledger, game: Game, opened: Opened, origin: Origin, request: str | None, now: int
+    repository: Repository,
+    game: Game,
+    terms: Terms,
+    places: Sequence[Place],
+    request: str | None,
+    now: int,
 ) -> str:
     """Store a table, and deal if it is full. Its record gets the date."""
-    places = opened.places
-    for bot in {place.bot for place in places} - {None}:
-        find_bot(bot, game, PluginFinder(ledger.plugins))
+    origin, bots = origin_of(repository.queries, game), [place.bot for place in places]
+    is_a_copy = repository.queries.any_goes_on(origin.copy_of)
+    if is_a_copy and not (request and repository.queries.created_with(request)):
+        raise Declined(A_COPY)
+    for bot in filter(None, bots):
+        find_bot(bot, game, PluginFinder(repository.plugins))
     game.meta["date"] = as_datetime(now).date().isoformat()
-    if (table := fold(None, [opened])) and not table.is_open:
+    if not (table := Seating(terms, tuple(places), ())).is_open:
         game.resume()
-    users = [place.user for place in places]
-    return ledger.create(game, users, origin, request=request, opened=opened, time=now)
-
-
-def rematch_places(places: Sequence[Place], asker: User, usual_bot: str) -> tuple[Place, ...]:
-    """The same people, of whom only the asker has accepted. A bot replaces a forgotten person."""
-    return tuple(
-        Place(bot=place.bot or usual_bot)
-        if place.user is None
-        else Place(place.user, has_accepted=place.user == asker)
-        for place in places
+    events = [Opened(terms, table.places)]
+    table_id = repository.create(
+        game, table.users, request, origin, events, [terms.clock, *bots], now
     )
+    runner_of(repository).wake.set()
+    return table_id
 
 
-def awaiting(opened: Opened, present: User | None) -> Opened:
-    """If the table waits for all its people, mark everybody but `present` as not yet come."""
-    if not opened.terms.waits_for_all:
-        return opened
-    places = [attrs.evolve(p, has_come=p.user in (None, present)) for p in opened.places]
-    return Opened(opened.terms, tuple(places))
+def rematch(
+    table: Seating, old: Game, asker: User, plugins: tuple[object, ...]
+) -> tuple[Game, list[Place]]:
+    """The same people, of whom only the asker has accepted. A bot replaces a forgotten person."""
+    names, places = list(old.players), []
+    for seat, place in enumerate(table.places):
+        if place.is_forgotten:
+            names[seat] = bot_name(seat, other_names(names, table, seat))
+        names[seat] = made_unique(names[seat], names[:seat])  # a host's own game may repeat one
+        if place.user is None:
+            places.append(Place(bot=place.bot or usual_bot(old)))
+        else:
+            has_come = place.user == asker or not table.terms.waits_for_all
+            places.append(Place(place.user, has_come=has_come, has_accepted=place.user == asker))
+    game = game_for(old.ruleset, names, old.variants, old.options, plugins)
+    game.language = old.language
+    return game, places

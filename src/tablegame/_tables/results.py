@@ -1,12 +1,17 @@
 """A table as an app reads it."""
 
-from datetime import datetime
+from collections.abc import Container, Sequence
+from datetime import datetime, timedelta
 
 import attrs
 
+from tablegame._game import Game
 from tablegame._model.results import Result
-from tablegame._seating.state import Seating, Status, User
-from tablegame._store.results import Summary, as_datetime
+from tablegame._model.users import User
+from tablegame._store.cache import CachedGame
+from tablegame._store.results import as_datetime
+from tablegame._tables.committing import seating_of
+from tablegame._tables.seating import Seating, Status
 
 
 @attrs.frozen
@@ -44,13 +49,66 @@ class Table(Result):
     invited: tuple[int, ...] = ()
 
 
-def table_of(summary: Summary, table: Seating) -> Table:
+@attrs.frozen
+class Snapshot:
+    """A `table` and its `game` at one moment. It holds every secret, and is the host's alone.
+
+    `clock`, `on_timeout`, `hints` and `take_backs` are as they were given to `Tables.open`.
+
+    Attributes:
+        revision: Goes up with each change to the table or its game.
+        secret: Random text that a table shares with its rematches, to make links from.
+        is_waiting: Whether a seat is still to be taken or accepted. The game then has no deal.
+        absent: The seats whose person has yet to arrive.
+        agreed: The seats that have agreed to the take-back that is being asked for.
+        stand_ins: The index in `game.events` of each move that a bot made for a person.
+    """
+
+    table: Table
+    game: Game
+    revision: int
+    secret: str = attrs.field(repr=False)
+    is_waiting: bool
+    absent: tuple[int, ...]
+    agreed: tuple[int, ...]
+    stand_ins: Container[int]
+    clock: timedelta | None
+    on_timeout: str
+    hints: bool
+    take_backs: bool
+
+
+def table_of(
+    table_id: str, table: Seating, names: Sequence[str], version: int, is_over: bool
+) -> Table:
     """What an app is told of a table."""
     deadlines = {seat: as_datetime(end) for seat, end in table.deadlines().items()}
     seats = [
         Seat(place.user, None if place.is_open else name, place.bot, deadlines.get(seat))
-        for seat, (name, place) in enumerate(zip(summary.players, table.places, strict=True))
+        for seat, (name, place) in enumerate(zip(names, table.places, strict=True))
     ]
-    request, status = table.request_at(summary.version), table.status(is_over=bool(summary.outcome))
+    request, status = table.request_at(version), table.status(is_over=is_over)
     asking = request.seat if request else None
-    return Table(summary.id, status, tuple(seats), asking, table.next, table.invited())
+    return Table(table_id, status, tuple(seats), asking, table.next, table.invited())
+
+
+def snapshot_of(table_id: str, cached: CachedGame) -> Snapshot:
+    """A copy of all that is cached of a table."""
+    table, game = seating_of(cached), cached.as_game(cached.log.cut(cached.log.now.version))
+    terms, request = table.terms, table.request_at(game.version)
+    return Snapshot(
+        table=table_of(table_id, table, game.players, game.version, game.over),
+        game=game,
+        revision=cached.revision,
+        secret=terms.secret,
+        is_waiting=table.is_open,
+        absent=tuple(
+            s for s, place in enumerate(table.places) if not (place.has_come or place.bot)
+        ),
+        agreed=request.agreed if request else (),
+        stand_ins=frozenset(cached.stand_ins),
+        clock=None if terms.clock is None else timedelta(microseconds=terms.clock),
+        on_timeout=terms.on_timeout,
+        hints=terms.hints,
+        take_backs=terms.take_backs,
+    )

@@ -8,8 +8,8 @@ from concurrent.futures import Future
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from tablegame._errors import TablegameError, UnknownGame
-from tablegame._store.ledger import Ledger
+from tablegame._model.errors import TablegameError, UnknownGame
+from tablegame._store.repository import Repository
 
 _MOST_QUICK_JOBS = 4
 _MOST_JOBS = 256
@@ -93,9 +93,9 @@ def attempt(table_id: str, work: Callable[[], object]) -> Exception | None:
     return None
 
 
-_RUNNERS: WeakKeyDictionary[Ledger, Runner] = WeakKeyDictionary()
+_RUNNERS: WeakKeyDictionary[Repository, Runner] = WeakKeyDictionary()
 
 
-def runner_of(ledger: Ledger) -> Runner:
+def runner_of(repository: Repository) -> Runner:
     """A store's one runner in this process, so that no bot thinks twice about the same move."""
-    return _RUNNERS.setdefault(ledger, Runner())
+    return _RUNNERS.setdefault(repository, Runner())

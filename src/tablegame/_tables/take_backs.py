@@ -1,4 +1,4 @@
-"""Asking for a take-back and answering. Each function gives the entry to add, or refuses."""
+"""Asking for a take-back and answering. Each function gives what to add, or refuses."""
 
 from collections.abc import Sequence
 
@@ -7,71 +7,74 @@ from tablegame._core.log import Log
 from tablegame._core.moment import Moment
 from tablegame._core.views import Viewer
 from tablegame._data.plain import Data
+from tablegame._model.errors import Declined
 from tablegame._model.events import TakenBack
-from tablegame._seating.events import Answered, Asked, TableEvent, fold
-from tablegame._seating.refusals import Declined
-from tablegame._seating.state import User
-from tablegame._store.drafts import Entry
-from tablegame._store.wishes import check_version
-from tablegame._tables.actions import Room
+from tablegame._model.users import User
+from tablegame._store.cache import CachedGame
+from tablegame._store.commands import check_version
+from tablegame._store.updates import Proposal
+from tablegame._tables.events import Answered, Asked, TableEvent, fold
+from tablegame._tables.seating import Seating
 from tablegame._words.messages import Phrase
 
 
-def ask(user: User, seen: int | None, room: Room) -> Entry | None:
+def ask(user: User, seen: int | None, table: Seating, game: CachedGame) -> Proposal | None:
     """Ask to go back to before the user's last move that still stands.
 
     `seen` is the version that the user has seen, if the caller knows it.
     """
-    room.seat_of(user)
-    room.check_started()
-    log, version, seats = room.known.log, room.moment.version, room.table.seats_of(user)
-    if not room.table.terms.take_backs:
+    table.seat_of(user)
+    table.check_started()
+    log, version, seats = game.log, game.log.now.version, table.seats_of(user)
+    if not table.terms.take_backs:
         raise Declined(Phrase("this table has no take-backs"))
     made = [(before, seat) for seat in seats for before in log.moves_of(seat)]
-    if _is_a_retry(room, seats, seen):
+    if _is_a_retry(table, game, seats, seen):
         return None
     check_version(seen, version)
     if not made:
         raise Declined(Phrase("you have no move to take back"))
     to, seat = max(made)
-    admission.meant_take_back(room.moment, to)
+    admission.meant_take_back(game.log.now, to)
     _check_no_hand_was_shown(log, to)
-    if (request := room.table.request_at(version)) is None:
-        return _with_any_take_back(Asked(seat, to, version), room)
+    if (request := table.request_at(version)) is None:
+        return _with_any_take_back(Asked(seat, to, version), table, game)
     if request.seat != seat:
         raise Declined(Phrase("another player has asked for a take-back: answer that first"))
     return None
 
 
-def answer(user: User, agrees: bool, seen: int | None, room: Room) -> Entry | None:
+def answer(
+    user: User, agrees: bool, seen: int | None, table: Seating, game: CachedGame
+) -> Proposal | None:
     """Answer a request to take back. Any no ends it, which also lets the asker withdraw it."""
-    seat, version, last = room.seat_of(user), room.moment.version, room.table.request
+    seat, version, last = table.seat_of(user), game.log.now.version, table.request
     if last and seen in (None, last.version):
         said_so = last.agreed if agrees else [last.refused_by]
-        if any(own in said_so for own in room.table.seats_of(user)):
+        if any(own in said_so for own in table.seats_of(user)):
             return None
     check_version(seen, version)
-    if (request := room.table.request_at(version)) is None:
+    if (request := table.request_at(version)) is None:
         raise Declined(Phrase("nobody is asking for a take-back"))
     if agrees:  # an older release may have let the request through
-        _check_no_hand_was_shown(room.known.log, request.to)
-    return _with_any_take_back(Answered(seat, agrees), room)
+        _check_no_hand_was_shown(game.log, request.to)
+    return _with_any_take_back(Answered(seat, agrees), table, game)
 
 
-def _with_any_take_back(event: TableEvent, room: Room) -> Entry:
-    """An entry for the event, with the take-back if every person at the table has agreed."""
-    table = fold(room.table, [event]) or room.table
-    if request := table.request_at(room.moment.version):
+def _with_any_take_back(event: TableEvent, table: Seating, game: CachedGame) -> Proposal:
+    """A proposal of the event, with the take-back if every person at the table has agreed."""
+    table = fold(table, [event]) or table
+    if request := table.request_at(game.log.now.version):
         agreed = {table.places[seat].user for seat in request.agreed}
         if all(place.user is None or place.user in agreed for place in table.places):
-            return Entry(TakenBack(request.to), [event], by=table.places[request.seat].user)
-    return Entry(table_events=[event])
+            return Proposal(TakenBack(request.to), [event], by=table.places[request.seat].user)
+    return Proposal(table_events=[event])
 
 
-def _is_a_retry(room: Room, seats: Sequence[int], seen: int | None) -> bool:
+def _is_a_retry(table: Seating, game: CachedGame, seats: Sequence[int], seen: int | None) -> bool:
     """Whether a user is asking again for a take-back that the game has already moved on from."""
-    log, last = room.known.log, room.table.request
-    if last is None or last.seat not in seats or last.version == room.moment.version:
+    log, last = game.log, table.request
+    if last is None or last.seat not in seats or last.version == game.log.now.version:
         return False
     if seen is not None:
         return seen == last.version

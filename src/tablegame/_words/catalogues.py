@@ -4,7 +4,6 @@ import os
 from collections.abc import Iterable
 from functools import cache
 
-from tablegame._errors import PluginError
 from tablegame._words.wording import printable
 
 ENGINE = os.path.join(os.path.dirname(os.path.dirname(__file__)), "locale")
@@ -19,12 +18,12 @@ def folders_of(sources: Iterable[object]) -> tuple[str, ...]:
 
 @cache
 def translations(folders: tuple[str, ...], language: str) -> dict[str, str]:
-    """Each English message that the folders translate. An earlier folder has the last word."""
+    """Each English message that the folders translate. The first folder's translation wins."""
     found: dict[str, str] = {}
     for path in (path for folder in reversed(folders) for path in catalogues_in(folder, language)):
         try:
             found |= entries_in(path)
-        except PluginError as error:
+        except ValueError as error:
             import logging
 
             logging.getLogger("tablegame").warning("%s; its messages stay in English", error)
@@ -45,11 +44,11 @@ def language_in(tag: str) -> str:
 
 @cache
 def entries_in(path: str) -> dict[str, str]:
-    """A catalogue's finished translations. Our messages have no context and no plural forms."""
+    """A catalogue's finished translations, other than plurals. Raises `ValueError`."""
     import polib  # only readers of another language wait for it
 
     try:
         entries = polib.pofile(path).translated_entries()
     except (OSError, ValueError, LookupError) as error:
-        raise PluginError(printable(f"the catalogue {path} can't be read: {error}")) from error
+        raise ValueError(printable(f"the catalogue {path} can't be read: {error}")) from error
     return {e.msgid: e.msgstr for e in entries if not (e.msgctxt or e.msgid_plural)}

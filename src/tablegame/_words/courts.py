@@ -3,8 +3,7 @@
 import re
 from functools import lru_cache
 
-from tablegame._errors import UsageError
-from tablegame._words.wording import tidy, unknown
+from tablegame._words.wording import tidy
 
 _COURTS = {"en": "JQK", "fr": "VDR", "nl": "BVH"}
 LANGUAGES = tuple(_COURTS)
@@ -18,21 +17,21 @@ _ANY_COURT = re.compile(r"\b[VDRBH](?=[CDHS]?\b)", re.IGNORECASE)
 
 
 def read(text: str, language: str | None = None) -> str:
-    """Put typed cards into notation: `V♥` in the language `"fr"` is `JH`."""
+    """Typed cards in notation. The language must be known."""
     text = tidy(text)
     if not text.isascii():
         text = _GAP.sub("", _with_suits_last(text)).translate(_SYMBOLS)
     if language is None:
         return text
-    english = dict(zip(_courts(language), "JQK", strict=True))
+    english = dict(zip(_COURTS[language], "JQK", strict=True))
     return _ANY_COURT.sub(lambda found: english.get(found[0].upper(), found[0]), text)
 
 
 def show(text: str, language: str | None = None) -> str:
-    """Put the cards in notation into a language: `QH` is `DH` in `"fr"` and `VH` in `"nl"`."""
+    """The cards in notation, with a language's letters for the court cards."""
     if language is None:
         return text
-    local = dict(zip("JQK", _courts(language), strict=True))
+    local = dict(zip("JQK", _COURTS[language], strict=True))
     return _ENGLISH_COURT.sub(lambda found: local[found[0]], text)
 
 
@@ -43,13 +42,6 @@ def face(card: str, language: str | None) -> str:
     return shown[:-1] + PIPS[card[-1]] if _SUITED.fullmatch(card) else shown
 
 
-def checked(language: str | None) -> str | None:
-    """A language that is known, or `None`. Raises `UsageError`."""
-    if language is not None:
-        _courts(language)
-    return language
-
-
 def _with_suits_last(text: str) -> str:
     """Turn `♥8` into `8♥`.
 
@@ -57,9 +49,3 @@ def _with_suits_last(text: str) -> str:
     """
     all_first = len(_SUIT_FIRST.findall(text)) == sum(ord(c) in _SYMBOLS for c in text)
     return _SUIT_FIRST.sub(lambda m: m[3] + m[1] if all_first or not m[2] else m[0], text)
-
-
-def _courts(language: str) -> str:
-    if not isinstance(language, str) or language not in _COURTS:
-        raise UsageError(unknown("language", language, _COURTS))
-    return _COURTS[language]

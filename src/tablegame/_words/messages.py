@@ -48,7 +48,7 @@ class Translator:
     def __init__(
         self, language: str | None = None, folders: tuple[str, ...] = (), names: Sequence[str] = ()
     ) -> None:
-        self.language = courts.checked(language)
+        self.language = language
         self._local = {} if language in (None, "en") else translations(folders, str(language))
         self._filler = _Filler(self, names)
 
@@ -111,7 +111,8 @@ class _Filler(string.Formatter):
                 return str(value)
         if "|" in format_spec:
             is_one = abs(value) < 2 if say.language == "fr" else abs(value) == 1
-            return format_spec.split("|")[not is_one]
+            singular, plural, *_ = format_spec.split("|")
+            return singular if is_one else plural
         return format(value, format_spec)
 
     def _listed(self, values: Sequence[Any], spec: str) -> str:

@@ -1,7 +1,7 @@
 """Law 6: a move's effects, and the accelerator, must agree with the rule that makes the move."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import product
 from random import Random
 from typing import Any
@@ -16,26 +16,26 @@ from tablegame._core.rules import Rules
 from tablegame._core.views import Viewer
 from tablegame._model.events import Drawn, Moved
 from tablegame._model.moves import Move
+from tablegame._model.state import State
 from tablegame._plugins import hookspecs
-from tablegame._plugins.state import State
 from tablegame.testing._verdict import Breach, demand, under_law
 
 
 def check_effects(log: Log, before: Moment) -> None:
     """Check that the effects of each event since `before`, as told to the mover, are true."""
-    hooks = before.rules.hooks
-    if not hooks.is_answered(hookspecs.check_effects):
+    rules = before.rules
+    if not rules.is_answered(hookspecs.check_effects):
         return
     events = log.events(before.version)
     seat = events[0].seat if isinstance(events[0], Moved) else None
-    say = before.rules.translator(None, log.opening.names)
+    say = rules.translator(None, log.opening.names)
     for event in events:
         assert isinstance(event, Moved | Drawn)  # a move, and the chance that followed it
-        with under_law(3, "writing the feed"), hooks.blaming():
+        with under_law(3, "writing the feed"), rules.blaming():
             after = log.now if event is events[-1] else step(before, event)
             old, new = before.state, after.state
-            told = telling.tell_event(hooks, old, event, new, seat, say, and_untold=False)
-            problem = hooks.check_effects(old, new, told)
+            told = telling.tell_event(rules, old, event, new, seat, say, and_untold=False)
+            problem = rules.ask(hookspecs.check_effects, old, new, told)
         if problem:
             what = event.move if isinstance(event, Moved) else event.name
             raise Breach(6, f"the effects of {what} disagree with what happened: {problem}")
@@ -56,27 +56,31 @@ def check_accelerator(log: Log, seat: int, moves: Sequence[Move], random: Random
     viewers = seat, random.randrange(quick.setup.players), None
 
     def agree(answer: Callable[[Rules, State], object], difference: str) -> None:
-        with under_law(2, "checking the listed moves"), quick.hooks.blaming():
+        with under_law(2, "checking the listed moves"), quick.blaming():
             same = answer(quick, state) == answer(plain, twin)
         demand(same, 6, f"the accelerator {difference}")
 
     def after(move: Move, rules: Rules, state: State) -> Any:
-        return rules.hooks.apply_move(state, seat, move)
+        return rules.apply_move(state, seat, move)
+
+    def told(move: Move, rules: Rules, state: State) -> object:
+        """Effects also read a state's fields that `==` skips."""
+        change = state, Moved(seat, move), after(move, rules, state)
+        return [telling.tell_event(rules, *change, viewer, say) for viewer in viewers]
 
     def check_move(move: Move, granted: bool) -> None:
         agree(
-            lambda rules, state: _listed(rules.hooks.resolve_move(state, seat, move, granted)),
+            lambda rules, state: _listed(
+                rules.ask(hookspecs.resolve_move, state, seat, move, granted)
+            ),
             f"gives other steps for {move} than the rules do",
         )
         if granted:
             agree(
-                lambda *both: _fields(after(move, *both)),
+                lambda rules, state: _fields(after(move, rules, state)),
                 f"and the rules give two different states after {move}",
             )
-            agree(
-                lambda r, s: [r.tell(s, seat, move, after(move, r, s), v, say) for v in viewers],
-                f"tells {move} otherwise than the hooks do",
-            )
+            agree(partial(told, move), f"tells {move} otherwise than the hooks do")
 
     def ratings(rules: Rules, state: State) -> list[float]:
         if rules is quick:
@@ -84,10 +88,9 @@ def check_accelerator(log: Log, seat: int, moves: Sequence[Move], random: Random
         view = Viewer(seat, log.opening.names).view(log.now)
         return rules.ratings(dealer(rules, view, [])(random), seat, moves)
 
-    agree(lambda r, s: r.hooks.to_move(s), "has other seats move than the rules do")
-    agree(lambda r, s: list(r.hooks.list_moves(s, seat)), "lists other moves than the rules do")
+    agree(lambda r, s: r.to_move(s), "has other seats move than the rules do")
+    agree(lambda r, s: list(r.list_moves(s, seat)), "lists other moves than the rules do")
     agree(lambda r, s: r.legal_moves(s, seat), "allows other moves than validate_move does")
-    agree(lambda r, s: [r.view(s, v) for v in viewers], "gives another view than the hook does")
     for move, granted in product(moves, (False, True)):
         check_move(move, granted)
     if quick.rates_blindly:

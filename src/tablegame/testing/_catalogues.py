@@ -8,10 +8,9 @@ import typing
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from tablegame._errors import PluginError
-from tablegame._plugins.declarations import Declaration, RuleDeclaration, Ruleset, Variant
+from tablegame._model.declarations import Declaration, RuleDeclaration, Ruleset, Variant
+from tablegame._model.options import options_of
 from tablegame._plugins.discovery import PluginFinder
-from tablegame._plugins.options import options_of
 from tablegame._words.catalogues import (
     catalogues_in,
     entries_in,
@@ -51,7 +50,7 @@ def faults(messages: Iterable[str], folders: tuple[str, ...], language: str) -> 
     for path in catalogues_in(folders[0], language):
         try:
             entries_in(path)
-        except PluginError as error:
+        except ValueError as error:
             yield str(error)
             return
     local = translations(folders, language)

@@ -34,7 +34,6 @@ def _schema_problem(validator: Callable[[Data], object], data: Data) -> str | No
 
 @lru_cache(maxsize=8)
 def _validators(rules: Rules) -> dict[str, Any]:
-    with rules.hooks.blaming():
-        found = schemas(rules)
+    found = schemas(rules)
     found["effect"] = found["feed_entry"]["$defs"]["Effect"]
     return {key: fastjsonschema.compile(schema) for key, schema in found.items()}

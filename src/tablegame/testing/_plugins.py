@@ -4,11 +4,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal
 
 from tablegame._game import Game, log_of, new
-from tablegame._model.setup_errors import SetupError
-from tablegame._plugins.declarations import RuleDeclaration, Variant, player_counts
+from tablegame._model.declarations import RuleDeclaration, Variant, player_counts
+from tablegame._model.errors import SetupError
 from tablegame._plugins.discovery import PluginFinder
 from tablegame.testing._trial import Trial
 from tablegame.testing._verdict import Breach, LawBroken
+
+_Table = tuple[tuple[str, ...], int | None]
+"""The other variants that are on, and the player count."""
 
 
 def check_plugin(
@@ -53,9 +56,9 @@ def check_plugin(
     else:
         others = list(together_with)
 
-    def start(variants: list[str], count: int | None, seed: int) -> Game:
-        table: dict[str, Any] = {"variants": own + variants, "players": count, "options": options}
-        return new(ruleset, seed=seed, plugins=finder.extras, **table)
+    def start(variants: Sequence[str], count: int | None, seed: int) -> Game:
+        on, extras = [*own, *variants], finder.extras
+        return new(ruleset, variants=on, players=count, options=options, seed=seed, plugins=extras)
 
     def can_start(variants: list[str]) -> bool:
         try:
@@ -69,12 +72,19 @@ def check_plugin(
     start([], players, seed)
     company: list[str] = []
     for other in others:
-        company += [other] * can_start([*company, other])
-    tables = [([other], players) for other in others if not quick and can_start([other])]
-    for variants_on in [[], company] if company else [[]]:
-        counts = [players] if players else _counts(start(variants_on, None, seed), quick)
-        tables += [(variants_on, count) for count in counts[: 1 if quick and variants_on else None]]
-    for variants_on, count in sorted(tables, key=lambda table: len(table[0])):
+        if can_start([*company, other]):
+            company.append(other)
+
+    def at_each_count(variants: tuple[str, ...]) -> list[_Table]:
+        counts = [players] if players else _counts(start(variants, None, seed), quick)
+        return [(variants, count) for count in counts]
+
+    alone, all_at_once = at_each_count(()), at_each_count(tuple(company))
+    if quick:
+        tables = alone + all_at_once[:1]
+    else:
+        tables = alone + [((one,), players) for one in others if can_start([one])] + all_at_once
+    for variants_on, count in dict.fromkeys(tables):
         for game_seed in range(seed, seed + games):
             try:
                 game = start(variants_on, count, game_seed)
@@ -86,8 +96,10 @@ def check_plugin(
                 raise LawBroken(breach.law, str(breach), game_seed, game) from breach.__cause__
 
 
-def _counts(game: Game, quick: bool) -> list[int]:
+def _counts(game: Game, quick: bool) -> list[int | None]:
+    """The player counts to try. `None` is the usual count."""
     rules, usual = log_of(game).opening.rules, len(game.players)
     allowed = player_counts(rules.ruleset, rules.variants)
     larger = min((count for count in allowed if count > usual), default=usual)
-    return list(dict.fromkeys([usual, larger] if quick else [usual, min(allowed), max(allowed)]))
+    others = [larger] if quick else [min(allowed), max(allowed)]
+    return [None, *(count for count in others if count != usual)]

@@ -7,20 +7,20 @@ from typing import Any
 
 import attrs
 
+from tablegame._bots.decision import SeatView
 from tablegame._core.admission import legal_moves, meant_move
 from tablegame._core.imagining import dealer
 from tablegame._core.moment import Moment, moment_in, step
 from tablegame._core.positions import read_position
 from tablegame._core.views import Viewer
 from tablegame._game import Game, log_of
+from tablegame._model.errors import SetupError
 from tablegame._model.events import Drawn, Moved
 from tablegame._model.moves import Move
 from tablegame._model.refusals import IllegalMove
-from tablegame._model.setup_errors import SetupError
+from tablegame._model.state import State
 from tablegame._plugins import hookspecs
-from tablegame._plugins.state import State
 from tablegame._show.reasons import why_not
-from tablegame._simulation.decision import SeatView
 from tablegame.testing._verdict import demand, under_law
 
 
@@ -33,7 +33,7 @@ class Twins:
         self._rules = self._log.opening.rules
         self._secrets = secrets
         self._random = random
-        self._imagines = self._rules.hooks.is_answered(hookspecs.imagine)
+        self._imagines = self._rules.is_answered(hookspecs.imagine)
         self._watcher = SeatView(game, random.randrange(len(game.players)))
         self._shuffles_checked = 0
         if unknown := set(secrets or ()) - set(game.position()):
@@ -47,7 +47,7 @@ class Twins:
         with under_law(3, "comparing two games that differ only in secrets"):
             self._check_shuffles()
             for viewer in (mover, self._watcher.seat, None):
-                with self._rules.hooks.blaming():
+                with self._rules.blaming():
                     state = self._twin(viewer)
                 if state is not None:
                     twin = moment_in(self._rules, state, now.version, now.draws)
@@ -69,8 +69,8 @@ class Twins:
                 )
                 demand(same, 3, f"the preview or refusal of {text!r} {_LEAKS}")
             self._compare_reasons(twin, mover)
-        with self._rules.hooks.blaming():
-            mask_move = self._rules.hooks.mask_move
+        with self._rules.blaming():
+            mask_move = self._rules.setup.caller(hookspecs.mask_move)
             mask = None if seat == mover else mask_move(now.state, mover, move)
             alike = [
                 m for m in others if m == move or (mask and mask == mask_move(twin.state, mover, m))

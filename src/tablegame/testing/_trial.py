@@ -9,8 +9,7 @@ from xml.etree import ElementTree
 
 from tablegame._core.moment import Moment
 from tablegame._core.views import Viewer
-from tablegame._game import Game, log_of, new
-from tablegame._loading import from_bytes, from_text
+from tablegame._game import Game, from_bytes, from_text, log_of, new
 from tablegame._model.moves import Move
 from tablegame._model.refusals import IllegalMove
 from tablegame._plugins import hookspecs
@@ -111,13 +110,11 @@ class Trial:
             raise Breach(2, f"moves must be immutable, with @attrs.frozen: {error}") from error
         demand(len(set(map(str, legal))) == len(legal), 2, "two legal moves have one notation")
         before = repr(state)
-        with under_law(2, "checking the listed moves"), rules.hooks.blaming():
+        with under_law(2, "checking the listed moves"), rules.blaming():
             again = rules.legal_moves(state, seat)
             fallbacks = rules.fallbacks(state, seat)
             # A variant's own list may hold what the ruleset wouldn't allow.
-            objection = (
-                rules.veto if rules.hooks.changed_by(hookspecs.list_moves) else rules.refusal
-            )
+            objection = rules.veto if rules.changed_by(hookspecs.list_moves) else rules.refusal
             refusals = [(m, objection(state, seat, m)) for m in legal if m not in fallbacks]
             quick = [move for move in self._seen if rules.is_surely_legal(state, seat, move)]
         demand(repr(state) == before, 1, "listing the moves changed the state in place")
@@ -134,7 +131,7 @@ class Trial:
             text = str(move)
             fit = text.isprintable() and "#" not in text and text == " ".join(text.split())
             demand(fit and text, 5, f"the notation {text!r} must be words on one line, without #")
-            with under_law(2, f"{move} is listed, but fails"), rules.hooks.blaming():
+            with under_law(2, f"{move} is listed, but fails"), rules.blaming():
                 json.dumps([move.to_data(), game.preview(seat, move)])
                 copy.copy(game).play(seat, text)
             demand(repr(state) == before, 1, f"playing {move} changed the old state in place")
@@ -159,8 +156,8 @@ class Trial:
 
     def _check_resuming(self) -> None:
         game = self._game
-
-        with under_law(5, f"{_NOTHING_DUE}; " * game.over + "resuming from the position"):
+        doing = "resuming from the position"
+        with under_law(5, f"{_NOTHING_DUE}; {doing}" if game.over else doing):
             position = game.position()
             resumed = new(
                 game.ruleset,
@@ -204,7 +201,7 @@ class Trial:
             for before, event, after in self._log.since(0):
                 check_data(rules, "feed_entry", entry := viewer.entry(before, event, after))
                 sentence(rules, entry, seat, names, say)
-                if rules.hooks.is_answered(hookspecs.stage_entry):
+                if rules.is_answered(hookspecs.stage_entry):
                     staging.scene(after, viewer.glimpse(after), entry, say)
 
 

@@ -5,8 +5,8 @@ import shlex
 import tempfile
 from collections.abc import Iterator
 
-from tablegame._errors import TablegameError
 from tablegame._game import Game, log_of
+from tablegame._model.errors import TablegameError
 
 LAWS = {
     1: "The log is the game",

@@ -1,33 +1,32 @@
 """The ASGI app: where each route is, the pages and scripts, and the headers of every answer."""
 
 import asyncio
+import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from functools import cache, partial
-from pathlib import PurePosixPath
 
 from starlette.applications import Starlette
 from starlette.datastructures import MutableHeaders
 from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import Request
-from starlette.responses import PlainTextResponse, RedirectResponse, Response
+from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
+from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from tablegame import Store
 from tablegame._data.plain import as_index
-from tablegame._errors import TablegameError, UsageError
-from tablegame._store.recorder import now
-from tablegame._store.store import Store, ledger_of
-from tablegame._tables.steward import Steward
-from tablegame._viewer import assets
+from tablegame._model.errors import TablegameError, UsageError
+from tablegame._show import assets
 from tablegame._words.wording import brief
-from tablegame.web._gate import Gate, Identify, as_json
+from tablegame.web._context import Context, Identify
 from tablegame.web._replays import Replays
-from tablegame.web._requests import Refused, refuse
+from tablegame.web._requests import Refused, as_json, refuse
 from tablegame.web._routes import Api
 
-_TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css"}
+_PACKAGES = ["tablegame.web", "tablegame._show"]  # each has a folder `static`
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; style-src 'self' 'unsafe-inline';"
     " img-src data:; base-uri 'none'; form-action 'none'; frame-ancestors 'self'",
@@ -61,8 +60,10 @@ def make_app(
         raise UsageError(f"tables_per_minute is a whole number, not {brief(tables_per_minute)}")
     if identify is not None and not callable(identify):
         raise UsageError(f"identify is a function of a request, not {brief(identify)}")
-    gate = Gate(Steward(ledger_of(store), now), identify, as_index(tables_per_minute))
-    api, replays = Api(gate), Replays(gate, makes_tables=lobby)
+    context = Context(store, identify, as_index(tables_per_minute))
+    api, replays = Api(context), Replays(context, makes_tables=lobby)
+    mimetypes.add_type("text/javascript", ".js")  # Windows' registry may call it plain text
+    files = StaticFiles(packages=[(name, "static") for name in _PACKAGES], html=True)
     table = "/api/tables/{table_id}"
     lobby_routes = [
         Route("/api/games", api.games),
@@ -72,7 +73,7 @@ def make_app(
         Route("/api/records/analysis", replays.analysis, methods=["POST"]),
         Route("/api/records/play-on", replays.play_on, methods=["POST"]),
         Route(f"{table}/play-on", replays.play_on, methods=["POST"]),
-        Route("/", _file),
+        Route("/", files),
     ]
     return Starlette(
         routes=[
@@ -94,13 +95,16 @@ def make_app(
             Route(f"{table}/replay", replays.replay),
             Route(f"{table}/analysis", replays.analysis, methods=["POST"]),
             Route("/api/rules", api.how_to_play, methods=["POST"]),
-            Route("/api/words", _words_route),
-            Route("/lobby", partial(_redirect, "./" if lobby else "/")),
-            *(lobby_routes if lobby else [Route("/index.html", _not_found)]),
-            Route("/{name}", _file),
+            Route("/api/words", _words),
+            *(
+                lobby_routes
+                if lobby
+                else [Route("/index.html", PlainTextResponse("Not Found", 404))]
+            ),
+            Route("/{name}", files),
         ],
         middleware=[Middleware(_with_headers), Middleware(GZipMiddleware, compresslevel=4)],
-        exception_handlers={TablegameError: _refuse, Refused: _refuse},
+        exception_handlers={TablegameError: refuse, Refused: refuse},
         lifespan=partial(_lifespan, store),
     )
 
@@ -109,44 +113,17 @@ def make_app(
 async def _lifespan(store: Store, app: Starlette) -> AsyncIterator[None]:
     """A server may die by its signal right after this, with the store still open."""
     yield
-    await asyncio.to_thread(ledger_of(store).db.checkpoint)
+    await asyncio.to_thread(store.checkpoint)
 
 
-# Starlette would run a plain function in one of the host's threads, so all of these are async.
-
-
-async def _refuse(request: Request, error: Exception) -> Response:
-    return refuse(request, error)
-
-
-async def _words_route(request: Request) -> Response:
-    return as_json(_words())
-
-
-async def _redirect(to: str, request: Request) -> Response:
-    return RedirectResponse(to)
-
-
-async def _not_found(request: Request) -> Response:
-    return PlainTextResponse("Not Found", 404)
+async def _words(request: Request) -> Response:
+    """It is async, or Starlette would run it in one of the host's threads."""
+    return as_json(_translations())
 
 
 @cache
-def _files() -> dict[str, str]:
-    return assets.files("tablegame._viewer") | assets.files("tablegame.web")
-
-
-@cache
-def _words() -> dict[str, dict[str, str]]:
-    return assets.words_for("".join(_files().values()))
-
-
-async def _file(request: Request) -> Response:
-    """A static file. Its type comes from `_TYPES`, as `mimetypes` may call a script plain text."""
-    name = request.path_params.get("name", "index.html")
-    if name not in _files():
-        return await _not_found(request)
-    return Response(_files()[name], media_type=_TYPES[PurePosixPath(name).suffix])
+def _translations() -> dict[str, dict[str, str]]:
+    return assets.words_for("".join(t for p in _PACKAGES for t in assets.files(p).values()))
 
 
 def _with_headers(app: ASGIApp) -> ASGIApp:

@@ -1,19 +1,18 @@
 """Telling a page what has happened at its table."""
 
+import time
 from itertools import islice
 
+from tablegame import Snapshot
 from tablegame._core.moment import Moment
 from tablegame._data.plain import Data, to_plain
 from tablegame._game import log_of
+from tablegame._model.declarations import game_and_house_rules, title_of
 from tablegame._model.events import Event, Moved
-from tablegame._plugins.declarations import game_and_house_rules, title_of
-from tablegame._plugins.options import Option
-from tablegame._seating.clocks import SECOND
+from tablegame._model.options import Option
 from tablegame._show import reasons
-from tablegame._store.recorder import now
-from tablegame._viewer.frames import Frames
-from tablegame.web._following import Snapshot
-from tablegame.web._visitors import inviting_token, watching_token
+from tablegame._show.frames import Frames
+from tablegame.web._links import inviting_token, watching_token
 
 _MOST_FRAMES = 24
 _MOST_QUICK_FRAMES = 3
@@ -32,7 +31,9 @@ class Reporter:
         self._since = since
         self._language = language
         self._first = first or since is None
-        self._reached: tuple[object, Moment] | None = None  # a log in memory, and a moment of it
+        self._reached: tuple[Moment, Moment] | None = (
+            None  # a log's first moment, and the last told
+        )
 
     def is_quick(self, seen: Snapshot) -> bool:
         """Whether the next report is too little work to be worth a thread."""
@@ -40,27 +41,28 @@ class Reporter:
             return False
         return 0 <= seen.game.version - self._since <= _MOST_QUICK_FRAMES
 
-    def report(self, seen: Snapshot) -> Data:
+    def report(self, seen: Snapshot, seat: int | None) -> Data:
         """A frame for each new event, up to a limit, and after the last, what the seat may do."""
-        game, seat, log = seen.game, seen.seat, log_of(seen.game)
+        game, log = seen.game, log_of(seen.game)
         frames = Frames(log.opening, seat, self._language)
-        told = _people(seen, frames)
-        if seen.table.is_open:
+        told = _people(seen, seat, frames)
+        if seen.is_waiting:
             self._first, self._since = True, 0
-            return told | {"waiting": _about(seen, frames), "is_closed": game.over}
-        usual = _last_move(seen) if self._is_a_recap and self._since is None else game.version
+            return told | {"waiting": _about(seen, seat, frames), "is_closed": game.over}
+        usual = _last_move(seen, seat) if self._is_a_recap and self._since is None else game.version
         since = usual if self._since is None else min(self._since, game.version)
-        source, moment = self._reached or (None, log.now)
-        is_restored = since != self._since or (source is not None and source is not seen.known.log)
-        if source is not seen.known.log or moment.version != since:
+        # After a restore the store reads the game afresh, and its log has a new first moment.
+        first, moment = self._reached or (log.moment_at(0), log.now)
+        is_restored = since != self._since or first is not log.moment_at(0)
+        if is_restored or moment.version != since:
             moment = log.moment_at(since)
         if self._first or is_restored:
-            told["start"] = _start(seen, frames, moment)
+            told["start"] = _start(seen, seat, frames, moment)
         shown = []
         for change in islice(log.following(moment), _MOST_FRAMES):
             shown.append(_frame(seen, frames, *change))
             moment = change[2]
-        self._first, self._since, self._reached = False, moment.version, (seen.known.log, moment)
+        self._first, self._since, self._reached = False, moment.version, (log.moment_at(0), moment)
         told |= {
             "frames": shown,
             "version": moment.version,
@@ -76,33 +78,25 @@ class Reporter:
         return told
 
 
-def _people(seen: Snapshot, frames: Frames) -> Data:
+def _people(seen: Snapshot, own: int | None, frames: Frames) -> Data:
     """Who sits where, and one clock: the seat's own, or else the first that will run out."""
-    table, places = seen.table, list(enumerate(seen.table.places))
-    deadlines = table.deadlines()
-    shown = (
-        deadlines[seen.seat] if seen.seat in deadlines else min(deadlines.values(), default=None)
-    )
-    request = table.request_at(seen.game.version)
+    table, seats = seen.table, list(enumerate(seen.table.seats))
+    deadlines = {number: seat.deadline.timestamp() for number, seat in seats if seat.deadline}
+    shown = deadlines[own] if own in deadlines else min(deadlines.values(), default=None)
     return {
-        "revision": seen.known.links,
-        "seat": seen.seat,
+        "revision": seen.revision,
+        "seat": own,
         "names": frames.names,
-        "open": [seat for seat, place in places if place.is_open],
-        "invited": table.invited(),
-        "away": [seat for seat, place in places if place.bot and place.user is not None],
-        "bots": [seat for seat, place in places if place.bot and place.user is None],
-        "asking": request and {"seat": request.seat, "agreed": request.agreed},
-        "absent": [seat for seat, place in places if not (place.has_come or place.bot)],
-        "is_out": seen.seat is not None and _is_out(log_of(seen.game).now, seen.seat),
-        "seconds_left": None if shown is None else max(0, shown - now()) / SECOND,
+        "open": [number for number, seat in seats if seat.name is None],
+        "invited": table.invited,
+        "away": [number for number, seat in seats if seat.bot and seat.user is not None],
+        "bots": [number for number, seat in seats if seat.bot and seat.user is None],
+        "asking": None if table.asking is None else {"seat": table.asking, "agreed": seen.agreed},
+        "absent": seen.absent,
+        "is_out": own is not None and log_of(seen.game).now.is_out(own),
+        "seconds_left": None if shown is None else max(0, shown - time.time()),
         "next": table.next,
     }
-
-
-def _is_out(moment: Moment, seat: int) -> bool:
-    with moment.rules.hooks.blaming():
-        return moment.state.is_out_of_game(seat)
 
 
 def _frame(seen: Snapshot, frames: Frames, before: Moment, event: Event, after: Moment) -> Data:
@@ -117,34 +111,34 @@ def _frame(seen: Snapshot, frames: Frames, before: Moment, event: Event, after: 
 
 
 def _with_who_played(text: str, before: Moment, seen: Snapshot, frames: Frames) -> str:
-    is_a_bots = before.version in seen.known.stand_ins
+    is_a_bots = before.version in seen.stand_ins
     return f"{text} {frames.say('A bot made this move.')}" if is_a_bots else text
 
 
-def _last_move(seen: Snapshot) -> int:
-    if seen.seat is None:
+def _last_move(seen: Snapshot, seat: int | None) -> int:
+    if seat is None:
         return max(0, seen.game.version - len(seen.game.players))
-    made = log_of(seen.game).moves_of(seen.seat)
+    made = log_of(seen.game).moves_of(seat)
     return made[-1] + 1 if made else 0
 
 
-def _start(seen: Snapshot, frames: Frames, moment: Moment) -> Data:
+def _start(seen: Snapshot, seat: int | None, frames: Frames, moment: Moment) -> Data:
     log, version = log_of(seen.game), moment.version
     while (view := frames.view(moment)) is None:
         moment = log.moment_at(moment.version + 1)
     recap = islice(log.since(max(0, version - _RECAP)), min(version, _RECAP))
-    return _about(seen, frames) | {
+    return _about(seen, seat, frames) | {
         "version": version,
         "picture": frames.picture(view),
         "log": [_with_who_played(frames.entry(*c)[1], c[0], seen, frames) for c in recap],
     }
 
 
-def _about(seen: Snapshot, frames: Frames) -> Data:
-    game, table, say = seen.game, seen.table, frames.say
-    rules, may_invite = log_of(game).opening.rules, table.is_open and seen.seat is not None
+def _about(seen: Snapshot, seat: int | None, frames: Frames) -> Data:
+    game, say = seen.game, frames.say
+    rules, may_invite = log_of(game).opening.rules, seen.is_waiting and seat is not None
     return {
-        "seat": seen.seat,
+        "seat": seat,
         "names": frames.names,
         "teams": game.teams,
         "set_up": {
@@ -162,12 +156,12 @@ def _about(seen: Snapshot, frames: Frames) -> Data:
             for option, value in rules.option_values()
             if _is_worth_naming(option, value, game.ruleset)
         ],
-        "clock": (table.terms.clock or 0) / SECOND,
-        "hints": table.terms.hints,
-        "take_backs": table.terms.take_backs,
-        "on_timeout": table.terms.on_timeout,
-        "watching_token": watching_token(table),
-        "inviting_token": inviting_token(table) if may_invite else None,
+        "clock": seen.clock.total_seconds() if seen.clock else 0,
+        "hints": seen.hints,
+        "take_backs": seen.take_backs,
+        "on_timeout": seen.on_timeout,
+        "watching_token": watching_token(seen),
+        "inviting_token": inviting_token(seen) if may_invite else None,
     }
 
 

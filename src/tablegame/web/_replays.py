@@ -9,23 +9,20 @@ from typing import NamedTuple
 from starlette.requests import Request
 from starlette.responses import JSONResponse, PlainTextResponse, Response
 
-from tablegame._analysis.analyse import analyse
-from tablegame._game import Game, game_of, log_of, record_of
+from tablegame._bots.players import usual_bot
+from tablegame._game import Game, game_of, log_of
+from tablegame._model.users import User
 from tablegame._plugins import hookspecs
 from tablegame._records.reading import games_in_bytes
-from tablegame._seating.events import Opened
-from tablegame._simulation.bots import usual_bot
-from tablegame._store.live import Known
-from tablegame._store.origins import Origin
-from tablegame._tables import links, opening
-from tablegame._tables.steward import room_of
-from tablegame._viewer.page import replay_data
-from tablegame._viewer.verdicts import shown_verdicts
+from tablegame._show.page import replay_data
+from tablegame._show.verdicts import shown_verdicts
+from tablegame._studies.analysis.analyse import analyse
 from tablegame._words.messages import Phrase
-from tablegame.web._gate import Gate, as_json, compact, id_in, link_to
+from tablegame.web._bodies import Empty
+from tablegame.web._context import Context
 from tablegame.web._jobs import Job, Jobs
-from tablegame.web._requests import Refused, version_in
-from tablegame.web._visitors import watching_token
+from tablegame.web._links import link_to, user_of, watching_token
+from tablegame.web._requests import Refused, as_json, compact, id_in, version_in
 
 _LARGEST_RECORD = 500_000
 _MOST_EVENTS = 5000
@@ -42,16 +39,15 @@ class _Subject(NamedTuple):
 class Replays:
     """A record shows every hand and the cards to come, so a table's is secret until it is over."""
 
-    def __init__(self, gate: Gate, *, makes_tables: bool) -> None:
-        self._gate = gate
-        self._steward = gate.steward
+    def __init__(self, context: Context, *, makes_tables: bool) -> None:
+        self._context = context
         self._makes_tables = makes_tables
         self._jobs = Jobs()
 
     async def record(self, request: Request) -> Response:
         """The record as text."""
         game, _ = (await self._subject(request)).read()
-        return PlainTextResponse(await self._gate.threads.run(game.to_text))
+        return PlainTextResponse(await self._context.run(game.to_text))
 
     async def replay(self, request: Request) -> Response:
         """What the replay page shows."""
@@ -73,18 +69,20 @@ class Replays:
     async def play_on(self, request: Request) -> Response:
         """A new table at a `version` of a finished game, with bots in all seats but one."""
         subject, token = await self._subject(request), secrets.token_hex(20)
-        self._gate.allowance.take(request)
+        self._context.allowance.take(request)
         version, seat = (version_in(request, name) or 0 for name in ("version", "seat"))
-        table_id = await self._gate.threads.run(self._open, subject, version, seat, token)
+        table_id = await self._context.run(self._open, subject, version, seat, token)
         return as_json({"link": link_to(request, table_id, token)})
 
     def _replay(self, subject: _Subject, job: Job) -> bytes:
         game, count = subject.read()
         answer = {
-            "game": replay_data(record_of(game), None, (), job.rest),
+            "game": replay_data(
+                log_of(game), None, game.meta, game.notes, game.language, (), job.rest
+            ),
             "games": count,
             "watching_token": subject.watching_token,
-            "may_analyse": log_of(game).opening.rules.hooks.is_answered(hookspecs.imagine),
+            "may_analyse": log_of(game).opening.rules.is_answered(hookspecs.imagine),
             "may_play_on": game.over and self._makes_tables,
         }
         return compact(answer).encode()
@@ -95,34 +93,29 @@ class Replays:
             raise Refused(403, Phrase("finish this game first"))
         if seat >= len(game.players):
             raise Refused(400, Phrase("you have no seat at this table"))
-        seats: list[opening.SeatWish] = [usual_bot(game)] * len(game.players)
-        seats[seat] = links.user_of(token), game.players[seat]
-        places, names = opening.seated(seats)
-        then = opening.game_for(game.at(version), names, (), None, self._steward.ledger.plugins)
-        then.meta, then.notes = {}, {}
-        terms = opening.terms(None, "bot", hints=True)
-        # The visitor has the whole record, so this table has no secret to keep it back for.
-        return self._steward.open(then, Opened(terms, tuple(places)), None, Origin())
+        seats: list[tuple[User, str] | str] = [usual_bot(game)] * len(game.players)
+        seats[seat] = user_of(token), game.players[seat]
+        log = log_of(game.at(version))
+        log.opening = log.opening._replace(made_from="practice")
+        return self._context.tables.open(Game(log, language=game.language), seats=seats, hints=True)
 
     async def _subject(self, request: Request) -> _Subject:
         if "table_id" not in request.path_params:
-            data = await self._gate.upload(request, _LARGEST_RECORD)
+            data = await self._context.upload(request, _LARGEST_RECORD)
             number = version_in(request, "game") or 1
             return _Subject(
                 (hashlib.sha256(data).digest(), number), partial(self._read, data, number)
             )
         if request.method == "POST":
-            await self._gate.body(request)
-        seen, run = await self._gate.seen(request), self._gate.threads.run
-        if not seen.game.over:
-            raise Refused(403, Phrase("the record is secret until the game is over"))
-        if await run(self._steward.is_secret, id_in(request)):
-            raise Refused(403, Phrase("the record is secret while a copy of this game goes on"))
-        game = await run(self._stored, id_in(request))
-        return _Subject(seen.known.digest, lambda: (game, 1), watching_token(seen.table))
+            await self._context.body(request, Empty)
+        seen, _ = await self._context.seen(request)
+        game = await self._context.run(self._stored, id_in(request))
+        return _Subject(
+            (seen.table.id, seen.revision, game.events), lambda: (game, 1), watching_token(seen)
+        )
 
     def _read(self, data: bytes, number: int) -> tuple[Game, int]:
-        games = games_in_bytes(data, self._steward.ledger.plugins, None)
+        games = games_in_bytes(data, self._context.store.plugins, None)
         record = games[min(number, len(games)) - 1].read()
         if len(record.events) > _MOST_EVENTS:
             too_long = Phrase("a record that is opened here has at most {most} events")
@@ -131,15 +124,10 @@ class Replays:
 
     def _stored(self, table_id: str) -> Game:
         """A table's game. `meta` keeps only the date and bots, as the rest may be secret."""
-        ledger = self._steward.ledger
-        game = ledger.live(table_id).read(_with_its_table).copy_of_game()
-        date = ledger.summary(table_id)[0].created.date().isoformat()
+        game = self._context.tables.record(table_id)
+        date = self._context.store.summary(table_id).created.date().isoformat()
         game.meta = {"date": date} | {k: game.meta[k] for k in ("date", "bots") if k in game.meta}
         return game
-
-
-def _with_its_table(known: Known) -> Known:
-    return known._replace(table=room_of(known).table)
 
 
 def _analysis(subject: _Subject, job: Job) -> bytes:

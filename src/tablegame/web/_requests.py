@@ -6,20 +6,28 @@ import logging
 import threading
 import time
 from collections import OrderedDict, deque
-from contextlib import suppress
+from typing import TypeVar
 
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import PlainTextResponse, Response
 
-from tablegame._data.plain import Data
-from tablegame._errors import PluginError, StoreError, UnknownGame, VersionConflict
+from tablegame._data.typed import InvalidData, from_plain
+from tablegame._model.errors import (
+    Declined,
+    NameTaken,
+    PluginError,
+    SetupError,
+    StoreError,
+    UnknownGame,
+    VersionConflict,
+)
 from tablegame._model.refusals import IllegalMove
-from tablegame._model.setup_errors import SetupError
-from tablegame._seating.refusals import Declined, NameTaken
 from tablegame._words.catalogues import ENGINE, language_in
 from tablegame._words.courts import LANGUAGES
 from tablegame._words.messages import Phrase, Translator
 from tablegame._words.wording import printable
+
+T = TypeVar("T")
 
 _LARGEST_BODY = 10_000
 _BODY_SECONDS = 5
@@ -35,6 +43,11 @@ class Refused(Exception):
         self.status = status
         self.message = message
         self.facts = facts
+
+
+def id_in(request: Request) -> str:
+    """The id of the table that a request is about."""
+    return str(request.path_params["table_id"])
 
 
 def language_of(request: Request) -> str:
@@ -79,17 +92,26 @@ async def read_bytes(request: Request, most: int, seconds: float) -> bytes:
     return bytes(data)
 
 
-async def read_body(request: Request, **kinds: type) -> Data:
-    """A small JSON object with keys of these types."""
+async def read_body(request: Request, kind: type[T]) -> T:
+    """A small JSON object, as one of the classes in `_bodies`."""
     data = await read_bytes(request, _LARGEST_BODY, _BODY_SECONDS)
-    with suppress(ValueError, RecursionError):
-        body = json.loads(data)
-        if isinstance(body, dict) and all(type(body.get(k)) is kind for k, kind in kinds.items()):
-            return body
-    raise Refused(400, Phrase("send JSON with {keys}"), keys=list(kinds) or "{}")
+    try:
+        return from_plain(json.loads(data), kind)
+    except (ValueError, RecursionError, InvalidData) as error:
+        raise Refused(400, Phrase("send JSON of the right shape ({why})"), why=error) from None
 
 
-def refuse(request: Request, error: Exception) -> Response:
+def compact(data: object) -> str:
+    """JSON without spaces."""
+    return json.dumps(data, separators=(",", ":"))
+
+
+def as_json(data: object) -> Response:
+    """An answer in JSON."""
+    return Response(compact(data), media_type="application/json")
+
+
+async def refuse(request: Request, error: Exception) -> Response:
     """The answer for an error. A server fault's message may hold secrets, so it is only logged."""
     language = language_of(request)
     say, status = Translator(language, (ENGINE,)), 400
@@ -99,10 +121,8 @@ def refuse(request: Request, error: Exception) -> Response:
         headers |= {"Retry-After": str(_MINUTE)} if status == 429 else {}
         headers |= {"Connection": "close"} if status in (408, 413) else {}
     elif isinstance(error, Declined):
-        status, text = (
-            400 if isinstance(error, NameTaken) else 403,
-            say(error.phrase, **error.facts),
-        )
+        status = 400 if isinstance(error, NameTaken) else 403
+        text = say(error.phrase, **error.facts)
     elif isinstance(error, IllegalMove | SetupError):
         text = error.translate(language)
     elif isinstance(error, UnknownGame):

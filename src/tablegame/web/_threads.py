@@ -5,7 +5,7 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar, TypeVarTuple
 
-from tablegame._errors import StoreError
+from tablegame._model.errors import StoreError
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")

@@ -50,7 +50,7 @@ await ready();
 fill(document.body, element("p", { role: "status", className: "panel" }, say("Making the replay…")));
 try {
   const { game, ...served } = await insist(`${path}/replay`, { ...(id ? { token } : asking), patience: 120 });
-  replay(document.body, game, {
+  await replay(document.body, game, {
     header: () => [lobbyLink(), served.games > 1 && gameSwitch(served.games)],
     link: id ? (place) => address(`replay.html?table=${id}#${place}&token=${served.watching_token}`) : null,
     analyse: served.may_analyse ? analyse : undefined,

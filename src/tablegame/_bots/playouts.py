@@ -1,0 +1,78 @@
+"""Playing on from an imagined state, to see what a move is worth."""
+
+from collections.abc import Iterator, Sequence
+from random import Random
+
+from tablegame._core.moment import Moment, step
+from tablegame._core.rules import Rules
+from tablegame._model.chance import draw
+from tablegame._model.events import Moved
+from tablegame._model.moves import Move
+from tablegame._model.state import State
+from tablegame._plugins import hookspecs
+
+_LONGEST = 5000
+
+
+def ranked(rules: Rules, state: State, seat: int, moves: Sequence[Move]) -> list[Move]:
+    """The moves as the ruleset's heuristic rates them, best first."""
+    ratings = rules.ratings(state, seat, moves)
+    return [moves[place] for place in sorted(range(len(moves)), key=lambda place: -ratings[place])]
+
+
+def best_rated(moves: Sequence[Move], ratings: list[float]) -> Move:
+    """The first of the moves with the highest rating."""
+    return moves[ratings.index(max(ratings))]
+
+
+class Playouts:
+    """Playouts are greedy if the game has a heuristic, and otherwise random.
+
+    `work` counts the moves that have been listed: a measure of time that is the same on every
+    machine.
+    """
+
+    def __init__(self, rules: Rules) -> None:
+        self.is_greedy = rules.is_answered(hookspecs.rate_move)
+        self.is_rated = rules.is_answered(hookspecs.rate_state)
+        self.work = 0
+        self._rules = rules
+
+    def worth(self, moment: Moment, first: Moved, luck: int) -> float:
+        """A seat's chance of winning after its move, from 0 to 1, with chance fixed by `luck`.
+
+        If the game can rate a state, play goes only once round the table.
+        """
+        mover, turns_left = first.seat, self._rules.setup.players - 1
+        for last in self.moments(step(moment, first), luck):
+            if not self.is_rated:
+                continue
+            if last.chance is not None and last.chance.picks is None:
+                break  # a new deal would add only noise
+            if last.to_move and last.to_move[0] != mover:
+                mover, turns_left = last.to_move[0], turns_left - 1
+                if turns_left < 0:
+                    break
+        if last.outcome is not None:
+            return float(first.seat in last.outcome.winners)
+        rating = self._rules.ask(hookspecs.rate_state, last.state, first.seat)
+        return 0.5 if rating is None else float(rating)
+
+    def moments(self, moment: Moment, luck: int) -> Iterator[Moment]:
+        """This moment, and each that follows as the game is played to its end."""
+        rules, random = self._rules, None if self.is_greedy else Random(luck)
+        for _ in range(_LONGEST):
+            yield moment
+            if moment.chance is not None:
+                moment = step(moment, draw(moment.chance, luck, moment.draws))
+                continue
+            if not moment.to_move:
+                return
+            mover = moment.to_move[0]
+            move, *others = moves = rules.legal_moves(moment.state, mover)
+            self.work += 1 + len(moves)
+            if others and random:
+                move = moves[int(random.random() * len(moves))]
+            elif others:
+                move = best_rated(moves, rules.ratings(moment.state, mover, moves))
+            moment = step(moment, Moved(mover, move))

@@ -1,0 +1,138 @@
+"""What a plugin says about itself, in an attribute named `plugin`."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any
+
+import attrs
+
+from tablegame._model.moves import Move
+from tablegame._model.state import Memory, State
+from tablegame._words.messages import Translator
+
+NAME = r"[a-z][a-z0-9]*(?:[-_][a-z0-9]+)*"
+
+
+def _names(names: str | Sequence[str]) -> tuple[str, ...]:
+    return (names,) if isinstance(names, str) else tuple(names)
+
+
+@attrs.frozen(repr=False)
+class _NoOptions:
+    pass
+
+
+@attrs.frozen(eq=False, init=False, repr=False)
+class Declaration:
+    """What every kind of plugin has: a name in lower case, a title, and a summary in one line."""
+
+    name: str = attrs.field(validator=attrs.validators.matches_re(NAME))
+    summary: str = attrs.field(default="", kw_only=True)
+    title: str = attrs.field(default="", kw_only=True)
+
+
+@attrs.frozen(eq=False, init=False, repr=False, kw_only=True)
+class RuleDeclaration(Declaration):
+    """What rulesets and variants both have."""
+
+    options: type = _NoOptions
+    rules_version: int = 1
+    older_versions: Sequence[int] = ()
+    parts: Sequence[object] = ()
+    moves: Sequence[type[Move]] | None = None
+    effects: Sequence[type] | None = None
+    accelerator: str | None = None
+
+
+@attrs.frozen(eq=False, kw_only=True)
+class Ruleset(RuleDeclaration):
+    """Declares a game.
+
+    Attributes:
+        players: The player counts that it allows. The first is the default.
+        state: Its subclass of `State`.
+        options: A frozen attrs class whose fields all have defaults.
+        position: An attrs class in the shape of a position, for the hooks `read_position` and
+            `write_position`. Without one, the state's own fields are the position.
+        seats_key: The key of a position that has one entry for each seat. Without one, a position
+            has the key `players`.
+        view: The `TypedDict` that its `view` hook returns.
+        moves: Its classes of move.
+        effects: A subclass of `Effect` for each type of effect. Schemas are made from `view`,
+            `moves` and `effects`, and allow anything where one of the three is left out.
+        hooks: A module of the `@hookspec` functions that it offers to its variants.
+        parts: More modules or objects with its `@hookimpl` functions.
+        periods: How long a variant's `Memory` may last besides a game, such as `"round"`. The
+            ruleset calls `state.forget(period)` whenever such a period ends.
+        rules_version: Goes up when the same events would give another result.
+        older_versions: The earlier rules versions that it still replays.
+        trusted: For speed. Promises that its own validator accepts every move that it lists, and
+            that its per-move hooks return the right types. Only the test kit then checks this.
+        accelerator: The name of a module whose `accelerator(setup)` gives an `Accelerator`, or
+            `None` for a set-up that it isn't right for. Without the module the game is only slower.
+    """
+
+    players: Sequence[int] = attrs.field(validator=attrs.validators.min_len(1))
+    state: type[State]
+    position: type | None = None
+    seats_key: str | None = None
+    view: type | None = None
+    hooks: object | None = None
+    trusted: bool = False
+    periods: Sequence[str] = ()
+
+
+@attrs.frozen(eq=False, kw_only=True)
+class Variant(RuleDeclaration):
+    """Declares a house rule.
+
+    `options`, `parts`, `moves`, `effects`, `accelerator` and the versions are as for a `Ruleset`.
+
+    Attributes:
+        extends: The name of its ruleset.
+        memory: The values that it keeps in the state.
+        players: The player counts that it allows, in place of the ruleset's. If several variants
+            give them, a count must suit them all.
+        without_options: Options of the ruleset that make no sense with it.
+        defaults: Other defaults for options of the ruleset.
+        conflicts: Variants that it can't be played with.
+        standalone: It is offered as a game of its own, and its title replaces the ruleset's.
+    """
+
+    extends: str
+    memory: Sequence[Memory[Any]] = ()
+    players: Sequence[int] | None = None
+    without_options: tuple[str, ...] = attrs.field(default=(), converter=_names)
+    defaults: Mapping[str, Any] = attrs.field(factory=dict)
+    conflicts: tuple[str, ...] = attrs.field(default=(), converter=_names)
+    standalone: bool = False
+
+
+def title_of(plugin: Declaration, say: Translator) -> str:
+    """What players call a plugin: its name, if it has no title."""
+    return say(plugin.title) if plugin.title else plugin.name
+
+
+def game_and_house_rules(ruleset: Ruleset, variants: Sequence[Variant]) -> list[RuleDeclaration]:
+    """The game, which may be a variant, and then the house rules."""
+    games: list[RuleDeclaration] = [variant for variant in variants if variant.standalone]
+    return [*(games or [ruleset]), *(variant for variant in variants if not variant.standalone)]
+
+
+def player_counts(ruleset: Ruleset, variants: Iterable[Variant]) -> Sequence[int]:
+    """The counts allowed by every variant that declares `players`, or else by the ruleset."""
+    given = [variant.players for variant in variants if variant.players]
+    first, *others = given or [ruleset.players]
+    return [n for n in first if all(n in other for other in others)] if others else first
+
+
+@attrs.frozen(eq=False, kw_only=True)
+class Bot(Declaration):
+    """Declares a bot.
+
+    Attributes:
+        choose: Takes a `tablegame.Decision`, and returns one of its moves.
+        games: The rulesets that it plays. Without any, it plays them all.
+    """
+
+    choose: Callable[[Any], Move]
+    games: tuple[str, ...] = attrs.field(default=(), converter=_names)

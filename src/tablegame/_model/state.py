@@ -1,0 +1,134 @@
+"""The base of every game's state, and a variant's own corner of it."""
+
+from collections.abc import Iterable, Mapping
+from types import MappingProxyType
+from typing import Any, Generic, Literal, Self, TypeVar, cast
+
+import attrs
+
+from tablegame._data.evolve import quick_evolve
+from tablegame._model.moves import Move
+from tablegame._model.setup import Setup
+from tablegame._model.steps import Step, take_steps
+
+T = TypeVar("T")
+U = TypeVar("U")
+S = TypeVar("S", bound="State")
+
+_NO_MEMORY: Mapping[str, Any] = MappingProxyType({})
+_assign = object.__setattr__
+
+
+@attrs.frozen
+class State:
+    """Everything about a game at one moment. Subclass it with `@attrs.frozen`.
+
+    Fields hold immutable values, and hooks return a changed copy made with `replace`.
+    """
+
+    setup: Setup = attrs.field(repr=False)
+    memory: Mapping[str, Any] = attrs.field(factory=lambda: _NO_MEMORY, kw_only=True, hash=False)
+
+    def __init_subclass__(cls) -> None:
+        if "replace" not in vars(cls):
+            cls.replace = State.replace  # type: ignore[method-assign]
+
+    def replace(self, **changes: Any) -> Self:
+        """A copy with some fields changed: `attrs.evolve`, but several times as fast."""
+        cls = type(self)
+        quick = quick_evolve(cast(type, cls))
+        if cls is not State and vars(cls)["replace"] is State.replace:
+            cls.replace = quick  # type: ignore[method-assign]
+        copy: Self = quick(self, **changes)
+        return copy
+
+    def after(self, steps: Iterable[Step]) -> Self:
+        """The state once these steps are taken, one after the other."""
+        return take_steps(self, steps)
+
+    def after_move(self, seat: int, move: Move) -> Self:
+        """The state after a move, as play would leave it before any chance. No validator runs."""
+        state: Self = self.setup._rules.after_move(self, seat, move)  # noqa: SLF001
+        return state
+
+    def legal_moves(self, seat: int) -> tuple[Move, ...]:
+        """What a seat may do in this state, under all the variants: nothing if it isn't to move."""
+        is_to_move = seat in self.setup.caller("to_move")(self)
+        return self.setup._rules.legal_moves(self, seat) if is_to_move else ()  # noqa: SLF001
+
+    def is_out_of_game(self, seat: int) -> bool:
+        """Whether a seat has left for good while others play on. A ruleset may override it."""
+        return False
+
+    def forget(self, period: str) -> Self:
+        """For a ruleset: a copy in which each memory that lasts this period has its first value."""
+        if not self.memory:
+            return self
+        over = self.setup.table(_names_by_period).get(period)
+        if over is None or over.isdisjoint(self.memory):
+            return self
+        kept = {name: value for name, value in self.memory.items() if name not in over}
+        return self.replace(memory=MappingProxyType(kept))
+
+
+def _names_by_period(setup: Setup) -> dict[str, set[str]]:
+    names: dict[str, set[str]] = {}
+    for memory in setup.memories:
+        names.setdefault(memory.lasts, set()).add(memory.name)
+    return names
+
+
+@attrs.frozen(eq=False)
+class Memory(Generic[T]):
+    """A value that a variant keeps in the state, under the key `name` in the position.
+
+    `kind` is its type and `start` its first value. With `shown="all"` it is in every view too.
+    Pictures then show its `label`, such as `"out in round {value}"`, unless the value is 0, false
+    or empty. An empty label keeps the memory out of pictures.
+    With `lasts="turn"` or `"round"` the value goes back to `start` for each new turn or round.
+    """
+
+    name: str
+    kind: type[T]
+    start: T
+    shown: Literal["none", "own", "all"] = attrs.field(
+        default="none", kw_only=True, validator=attrs.validators.in_(("none", "all"))
+    )
+    label: str | None = attrs.field(default=None, kw_only=True)
+    lasts: str = attrs.field(default="game", kw_only=True)
+    _seated: bool = attrs.field(default=False, init=False)
+
+    @staticmethod
+    def per_seat(
+        name: str,
+        kind: type[U],
+        start: U,
+        *,
+        shown: Literal["none", "own", "all"] = "none",
+        label: str | None = None,
+        lasts: str = "game",
+    ) -> "Memory[tuple[U, ...]]":
+        """A tuple with one `kind` for each seat. With `shown="own"` a seat sees only its own."""
+        memory: Memory[Any] = Memory(name, tuple[kind, ...], start, label=label, lasts=lasts)  # type: ignore[valid-type]
+        if shown not in ("none", "own", "all"):
+            raise ValueError(f"shown is 'none', 'own' or 'all', not {shown!r}")
+        _assign(memory, "shown", shown)
+        _assign(memory, "_seated", True)
+        return memory
+
+    def get(self, state: State) -> T:
+        """The value in this state."""
+        if self.name in (memory := state.memory):
+            value: T = memory[self.name]
+        else:
+            value = cast(T, (self.start,) * state.setup.players) if self._seated else self.start
+        return value
+
+    def set(self, state: S, value: T) -> S:
+        """A copy of the state that holds this value."""
+        return state.replace(memory=MappingProxyType({**state.memory, self.name: value}))
+
+
+def is_per_seat(memory: Memory[Any]) -> bool:
+    """Whether a memory has a value for each seat."""
+    return memory._seated  # noqa: SLF001

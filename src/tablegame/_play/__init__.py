@@ -1,0 +1,1 @@
+"""The engine's own steps, which every game and variant may take."""

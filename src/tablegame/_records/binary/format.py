@@ -1,0 +1,100 @@
+"""A record to and from bytes."""
+
+import hashlib
+from collections.abc import Iterable
+
+import msgpack
+
+from tablegame._core.log import Log
+from tablegame._data.plain import Data, to_plain
+from tablegame._model import limits
+from tablegame._model.errors import RecordError, UsageError
+from tablegame._records.binary.unpacking import MOST_CONTAINERS, unpack
+from tablegame._records.digests import position_digest
+from tablegame._records.header import (
+    annotated,
+    check_format,
+    header_of,
+    open_header,
+    read_header,
+)
+from tablegame._records.record import Record
+from tablegame._words.wording import brief
+
+_CHECK = 16
+_ENDING = ("events", "outcome", "digest", "check")
+
+
+def is_binary(data: bytes) -> bool:
+    """Whether these bytes are meant as msgpack, damaged or not, rather than as text."""
+    a_map = len(data) > 1 and 0x80 <= data[0] <= 0x8F and 0xA1 <= data[1] <= 0xBF
+    return a_map or data[1:8] == b"\xa6format"
+
+
+def write_bytes(record: Record) -> bytes:
+    """A record in msgpack."""
+    limits.check_events(len(record.events))
+    fields, waits = to_plain(header_of(record)), record.last.chance is not None
+    fields |= {
+        "format": max(fields["format"], 2 if waits else 1),
+        "events": list(map(str, record.events)),
+        "outcome": to_plain(record.last.outcome),
+        "digest": None if waits else position_digest(record.last),
+        "check": bytes(_CHECK),
+    }
+    try:
+        body: bytes = msgpack.packb(fields)[:-_CHECK]
+    except (ValueError, OverflowError) as error:
+        raise RecordError(f"the game holds a value that msgpack can't: {error}") from error
+    limits.check_bytes(len(body) + _CHECK)
+    if len(record.meta) + len(record.notes) > MOST_CONTAINERS:
+        unpack(body + bytes(_CHECK))  # raises now if the record couldn't be read back
+    return body + _checksum(body)
+
+
+def read_bytes(data: bytes, plugins: Iterable[object]) -> Record:
+    """The record in these bytes, with every event checked."""
+    limits.check_bytes(len(data))
+    fields = unpack(data)
+    check_format(fields.get("format"))
+    intact = data[-_CHECK:] == _checksum(data[:-_CHECK])
+    try:
+        record = _replay(fields, plugins)
+    except RecordError as error:
+        if intact:
+            raise
+        raise RecordError(f"the record is damaged or edited: {error}") from error
+    if not intact:
+        raise RecordError("the record is damaged or edited: its checksum doesn't match")
+    return record
+
+
+def _replay(fields: Data, plugins: Iterable[object]) -> Record:
+    for key in _ENDING:
+        if key not in fields:
+            raise RecordError(f"{key!r} is missing")
+    events, outcome, digest, _ = (fields.pop(key) for key in _ENDING)
+    header = read_header(fields)
+    log = Log(open_header(header, plugins))
+    if not isinstance(events, list):
+        raise RecordError(f"the events must be a list, not {brief(events)}")
+    for event in events:
+        log.replay(event)
+    try:
+        may_wait = header.format > 1 and log.now.chance is not None
+        reached = None if may_wait else position_digest(log.now)
+    except UsageError as error:
+        raise RecordError(f"after event {len(events)}, {error}") from error
+    if to_plain(log.now.outcome) != outcome or reached != digest:
+        raise RecordError(
+            f"after event {len(events)}, the game doesn't have the outcome and position that"
+            " the record ends with"
+        )
+    record = annotated(header, log)
+    if any(index >= len(events) for index in record.notes):
+        raise RecordError("there is a note on an event that the record doesn't have")
+    return record
+
+
+def _checksum(body: bytes) -> bytes:
+    return hashlib.sha256(body).digest()[:_CHECK]

@@ -1,0 +1,1 @@
+"""The text format, as we write it and as people type it."""

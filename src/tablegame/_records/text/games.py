@@ -1,0 +1,126 @@
+"""Finding each game in a text that holds several, without playing any of them."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from tablegame._model.errors import RecordError
+from tablegame._records.text.decoding import as_seen, decode
+from tablegame._records.text.rows import from_sheet
+from tablegame._records.text.syntax import (
+    ENDING_WORDS,
+    META_KEYS,
+    DataReader,
+    Line,
+    lines_of,
+    read_players,
+)
+from tablegame._words.wording import folded, nearest
+
+_GAME_LINE = re.compile(r"game[^\w:：\n]*+[:：]", re.IGNORECASE)
+_ONE_GAME = re.compile(r"(?im)^[^\w\n]*+game *+[:：] *+[\w-]++(?: \d++)?[^\w#\n]*+(?:#|$)")
+_NUMBERED = re.compile(r"[^\w#]*+([0-9]++(?![^\W\d]))?[\s.);,|]*+(.*)")
+_TITLE = re.compile(r"\W*+(?:game|table|round|match|partie|manche|spel|partij|ronde|tafel) ?#?\d")
+_AGAINST = re.compile(r" (?:v|vs|-|against|contre|tegen)\.? [^\W\d]{2,}$")
+_END = re.compile(r"(?i)[\W\d]*+end\b")
+_REMARKS = ("note", "notes", "result", "digest")
+
+
+class GameText(NamedTuple):
+    """One game's part of a text, and the number of its first line in the whole."""
+
+    text: str
+    number: int
+
+
+def games_in(text: str) -> list[GameText]:
+    """A text's games, at least one. A game starts at its header, or at a title above the header."""
+    text = from_sheet(as_seen(text))
+    several = len(_GAME_LINE.findall(text)) > 1
+    starts = [(0, 1), *(_later_starts(text) if several else ())]
+    ends = [*(start for start, _ in starts[1:]), len(text)]
+    return [GameText(text[a:b], number) for (a, number), b in zip(starts, ends, strict=True)]
+
+
+def names_a_game(data: bytes) -> bool:
+    """Whether a spreadsheet has a record's `game` line, and so is no other kind of table."""
+    with suppress(RecordError):
+        return bool(_ONE_GAME.search(from_sheet(as_seen(decode(data))[:100_000])))
+    return False
+
+
+def _later_starts(text: str) -> Iterator[tuple[int, int]]:
+    """The offset and line number at which each game after the first starts.
+
+    `opening` collects lines that may begin the next game. They do if a `game` line is among them.
+    """
+    keys: set[str] = set()  # the kinds of line that the current game has had so far
+    names: list[str] = []
+    opening: list[Line] = []
+    clings = False  # whether no blank line has come since the last game
+    for line, follows_a_gap in _outside_positions(text):
+        key = None if line.key in names else line.header_key
+        if follows_a_gap and clings and all(one.key in META_KEYS for one in opening):
+            opening = []  # these lines touch the last game and not the next, so they stay with it
+        clings = not follows_a_gap and (clings or not opening)
+        is_complete = "game" in keys and ("moves" in keys or ("position" in keys and key in keys))
+        if key is not None and (opening or is_complete):
+            opening.append(line)
+        elif key is not None:
+            keys.add(key)
+        elif line.key in _REMARKS:
+            opening = opening if any(one.header_key for one in opening[-50:]) else []
+            keys.add(line.key)
+        elif _is_event(line, names, bool(opening) or follows_a_gap, is_over="end" in keys):
+            keys |= {"moves"} if "game" in keys else set()
+            keys |= {"end"} if _END.match(line.label) else set()
+            opening = []
+        elif {"moves", "position"} & keys:
+            is_apart = follows_a_gap or "digest" in keys or _TITLE.match(line.text.lower())
+            opening += [line] if opening or is_apart else []
+        if key == "players":
+            with suppress(RecordError):
+                names = list(map(folded, read_players(line.value)[:20]))
+        if key == "game" and opening:
+            yield opening[0].start, opening[0].number
+            keys = {one.header_key or "" for one in opening}
+            names, opening = names if "players" in keys else [], []
+
+
+def _outside_positions(text: str) -> Iterator[tuple[Line, bool]]:
+    """Each line, and whether a blank line or a comment comes before it.
+
+    The later lines of a position are skipped: a key such as `round` would look like a header line.
+    """
+    lines, last, has_position = lines_of(text), 0, False
+    while (line := next(lines, None)) is not None:
+        yield line, line.number > last + 1
+        last = line.number
+        is_first = line.key == "position" and not has_position
+        has_position = is_first or (has_position and line.key != "game")
+        if is_first and line.value.count("{") > line.value.count("}"):
+            following = _GAME_LINE.search(text, line.start)
+            rest = text[line.start : following.start() if following else None]
+            reader = DataReader(rest, len(line.text) - len(line.value))
+            with suppress(RecordError):
+                reader.mapping()
+                last += text.count("\n", line.start, line.start + reader.at)
+                lines = lines_of(text, line.start + reader.at, last)
+
+
+def _is_event(line: Line, names: list[str], is_apart: bool, *, is_over: bool) -> bool:
+    """Whether a line may be an event.
+
+    A doubtful line counts, so that a typo in a game's last move isn't taken for the next title.
+    """
+    found = _NUMBERED.match(folded(line.text[:200]))
+    number, rest = found.groups() if found else ("", "")
+    if line.key is not None and not (number and line.key.isdigit() and len(number) > 1):
+        is_known = re.match(r"(?:chance|end|seat ?\d+)\b", rest) or ENDING_WORDS.search(line.key)
+        return bool(is_known or number or nearest(line.key, names))
+    if is_over or _AGAINST.search(rest) or (sum(name in rest for name in names) > 1 and not number):
+        return False
+    if re.match(r"(?:chance|end forfeit|seat ?\d+)\b", rest) or rest.startswith(tuple(names)):
+        return True
+    return bool(number) and not (is_apart and line.text.lstrip()[len(number) :][:1] in " :")

@@ -1,1 +1,0 @@
-"""The people round a game, as a pure fold over a table's events. It knows no store."""

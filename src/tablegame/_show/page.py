@@ -1,0 +1,89 @@
+"""One self-contained page that steps through a game."""
+
+import base64
+import hashlib
+import json
+import zlib
+from collections.abc import Callable, Mapping, Sequence
+from string import Template
+
+from tablegame._core.log import Log
+from tablegame._data.plain import Data, to_plain
+from tablegame._show import assets
+from tablegame._show.film import Film
+from tablegame._show.frames import Frames, Viewpoint
+from tablegame._show.scores import score_sheets
+from tablegame._show.verdicts import shown_verdicts
+from tablegame._words.courts import LANGUAGES
+
+_START = """
+const data = JSON.parse(document.getElementById("data").textContent);
+modules["words.js"].learn(data.words);
+modules["replay.js"].replay(document.body, data);
+"""
+_PAGE = Template("""<!doctype html>
+<html>
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy"
+  content="default-src 'none'; style-src 'unsafe-inline'; img-src data:; script-src 'sha256-$hash'">
+<link rel="icon" href="data:,">
+<title>tablegame</title>
+<style>$style</style>
+</head>
+<body>
+<noscript>This page needs JavaScript.</noscript>
+<script id="data" type="application/json">$data</script>
+<script type="module">$script</script>
+</body>
+</html>
+""")
+
+
+def write_page(data: Data, language: str | None) -> str:
+    """The page for what `replay_data` gives. It opens in `language`, if there is one."""
+    files = assets.files("tablegame._show")
+    script = assets.bundle(files, "replay.js") + _START
+    data = data | {"words": assets.words_for(script), "wanted_language": language}
+    return _PAGE.substitute(
+        style="".join(files[f"{name}.css"] for name in ("board", "page", "replay")),
+        script=script,
+        hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+        data=json.dumps(data).replace("<", "\\u003c"),
+    )
+
+
+def replay_data(
+    log: Log,
+    seat: int | None,
+    meta: Mapping[str, str],
+    notes: Mapping[int, str],
+    language: str | None,
+    verdicts: Sequence[object] = (),
+    after_each_frame: Callable[[], object] = lambda: None,
+) -> Data:
+    """What `replay.js` shows: every viewpoint and the notes, or nothing but what `seat` knew."""
+    is_host, opening, rules = seat is None, log.opening, log.opening.rules
+    film, readers = Film(log), {one: Frames(opening, seat, one) for one in LANGUAGES}
+    viewpoints: list[Viewpoint] = ["all", *range(len(opening.names)), None] if is_host else [seat]
+    packed = {
+        "verdicts": shown_verdicts(log, verdicts, seat) or None,
+        "reels": film.reels(viewpoints, after_each_frame),
+        "scores": dict(zip(readers, score_sheets(log, readers.values()), strict=True)),
+        "movers": film.movers(),
+        "taken_back": film.taken_back(),
+        "texts": film.texts,
+    }
+    compact = json.dumps(packed, ensure_ascii=False, separators=(",", ":")).encode()
+    return {
+        "titles": {one: rules.title(frames.say) for one, frames in readers.items()},
+        "language": language,
+        "names": {one: frames.names for one, frames in readers.items()},
+        "teams": rules.setup.teams,
+        "outcome": to_plain(log.now.outcome),
+        "viewpoints": viewpoints,
+        "meta": dict(meta) if is_host else {},
+        "notes": {index + 1: note for index, note in notes.items()} if is_host else {},
+        "packed": base64.b64encode(zlib.compress(compact)).decode(),
+    }

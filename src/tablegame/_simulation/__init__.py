@@ -1,1 +1,0 @@
-"""Bots, and playing many games with them."""

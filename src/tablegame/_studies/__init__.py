@@ -1,0 +1,1 @@
+"""What is learnt from games: simulations, analyses, standings, and games as rows."""

@@ -1,0 +1,87 @@
+"""Going through a game's choices, here or in several processes."""
+
+import copy
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from tablegame._core.admission import check_seat, legal_moves
+from tablegame._core.views import Viewer
+from tablegame._data.plain import as_index, native
+from tablegame._game import Game, log_of
+from tablegame._model.errors import SetupError, UsageError, checked_language
+from tablegame._model.events import Moved
+from tablegame._plugins import hookspecs
+from tablegame._studies.analysis.judging import Judge
+from tablegame._studies.analysis.verdicts import Verdict
+from tablegame._studies.workers import in_parallel
+from tablegame._words.wording import brief
+
+_BATCH, _MOST_BATCHES = 6, 60
+
+Batch = tuple[int, Sequence[int]]  # a seat, and versions at which it had a choice
+
+
+def analyse(
+    game: Game,
+    seat: int | None = None,
+    *,
+    seed: int = 0,
+    jobs: int = 1,
+    progress: Callable[[int, int], object] | None = None,
+    language: str | None = None,
+) -> list[Verdict]:
+    """A verdict on each move that a seat chose from several, judged by what it knew then.
+
+    Raises `SetupError` for a game that has no `imagine` hook.
+
+    Args:
+        seat: By default every seat's choices are judged, each by that seat's knowledge.
+        seed: Fixes the verdicts, however the work is split.
+        jobs: How many processes to use.
+        progress: Is called with the number of choices judged so far, and their total.
+        language: The language of the reasons. By default it is the game's.
+    """
+    if not isinstance(game, Game):
+        raise UsageError(f"analyse takes a game, not {brief(game)}")
+    if as_index(jobs) < 1 or type(seed := native(seed)) is not int:
+        raise UsageError(f"jobs is at least 1, and seed a whole number: {brief((jobs, seed))}")
+    log = log_of(game)
+    if not log.opening.rules.is_answered(hookspecs.imagine):
+        raise SetupError(f"{game.ruleset} can't be analysed, since it has no imagine hook")
+    seats = range(len(game.players)) if seat is None else [check_seat(log.now, seat)]
+    choices: dict[int, list[int]] = {one: [] for one in seats}
+    for before, event, _ in log.standing_changes():
+        is_judged = isinstance(event, Moved) and event.seat in choices
+        if is_judged and isinstance(event, Moved) and len(legal_moves(before, event.seat)) > 1:
+            choices[event.seat].append(before.version)
+    total = sum(map(len, choices.values()))
+    size = max(_BATCH, total // _MOST_BATCHES)  # each batch replays the game
+    batches = [
+        (one, versions[first : first + size])
+        for one, versions in choices.items()
+        for first in range(0, len(versions), size)
+    ]
+    game = copy.copy(game)
+    game.language = checked_language(language or game.language)
+    work = partial(judge_batch, game, seed)
+    verdicts: list[Verdict] = []
+    for verdict in in_parallel(work, batches, max(1, min(as_index(jobs), len(batches))), None):
+        verdicts.append(verdict)
+        if progress is not None:
+            progress(len(verdicts), total)
+    return sorted(verdicts, key=lambda verdict: verdict.version)
+
+
+def judge_batch(game: Game, seed: int, batch: Batch) -> list[Verdict]:
+    """The verdicts on the moves that a seat made at these versions."""
+    (seat, versions), log = batch, log_of(game)
+    rules, viewer, verdicts = log.opening.rules, Viewer(seat, game.players), []
+    feed = [viewer.entry(*change) for change in log.cut(versions[-1]).since(0)]
+    for version in versions:
+        moment, event = log.moment_at(version), game.events[version]
+        assert isinstance(event, Moved)
+        view, moves = viewer.view(moment), legal_moves(moment, seat)
+        with rules.blaming():
+            judge = Judge(rules, view, log.standing(feed[:version]), event.move, seed)
+            verdicts.append(judge.verdict(moves, game.language))
+    return verdicts

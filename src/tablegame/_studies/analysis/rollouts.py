@@ -1,0 +1,54 @@
+"""Playing on under the real rules, until the game is over or its ruleset can foresee the rest."""
+
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from itertools import count
+from random import Random
+from statistics import fmean
+from typing import NamedTuple
+
+from tablegame._bots.playouts import Playouts
+from tablegame._core.moment import Moment, moment_in, step
+from tablegame._core.rules import Rules
+from tablegame._model.events import Moved
+from tablegame._model.state import State
+from tablegame._plugins import hookspecs
+
+_GAMES_TO_MEASURE = 2
+
+
+class Outlook(NamedTuple):
+    """A set-up's `foresee` function, and the mean number of `choices` in a game between bots."""
+
+    foresee: Callable[[State, int, int, Random], float | None] | None
+    choices: float
+
+
+@lru_cache(maxsize=16)
+def outlook_of(rules: Rules) -> Outlook:
+    """The outlook for these rules. Its games have fixed seeds, so every process gets the same."""
+
+    @lru_cache(_GAMES_TO_MEASURE)
+    def game(luck: int) -> list[Moment]:
+        return list(
+            Playouts(rules).moments(moment_in(rules, rules.ask(hookspecs.start, rules.setup)), luck)
+        )
+
+    def choices(luck: int) -> int:
+        due = ((moment.state, moment.to_move[0]) for moment in game(luck) if moment.to_move)
+        return sum(len(rules.legal_moves(state, seat)) > 1 for state, seat in due)
+
+    typical = fmean(map(choices, range(_GAMES_TO_MEASURE)))
+    games: Iterator[list[State]] = ([moment.state for moment in game(luck)] for luck in count())
+    return Outlook(rules.ask(hookspecs.foresee, rules.setup, games), max(1, typical))
+
+
+def rollout(trials: Playouts, moment: Moment, first: Moved, luck: int) -> tuple[float, State]:
+    """A seat's chance of winning after its move, and the state in which play stopped."""
+    foresee, random = outlook_of(moment.rules).foresee, Random(luck)
+    for moves, last in enumerate(trials.moments(step(moment, first), luck)):
+        if last.outcome is not None:
+            return float(first.seat in last.outcome.winners), last.state
+        if foresee and (chance := foresee(last.state, first.seat, moves, random)) is not None:
+            return chance, last.state
+    return 1 / len(moment.rules.setup.teams), last.state

@@ -1,0 +1,61 @@
+"""Committing an action at a table."""
+
+import json
+import secrets
+from collections.abc import Callable
+
+from tablegame._bots.players import usual_bot
+from tablegame._model.errors import Declined
+from tablegame._store.cache import CachedGame
+from tablegame._store.commands import Command
+from tablegame._store.repository import Repository
+from tablegame._store.updates import Proposal
+from tablegame._tables.events import Opened
+from tablegame._tables.runner import runner_of
+from tablegame._tables.seating import Clock, Place, Seating, Terms
+from tablegame._words.messages import Phrase
+
+Action = Callable[[Seating, CachedGame], Proposal | None]
+Now = Callable[[], int]
+"""Gives the time for the clocks, in microseconds."""
+
+A_COPY = Phrase(
+    "this is a copy of a game that is still going on, and has its cards: wait for that game to end,"
+    " or play from game.imagine"
+)
+
+
+def seating_of(game: CachedGame) -> Seating:
+    """A game's table, or else the table that it would get: a seat with no user is a bot's."""
+    if isinstance(game.table, Seating):
+        return game.table
+    users, bot = json.loads(game.header.users), usual_bot(game.as_game())
+    places = tuple(Place(user, bot if user is None else None) for user in users)
+    return Seating(Terms(secrets.token_hex()), places, (Clock(),) * len(places))
+
+
+def check_is_no_copy(repository: Repository, table_id: str) -> None:
+    """Refuse a table whose cards are those of another game that is still going on."""
+    originals = repository.cached(table_id).recall(lambda game: game.copy_of)
+    if originals and repository.queries.any_goes_on(originals):
+        raise Declined(A_COPY)
+
+
+def commit(
+    repository: Repository, now: Now, table_id: str, action: Action, command: Command | None = None
+) -> tuple[int, bool]:
+    """As `Repository.commit`. A game that has no table gets its table in the same write."""
+    check_is_no_copy(repository, table_id)
+
+    def propose(game: CachedGame) -> Proposal | None:
+        table = seating_of(game)
+        if (proposal := action(table, game)) is None:
+            return None
+        opening = [] if game.table else [Opened(table.terms, table.places)]
+        return proposal._replace(table_events=[*opening, *proposal.table_events], time=now())
+
+    version, is_new = repository.commit(table_id, propose, command)
+    table = repository.cached(table_id).peek(seating_of)
+    if is_new and (table is None or any(place.bot for place in table.places)):
+        runner_of(repository).wake.set()
+    return version, is_new

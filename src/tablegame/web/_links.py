@@ -1,0 +1,77 @@
+"""Who a request comes from: the holder of a link, or a user of the host's.
+
+A link's token is never kept: its holder's user id is the token's hash.
+"""
+
+import hashlib
+import hmac
+from typing import NamedTuple
+
+from starlette.requests import Request
+
+from tablegame import Snapshot
+from tablegame._model.users import User
+from tablegame._words.messages import Phrase
+from tablegame.web._requests import Refused
+
+
+def hashed(text: str) -> str:
+    """What is kept of a token."""
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()
+
+
+def user_of(token: str) -> str:
+    """The user who holds a token."""
+    return f"link:{hashed(token)}"
+
+
+def watching_token(seen: Snapshot) -> str:
+    """The spectators' token."""
+    return "watch-" + hashed(seen.secret)[:32]
+
+
+def inviting_token(seen: Snapshot) -> str:
+    """The token with which anybody takes an open seat, and afterwards watches."""
+    return "join-" + hashed(f"join {seen.secret}")[:32]
+
+
+def link_to(request: Request, table_id: str, token: str | None) -> str | None:
+    """A link to a table's page. A browser never sends what follows `#`, so no log has the token."""
+    page = f"{request.scope.get('root_path', '')}/table.html#{table_id}"
+    return None if token is None else f"{page}/{token}".rstrip("/")
+
+
+class Visitor(NamedTuple):
+    """A request's token, which may be empty, and the host's user if there is one."""
+
+    token: str
+    host_user: User | None
+
+    def is_invited(self, seen: Snapshot) -> bool:
+        """Whether the token is the table's invitation."""
+        return self._holds(inviting_token(seen))
+
+    def user_at(self, seen: Snapshot) -> User | None:
+        """The user who sits at the table, or `None` for a spectator. Anybody else is refused."""
+        users = [seat.user for seat in seen.table.seats]
+        if self.token and (holder := user_of(self.token)) in users:
+            return holder
+        if self._holds(watching_token(seen)):
+            return None
+        if self.host_user is not None and self.host_user in users:
+            return self.host_user
+        if self.is_invited(seen):
+            return None
+        if self.token:
+            raise Refused(403, Phrase("this link is for no seat at this table"))
+        raise Refused(403, Phrase("you have no seat at this table"))
+
+    def seat_at(self, seen: Snapshot) -> int | None:
+        """That user's seat. Of several, one that is to move comes first."""
+        if (user := self.user_at(seen)) is None:
+            return None
+        own = [number for number, seat in enumerate(seen.table.seats) if seat.user == user]
+        return next((seat for seat in own if seat in seen.game.to_move), own[0])
+
+    def _holds(self, token: str) -> bool:
+        return hmac.compare_digest(self.token.encode(errors="replace"), token.encode())
