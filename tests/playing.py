@@ -39,10 +39,11 @@ def allowed(name, variants):
     return not any(set(plugin.conflicts) & set(variants) for plugin in declared)
 
 
-def pairs(name):
-    """Every allowed pair of a game's bundled variants."""
-    both = itertools.combinations((*VARIANTS[name], *HOUSE[name]), 2)
-    return [list(pair) for pair in both if allowed(name, pair)]
+def ones_and_pairs(name):
+    """A game's name with each of its bundled variants, and with each allowed pair of them."""
+    variants = (*VARIANTS[name], *HOUSE[name])
+    some = [*itertools.combinations(variants, 1), *itertools.combinations(variants, 2)]
+    return [(name, *chosen) for chosen in some if allowed(name, chosen)]
 
 
 TABLES = [(name, variants) for name in VARIANTS for variants in combinations(name)]

@@ -3,16 +3,19 @@
 import itertools
 import random
 import tempfile
+from functools import partial
 
 import attrs
 import pytest
 
 import pig
 import tablegame
-from playing import VARIANTS, pairs
+from playing import VARIANTS, ones_and_pairs
 from plugins.making import altered_pig, variant
 from tablegame import Chance, Refusal, hookimpl
 from tablegame.testing import LawBroken, check_case, check_plugin
+from tablegame.testing._plugins import counts_to_try
+from tablegame.testing._trial import Trial
 
 
 @pytest.fixture(autouse=True)
@@ -201,9 +204,14 @@ def test_a_case_that_is_wrong_fails(claim, words):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("pair", pairs("rami") + pairs("keezen"), ids="+".join)
-def test_every_allowed_pair_of_variants_keeps_the_laws(pair):
-    check_plugin(pair[0], games=1, together_with=pair[1:])
+@pytest.mark.parametrize(
+    "table", [*ones_and_pairs("rami"), *ones_and_pairs("keezen")], ids="+".join
+)
+def test_every_variant_and_allowed_pair_keeps_the_laws(table):
+    """`check_plugin` would play a variant alone again for each of its pairs."""
+    start = partial(tablegame.new, table[0], variants=table[1:], seed=0)
+    for players in counts_to_try(start(), quick=False):
+        Trial(start(players=players), seed=0, secrets=None, most_moves=50_000).run()
 
 
 @pytest.mark.slow

@@ -76,7 +76,7 @@ def check_plugin(
             company.append(other)
 
     def at_each_count(variants: tuple[str, ...]) -> list[_Table]:
-        counts = [players] if players else _counts(start(variants, None, seed), quick)
+        counts = [players] if players else counts_to_try(start(variants, None, seed), quick)
         return [(variants, count) for count in counts]
 
     alone, all_at_once = at_each_count(()), at_each_count(tuple(company))
@@ -96,7 +96,7 @@ def check_plugin(
                 raise LawBroken(breach.law, str(breach), game_seed, game) from breach.__cause__
 
 
-def _counts(game: Game, quick: bool) -> list[int | None]:
+def counts_to_try(game: Game, quick: bool) -> list[int | None]:
     """The player counts to try. `None` is the usual count."""
     rules, usual = log_of(game).opening.rules, len(game.players)
     allowed = player_counts(rules.ruleset, rules.variants)
