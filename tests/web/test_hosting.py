@@ -66,6 +66,22 @@ def test_the_hosts_users_sit_in_its_own_games_and_stay_its_users(host, app):
     assert host.fetch(f"{app}/api/games")[0] == (200 if app == "plain" else 404)
 
 
+def test_with_no_lobby_its_page_is_not_served_and_home_is_the_hosts(host):
+    for page, statuses in [("", [200, 404]), ("index.html", [200, 404]), ("table.js", [200, 200])]:
+        assert [host.fetch(f"{app}/{page}")[0] for app in ("plain", "awaited")] == statuses
+    homes = [ask(host, f"{app}/api/site", None)[1]["home"] for app in ("plain", "awaited")]
+    assert homes == ["./", "/"]
+
+
+def test_a_stored_game_has_no_link_for_spectators_until_it_is_a_table(host):
+    game = rami("7H")
+    game.end("tea")
+    table = f"plain/api/tables/{stored(host, game, ['anne', 'bruno'])}"
+    assert ask(host, table, None, Seat_Token="")[0] == 403
+    token = ask(host, f"{table}/replay", "anne")[1]["watching_token"]
+    assert ask(host, f"{table}/replay", None, Seat_Token=token)[0] == 200
+
+
 @pytest.mark.parametrize(
     ("headers", "status"),
     [

@@ -10,7 +10,15 @@ import zipfile
 from importlib.metadata import files
 from pathlib import Path
 
-LIBRARIES = ["attrs", "cattrs", "msgpack", "pluggy", "polib", "typing_extensions"]
+LIBRARIES = [
+    "attrs",
+    "cattrs",
+    "charset-normalizer",
+    "msgpack",
+    "pluggy",
+    "polib",
+    "typing_extensions",
+]
 STATIC = "tablegame/_show/static/"
 
 if __name__ == "__main__":

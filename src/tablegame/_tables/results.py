@@ -57,7 +57,8 @@ class Snapshot:
 
     Attributes:
         revision: Goes up with each change to the table or its game.
-        secret: Random text that a table shares with its rematches, to make links from.
+        secret: Random text that a table shares with its rematches, to make links from. It is
+            `None` for a stored game at which nobody has yet acted, or arrived, through `Tables`.
         is_waiting: Whether a seat is still to be taken or accepted. The game then has no deal.
         absent: The seats whose person has yet to arrive.
         agreed: The seats that have agreed to the take-back that is being asked for.
@@ -67,7 +68,7 @@ class Snapshot:
     table: Table
     game: Game
     revision: int
-    secret: str = attrs.field(repr=False)
+    secret: str | None = attrs.field(repr=False)
     is_waiting: bool
     absent: tuple[int, ...]
     agreed: tuple[int, ...]
@@ -100,7 +101,7 @@ def snapshot_of(table_id: str, cached: CachedGame) -> Snapshot:
         table=table_of(table_id, table, game.players, game.version, game.over),
         game=game,
         revision=cached.revision,
-        secret=terms.secret,
+        secret=terms.secret if cached.table else None,
         is_waiting=table.is_open,
         absent=tuple(
             s for s, place in enumerate(table.places) if not (place.has_come or place.bot)

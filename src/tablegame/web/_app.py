@@ -75,6 +75,7 @@ def make_app(
         Route(f"{table}/play-on", replays.play_on, methods=["POST"]),
         Route("/", files),
     ]
+    no_lobby = Route("/index.html", PlainTextResponse("Not Found", 404))
     return Starlette(
         routes=[
             Route(f"{table}/moves", api.play, methods=["POST"]),
@@ -95,12 +96,8 @@ def make_app(
             Route(f"{table}/replay", replays.replay),
             Route(f"{table}/analysis", replays.analysis, methods=["POST"]),
             Route("/api/rules", api.how_to_play, methods=["POST"]),
-            Route("/api/words", _words),
-            *(
-                lobby_routes
-                if lobby
-                else [Route("/index.html", PlainTextResponse("Not Found", 404))]
-            ),
+            Route("/api/site", partial(_site, "./" if lobby else "/")),
+            *(lobby_routes if lobby else [no_lobby]),
             Route("/{name}", files),
         ],
         middleware=[Middleware(_with_headers), Middleware(GZipMiddleware, compresslevel=4)],
@@ -116,9 +113,9 @@ async def _lifespan(store: Store, app: Starlette) -> AsyncIterator[None]:
     await asyncio.to_thread(store.checkpoint)
 
 
-async def _words(request: Request) -> Response:
-    """It is async, or Starlette would run it in one of the host's threads."""
-    return as_json(_translations())
+async def _site(home: str, request: Request) -> Response:
+    """What every page needs. It is async, or Starlette would use one of the host's threads."""
+    return as_json({"words": _translations(), "home": home})
 
 
 @cache

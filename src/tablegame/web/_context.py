@@ -48,6 +48,17 @@ class Context:
         user = await user if inspect.isawaitable(user) else user
         return Visitor(request.headers.get("seat-token", ""), user_or_none(user))
 
+    async def arrive(self, request: Request) -> Visitor:
+        """Note that the request's visitor has its table on a screen. A stranger is refused."""
+        visitor, table_id = await self.visitor(request), id_in(request)
+
+        def work() -> None:
+            if (user := visitor.user_at(self.tables.snapshot(table_id))) is not None:
+                self.tables.arrive(table_id, user)
+
+        await self.run(work)
+        return visitor
+
     async def seen(self, request: Request) -> tuple[Snapshot, int | None]:
         """The request's table, and its visitor's seat. A stranger is refused."""
         visitor = await self.visitor(request)

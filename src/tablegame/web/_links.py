@@ -25,14 +25,14 @@ def user_of(token: str) -> str:
     return f"link:{hashed(token)}"
 
 
-def watching_token(seen: Snapshot) -> str:
-    """The spectators' token."""
-    return "watch-" + hashed(seen.secret)[:32]
+def watching_token(seen: Snapshot) -> str | None:
+    """The spectators' token, once the table has a secret."""
+    return seen.secret and "watch-" + hashed(seen.secret)[:32]
 
 
-def inviting_token(seen: Snapshot) -> str:
+def inviting_token(seen: Snapshot) -> str | None:
     """The token with which anybody takes an open seat, and afterwards watches."""
-    return "join-" + hashed(f"join {seen.secret}")[:32]
+    return seen.secret and "join-" + hashed(f"join {seen.secret}")[:32]
 
 
 def link_to(request: Request, table_id: str, token: str | None) -> str | None:
@@ -73,5 +73,6 @@ class Visitor(NamedTuple):
         own = [number for number, seat in enumerate(seen.table.seats) if seat.user == user]
         return next((seat for seat in own if seat in seen.game.to_move), own[0])
 
-    def _holds(self, token: str) -> bool:
-        return hmac.compare_digest(self.token.encode(errors="replace"), token.encode())
+    def _holds(self, token: str | None) -> bool:
+        own = self.token.encode(errors="replace")
+        return token is not None and hmac.compare_digest(own, token.encode())

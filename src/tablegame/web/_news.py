@@ -31,9 +31,8 @@ class Reporter:
         self._since = since
         self._language = language
         self._first = first or since is None
-        self._reached: tuple[Moment, Moment] | None = (
-            None  # a log's first moment, and the last told
-        )
+        self._reached: tuple[Moment, Moment] | None = None
+        """The log's first moment, and the last moment that was told."""
 
     def is_quick(self, seen: Snapshot) -> bool:
         """Whether the next report is too little work to be worth a thread."""

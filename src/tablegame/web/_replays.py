@@ -110,9 +110,11 @@ class Replays:
             await self._context.body(request, Empty)
         seen, _ = await self._context.seen(request)
         game = await self._context.run(self._stored, id_in(request))
-        return _Subject(
-            (seen.table.id, seen.revision, game.events), lambda: (game, 1), watching_token(seen)
-        )
+        if not seen.secret:  # the game becomes a table, which has a link for spectators
+            await self._context.arrive(request)
+            seen, _ = await self._context.seen(request)
+        key = seen.table.id, seen.revision, game.events
+        return _Subject(key, lambda: (game, 1), watching_token(seen))
 
     def _read(self, data: bytes, number: int) -> tuple[Game, int]:
         games = games_in_bytes(data, self._context.store.plugins, None)

@@ -125,33 +125,26 @@ class Api:
     async def scores(self, request: Request) -> Response:
         """The score sheet so far."""
         seen, seat = await self._context.seen(request)
-        log = log_of(seen.game)
-        [sheet] = await self._run(
-            score_sheets, log, [Frames(log.opening, seat, language_of(request))]
-        )
+        reader = Frames(log_of(seen.game).opening, seat, language_of(request))
+        [sheet] = await self._run(score_sheets, log_of(seen.game), [reader])
         return as_json(sheet)
 
     # Acting
 
     async def join(self, request: Request) -> Response:
         """Take an open seat with the invitation. The same `key` gives the same link again."""
-        asked, visitor = (
-            await self._body(request, bodies.Join),
-            await self._context.visitor(request),
-        )
+        asked = await self._body(request, bodies.Join)
         check_key(asked.key)
-        if not visitor.is_invited(
-            await self._run(self._tables.snapshot, table_id := id_in(request))
-        ):
+        visitor, table_id = await self._context.visitor(request), id_in(request)
+        if not visitor.is_invited(await self._run(self._tables.snapshot, table_id)):
             raise Refused(403, Phrase("this link is no invitation to this table"))
-        token = hashed(repr([table_id, asked.key or secrets.token_urlsafe()]))[:40]
-        user, token = (
-            (user_of(token), token) if visitor.host_user is None else (visitor.host_user, "")
-        )
+        user, token = visitor.host_user, ""
+        if user is None:
+            token = hashed(repr([table_id, asked.key or secrets.token_urlsafe()]))[:40]
+            user = user_of(token)
         joining = partial(self._tables.join, table_id, user, asked.name.strip(), seat=asked.seat)
-        return as_json(
-            {"seat": await self._run(joining), "link": link_to(request, table_id, token)}
-        )
+        seat = await self._run(joining)
+        return as_json({"seat": seat, "link": link_to(request, table_id, token)})
 
     async def accept(self, request: Request) -> Response:
         """Accept a rematch, at its own table."""
@@ -159,9 +152,8 @@ class Api:
         seen, seat = await self._context.seen(request)
         if seat is None:
             raise Refused(403, _ONLY_WATCHING)
-        await self._as_player(
-            request, partial(self._tables.join, name=seen.game.players[seat], seat=seat)
-        )
+        joining = partial(self._tables.join, name=seen.game.players[seat], seat=seat)
+        await self._as_player(request, joining)
         return as_json({})
 
     async def leave(self, request: Request) -> Response:
@@ -180,19 +172,16 @@ class Api:
     async def hand_over(self, request: Request) -> Response:
         """Give a seat to a bot, or take it back."""
         asked = await self._body(request, bodies.HandOver)
-        await self._as_player(
-            request, partial(self._tables.hand_over, bot=asked.bot, seat=asked.seat)
-        )
+        handing_over = partial(self._tables.hand_over, bot=asked.bot, seat=asked.seat)
+        await self._as_player(request, handing_over)
         return as_json({"bot": asked.bot})
 
     async def take_back(self, request: Request) -> Response:
         """Ask for a take-back, or with `agree` answer. It holds only for the `version` seen."""
-        asked, tables = await self._body(request, bodies.TakeBack), self._tables
-        act = (
-            tables.ask_take_back
-            if asked.agree is None
-            else partial(tables.answer, agree=asked.agree)
-        )
+        asked = await self._body(request, bodies.TakeBack)
+        act: Callable[..., None] = self._tables.ask_take_back
+        if asked.agree is not None:
+            act = partial(self._tables.answer, agree=asked.agree)
         await self._as_player(request, partial(act, expected_version=asked.version))
         return as_json({})
 
@@ -231,13 +220,7 @@ class Api:
         self, request: Request, seconds: float, *, skip_bots: bool
     ) -> AsyncGenerator[tuple[Snapshot, int | None], None]:
         """The table at each change, with the visitor's seat. A stranger is refused first."""
-        visitor, table_id = await self._context.visitor(request), id_in(request)
-
-        def arrive() -> None:
-            if (user := visitor.user_at(self._tables.snapshot(table_id))) is not None:
-                self._tables.arrive(table_id, user)
-
-        await self._run(arrive)
+        visitor, table_id = await self._context.arrive(request), id_in(request)
         snapshots = self._tables.follow(table_id, seconds, skip_bots=skip_bots, in_thread=self._run)
         async with aclosing(snapshots):
             async for seen in snapshots:

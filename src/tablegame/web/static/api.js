@@ -95,11 +95,14 @@ export const newKey = () => [...crypto.getRandomValues(new Uint32Array(6))].join
 
 /** @type {Promise<void> | undefined} */
 let learning;
+/** Where ⌂ leads: to the lobby, or to the host's own first page if there is none. */
+let home = "./";
 
 /** Learn the scripts' words, and speak the reader's language. */
 export function ready() {
-  return (learning ??= insist("words").then((words) => {
-    learn(words);
+  return (learning ??= insist("site").then((site) => {
+    home = site.home;
+    learn(site.words);
     speak();
   }));
 }
@@ -113,7 +116,7 @@ export const rulesPage = (setUp) => address(`rules.html#${encodeURIComponent(JSO
 export const lobbyLink = () =>
   element(
     "a",
-    { className: "button home", href: address("lobby"), title: say("To the lobby"), ariaLabel: say("To the lobby") },
+    { className: "button home", href: address(home), title: say("To the lobby"), ariaLabel: say("To the lobby") },
     "⌂",
   );
 
