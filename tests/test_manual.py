@@ -46,7 +46,9 @@ def output_of(command):
 @pytest.mark.parametrize(
     "name",
     [
-        pytest.param(name, marks=[pytest.mark.slow] * (name in ("variants.md", "simulation.md")))
+        pytest.param(
+            name, marks=pytest.mark.slow if name in ("variants.md", "simulation.md") else ()
+        )
         for name in PAGES
         if re.search("```(pycon|console)", text_of(name))
     ],

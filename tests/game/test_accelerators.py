@@ -96,7 +96,7 @@ def test_they_agree_where_a_wild_card_comes_twice():
 @pytest.mark.parametrize("plugin", bundled_plugins(), ids=lambda plugin: plugin.name)
 def test_each_bundled_set_up_gets_its_games_whole_accelerator(plugin, monkeypatch):
     name = getattr(plugin, "extends", plugin.name)
-    game = tablegame.new(name, variants=[plugin.name] * (plugin.name != name))
+    game = tablegame.new(name, variants=[] if plugin.name == name else [plugin.name])
     rules = Rules(log_of(game).now.rules.agreement)
     monkeypatch.delenv("TABLEGAME_ACCELERATORS", raising=False)
     accelerate(rules)

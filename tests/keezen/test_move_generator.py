@@ -62,7 +62,7 @@ def test_and_so_they_do_in_the_cousins_and_under_house_rules(players, team_size,
 
 def compare(players, team_size, variants, positions):
     dice = random.Random(f"{players}/{team_size}/{variants}")
-    variants = variants + ["keezen-solo"] * (team_size == 1)
+    variants = [*variants, "keezen-solo"] if team_size == 1 else variants
     options = {"team_size": team_size} if team_size > 1 else {}
     partners = "keezen-no-self-capture" in variants and players == 6
     options |= {"partners": True} if partners else {}

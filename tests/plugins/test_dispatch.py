@@ -85,7 +85,7 @@ def test_two_variants_that_make_the_same_move_conflict(wrapped):
 def test_trust_changes_no_list_of_moves(trusted):
     @hookimpl
     def list_moves(state):
-        return [pig.Roll(), *[pig.Hold()] * bool(state.at_stake)]
+        return [pig.Roll(), pig.Hold()] if state.at_stake else [pig.Roll()]
 
     @hookimpl(wrapper=True, specname="list_moves")
     def always_hold():

@@ -52,7 +52,8 @@ def test_a_three_leg_seven_that_a_variant_lists_shows_each_path_and_capture():
 
     @hookimpl(wrapper=True)
     def list_moves(seat):
-        return [*(yield), *[kz.Walk("7", legs)] * (seat == 0)]
+        usual = yield
+        return [*usual, kz.Walk("7", legs)] if seat == 0 else usual
 
     game = keezen("a1 a5 a9|a7||", "7 2", **under(list_moves, extends="keezen"))
     preview = game.preview(0, "7 a1-a3 a5-a7 a9-a12")

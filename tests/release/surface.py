@@ -156,11 +156,12 @@ def surface():
             kind = (
                 "argument" if isinstance(p, click.Argument) else "flag" if p.is_flag else "option"
             )
-            yield from (f"command {name} {kind} {opt}{'...' * p.multiple}" for opt in p.opts)
+            dots = "..." if p.multiple else ""
+            yield from (f"command {name} {kind} {opt}{dots}" for opt in p.opts)
     for plugin in bundled_plugins():
         game = tablegame.new(
             getattr(plugin, "extends", plugin.name),
-            variants=[plugin.name] * hasattr(plugin, "extends"),
+            variants=[plugin.name] if hasattr(plugin, "extends") else [],
         )
         yield from (f"{plugin.name} option {key}={value!r}" for key, value in game.options.items())
         yield from (f"{plugin.name} view {key}" for key in game.view(0))

@@ -211,7 +211,12 @@ def test_every_variant_and_allowed_pair_keeps_the_laws(table):
     """`check_plugin` would play a variant alone again for each of its pairs."""
     start = partial(tablegame.new, table[0], variants=table[1:], seed=0)
     for players in counts_to_try(start(), quick=False):
-        Trial(start(players=players), seed=0, secrets=None, most_moves=50_000).run()
+        try:
+            game = start(players=players)
+        except tablegame.SetupError as error:
+            assert players == 8 and "too small to deal" in str(error)
+        else:
+            Trial(game, seed=0, secrets=None, most_moves=50_000).run()
 
 
 @pytest.mark.slow

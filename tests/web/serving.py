@@ -120,7 +120,7 @@ def make_by_touch(server, page, game_id, move, last=None):
     page.wait_for_timeout(500 if offer["marks"][:1] in ([last], []) else 0)  # or it is a double tap
     touch(page, *offer["marks"])
     if page.locator(".tg-choosing").count() and server.load(game_id).version == game.version:
-        page.wait_for_timeout(500 * bool(offer["marks"]))
+        page.wait_for_timeout(500 if offer["marks"] else 0)
         page.locator(".tg-buttons").get_by_title(offer["label"], exact=True).click()
     assert moves_of(server, game_id, game.version + 1)[game.version] == f"0 {move}"
     return "".join(offer["marks"][-1:])

@@ -25,7 +25,7 @@ CASES = {
 @pytest.mark.parametrize("name", CASES)
 def test_an_example_is_played_by_touch(new_page, name):
     example, (start, move) = importlib.import_module(name), CASES[name]
-    game = start(using(example, *["keezen-solo"] * (name == "places")))
+    game = start(using(example, "keezen-solo") if name == "places" else using(example))
     with Server(*SERVE, "--plugin", example.__file__, plugins=[example]) as server:
         game_id = server.seat(game, people=1)
         page = hurry(new_page(server.link(game_id), **PHONE))

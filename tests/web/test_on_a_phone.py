@@ -21,7 +21,7 @@ def swipe(page, mark, right, down):
     finger = page.context.new_cdp_session(page)
     for step, kind in enumerate(["Start", *["Move"] * 10, "End"]):
         point = {"x": box["x"] + 20 + right * step / 10, "y": box["y"] + 20 + down * step / 10}
-        wish = {"type": f"touch{kind}", "touchPoints": [point] * (kind != "End")}
+        wish = {"type": f"touch{kind}", "touchPoints": [] if kind == "End" else [point]}
         finger.send("Input.dispatchTouchEvent", wish)
 
 

@@ -88,7 +88,7 @@ def play_at_an_old_table(server, game, game_id):
     table = f"tables/{game_id}"
     for to_bot in (True, False):
         server.call(f"{table}/seat", "old-token", {"bot": to_bot})
-        assert server.call(f"{table}/news", "old-token")[1]["away"] == [0] * to_bot
+        assert server.call(f"{table}/news", "old-token")[1]["away"] == ([0] if to_bot else [])
     assert play_out(server, game_id, "old-token")["view"]["outcome"]
     assert game.meta["seats"][:20] not in server.call(f"{table}/record", "old-token")[1]
     again = server.call(f"{table}/again", "old-token", {})[1]["id"]

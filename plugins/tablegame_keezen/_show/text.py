@@ -35,10 +35,8 @@ def draw_text(setup: Setup, view: View, language: str | None) -> str:
         lines.append(f"  {letter} {side}  {home} {board.pawns - len(view['pawns'][colour])}")
     width = max(map(len, names))
     for seat, name in enumerate(names):
-        mark, held = (
-            ">" if seat in view["to_move"] else " ",
-            cards_held(view["hand_sizes"][seat], say),
-        )
+        mark = ">" if seat in view["to_move"] else " "
+        held = cards_held(view["hand_sizes"][seat], say)
         lines.append(f"{mark} {COLOURS[seat].upper()} {name:<{width}}  {_team(view, seat)}  {held}")
     if last := view["last"]:
         lines.append(say("Last: {name}, {move:cards}", name=names[last["seat"]], move=last["move"]))

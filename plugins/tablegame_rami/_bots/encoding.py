@@ -32,10 +32,8 @@ def encoding(setup: Setup) -> Encoding:
 
 
 def _actions(settings: Settings) -> Iterator[Hashable]:
-    shapes, everything = (
-        settings.shapes,
-        (*PACK, *[JOKER] * min(settings.most_wilds, settings.pack.count(JOKER))),
-    )
+    jokers = [JOKER] * min(settings.most_wilds, settings.pack.count(JOKER))
+    shapes, everything = settings.shapes, (*PACK, *jokers)
     yield PASS
     for shape in shapes.all:
         ways = ways_to_lay(shape, everything, [JOKER]) if len(shape) <= settings.deal_size else ()

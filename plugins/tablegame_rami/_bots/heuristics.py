@@ -89,10 +89,8 @@ def cards_cost_nothing(state: State, seat: int) -> bool:
         if len(known) > _MOST_ANSWERS:
             known.clear()
         whole = made_up_ending(state.setup).replace(memory=state.memory)
-        lighter, score_round = (
-            whole.exchanged(seat, whole.hands[seat][:1]),
-            state.setup.caller(hooks.score_round),
-        )
+        lighter = whole.exchanged(seat, whole.hands[seat][:1])
+        score_round = state.setup.caller(hooks.score_round)
         answer = known[key] = score_round(whole, PASS)[seat] == score_round(lighter, PASS)[seat]
     return answer
 

@@ -50,11 +50,7 @@ def _merit(state: State, total: int) -> tuple[int, ...]:
 def _rise(state: State, holder: int) -> list[float]:
     """How each seat's points rise with the cost of one seat's hand."""
     hands = tuple([_HEAVY if seat == holder else hand for seat, hand in enumerate(state.hands)])
-    score_round, more = (
-        state.setup.caller(own_hooks.score_round),
-        state.points(_HEAVY) - state.points(_LIGHT),
-    )
-    pairs = zip(
-        score_round(state, PASS), score_round(state.replace(hands=hands), PASS), strict=True
-    )
-    return [(heavy - light) / more for light, heavy in pairs]
+    score_round = state.setup.caller(own_hooks.score_round)
+    before, after = score_round(state, PASS), score_round(state.replace(hands=hands), PASS)
+    more = state.points(_HEAVY) - state.points(_LIGHT)
+    return [(heavy - light) / more for light, heavy in zip(before, after, strict=True)]

@@ -99,7 +99,9 @@ def verify(paths: tuple[str, ...], language: str | None, plugins: tuple[object, 
     for _, result in read_all(paths, language, plugins):
         if isinstance(result, str):
             complain(result)
-        good, bad = good + isinstance(result, Game), bad + isinstance(result, str)
+            bad += 1
+        else:
+            good += 1
     write(f"{good} good, {bad} bad")
     if bad:
         raise SystemExit(1)

@@ -38,6 +38,7 @@ def new_plugin(folder: Path, extends: str | None, plugins: tuple[object, ...]) -
     module, kind = f"tablegame_{name.replace('-', '_')}", "variant" if extends else "game"
     table = f"{extends} --variant {name}" if extends else name
     words = {"name": name, "module": module, "game": extends or name, "table": table}
+    templates = resources.files(__package__) / "templates"
     contents = {
         "pyproject.toml": "pyproject",
         "README.md": "readme",
@@ -54,9 +55,7 @@ def new_plugin(folder: Path, extends: str | None, plugins: tuple[object, ...]) -
         raise TablegameError(f"can't make {folder}: {error.strerror}") from error
     try:
         for path, template in contents.items():
-            text = (resources.files(__package__) / "templates" / f"{template}.txt").read_text(
-                "utf-8"
-            )
+            text = (templates / f"{template}.txt").read_text("utf-8")
             (folder / path).parent.mkdir(parents=True, exist_ok=True)
             (folder / path).write_text(Template(text).substitute(words), "utf-8")
         (folder / "src" / module / "py.typed").touch()

@@ -31,11 +31,7 @@ def as_text(rules: Rules, view: Data, say: Translator) -> str:
         others = {*View.__annotations__, *(memory.name for memory in rules.memories)}
         body = "\n".join(printable(_line(key, view)) for key in view if key not in others)
     notes = _remembered(rules, view, say, hookspecs.draw_text)
-    heading = say(
-        "{rules}, version {version}",
-        rules=rules.title(say),
-        version=view["version"],
-    )
+    heading = say("{rules}, version {version}", rules=rules.title(say), version=view["version"])
     lines = [heading, *body.splitlines(), *notes, status(view, say)]
     return "\n".join(map(printable, lines))
 
@@ -47,11 +43,8 @@ def as_svg(rules: Rules, view: Data, say: Translator, hands: Sequence[Any] = ())
     """
     safe, labels = _with_safe_names(view, say), _seat_labels(rules, view, say)
     picture = rules.ask(hookspecs.draw_picture, rules.setup, safe, say.language, labels, hands)
-    held = (
-        []
-        if hands and rules.is_answered(hookspecs.draw_picture, using="hands")
-        else holds(hands, say)
-    )
+    are_drawn = rules.is_answered(hookspecs.draw_picture, using="hands")
+    held = [] if are_drawn else holds(hands, say)
     if picture is not None:
         notes = _remembered(rules, safe, say, hookspecs.draw_picture)
         return _captioned(picture, view, notes + held)

@@ -29,12 +29,10 @@ def how_to_play(rules: Rules, say: Translator) -> list[dict[str, str]]:
                 texts[one.topic].append(one.text)
     for one in said.get(rules.ruleset, ()):
         changers = {name for hook in one.rests_on for name in rules.setup.changed_by(hook)}
-        if names := [
-            say("“{title}”", title=title_of(p, say)) for p in silent if p.name in changers
-        ]:
-            texts[one.topic].append(
-                say("This may differ under {names:and}: see below.", names=names)
-            )
+        names = [say("“{title}”", title=title_of(p, say)) for p in silent if p.name in changers]
+        if names:
+            warning = say("This may differ under {names:and}: see below.", names=names)
+            texts[one.topic].append(warning)
     return [
         {"topic": topic, "title": titles[topic], "text": " ".join(filter(None, texts[topic]))}
         for topic in topics
@@ -46,11 +44,9 @@ def _said_by_each(rules: Rules, say: Translator) -> dict[RuleDeclaration, list[P
     plugins = {plugin.name: plugin for plugin in rules.plugins}
     said: dict[RuleDeclaration, list[Paragraph]] = {}
     with rules.blaming():
-        dealt = draw_chance(moment_in(rules, rules.ask(hookspecs.start, rules.setup)), seed=0)[
-            1
-        ].state
+        _, dealt = draw_chance(moment_in(rules, rules.ask(hookspecs.start, rules.setup)), seed=0)
         for name, explain in rules.calls.answerers(hookspecs.how_to_play):
-            if paragraphs := explain(rules.setup, dealt, say):
+            if paragraphs := explain(rules.setup, dealt.state, say):
                 said.setdefault(plugins[name], []).extend(paragraphs)
     return said
 

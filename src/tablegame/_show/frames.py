@@ -54,8 +54,9 @@ class Frames:
 
     def entry(self, before: Moment, event: Event, after: Moment) -> tuple[Data, str]:
         """The feed entry of an event, and its sentence. The host sees a move as its seat did."""
-        unmasked = self._is_host and isinstance(event, Moved)
-        viewer = self._seats[event.seat] if unmasked and isinstance(event, Moved) else self._viewer
+        viewer = self._viewer
+        if self._is_host and isinstance(event, Moved):
+            viewer = self._seats[event.seat]
         entry = viewer.entry(before, event, after)
         return entry, sentence(self._rules, entry, viewer.seat, self.names, self.say)
 

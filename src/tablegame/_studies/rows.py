@@ -32,9 +32,8 @@ def rows(games: Iterable[Game] | Game) -> Iterator[dict[str, Any]]:
             raise UsageError(f"rows takes games, not {brief(game)}")
         viewers = [Viewer(seat, game.players) for seat in (None, *range(len(game.players)))]
         for before, event, after in played_log(game).standing_changes():
-            mover, move = (
-                (event.seat, str(event.move)) if isinstance(event, Moved) else (None, None)
-            )
+            mover = event.seat if isinstance(event, Moved) else None
+            move = str(event.move) if isinstance(event, Moved) else None
             for effect in _unhidden(viewers, before, event, after):
                 is_seat = type(own := effect.get("seat")) is int and 0 <= own < len(game.players)
                 seat = effect.pop("seat") if is_seat else mover
@@ -67,7 +66,8 @@ def _merged(by_viewer: dict[int | None, Data]) -> Data:
         own = {s: e[key] for s, e in by_viewer.items() if e.get(key) not in (None, public.get(key))}
         values = list(own.values())
         is_for_each = len(own) > 1 and public and "seat" not in public
-        if key != "text" and (is_for_each or values.count(values[0] if own else 0) < len(values)):
+        differs = any(value != values[0] for value in values)
+        if key != "text" and (is_for_each or differs):
             merged |= {f"{key}_{seat}": value for seat, value in own.items()}
         elif own and (len(own) == 1 or key not in public or key != "text"):
             merged[key] = values[0]

@@ -55,10 +55,8 @@ def fill_in(writing: Transaction, plugins: tuple[object, ...]) -> None:
                 state = _table_in(header, read_seats(to_move), plugins)
         if state is None:
             continue
-        lines, successors = (
-            [line for one in changes for line in one.lines()],
-            later[state["terms"]["secret"]],
-        )
+        lines = [line for one in changes for line in one.lines()]
+        successors = later[state["terms"]["secret"]]
         rematches = [
             other for other, start in successors if not start or start != lines[: len(start)]
         ]

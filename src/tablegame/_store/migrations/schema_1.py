@@ -42,10 +42,8 @@ def copy_games(
             changes[-1] = changes[-1]._replace(result=header.result(outcome))
             digest = digests.first_digest(game_id, header)
             for change in changes:
-                position, digest = (
-                    max(position + 1, created),
-                    digests.digest_after(digest, [change]),
-                )
+                position = max(position + 1, created)
+                digest = digests.digest_after(digest, [change])
                 rows["tablegame_changes"].append((position, game_id, *change[:-1], digest))
             rows["tablegame_headers"].append(
                 (game_id, digests.seal(game_id, header), header.header)

@@ -51,9 +51,9 @@ def analyse(
     seats = range(len(game.players)) if seat is None else [check_seat(log.now, seat)]
     choices: dict[int, list[int]] = {one: [] for one in seats}
     for before, event, _ in log.standing_changes():
-        is_judged = isinstance(event, Moved) and event.seat in choices
-        if is_judged and isinstance(event, Moved) and len(legal_moves(before, event.seat)) > 1:
-            choices[event.seat].append(before.version)
+        match event:
+            case Moved(mover) if mover in choices and len(legal_moves(before, mover)) > 1:
+                choices[mover].append(before.version)
     total = sum(map(len, choices.values()))
     size = max(_BATCH, total // _MOST_BATCHES)  # each batch replays the game
     batches = [

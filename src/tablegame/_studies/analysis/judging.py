@@ -79,10 +79,8 @@ class Judge:
         return rival, lead, is_suspect
 
     def _roll(self, *moves: Move) -> list[tuple[float, State]]:
-        moment, luck = (
-            moment_in(self._rules, self._deal(self._random)),
-            self._random.getrandbits(64),
-        )
+        moment = moment_in(self._rules, self._deal(self._random))
+        luck = self._random.getrandbits(64)
         return [rollout(self._trials, moment, Moved(self._seat, move), luck) for move in moves]
 
     def _chance(self) -> float:

@@ -62,9 +62,8 @@ class Screening:
         """The other move that does best."""
         trials, rivals = self._trials, [move for move in moves if move != self._played]
         if trials.is_greedy:
-            rivals = ranked(self._rules, self._deal(self._random), self._seat, rivals)[
-                : _HEATS[0][0]
-            ]
+            most, _, _ = _HEATS[0]
+            rivals = ranked(self._rules, self._deal(self._random), self._seat, rivals)[:most]
         else:
             rivals = sorted(rivals, key=lambda _: self._random.random())[:_UNRANKED_RIVALS]
         worths: dict[Move, list[float]] = {move: [] for move in rivals}
@@ -92,9 +91,7 @@ class Screening:
         return lead
 
     def _sample(self, worths: dict[Move, list[float]]) -> None:
-        moment, luck = (
-            moment_in(self._rules, self._deal(self._random)),
-            self._random.getrandbits(64),
-        )
+        moment = moment_in(self._rules, self._deal(self._random))
+        luck = self._random.getrandbits(64)
         for move, found in worths.items():
             found.append(self._trials.worth(moment, Moved(self._seat, move), luck))
