@@ -1,3 +1,4 @@
+import compileall
 import shutil
 import signal
 
@@ -12,6 +13,12 @@ settings.load_profile("seeded")
 
 # A shell's background job ignores Ctrl-C, and the programs that we test would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+def pytest_configure(config):
+    """Where Python is told to keep no bytecode, each process that we start would compile anew."""
+    for folder in ("src", "plugins"):
+        compileall.compile_dir(config.rootpath / folder, quiet=1)
 
 
 @pytest.hookimpl(tryfirst=True)  # before `-m` picks the tests

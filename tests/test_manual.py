@@ -18,6 +18,7 @@ from tablegame.testing import check_plugin
 
 PAGES = {page.name: page for page in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
 GAMES = ("rami", "keezen")
+SLOW_PAGES = ("replaying.md", "simulation.md", "variants.md")
 BLOCK = re.compile(r"^```(\w+)(?: file=(\S+))?\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE | doctest.IGNORE_EXCEPTION_DETAIL
 
@@ -46,9 +47,7 @@ def output_of(command):
 @pytest.mark.parametrize(
     "name",
     [
-        pytest.param(
-            name, marks=pytest.mark.slow if name in ("variants.md", "simulation.md") else ()
-        )
+        pytest.param(name, marks=pytest.mark.slow if name in SLOW_PAGES else ())
         for name in PAGES
         if re.search("```(pycon|console)", text_of(name))
     ],

@@ -44,6 +44,7 @@ def test_the_accelerator_and_the_rules_agree_at_every_move(name, variants):
 
 
 @pytest.mark.parametrize("name", EXAMPLES)
+@pytest.mark.slow
 def test_they_agree_under_each_example(name):
     example = importlib.import_module(name)
     table = {"variants": [example.plugin.name], "plugins": [example]}

@@ -254,6 +254,7 @@ def test_a_variants_one_fallback_replaces_the_rulesets_several():
     assert legal(game) == ["discard 7H"]
 
 
+@pytest.mark.slow
 def test_a_plugin_in_a_file_plays_in_other_processes_and_replays():
     Path("my rule.py").write_text(
         "import tablegame\nplugin = tablegame.Variant('mine', extends='rami')"

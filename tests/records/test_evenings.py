@@ -88,6 +88,7 @@ def test_replay_lets_you_pick_a_game():
     assert "no game 3" in cli("replay", WALKOVERS, "--game", 3, status=2).stderr
 
 
+@pytest.mark.slow
 def test_walkovers_on_two_dates_are_two_games_in_every_tool():
     done = cli("standings", WALKOVERS, "--csv")
     assert (done.stdout.splitlines()[1:], done.stderr) == (
@@ -127,6 +128,7 @@ def test_only_a_record_that_needs_it_is_in_format_2():
         assert msgpack.unpackb(game.to_bytes())["format"] == number
 
 
+@pytest.mark.slow
 def test_no_tool_shows_or_saves_a_deal_that_nobody_played():
     cli("convert", STOPS, "a.tgr")
     cli("convert", "a.tgr", "b.txt")

@@ -255,6 +255,7 @@ def test_the_lines_that_an_error_says_to_delete_are_those_in_the_way(old, new):
         "'game: rami\\nposition: {\\n' + 'position: {\\n' * 50_000 + 'game: rami'",
     ],
 )
+@pytest.mark.slow
 def test_no_long_text_makes_the_reader_quadratic(text):
     program = (
         "import resource, tablegame; resource.setrlimit(resource.RLIMIT_CPU, (30, 30))\n"

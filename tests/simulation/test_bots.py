@@ -149,6 +149,7 @@ def test_search_keeps_a_meld_where_the_highest_total_wins():
 
 
 @pytest.mark.parametrize("name", ["rami", "keezen"])
+@pytest.mark.slow
 def test_casual_is_between_random_and_greedy(name):
     def rate(rival, games):
         match = {"bots": ["casual", rival], "rotate": True, "games": games, "seed": 1}

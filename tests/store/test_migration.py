@@ -152,6 +152,7 @@ def test_a_migration_stops_the_writers_of_schema_3(location):
 
 @pytest.mark.parametrize("schema", SCHEMAS)
 @on_disk
+@pytest.mark.slow
 def test_copy_and_check_leave_an_old_store_as_it_is(location, schema):
     old = restored(location, SAMPLES.with_name(schema))
 

@@ -72,6 +72,7 @@ def test_a_long_transaction_of_the_hosts_holds_up_no_follower(store, host):
         assert [change.kind for change in store.changes()] == ["created", "moved"]
 
 
+@pytest.mark.slow
 def test_a_write_that_times_out_never_commits_and_leaves_no_connection(impatient, store, host):
     with holding(host, "LOCK tablegame_changes"), ThreadPoolExecutor(20) as threads:
         calls = [threads.submit(store.create, rami("7H")) for _ in range(20)]

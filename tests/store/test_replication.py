@@ -33,6 +33,7 @@ def standby_away(postgres):
 
 
 @pytest.mark.parametrize("location", ["postgres", "pgbouncer"], indirect=True)
+@pytest.mark.slow
 def test_a_write_that_waits_for_a_standby_is_cancelled_and_safe_to_retry(
     postgres, store, monkeypatch
 ):

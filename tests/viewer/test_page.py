@@ -159,6 +159,7 @@ def test_names_and_notes_stay_text(new_page):
     assert page.locator("img").count() == 0
 
 
+@pytest.mark.slow
 def test_a_seats_page_holds_nothing_that_the_seat_could_not_know_even_in_its_analysis():
     def seen(other, stock, note, seat):
         game = rami("7H 8H", other=other, stock=stock, turn=1, phase="swap")

@@ -175,6 +175,7 @@ uvicorn.run(app, port=int(sys.argv[1][7:]), log_level="error")
     ("command", "how"),
     [(SERVE, "SIGTERM"), (SERVE, "SIGINT"), (SERVE, "SIGHUP"), (("-c", OWN_SERVER), "SIGTERM")],
 )
+@pytest.mark.slow
 def test_a_stopped_server_has_its_games_in_the_stores_own_file(command, how):
     with Server(
         *command, preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL)
