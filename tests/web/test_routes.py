@@ -148,7 +148,7 @@ def test_a_spectator_sees_no_hand_and_can_do_nothing(server):
     seen = server.call(table, token)[1]
     assert (seen["view"]["seat"], seen["view"]["hand"], seen["moves"]) == (None, None, [])
     bodies = {"moves": {"move": "pass", "version": 6}, "seat": {"bot": True}}
-    for route, body in (bodies | {"resign": {}, "again": {}}).items():
+    for route, body in (bodies | {"resign": {"now": True}, "again": {}}).items():
         assert server.call(f"{table}/{route}", token, body) == (403, "a spectator can only watch")
 
 

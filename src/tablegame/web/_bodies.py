@@ -4,10 +4,8 @@ from typing import Any
 
 import attrs
 
-
-@attrs.frozen
-class Empty:
-    """The body `{}`."""
+Empty = dict[str, Any]
+"""The body of a route that takes nothing: `{}`, or any other object."""
 
 
 @attrs.frozen
