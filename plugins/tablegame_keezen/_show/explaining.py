@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import reduce
 
 from tablegame import Paragraph, Translator, hookimpl, hooks
-from tablegame_keezen import hooks as own_hooks
+from tablegame_keezen._rules import hooks as own_hooks
 from tablegame_keezen._rules.actions import Walks
 from tablegame_keezen._rules.board import Path, is_home
 from tablegame_keezen._rules.moves import Discard, Fold, Leg, Walk

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import attrs
 
 from tablegame import Accelerator, Setup, dealing, hookimpl, hooks
-from tablegame_rami import hooks as own_hooks
+from tablegame_rami._rules import hooks as own_hooks
 from tablegame_rami._rules.aim import made_up_ending
 from tablegame_rami._rules.lines import Scored, plus
 from tablegame_rami._rules.moves import PASS

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from tablegame import Setup, hooks
-from tablegame_rami import hooks as own_hooks
+from tablegame_rami._rules import hooks as own_hooks
 from tablegame_rami._rules.moves import PASS
 from tablegame_rami._rules.state import ScoredRound, State, set_out
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from tablegame import Paragraph, Translator, hookimpl, hooks
 from tablegame.cards import JOKER, RANKS, SUITS, rank
-from tablegame_rami import hooks as own_hooks
+from tablegame_rami._rules import hooks as own_hooks
 from tablegame_rami._rules.aim import Aim, made_up_ending
 from tablegame_rami._rules.melds import Meld
 from tablegame_rami._rules.moves import PASS, Reclaim, Swap
