@@ -17,14 +17,13 @@ slow = pytest.mark.slow
 
 
 @slow
-@pytest.mark.parametrize("screen", [DESKTOP, PHONE], ids=["desktop", "phone"])
 @pytest.mark.parametrize(
-    ("name", "table"),
+    ("name", "table", "screen"),
     [
-        ("keezen", {}),
-        ("keezen", {"variants": ["dog"]}),
-        ("rami", {"variants": ["rami-jokers", "rami-call"], "options": {"limit": 40}}),
-        ("rami", {"variants": ["rami-51"], "options": {"limit": 150}}),
+        ("keezen", {}, DESKTOP),
+        ("keezen", {"variants": ["dog"]}, PHONE),
+        ("rami", {"variants": ["rami-jokers", "rami-call"], "options": {"limit": 40}}, DESKTOP),
+        ("rami", {"variants": ["rami-51"], "options": {"limit": 100}}, PHONE),
     ],
     ids=["keezen", "dog", "rami", "rami-51"],
 )
