@@ -1,5 +1,6 @@
 """Games kept in memory between moves. Each is checked against its changes in the database."""
 
+import copy
 import json
 import threading
 from collections import OrderedDict
@@ -48,14 +49,14 @@ class CachedGame(NamedTuple):
         """Whether it has a table with a seat that is still to be taken."""
         return self.table is not None and self.table.is_open
 
-    def as_game(self, log: Log | None = None) -> Game:
-        """A game on `log`. By default it shares the cached log, and must be read under the lock."""
+    def as_game(self) -> Game:
+        """A game that shares the cached log, and so must be read under the lock."""
         opened = self.opened
-        return Game(log or self.log, None, opened.meta, opened.notes, opened.language)
+        return Game(self.log, None, opened.meta, opened.notes, opened.language)
 
     def copy_of_game(self) -> Game:
         """An independent copy. At a table, its `meta` names the bots and notes mark their moves."""
-        game = self.as_game(self.log.cut(self.log.now.version))
+        game = copy.copy(self.as_game())
         if self.table is not None:
             game.meta.pop("bots", None)
             if any(bots := self.table.bots):

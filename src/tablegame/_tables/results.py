@@ -1,5 +1,6 @@
 """A table as an app reads it."""
 
+import copy
 from collections.abc import Container, Sequence
 from datetime import datetime, timedelta
 
@@ -95,7 +96,7 @@ def table_of(
 
 def snapshot_of(table_id: str, cached: CachedGame) -> Snapshot:
     """A copy of all that is cached of a table."""
-    table, game = seating_of(cached), cached.as_game(cached.log.cut(cached.log.now.version))
+    table, game = seating_of(cached), copy.copy(cached.as_game())
     terms, request = table.terms, table.request_at(game.version)
     return Snapshot(
         table=table_of(table_id, table, game.players, game.version, game.over),
