@@ -1,18 +1,18 @@
-"""Each of two seats has three cards, and plays one face up. The higher wins."""
+"""Each of two seats has three cards, and shows one. The higher wins."""
 
 import attrs
 
 import tablegame
-from tablegame import Chance, dealing, hookimpl
+from tablegame import OUT_OF_PLAY, Chance, Pile, Shown, Transfer, hookimpl
 
 PACK = range(1, 11)
+HANDS = Pile("hands", per_seat=True, seen_by="owner")
 
 
 @attrs.frozen
 class State(tablegame.State):
-    """The hands are secret."""
+    """The engine keeps the hands."""
 
-    hands: tuple[tuple[int, ...], ...] = ((), ())
     played: tuple[int, ...] = ()
 
 
@@ -23,7 +23,9 @@ class Play(tablegame.Move):
     card: int
 
 
-plugin = tablegame.Ruleset("duel", players=[2], state=State, seats_key="hands")
+plugin = tablegame.Ruleset(
+    "duel", players=[2], state=State, piles=[HANDS], pack=PACK, shown=["played"], seats_key="hands"
+)
 
 
 @hookimpl
@@ -35,57 +37,44 @@ def start(setup):
 @hookimpl
 def next_chance(state):
     """There is one deal."""
-    return None if state.hands[0] else Chance.shuffle("deal", PACK)
+    return None if HANDS[0].get(state) else Chance.shuffle("deal", PACK)
 
 
 @hookimpl
 def apply_chance(state, event):
     """Each seat gets three cards."""
-    return state.replace(hands=(tuple(sorted(event.values[:3])), tuple(sorted(event.values[3:6]))))
+    dealt = event.values[:3], event.values[3:6]
+    return state.after([Transfer(OUT_OF_PLAY, HANDS[seat], dealt[seat]) for seat in (0, 1)])
 
 
 @hookimpl
 def to_move(state):
     """Seat 0, and then seat 1."""
-    return (len(state.played),) if state.hands[0] and len(state.played) < 2 else ()
+    return (len(state.played),) if HANDS[0].get(state) and len(state.played) < 2 else ()
 
 
 @hookimpl
 def list_moves(state, seat):
     """Any card in hand."""
-    return [Play(card) for card in state.hands[seat]]
+    return [Play(card) for card in HANDS[seat].get(state)]
 
 
 @hookimpl
-def apply_move(state, move):
+def resolve_move(seat, move):
     """The card is shown."""
-    return state.replace(played=(*state.played, move.card))
+    return [Shown(HANDS[seat], [move.card])]
+
+
+@hookimpl
+def apply_move(state, move, steps):
+    """The card counts for its seat."""
+    return state.after(steps).replace(played=(*state.played, move.card))
 
 
 @hookimpl
 def scores(state):
     """A seat scores the card that it played."""
     return (*state.played, 0, 0)[:2]
-
-
-@hookimpl
-def view(state, seat):
-    """A seat sees its own hand."""
-    return {"hand": None if seat is None else state.hands[seat], "played": state.played}
-
-
-@hookimpl
-def imagine(setup, view):
-    """The other seat has what it has played, and cards that we haven't seen."""
-    seat, own, played = view["seat"], tuple(view["hand"]), tuple(view["played"])
-    known = [card for card in played if card not in own]
-    unseen = dealing.unlisted(PACK, own, known)
-
-    def deal(random):
-        other = tuple(sorted(known + random.sample(unseen, 3 - len(known))))
-        return State(setup, (other, own) if seat else (own, other), played)
-
-    return deal
 
 
 @hookimpl

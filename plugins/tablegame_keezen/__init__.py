@@ -7,12 +7,13 @@ import typing as _typing
 
 import tablegame
 from tablegame_keezen import hooks
-from tablegame_keezen._bots import beginner, encoding, foresight, heuristics, imagination, prospects
+from tablegame_keezen._bots import beginner, encoding, foresight, heuristics, prospects
 from tablegame_keezen._rules import (
     deals,
     listing,
     notation,
     paths,
+    piles,
     position,
     resolve,
     scoring,
@@ -24,6 +25,7 @@ from tablegame_keezen._rules.flow import GameEnded
 from tablegame_keezen._rules.moves import Discard, Enter, Fold, Give, Leg, Move, Swap, Walk
 from tablegame_keezen._rules.options import Options
 from tablegame_keezen._rules.paths import way_home
+from tablegame_keezen._rules.piles import DISCARD, HANDS, STOCK
 from tablegame_keezen._rules.settings import OUT
 from tablegame_keezen._rules.state import State
 from tablegame_keezen._rules.steps import (
@@ -53,7 +55,10 @@ from tablegame_keezen._show import (
 from tablegame_keezen._show.shapes import Effect, View
 
 __all__ = [
+    "DISCARD",
+    "HANDS",
     "OUT",
+    "STOCK",
     "Action",
     "Board",
     "Captured",
@@ -96,6 +101,9 @@ plugin = tablegame.Ruleset(
     players=(4, 6, 8),
     options=Options,
     state=State,
+    piles=(HANDS, STOCK, DISCARD, piles.GIFTS),
+    pack=piles.pack,
+    shown=("pawns", "entered", "playing", "phase", "turn", "dealer", "deal"),
     position=position.Position,
     seats_key="hands",
     view=shapes.Shown,
@@ -105,7 +113,7 @@ plugin = tablegame.Ruleset(
     parts=(
         *(deals, turns, paths, resolve, listing, notation, scoring, position),
         *(views, effects, narration, text, picture, staging, explaining, reasons, comparing),
-        *(heuristics, beginner, prospects, foresight, imagination, encoding),
+        *(heuristics, beginner, prospects, foresight, encoding),
     ),
     periods=("turn", "round"),
     trusted=True,

@@ -7,13 +7,14 @@ import typing as _typing
 
 import tablegame
 from tablegame_rami import hooks, reclaiming
-from tablegame_rami._bots import beginner, encoding, foresight, heuristics, imagination, prospects
-from tablegame_rami._rules import deals, listing, notation, position, resolve, scoring, turns
+from tablegame_rami._bots import beginner, encoding, foresight, heuristics, prospects
+from tablegame_rami._rules import deals, listing, notation, piles, position, resolve, scoring, turns
 from tablegame_rami._rules.lines import GameEnded, Left, Scored, plus
 from tablegame_rami._rules.melds import Meld
 from tablegame_rami._rules.moves import Add, Discard, Draw, Lay, Move, Pass, Reclaim, Swap
 from tablegame_rami._rules.notation import read_cards, read_melds
 from tablegame_rami._rules.options import Options
+from tablegame_rami._rules.piles import DISCARD, HANDS, MELDS, STOCK
 from tablegame_rami._rules.scoring import RoundEnded
 from tablegame_rami._rules.settings import OUT
 from tablegame_rami._rules.state import State
@@ -29,12 +30,15 @@ from tablegame_rami._show import (
     shapes,
     staging,
     text,
-    views,
 )
 from tablegame_rami._show.shapes import Effect, View
 
 __all__ = [
+    "DISCARD",
+    "HANDS",
+    "MELDS",
     "OUT",
+    "STOCK",
     "Add",
     "Added",
     "Discard",
@@ -74,6 +78,19 @@ plugin = tablegame.Ruleset(
     players=range(2, 7),
     options=Options,
     state=State,
+    piles=(HANDS, STOCK, DISCARD, MELDS),
+    pack=piles.pack,
+    shown=(
+        "phase",
+        "turn",
+        "dealer",
+        "totals",
+        "scores",
+        "idle",
+        "progress",
+        "round",
+        "last_round",
+    ),
     position=position.Position,
     seats_key="hands",
     view=shapes.Shown,
@@ -83,7 +100,6 @@ plugin = tablegame.Ruleset(
     parts=(
         *(deals, turns, resolve, listing, notation, scoring, position),
         *(
-            views,
             effects,
             narration,
             text,
@@ -94,7 +110,7 @@ plugin = tablegame.Ruleset(
             reasons,
             comparing,
         ),
-        *(heuristics, beginner, prospects, foresight, imagination, encoding),
+        *(heuristics, beginner, prospects, foresight, encoding),
     ),
     periods=("turn", "round"),
     trusted=True,

@@ -13,6 +13,7 @@ from tablegame import (
     Refusal,
     Setup,
     SetupError,
+    Transfer,
     Translator,
     Variant,
     hookimpl,
@@ -93,7 +94,7 @@ def validate_move(state: rami.State, seat: int, steps: Sequence[rami.Step]) -> R
     if OPENED.get(state)[seat]:
         return None
     facts = {"opening": state.setup.options(_Options).opening}
-    if any(isinstance(step, rami.Added | rami.Reclaimed) for step in steps):
+    if any(map(_changes_a_meld, steps)):
         return Refusal("not_opened", "first open, with new melds worth {opening}", facts)
     if melds := [step.meld for step in steps if isinstance(step, rami.Laid)]:
         if not _can_open(state, seat, melds, with_run=False):
@@ -108,6 +109,12 @@ def validate_move(state: rami.State, seat: int, steps: Sequence[rami.Step]) -> R
             "opening_unfinished", "finish your opening: you have laid {laid} of {opening}", facts
         )
     return None
+
+
+def _changes_a_meld(step: object) -> bool:
+    if isinstance(step, Transfer):
+        return rami.MELDS in (step.source.whole, step.target.whole)
+    return isinstance(step, rami.Added | rami.Reclaimed)
 
 
 def _is_opening(state: rami.State, melds: Sequence[rami.Meld]) -> bool:

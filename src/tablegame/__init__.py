@@ -24,10 +24,12 @@ from tablegame._model.events import Drawn, Ended, Event, Moved, Outcome, TakenBa
 from tablegame._model.moves import Move
 from tablegame._model.options import option
 from tablegame._model.paragraphs import Paragraph
+from tablegame._model.piles import OUT_OF_PLAY, Pile
 from tablegame._model.refusals import IllegalMove, Refusal
 from tablegame._model.setup import Setup
 from tablegame._model.state import Memory, State
 from tablegame._model.steps import Step
+from tablegame._play.card_steps import Dealt, Lacks, Shown, Shuffled, Transfer
 from tablegame._play.steps import Remembered
 from tablegame._plugins.discovery import installed, translator
 from tablegame._plugins.markers import hookimpl, hookspec
@@ -79,10 +81,12 @@ else:
 __version__ = "1.2.0"
 
 __all__ = [
+    "OUT_OF_PLAY",
     "Accelerator",
     "Bot",
     "Chance",
     "Change",
+    "Dealt",
     "Decision",
     "Drawn",
     "Effect",
@@ -92,6 +96,7 @@ __all__ = [
     "FeedEntry",
     "Game",
     "IllegalMove",
+    "Lacks",
     "Look",
     "Memory",
     "Move",
@@ -99,6 +104,7 @@ __all__ = [
     "Outcome",
     "Paragraph",
     "Phrase",
+    "Pile",
     "PluginError",
     "RecordError",
     "Refusal",
@@ -107,6 +113,8 @@ __all__ = [
     "Ruleset",
     "Setup",
     "SetupError",
+    "Shown",
+    "Shuffled",
     "Snapshot",
     "State",
     "Step",
@@ -117,6 +125,7 @@ __all__ = [
     "TablegameError",
     "Tables",
     "TakenBack",
+    "Transfer",
     "Translator",
     "UnknownGame",
     "UsageError",

@@ -11,10 +11,12 @@ from typing import Any, Self
 
 from tablegame._core import admission
 from tablegame._core.imagining import dealer
+from tablegame._core.knowing import Recollection
 from tablegame._core.log import Log
 from tablegame._core.moment import draw_chance, step
 from tablegame._core.opening import open_game
 from tablegame._core.positions import write_position
+from tablegame._core.take_backs import with_shuffles
 from tablegame._core.views import Viewer
 from tablegame._data.plain import Data, as_index, to_plain
 from tablegame._model import limits
@@ -182,11 +184,13 @@ class Game:
     def take_back(self, to: int) -> int:
         """Add an event that puts the game back to version `to`, at which a seat was to move.
 
-        It returns the new version. Chance that is taken back is drawn again, and what a seat has
-        seen stays seen. Raises `IllegalMove` if the game is over.
+        It returns the new version. Chance that is taken back is drawn again. If those moves showed
+        a card of a face-down pile, the cards there that nobody knew are shuffled. Raises
+        `IllegalMove` if the game is over.
         """
         event = admission.meant_take_back(self._log.now, to)
         limits.check_room(self.version + 1, is_over=False)
+        event = with_shuffles(self._log, event, self._seed)
         self._listed_for = _NOBODY
         return self._log.extend((event,), self._log.after(event))
 
@@ -218,7 +222,7 @@ class Game:
         The effects' `text` is in `language`, by default English.
         """
         viewer = self._viewer(seat, self._rules.translator(language, self.players))
-        return [viewer.entry(*change) for change in self._log.since(self._past(since))]
+        return viewer.feed(self._log, self._past(since))
 
     def narrate(
         self, seat: int | None, since: int = 0, *, language: str | None = None
@@ -227,8 +231,8 @@ class Game:
         say = self._translator(language)
         viewer = self._viewer(seat, say)
         return [
-            sentence(self._rules, viewer.entry(*change), viewer.seat, self.players, say)
-            for change in self._log.since(self._past(since))
+            sentence(self._rules, entry, viewer.seat, self.players, say)
+            for entry in viewer.feed(self._log, self._past(since))
         ]
 
     def preview(
@@ -236,7 +240,7 @@ class Game:
     ) -> list[dict[str, Any]]:
         """The effects of a legal move, without making it or showing a hidden card."""
         event, say = self._meant(seat, move), self._rules.translator(language, self.players)
-        return self._viewer(event.seat, say).preview(self._log.now, event)
+        return self._viewer(event.seat, say).preview(self._log.now, event).effects
 
     def offers(self, seat: int, *, language: str | None = None) -> list[dict[str, Any]]:
         """Each legal move as a board offers it: its `text`, a `label`, and the `marks` to touch."""
@@ -270,13 +274,13 @@ class Game:
         """A game that starts from here, dealt anew to agree with all that a seat has seen.
 
         `seed` fixes that deal and the chance to come. Raises `SetupError` for a game that has no
-        `imagine` hook.
+        piles and no `imagine` hook.
         """
         number, opening = admission.check_seat(self._log.now, seat), self._log.opening
         random = Random(None if seed is None else f"imagine/{_checked_seed(seed):x}")
-        view, feed = self.view(number), self._log.standing(self.feed(number))
+        admission.check_not_waiting(self._log.now)
         with self._rules.blaming(setting_up=True):
-            state = dealer(self._rules, view, feed)(random)
+            state = dealer(self._log, number, Recollection(self._log, [number]))(random)
         opening = opening._replace(state=state, ended=self._log.now.ended, from_position=True)
         opening = opening._replace(stored_as=None, made_from="imagination")
         luck = None if seed is None else random.getrandbits(64)

@@ -6,7 +6,7 @@ import tempfile
 from contextlib import contextmanager
 from pathlib import Path
 
-RELEASES = {"1.0.0": "392786a", "1.1.0": "555361d"}
+RELEASES = {"1.0.0": "392786a", "1.1.0": "555361d", "1.2.0": "d313cb7"}
 BOARDGAME_IO = "boardgame.io@0.50.2"
 HERE = Path(__file__).resolve().parent
 

@@ -156,10 +156,13 @@ def release(seconds, turns):
 
 
 def last_release(seconds, turns):
-    with worker() as today, worker(RELEASES["1.1.0"]) as then:
-        for kind, name in itertools.product(["at_random", "greedy", "feed"], VARIANTS):
-            sides = (partial(side, kind, name, seconds) for side in (today, then))
-            compare(f"{name}, {kind} / release 1.1.0", *sides, turns, 1)
+    """Feeds were at their quickest in 1.1.0."""
+    targets = ("1.2.0", "at_random", 0.9), ("1.2.0", "imagined", 1), ("1.1.0", "feed", 1)
+    for number, kind, target in targets:
+        with worker() as today, worker(RELEASES[number]) as then:
+            for name in VARIANTS:
+                sides = (partial(side, kind, name, seconds) for side in (today, then))
+                compare(f"{name}, {kind} / release {number}", *sides, turns, target)
 
 
 def pig(seconds, turns):

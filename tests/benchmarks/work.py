@@ -1,4 +1,4 @@
-"""The work that is timed, using nothing that release 1.0.0 lacks.
+"""The work that is timed, using nothing that the release it is held against lacks.
 
 Run as a program, it times each piece of work that it is asked for: `greedy rami 0.5`.
 """
@@ -72,6 +72,21 @@ def replay(name, seconds, then=lambda game: None):
 
 def feed(name, seconds):
     return replay(name, seconds / 2, lambda game: game.feed(0))
+
+
+def imagined(name, seconds):
+    """Ten deals at every tenth decision of a game. Only the deals are timed."""
+    deals, spent = 0, 0
+    while spent < seconds:
+        game = tablegame.new(name, seed=next(seeds))
+        while not game.over and spent < seconds:
+            seat = game.to_move[0]
+            if game.version % 10 == 0:
+                start = time.process_time()
+                deals += len([game.imagine(seat, seed=seed) for seed in range(10)])
+                spent += time.process_time() - start
+            game.play(seat, choice(game.legal_moves(seat)))
+    return 1e6 * spent / deals
 
 
 if __name__ == "__main__":

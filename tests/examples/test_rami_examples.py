@@ -5,7 +5,9 @@ import pytest
 import contract
 import knock
 import partnerships
+import rearrange
 import rummy_500
+import second_discard
 import tablegame
 import take_to_lay
 from playing import legal, played, rami, refusal, using
@@ -164,3 +166,48 @@ def test_the_lines_add_up_to_every_total(table):
             totals[seat] += sum(line["points"] for line in some)
         assert totals == effect["new_totals"]
     assert tuple(totals) == game.outcome.scores
+
+
+def test_either_discard_is_taken_from_and_given_to():
+    game = rami("7H", side=["9C", "4S"], phase="swap", **using(second_discard))
+    assert legal(game) == [
+        *("swap 7H discard", "swap 7H discard side", "swap 7H side", "swap 7H side discard"),
+        "swap 7H stock",
+    ]
+    assert offer(game, "swap 7H side")["marks"] == ["card:7H", "pile:side"]
+    assert [offer(game, move)["label"] for move in legal(game)[1:4]] == [
+        "Take 5♠ · 7♥ → second discard",
+        "Trade 7♥ for 9♣",
+        "Take 9♣ · Discard 7♥",
+    ]
+    assert 'aria-label="Second discard, 9♣"' in game.picture(0)
+    game.play(0, "swap 7H side discard")
+    assert (game.view(1)["side"], game.view(1)["discard"]) == (["4S"], ["7H", "5S"])
+    assert game.narrate(1) == ["Seat 0 takes 9♣ from the second discard; Seat 0 discards 7♥."]
+
+
+def test_a_renewed_stock_is_made_of_both_discards():
+    table = {"stock": [], "discard": ["5S", "6S"], "side": ["9C", "4S"]}
+    game = rami("7H 8H", **table, **using(second_discard, "rami-51"))
+    game.play(0, "discard 7H side")
+    position = game.position()
+    assert (position["side"], position["discard"], len(position["stock"])) == (["7H"], ["5S"], 103)
+    assert legal(game) == ["draw discard", "draw side", "draw stock"]
+
+
+def test_a_meld_spares_a_card_for_a_new_one():
+    assert legal(rami("8C 8D 2S", melds=["6H 7H 8H"], **using(rearrange))) == ["pass"]
+    assert legal(rami("7C 7D 2S", melds=["5H 6H 7H 8H"], **using(rearrange))) == ["pass"]
+    game = rami("8C 8D 2S", melds=["JK=5H 6H 7H 8H"], **using(rearrange))
+    offer = next(offer for offer in game.offers(0) if offer["text"] == "borrow 1 8H for 8C 8D 8H")
+    assert offer["marks"] == ["card:8C", "card:8D", "meld:1"]
+    game.play(0, offer["text"])
+    assert game.view(1)["melds"] == [["JK=5H", "6H", "7H"], ["8C", "8D", "8H"]]
+    assert game.narrate(1)[0].startswith("Seat 0 takes 8♥ from meld 1; Seat 0 lays three of a kind")
+
+
+def test_in_rami_51_only_a_seat_that_has_opened_may_rearrange():
+    table = {"melds": ["10H JH QH KH"], **using(rearrange, "rami-51")}
+    hand = "KC KD 10S JS QS 2S"
+    assert not any("borrow" in move for move in legal(rami(hand, **table)))
+    assert "borrow 1 KH for KC KD KH" in legal(rami(hand, opened=[True, False], **table))

@@ -119,13 +119,33 @@ def test_no_example_switches_off_an_answer_that_it_leaves_alone(name, monkeypatc
     monkeypatch.delenv("TABLEGAME_ACCELERATORS", raising=False)
     offered = accelerator_of(rules.ruleset, rules)
     assert offered.list_moves and offered.resolve_move and offered.rate_moves
-    assert bool(offered.apply_move) != rules.setup.is_changed("follow_move")
+    assert offered.apply_move or name == "places"  # whose game has an end of its own
+
+
+@pytest.mark.parametrize(
+    ("name", "also"), [("rami", []), ("rami", ["rami-51"]), ("keezen", []), ("keezen", ["dog"])]
+)
+def test_follow_move_is_asked_the_same_question_with_and_without_the_accelerator(name, also):
+    asked = []
+
+    @hookimpl
+    def follow_move(state, seat, move, steps):
+        asked.append((state, seat, move, list(steps)))
+
+    game = new_with(variant(extends=name, hooks=[follow_move]), name=name, also=also)
+    rule_book = Rules(log_of(game).now.rules.agreement)
+    while not game.over and game.version < 200:
+        state, seat = log_of(game).now.state, game.to_move[0]
+        game.play(seat, move := tablegame.choose(game, seat, "casual", seed=game.version))
+        ours = asked[-1]
+        rule_book.apply_move(state, seat, move)
+        assert ours == asked[-1]
 
 
 def test_the_comparison_sees_keezens_last_move(monkeypatch):
     monkeypatch.delenv("TABLEGAME_ACCELERATORS", raising=False)
     usual = playing._with_move
-    monkeypatch.setattr(playing, "_with_move", lambda *fields: usual(*fields[:-1], None))
+    monkeypatch.setattr(playing, "_with_move", lambda *fields: usual(*fields[:-2], None, ""))
     game = new_with(variant(extends="keezen"), name="keezen")
     with pytest.raises(Breach, match="two different states"):
         play_side_by_side(game, 20, seed=1)

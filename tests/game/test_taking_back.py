@@ -9,12 +9,12 @@ import pytest
 
 import pig
 import tablegame
-from playing import TABLES, play_on, played, rami
+from playing import TABLES, keezen, play_on, played, rami
 from plugins.making import variant
 from tablegame import IllegalMove, RecordError, TakenBack, UsageError, hookimpl
 
 
-def regretted(name, seed=0, moves=60, **table):
+def regretted(name, seed=0, moves=60, shuffles=True, **table):
     """A game with take-backs, some of them to moments that had themselves been taken back."""
     game, dice = tablegame.new(name, seed=seed, **table), random.Random(seed)
     versions = []
@@ -23,7 +23,8 @@ def regretted(name, seed=0, moves=60, **table):
         if play_on(game, 1, dice.random()).over:
             break
         if number % 9 == 8:
-            game.take_back(dice.choice(versions[-12:]))
+            to = dice.choice(versions[-12:])
+            game.take_back(to) if shuffles else game.apply(TakenBack(to))
     return game
 
 
@@ -43,6 +44,10 @@ def without_regrets(game):
     return clean
 
 
+def but_the_stock(game):
+    return game.position() | {"stock": sorted(game.position()["stock"])}
+
+
 def but_the_version(view):
     return view | {"version": None}
 
@@ -51,7 +56,7 @@ def test_the_state_returns_and_the_version_goes_on():
     game = played("rami", 4, players=["Anne", "Bruno"])
     then = game.at(4)
     assert (game.take_back(4), game.events[-1]) == (7, TakenBack(4))
-    assert (game.position(), game.to_move) == (then.position(), then.to_move)
+    assert (but_the_stock(game), game.to_move) == (but_the_stock(then), then.to_move)
     assert but_the_version(game.view(0)) == but_the_version(then.view(0))
     assert game.legal_moves(game.to_move[0]) == then.legal_moves(game.to_move[0])
     assert game.feed(1, 6) == [{"version": 7, "kind": "take_back", "to": 4, "effects": []}]
@@ -92,7 +97,7 @@ def test_chance_is_drawn_anew_and_a_seed_still_gives_one_game():
 
 @pytest.mark.parametrize(("name", "variants"), [*TABLES[7::4], ("pig", [])])
 def test_a_game_is_the_game_of_the_moves_that_stand(name, variants):
-    game = regretted(name, variants=variants, plugins=[pig])
+    game = regretted(name, variants=variants, shuffles=False, plugins=[pig])
     clean = without_regrets(game)
     assert clean.version < game.version - 10
     assert game.position() == clean.position()
@@ -112,8 +117,10 @@ def test_every_form_of_record_holds_it(name):
         rebuilt.apply(json.loads(json.dumps(event.to_data())))
     others = [rebuilt, tablegame.from_bytes(game.to_bytes()), tablegame.from_text(game.to_text())]
     for other in [*others, copy.deepcopy(game), pickle.loads(pickle.dumps(game))]:
-        assert (other.events, other.feed(0)) == (game.events, game.feed(0))
-    assert (game.header()["format"], game.at(5).header()["format"]) == (3, 1)
+        assert [*map(str, other.events)] == [*map(str, game.events)]
+        assert (other.position(), other.feed(0)) == (game.position(), game.feed(0))
+    plain = regretted(name, shuffles=False)
+    assert [one.header()["format"] for one in (game, plain, game.at(5))] == [4, 3, 1]
 
 
 @pytest.mark.parametrize("line", ["take back: to event 2", "Take-back: 2", "TAKE BACK : to 2."])
@@ -147,3 +154,93 @@ def test_only_moves_that_stand_are_analysed():
     judged = {verdict.version for verdict in tablegame.analyse(game)}
     to = next(event.to for event in game.events if isinstance(event, TakenBack))
     assert judged and not judged & set(range(to + 1, 12))
+
+
+STOCK = ["3D", "4D", "5D", "6D", "7D", "8D"]
+
+
+def stocks_after(moves, to, **table):
+    """The stocks that a take-back leaves, under several seeds."""
+    stocks = set()
+    for seed in range(12):
+        game = tablegame.from_bytes(
+            rami("7H 8H", stock=STOCK, phase="swap", **table).to_bytes(), seed=seed
+        )
+        for move in moves:
+            game.play(game.to_move[0], move)
+        game.take_back(to)
+        stocks.add(tuple(game.position()["stock"]))
+    return stocks
+
+
+@pytest.mark.parametrize("variants", [[], ["rami-jokers", "rami-reshuffle"]])
+def test_a_stock_of_which_a_card_was_seen_is_shuffled_again(variants):
+    stocks = stocks_after(["swap 7H stock"], 0, variants=variants)
+    assert len({stock[0] for stock in stocks}) > 2
+    assert {tuple(sorted(stock)) for stock in stocks} == {tuple(STOCK)}
+
+
+def test_a_stock_of_which_nothing_was_seen_stays():
+    assert stocks_after(["swap 7H discard", "pass"], 0) == {tuple(STOCK)}
+    game = rami("7H 8H 9H", stock=STOCK)
+    game.play(0, "meld 7H 8H 9H")
+    game.take_back(0)  # the new round was dealt from another shuffle
+    assert (game.position()["stock"], game.header()["format"]) == (STOCK, 3)
+
+
+def test_a_card_that_somebody_knew_keeps_its_place():
+    moves = ["swap 7H stock", "pass", "swap 2C stock"]
+    stocks = stocks_after(moves, 2, options={"stock_return": "top"})
+    assert {stock[0] for stock in stocks} == {"7H"}
+    assert len(stocks) > 6
+
+
+def test_the_cards_of_a_deal_that_is_taken_back_are_shuffled():
+    stock = [*"AAKKQQJJ", *"34567899"]
+    hands = set()
+    for seed in range(6):
+        game = keezen("a3|||", "", hands=[["2"], [], [], []], deal=2, stock=stock)
+        game = tablegame.from_bytes(game.to_bytes(), seed=seed)
+        game.play(0, "2 a3-a5")
+        game.take_back(0)
+        game.play(0, "2 a3-a5")
+        hands.add(tuple(game.view(0)["hand"]))
+    assert len(hands) > 3
+
+
+def test_no_seat_is_told_the_new_order():
+    game = rami("7H 8H", stock=STOCK, phase="swap")
+    game.play(0, "swap 7H stock")
+    game.take_back(0)
+    assert game.feed(1, 1) == [{"version": 2, "kind": "take_back", "to": 0, "effects": []}]
+    assert "4D" not in game.to_html(1) + repr(game.narrate(0))
+
+
+@pytest.mark.parametrize("language", [None, "fr"])
+def test_a_new_order_is_read_from_text_and_checked(language):
+    game = rami("7H", stock=["QD", "4D", "KC"], phase="swap")
+    game.language = language
+    game.play(0, "swap 7H stock")
+    game.apply("< 0 * stock KC QD 4D")
+    line = f"take back: to event 0 and shuffle stock {'RC DD' if language else 'KC QD'} 4D"
+    assert line in game.to_text()
+    assert tablegame.from_text(game.to_text()).position()["stock"] == ["KC", "QD", "4D"]
+    for wrong, words in (
+        ("< 0 * stock KC QD", "the stock lacks 4D"),
+        ("< 0 * discard 5S", "no face-down pile 'discard'"),
+        ("< 0 * stock KC QD 4D * stock KC QD 4D", "no face-down pile"),
+    ):
+        with pytest.raises(RecordError, match=words):
+            game.apply(wrong)
+
+
+def test_a_store_shuffles_too_and_a_retry_shuffles_no_more():
+    with tablegame.open_store(":memory:") as store:
+        game_id = store.create(played("rami", 0))
+        before = store.load(game_id)
+        move = next(move for move in before.legal_moves(before.to_move[0]) if move.pile == "stock")
+        store.play(game_id, before.to_move[0], move)
+        assert {store.take_back(game_id, 2, key="k") for _ in range(2)} == {4}
+        after = store.load(game_id)
+    assert after.position()["stock"] != before.position()["stock"]
+    assert but_the_stock(after) == but_the_stock(before)

@@ -135,11 +135,11 @@ def cancels_a_swap(state, move):
 @pytest.mark.parametrize(
     ("name", "hook", "words"),
     [
-        ("rami", names_the_top_card, "didn't get"),
-        ("rami", takes_no_discard, "didn't get"),
-        ("rami", undoes_a_meld, "meld 1 isn't"),
-        ("keezen", invents_a_capture, "isn't captured|has no pawn"),
-        ("keezen", cancels_a_swap, "isn't there"),
+        ("rami", names_the_top_card, "no step bears out the draw"),
+        ("rami", takes_no_discard, "undoes the move of .* to hands"),
+        ("rami", undoes_a_meld, "undoes the move of .* to melds"),
+        ("keezen", invents_a_capture, "no step bears out the capture"),
+        ("keezen", cancels_a_swap, "undoes Walked"),
     ],
 )
 def test_the_kit_catches_effects_that_disagree_with_what_happened(name, hook, words):

@@ -76,7 +76,8 @@ def exchanging(give, take):
     return rami(
         "7H KS",
         other="2C",
-        variants=["house"],
+        variants=["house", "rami-deal"],
+        options={"packs": 2},
         plugins=[variant(hooks=[read_position])],
         phase="swap",
     )

@@ -103,7 +103,7 @@ def test_replay_validates_every_event_chance_too(index, line, words):
 @pytest.mark.parametrize(
     ("change", "words"),
     [
-        ({"format": 4, "players": {"new": "shape"}}, "format 4, which is newer"),
+        ({"format": 5, "players": {"new": "shape"}}, "format 5, which is newer"),
         ({"format": True}, "no valid format"),
         ({"players": "ab"}, "players: expected a list"),
         ({"meta": {"date": 5}}, "expected text"),
@@ -124,4 +124,4 @@ def test_a_missing_plugin_and_a_newer_text_are_named_as_such():
     with pytest.raises(RecordError, match="missing plugin: 'hog'"):
         tablegame.from_text(game.to_text())
     with pytest.raises(RecordError, match="newer"):
-        tablegame.from_text(game.to_text().replace("tablegame 1", "tablegame 4"))
+        tablegame.from_text(game.to_text().replace("tablegame 1", "tablegame 5"))

@@ -32,8 +32,8 @@ ENGINE = [
 MADE_BY_THE_ENGINE = {"Game", "Store", "Setup", "Decision", "Environment", "LawBroken", "State"}
 MADE_BY_THE_ENGINE |= {"Change", "Look", "Snapshot", "Summary", "Table", "Verdict"}
 INTERNAL = {
-    "tablegame_rami": {"settings", "hands", "trail"},
-    "tablegame_keezen": {"settings", "entered", "last", "trail"},
+    "tablegame_rami": {"settings", "hands", "notes"},
+    "tablegame_keezen": {"settings", "entered", "last", "last_seen", "endings"},
 }
 SOURCES = {
     "engine": ["src/tablegame/_core"],

@@ -44,7 +44,7 @@ def test_public_functions_and_classes_have_docstrings():
 
 RECORDS = [
     path
-    for folder in ("format-1", "format-2", "format-3", "variants-1.1")
+    for folder in ("format-1", "format-2", "format-3", "format-4", "variants-1.1")
     for path in (SAMPLES / folder).glob("*.t*")
 ]
 

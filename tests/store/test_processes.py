@@ -62,7 +62,9 @@ def test_processes_that_race_on_a_new_store_win_each_decision_once(location):
         events = store.load(game_id).events
     assert [racer.returncode for racer in racers] == [0] * 4
     acknowledged.sort(key=lambda line: int(line.split()[0]))
-    moves = [str(event) for event in events if not isinstance(event, tablegame.Drawn)]
+    moves = [
+        str(event).partition(" * ")[0] for event in events if not isinstance(event, tablegame.Drawn)
+    ]
     assert [line.split(" ", 1)[1] for line in acknowledged] == moves
 
 
@@ -79,7 +81,7 @@ def test_an_acknowledged_move_survives_a_kill_and_so_does_its_key(location):
             )
         with tablegame.open_store(location) as store:
             game = store.load(game_id)
-            assert str(game.events[int(since)]) == f"{seat} {move}"
+            assert str(game.events[int(since)]).partition(" * ")[0] == f"{seat} {move}"
             assert game.to_move
             retry = (store.take_back, int(move)) if seat == "<" else (store.play, int(seat), move)
             assert retry[0](game_id, *retry[1:], key=since) == int(version)

@@ -179,7 +179,8 @@ def test_among_bots_a_take_back_is_made_at_once(tables, store):
     tables.play(table_id, "anne", "pass")
     tables.tick()
     tables.ask_take_back(table_id, "anne")
-    assert store.load(table_id).position() == rami("7H").position()
+    now, then = store.load(table_id).position(), rami("7H").position()
+    assert now | {"stock": sorted(now["stock"])} == then
 
 
 @pytest.mark.parametrize(

@@ -15,6 +15,14 @@ CASES = {
     "contract": (lambda t: rami("9C 9D 9S 2H", **t), "meld 9C 9D 9S"),
     "partnerships": (lambda t: rami("", hands=FOUR, **t), "meld 7H 8H 9H"),
     "rummy_500": (lambda t: rami("8H 9H 2D", phase="draw", discard=PILE, **t), "scoop 3"),
+    "second_discard": (
+        lambda t: rami("7H 9C", phase="swap", side=["QD"], **t),
+        "swap 9C side discard",
+    ),
+    "rearrange": (
+        lambda t: rami("8C 8D 2S", melds=["8H 9H 10H JH"], **t),
+        "borrow 1 8H for 8C 8D 8H",
+    ),
     "back_out": (lambda t: keezen("ah2|||", "4", **t), "4 ah2-d13"),
     "places": (lambda t: keezen("d15 ah2 ah3 ah4|||", "5 A", **t), "A d15-ah1"),
     "five_pawns": (lambda t: keezen("d15 a1 a3 a5|||", "5 A", **t), "5 d15-ah5"),

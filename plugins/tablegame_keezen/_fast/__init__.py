@@ -5,30 +5,50 @@ from weakref import WeakValueDictionary
 
 import tablegame
 from tablegame import Accelerator, Setup
+from tablegame_keezen._fast.deals import steps_following
 from tablegame_keezen._fast.listing import Listing
 from tablegame_keezen._fast.playing import Player
 from tablegame_keezen._fast.rating import rate_moves
 from tablegame_keezen._fast.resolving import Resolver
 from tablegame_keezen._fast.sifting import Sifter
+from tablegame_keezen._rules.flow import DealMade, GiftsArrived
 from tablegame_keezen._rules.settings import Settings
+from tablegame_keezen._rules.steps import (
+    Captured,
+    Discarded,
+    Entered,
+    Folded,
+    Gave,
+    Played,
+    Swapped,
+    TurnEnded,
+    Walked,
+)
 
+_GIVING_STEPS = "resolve_move", "follow_move", "apply_move", "apply_chance"
+_PUBLIC_STEPS = Played, Discarded, Folded, Entered, Walked, Swapped, Captured, TurnEnded
 _LISTINGS: WeakValueDictionary[object, Listing] = WeakValueDictionary()
 
 
 def accelerator(setup: Setup) -> Accelerator:
     """Keezen's accelerator, which serves every set-up."""
     settings, listing = setup.table(Settings), _shared_listing(setup)
-    player, resolver = Player(settings, listing), Resolver(settings, listing.ways)
+    resolver = Resolver(settings, listing.ways)
+    player = Player(settings, listing, resolver)
     is_wrapped = setup.is_changed(tablegame.hooks.resolve_move)
     lister = Sifter(settings, listing) if is_wrapped else player
+    needs_the_rules = settings.has_own_end or setup.is_changed("mask_move")
+    apply_move = player.apply_unless_followed if settings.moves_are_followed else player.apply_move
+    may_give_later = any(map(setup.is_changed, _GIVING_STEPS))
     return Accelerator(
         list_moves=lister.list_moves,
         is_listed=lister.is_listed,
         resolve_move=resolver.resolve_move,
-        apply_move=None
-        if settings.moves_are_followed or settings.has_own_end
-        else player.apply_move,
+        apply_move=None if needs_the_rules else apply_move,
         rate_moves=partial(rate_moves, player.sweeping, resolver),
+        constant_steps=_PUBLIC_STEPS if may_give_later else (*_PUBLIC_STEPS, Gave),
+        public_steps=(*_PUBLIC_STEPS, DealMade, GiftsArrived),
+        steps_following=steps_following,
     )
 
 

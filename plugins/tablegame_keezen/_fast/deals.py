@@ -1,13 +1,23 @@
 """Gifts and deals. Nearly a quarter of all decisions are gifts."""
 
-from tablegame import Accelerator
+from tablegame import Accelerator, Step
 from tablegame_keezen._rules import flow
 from tablegame_keezen._rules.settings import Settings
 from tablegame_keezen._rules.state import State
 
+_DEAL, _ARRIVAL = (flow.DealMade(),), (flow.GiftsArrived(),)
 _with_gift = Accelerator.replacer(State, "hands", "gifts")
 _delivered = Accelerator.replacer(State, "hands", "gifts", "phase")
-_dealt = Accelerator.replacer(State, "hands", "stock", "gifts", "deal", "phase", "turn")
+_dealt = Accelerator.replacer(State, "hands", "stock", "gifts", "dealer", "deal", "phase", "turn")
+
+
+def steps_following(before: State, after: State) -> tuple[Step, ...] | None:
+    """Gifts arrive, or cards are dealt. Only the hooks tell of the end."""
+    if after.deal != before.deal:
+        return None if before.phase == "give" else _DEAL
+    if after.phase == before.phase or (before.phase, after.phase) == ("play", "shuffle"):
+        return ()
+    return _ARRIVAL if after.phase == "play" else None
 
 
 class Dealer:
@@ -38,15 +48,16 @@ class Dealer:
     def next_deal(self, state: State) -> State:
         """The state after a move that leaves every hand empty."""
         settings, stock, players = self._settings, state.stock, len(state.hands)
-        if state.phase != "play" or state.deal >= len(settings.deals) or settings.deal_passes:
+        if state.phase != "play" or state.deal >= len(settings.deals):
             return flow.settled(state)
-        dealt, seats = settings.deals[state.deal] * players, settings.clockwise[state.dealer + 1]
-        if dealt > len(stock) or state.memory:
+        dealer = (state.dealer + 1) % players if settings.deal_passes else state.dealer
+        dealt, seats = settings.deals[state.deal] * players, settings.clockwise[dealer + 1]
+        if dealt > len(stock) or state.memory or not state.deal:
             return flow.settled(state)
         hands = [*state.hands]
         for place, seat in enumerate(seats):
             cards = [*stock[place:dealt:players]]
             cards.sort(key=self._place)
             hands[seat] = tuple(cards)
-        rest, deal = stock[dealt:], state.deal + 1
-        return _dealt(state, tuple(hands), rest, self._no_gifts, deal, self._first_phase, seats[0])
+        rest, deal, phase = stock[dealt:], state.deal + 1, self._first_phase
+        return _dealt(state, tuple(hands), rest, self._no_gifts, dealer, deal, phase, seats[0])

@@ -74,6 +74,7 @@ class Masks:
         """By colour, square and steps, for set-ups in which `pawn_path` gives the only way."""
 
         self._last: tuple[Pawns, frozenset[str], int] = (), frozenset(), 0
+        self._last_of_colour: list[tuple[tuple[str, ...], int]] = [((), 0)] * setup.players
 
     def bits(self, squares: Iterable[str]) -> int:
         """A set of squares as an integer."""
@@ -83,10 +84,15 @@ class Masks:
         """A state's walls and pawns. The same state is asked about many times in a row."""
         pawns, entered, board = self._last
         if pawns is not state.pawns or entered is not state.entered:
-            board = OFF_THE_BOARD
-            for arrived, squares in zip(self.arrived, state.pawns, strict=True):
-                for square in squares:
-                    board |= arrived[square]
+            board, last_of_colour = OFF_THE_BOARD, self._last_of_colour
+            for colour, squares in enumerate(state.pawns):
+                last, bits = last_of_colour[colour]
+                if last is not squares:
+                    bits, arrived = 0, self.arrived[colour]
+                    for square in squares:
+                        bits |= arrived[square]
+                    last_of_colour[colour] = squares, bits
+                board |= bits
             for start in state.entered:
                 board |= self.bit[start] if state.is_guard(start) else 0
             self._last = state.pawns, state.entered, board

@@ -7,21 +7,26 @@ import tablegame
 from tablegame import Accelerator
 from tablegame_keezen._fast.deals import Dealer
 from tablegame_keezen._fast.listing import Listing
+from tablegame_keezen._fast.resolving import Resolver
 from tablegame_keezen._rules import flow
 from tablegame_keezen._rules.board import STARTS, Pawns
 from tablegame_keezen._rules.moves import Discard, Enter, Fold, Give, Move, Swap, Walk
 from tablegame_keezen._rules.settings import Settings
 from tablegame_keezen._rules.state import State
+from tablegame_keezen._rules.steps import Captured
 
 Layout = tuple[Pawns, frozenset[str], int, int]  # the pawns, the entered, the walls and the taken
 
-_with_move = Accelerator.replacer(State, "pawns", "entered", "hands", "discard", "turn", "last")
+_with_move = Accelerator.replacer(
+    State, "pawns", "entered", "hands", "discard", "turn", "last", "last_seen"
+)
 
 
 class Player:
     """Lists and makes moves. The latest layout is kept, since a playout asks about it next."""
 
-    def __init__(self, settings: Settings, listing: Listing) -> None:
+    def __init__(self, settings: Settings, listing: Listing, resolver: Resolver) -> None:
+        self._resolve = resolver.resolve_move
         self._listing = listing
         self._dealer = Dealer(settings)
         self._masks = masks = listing.masks
@@ -56,14 +61,16 @@ class Player:
         return id(move) in map(id, moves) or move in moves
 
     def apply_move(self, state: State, seat: int, move: tablegame.Move) -> State | None:
-        """The state after a move, or `None` for a variant's move or a walk that may sweep."""
+        """The state after a move, or `None` for a variant's move or a sweep that captures."""
         if type(move) is Give:
             return self._dealer.given(state, seat, move.card)
         layout = self._last
         if layout[0] is not state.pawns or layout[1] is not state.entered:
             layout = self._layout(state)
         walls = layout[2]
-        if type(move) is Walk and move.card not in self.sweeping:
+        if type(move) is Walk:
+            if move.card in self.sweeping and self._captures(state, seat, move):
+                return None
             for leg in move.legs:
                 layout = self._walked(layout, state.playing[seat], leg.origin, leg.target)
         elif type(move) is Enter and len(state.pawns[state.playing[seat]]) < state.settings.pawns:
@@ -85,13 +92,28 @@ class Player:
                 break
         self._last = layout
         discard = state.discard + spent
-        after = _with_move(state, layout[0], layout[1], tuple(hands), discard, turn, (seat, move))
+        after = _with_move(
+            state, layout[0], layout[1], tuple(hands), discard, turn, (seat, move), ""
+        )
         if layout[2] is not walls and (layout[2] ^ walls) & self._homes:
             has_changed = layout[2] ^ walls
             for home in self._masks.homes:  # only a home that is or was full changes anything
                 if home & has_changed and home in (layout[2] & home, walls & home):
                     after = flow.after_homecoming(after)
         return after if hands[turn] else self._dealer.next_deal(after)
+
+    def apply_unless_followed(self, state: State, seat: int, move: tablegame.Move) -> State | None:
+        """`apply_move` where a variant answers `follow_move`. `None` if it adds a step."""
+        after = self.apply_move(state, seat, move)
+        if after is None or after.phase != state.phase or after.deal != state.deal:
+            return None  # the hook must see the state before gifts arrive or cards are dealt
+        steps = self._resolve(state, seat, move, True)
+        is_followed = any(state.setup.ask_all("follow_move", after, seat, move, steps))
+        return None if is_followed else after
+
+    def _captures(self, state: State, seat: int, move: Walk) -> bool:
+        steps = self._resolve(state, seat, move, True)
+        return not isinstance(steps, list) or Captured in map(type, steps)
 
     def _layout(self, state: State) -> Layout:
         layout = self._last

@@ -12,17 +12,18 @@ from tablegame_keezen._rules import resolve
 from tablegame_keezen._rules.actions import Splits, Swaps, Walks
 from tablegame_keezen._rules.board import is_home
 from tablegame_keezen._rules.legs import counts_allowed
-from tablegame_keezen._rules.moves import Give, Swap, Walk
+from tablegame_keezen._rules.moves import Fold, Give, Swap, Walk
 from tablegame_keezen._rules.paths import walked
 from tablegame_keezen._rules.settings import Settings
 from tablegame_keezen._rules.state import State
-from tablegame_keezen._rules.steps import Gave, Played, Swapped, TurnEnded
+from tablegame_keezen._rules.steps import Folded, Gave, Played, Swapped, TurnEnded
 
 _gave, _played, _turn_ended = lru_cache(512)(Gave), lru_cache(512)(Played), lru_cache(8)(TurnEnded)
+_folded = lru_cache(2048)(Folded)
 
 
 class Resolver:
-    """Gifts, swaps, and walks of the seat's own pawns."""
+    """Gifts, folds, swaps, and walks of the seat's own pawns."""
 
     def __init__(self, settings: Settings, ways: Ways) -> None:
         self._settings = settings
@@ -52,6 +53,8 @@ class Resolver:
                 return self._swap(state, seat, move)
         elif type(move) is Give and state.phase == "give" and move.card in state.hands[seat]:
             return [_gave(seat, move.card)]
+        elif type(move) is Fold and granted:
+            return [_folded(seat, state.hands[seat]), _turn_ended(seat)]
         return resolve.resolve_move(state, seat, move, granted)
 
     def _swap(self, state: State, seat: int, move: Swap) -> Sequence[Step] | Refusal | None:

@@ -1,6 +1,7 @@
 """The open ways of each pawn, as the rules in force give them, kept for later boards."""
 
 from contextlib import suppress
+from functools import lru_cache
 from typing import NamedTuple, cast
 
 from tablegame import Setup
@@ -17,6 +18,7 @@ Question = tuple[str, int, str, int, bool]  # a card, a colour, a square, steps,
 
 _MOST_BOARDS = 256  # for each question
 _MOST_QUESTIONS = 50_000
+_walked = lru_cache(8192)(Walked)  # one step for all the cards that can take it
 
 
 class Way(NamedTuple):
@@ -90,7 +92,7 @@ class Ways:
         masks, target = self.masks, path[-1]
         hits = sum(masks.pawn_on[square] for square in hit)
         keeps = ~(hits | masks.pawn_on[origin] | masks.bits([origin, *hit]))
-        walk, step = Walk(card, (Leg(origin, target),)), Walked(colour, origin, path)
+        walk, step = Walk(card, (Leg(origin, target),)), _walked(colour, origin, path)
         return Way(target, walk, step, hits, keeps, masks.arrived[colour][target])
 
     def _state_on(self, board: int, state: State) -> State:

@@ -1,9 +1,10 @@
 """The teams, the pack, the lot and the shuffles."""
 
-from tablegame import Chance, Drawn, Phrase, Setup, SetupError, hookimpl
+from tablegame import Chance, Drawn, Phrase, Setup, SetupError, Shuffled, hookimpl
 from tablegame.cards import RANKS
 from tablegame_keezen._rules import flow
 from tablegame_keezen._rules.options import Options
+from tablegame_keezen._rules.piles import STOCK
 from tablegame_keezen._rules.state import State, set_out
 
 
@@ -71,5 +72,5 @@ def apply_chance(state: State, event: Drawn) -> State | None:
     if state.phase != "shuffle":
         return None
     dealer = flow.left_of_dealer(state) if state.deal else state.dealer
-    shuffled = state.replace(dealer=dealer, stock=event.values, discard=(), deal=0, trail=())
+    shuffled = flow.taken(state.replace(dealer=dealer, deal=0), [Shuffled(STOCK, event.values)])
     return flow.next_deal(shuffled)

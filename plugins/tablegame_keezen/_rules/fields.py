@@ -24,7 +24,8 @@ class Fields(tablegame.State):
     dealer: int = 0
     deal: int = 0
     last: tuple[int, object] | None = attrs.field(default=None, eq=False)
-    trail: tuple[tablegame.Step, ...] = attrs.field(default=(), eq=False, repr=False)
+    last_seen: str = attrs.field(default="", eq=False)
+    endings: tuple[str, ...] = attrs.field(default=(), eq=False, repr=False)
 
     @property
     def board(self) -> Board:

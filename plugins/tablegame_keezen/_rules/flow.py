@@ -1,16 +1,24 @@
 """What nobody chooses: gifts arrive, the turn passes, cards are dealt, a team wins."""
 
+from collections.abc import Mapping, Sequence
 from typing import Any, TypeVar
 
 import attrs
 
-from tablegame import Step, dealing
+import tablegame
+from tablegame import Dealt, Phrase, Step, Transfer
 from tablegame_keezen._rules import hooks
 from tablegame_keezen._rules.fields import Fields
+from tablegame_keezen._rules.piles import GIFTS, HANDS, STOCK
 
 S = TypeVar("S", bound=Fields)
 
+Told = Sequence[Mapping[str, Any]]
+
 BY_THE_RULES = "match_over"
+
+taken = tablegame.State.after
+"""The state after just these steps: no gift arrives, and no card is dealt."""
 
 
 @attrs.frozen
@@ -22,12 +30,62 @@ class GameEnded(Step):
 
     def apply(self, state: S) -> S:
         """Each seat has its own colour again."""
-        return noting(state.replace(phase="over", playing=tuple(range(len(state.pawns)))), self)
+        colours, endings = tuple(range(len(state.pawns))), (*state.endings, self.reason)
+        return state.replace(phase="over", playing=colours, endings=endings)
+
+    def tell(self, state: Fields, viewer: int | None) -> Told:
+        """A `game_ends`."""
+        text = self.text or Phrase("the game is over")
+        return [{"type": "game_ends", "reason": self.reason, "text": text}]
 
 
-def noting(state: S, step: Any) -> S:
-    """Add a step that has already been taken to the state's trail."""
-    return state.replace(trail=(*state.trail, step))
+@attrs.frozen
+class DealMade(Step):
+    """The next deal of a shuffle, one card at a time from the dealer's left."""
+
+    def expand(self, state: Fields) -> list[Dealt]:
+        """Each seat that is in gets its cards."""
+        hands = [HANDS[seat] for seat in _seats_after(state, state.dealer)]
+        return [Dealt(STOCK, hands, state.settings.deals[state.deal])]
+
+    def apply(self, state: Fields) -> Any:
+        """Gifts are chosen next, if there are any."""
+        settings, first = state.settings, left_of_dealer(state)
+        state = super().apply(state.forget("round").replace(gifts=GIFTS.emptied(state)))
+        has_gifts = settings.has_gifts and (not settings.seats_may_leave or givers(state))
+        return state.replace(deal=state.deal + 1, phase="give" if has_gifts else "play", turn=first)
+
+    def tell(self, state: Fields, viewer: int | None) -> Told:
+        """A `deal`."""
+        hand, text = (
+            None if viewer is None else state.hands[viewer],
+            Phrase("deal {deal} of {deals}"),
+        )
+        which = {"deal": state.deal, "deals": len(state.settings.deals), "dealer": state.dealer}
+        return [{"type": "deal", **which, "hand": hand, "text": text}]
+
+
+@attrs.frozen
+class GiftsArrived(Step):
+    """Gifts arrive only when all have chosen, so nobody can pass one on."""
+
+    def expand(self, state: Fields) -> list[Transfer]:
+        """Each gift goes into the partner's hand."""
+        return [Transfer(GIFTS[seat], HANDS[to]) for seat, to in enumerate(state.settings.partner)]
+
+    def apply(self, state: S) -> Any:
+        """The state still names the gifts."""
+        return super().apply(state).replace(gifts=state.gifts, phase="play")
+
+    def tell(self, state: Fields, viewer: int | None) -> Told:
+        """A `gifts_arrive`."""
+        got = None if viewer is None else state.gifts[state.settings.giver[viewer]]
+        text = Phrase("the gift of {got:cards} arrives" if got else "the gifts arrive")
+        return [{"type": "gifts_arrive", "got": got, "text": text}]
+
+    def motions(self, state: Fields, viewer: int | None) -> Told:
+        """A gift isn't drawn."""
+        return []
 
 
 def settled(state: S) -> S:
@@ -38,7 +96,7 @@ def settled(state: S) -> S:
 def moved_on(state: S) -> S:
     """The state once any gifts have arrived, and the turn is with a seat that has cards."""
     if state.phase == "give" and not givers(state):
-        state = _with_gifts_delivered(state)
+        state = taken(state, [GiftsArrived()])
     if state.phase != "play" or state.hands[state.turn]:
         return state
     if not any(state.hands):
@@ -74,33 +132,12 @@ def _seats_after(state: Fields, seat: int) -> list[int]:
 
 
 def next_deal(state: S) -> S:
-    """Deal one card at a time from the dealer's left, or after the last deal call for a shuffle."""
-    settings, players = state.settings, len(state.hands)
+    """Make the next deal, or after the last deal call for a shuffle."""
+    settings = state.settings
     if state.deal == len(settings.deals):
         return state.replace(phase="shuffle")
     passes = (state.deal and settings.deal_passes) or state.dealer not in state.seats_in
-    dealer = left_of_dealer(state) if passes else state.dealer
-    seats = _seats_after(state, dealer)
-    hands, stock = dealing.deal(state.stock, settings.deals[state.deal], seats)
-    state = state.forget("round").replace(
-        hands=tuple([settings.sorted_hand(hands.get(seat, ())) for seat in range(players)]),
-        stock=stock,
-        gifts=(None,) * players,
-        deal=state.deal + 1,
-        dealer=dealer,
-        phase="give" if settings.has_gifts else "play",
-        turn=seats[0],
-    )
-    return state.replace(phase="play") if settings.seats_may_leave and not givers(state) else state
-
-
-def _with_gifts_delivered(state: S) -> S:
-    """Gifts arrive only when all have chosen, so nobody can pass one on."""
-    hands = list(state.hands)
-    for partner, gift in zip(state.settings.partner, state.gifts, strict=True):
-        if gift is not None:
-            hands[partner] = state.settings.sorted_hand((*hands[partner], gift))
-    return state.replace(hands=tuple(hands), phase="play")
+    return taken(state.replace(dealer=left_of_dealer(state)) if passes else state, [DealMade()])
 
 
 def after_homecoming(state: S) -> S:

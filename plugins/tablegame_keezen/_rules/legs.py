@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-import tablegame
 from tablegame import Refusal, Step
 from tablegame_keezen._rules.actions import Splits, Walks
 from tablegame_keezen._rules.board import Path, is_home
+from tablegame_keezen._rules.flow import taken
 from tablegame_keezen._rules.moves import Leg, Walk
 from tablegame_keezen._rules.paths import obstacle, paths_of, walked
 from tablegame_keezen._rules.state import State
@@ -44,10 +44,6 @@ def made(state: State, seat: int, move: Walk, action: Walks | Splits) -> list[St
         return most_useful(refusals) if refusals else _wrong_distance(state, move, action, colour)
 
     return go_on(state, [], move.legs, action.steps)
-
-
-taken = tablegame.State.after
-"""The state in the middle of a move: no gift arrives, and no card is dealt."""
 
 
 def colours_moved(state: State, seat: int, action: Walks | Splits) -> Sequence[int]:

@@ -5,7 +5,7 @@ from itertools import combinations
 
 import tablegame
 from tablegame import Refusal, Step, hookimpl, hooks
-from tablegame_keezen._rules import legs
+from tablegame_keezen._rules import flow, legs
 from tablegame_keezen._rules.actions import Enters, Splits, Swaps, Walks
 from tablegame_keezen._rules.moves import FOLD, Enter, Give, Leg, Move, Swap, Walk
 from tablegame_keezen._rules.paths import obstacle, paths_of, walked
@@ -80,7 +80,7 @@ def splits_of(state: State, seat: int, card: str, action: Splits) -> list[Walk]:
                         found.append(longer)
                     else:
                         steps = walked(state, colour, origin, path, action.sweeps)
-                        go_on(legs.taken(state, steps), longer, done + steps, left - count)
+                        go_on(flow.taken(state, steps), longer, done + steps, left - count)
 
     go_on(state, (), [], action.steps)
     return [

@@ -5,7 +5,7 @@ from typing import Literal
 
 import attrs
 
-from tablegame import Setup, SetupError, dealing, hookimpl
+from tablegame import Setup, SetupError, hookimpl
 from tablegame_keezen._rules import flow
 from tablegame_keezen._rules.board import STARTS, Pawns
 from tablegame_keezen._rules.moves import Enter, Fold, Swap, Walk
@@ -41,6 +41,7 @@ class Position:
     discard: Cards = ()
     gifts: tuple[str | None, ...] | None = None
     last: LastMove | None = None
+    last_seen: str = attrs.field(default="", metadata={"is_rare": True})
 
 
 def written_pawns(state: State) -> Pawns:
@@ -80,8 +81,7 @@ def last_move(state: State) -> LastMove | None:
 @hookimpl
 def write_position(state: State) -> Position:
     """The phase is written as `over` only if the pawns alone may not show that the game is."""
-    endings = [step for step in state.trail if isinstance(step, flow.GameEnded)]
-    is_marked = any(state.settings.has_own_end or e.reason != flow.BY_THE_RULES for e in endings)
+    is_marked = any(state.settings.has_own_end or e != flow.BY_THE_RULES for e in state.endings)
     return Position(
         pawns=written_pawns(state),
         hands=state.hands,
@@ -93,6 +93,7 @@ def write_position(state: State) -> Position:
         discard=state.discard,
         gifts=state.gifts,
         last=last_move(state),
+        last_seen=state.last_seen,
     )
 
 
@@ -120,7 +121,8 @@ def read_position(setup: Setup, position: Position) -> State:
         turn=position.turn,
         dealer=dealer,
         deal=deal,
-        last=_last(position.last, players),
+        last=_last(position.last, position.last_seen, players),
+        last_seen=position.last_seen,
     )
     _check_cards(state)
     if state.phase == "over":
@@ -151,8 +153,6 @@ def _check_cards(state: State) -> None:
         raise _bad("in the give phase every seat needs a card to give")
     if not giving and all_are_in and any(state.gifts) and not all(state.gifts):
         raise _bad("once play has begun, gifts lists every seat's gift or none")
-    under_way = [gift for gift in state.gifts if gift and giving]
-    dealing.check_pack(settings.pack, *state.hands, state.stock, state.discard, under_way)
     needed = sum(settings.deals[state.deal :]) * (len(state.hands) if all_are_in else 1)
     if len(state.stock) < needed:
         raise _bad(f"the deals to come need {needed} cards, and the stock has {len(state.stock)}")
@@ -166,10 +166,11 @@ def _cards(settings: Settings, written: Cards) -> Cards:
     return cards
 
 
-def _last(last: LastMove | None, players: int) -> tuple[int, str] | None:
+def _last(last: LastMove | None, seen: str, players: int) -> tuple[int, str] | None:
     if last is None:
         return None
-    if not (0 <= last.seat < players and last.move.isprintable() and len(last.move) <= 200):
+    is_notation = all(text.isprintable() and len(text) <= 200 for text in (last.move, seen))
+    if not (0 <= last.seat < players and is_notation):
         raise _bad("last needs a seat and a move")
     return last.seat, last.move
 

@@ -32,6 +32,7 @@ class Settings:
         self.pawns = self.board.pawns
         self.seats_may_leave = OUT in setup.memories
         self.moves_are_followed = setup.is_changed(hooks.follow_move)
+        self.may_hide_moves = setup.is_changed("resolve_move") or setup.is_changed("mask_move")
         self.has_own_end = self.seats_may_leave or setup.is_changed(hooks.match_over)
         self.start_of = {STARTS[colour]: colour for colour in range(players)}
         self.guards_on_arrival = setup.ask(hooks.guards_on_arrival, setup)
@@ -62,6 +63,7 @@ class Settings:
         self.team = list(map(setup.team_of, range(players)))
         self._helped = [[s for s in self.clockwise[n] if s in t] for n, t in enumerate(self.team)]
         self.partner = [(*seats, seat)[1] for seat, seats in enumerate(self._helped)]
+        self.giver = [*map(self.partner.index, range(players))]
         self.has_gifts = setup.ask(hooks.has_gifts, setup)
 
     def colours_played(self, pawns: Pawns) -> tuple[int, ...]:

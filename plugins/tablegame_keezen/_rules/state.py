@@ -1,7 +1,8 @@
 """The state of a game."""
 
-from collections.abc import Iterable
-from typing import Self
+from collections.abc import Iterable, Sequence
+from itertools import chain, zip_longest
+from typing import Any, Self
 
 import attrs
 
@@ -10,7 +11,9 @@ from tablegame import Setup
 from tablegame_keezen._rules import flow
 from tablegame_keezen._rules.board import COLOURS, STARTS
 from tablegame_keezen._rules.fields import Fields
+from tablegame_keezen._rules.piles import DISCARD, HANDS
 from tablegame_keezen._rules.settings import Settings
+from tablegame_keezen._rules.steps import Captured, Discarded, Entered, Walked
 
 
 @attrs.frozen(kw_only=True)
@@ -21,8 +24,8 @@ class State(Fields):
     `over`. In a phase that a variant names, nobody is to move.
     `gifts` are the cards given in this deal, which are under way during the `give` phase.
     `playing` is the colour that each seat moves: its own, or that of the teammate it is helping.
-    `settings`, `entered` (the starts whose pawn hasn't moved since), `last` and `trail` are
-    internal. The `trail` has the steps that followed this shuffle's moves, for the feed.
+    `settings`, `entered` (the starts whose pawn hasn't moved since), `last`, `last_seen` (its
+    mask, if it has one) and `endings` are internal.
     """
 
     def with_pawns(self, colour: int, squares: Iterable[str]) -> Self:
@@ -55,6 +58,43 @@ class State(Fields):
     def after(self, steps: Iterable[tablegame.Step]) -> Self:
         """The state once these steps are taken, with any arrival of gifts or deal that follows."""
         return flow.settled(tablegame.State.after(self, steps))
+
+    def flaw(self) -> str | None:
+        """A square holds one pawn."""
+        squares = [*chain.from_iterable(self.pawns)]
+        if len(set(squares)) == len(squares):
+            return None
+        return f"there are two pawns on {max(squares, key=squares.count)}"
+
+    def steps_to(self, after: Self, transfers: Sequence[Any]) -> list[tablegame.Step]:
+        """Cards that go from a hand to the discard pile, and pawns that stand elsewhere."""
+        steps: list[tablegame.Step] = []
+        for one in transfers:
+            is_lost = one.source.whole is HANDS and one.target is DISCARD
+            steps += [Discarded(one.source.index, card) for card in one.cards] if is_lost else [one]
+        if after.pawns == self.pawns:
+            return steps
+        for colour, (old, new) in enumerate(zip(self.pawns, after.pawns, strict=True)):
+            left, reached = sorted({*old} - {*new}), sorted({*new} - {*old})
+            for origin, target in zip_longest(left, reached):
+                if target is None:
+                    steps.append(Captured(colour, origin, colour))
+                else:
+                    steps.append(
+                        Walked(colour, origin, (target,)) if origin else _Put(colour, target)
+                    )
+        return steps
+
+
+@attrs.frozen
+class _Put(Entered):
+    """A pawn has come from the nest to any square."""
+
+    square: str
+
+    @property
+    def target(self) -> str:
+        return self.square
 
 
 def set_out(setup: Setup) -> State:

@@ -1,25 +1,54 @@
-"""The steps that a move takes."""
+"""The steps that a move takes. Each tells itself."""
+
+from collections.abc import Sequence
+from typing import Any
 
 import attrs
 
-from tablegame import Phrase, Step, dealing
+from tablegame import OUT_OF_PLAY, Phrase, Shown, Step, Transfer
 from tablegame_keezen._rules import flow
-from tablegame_keezen._rules.board import STARTS, is_home
+from tablegame_keezen._rules.board import COLOURS, STARTS, is_home
+from tablegame_keezen._rules.fields import Fields
+from tablegame_keezen._rules.flow import S, Told
+from tablegame_keezen._rules.piles import DISCARD, GIFTS, HANDS
 from tablegame_keezen._rules.settings import OUT
-from tablegame_keezen._rules.state import State
+
+_SHOWS = Phrase("shows {cards:cards}")
+_CAPTURES = Phrase("captures {colour:owner} pawn on {square}")
 
 
 @attrs.frozen
 class Gave(Step):
-    """A seat chooses its gift."""
+    """A seat chooses its gift. Later in a deal the partner only sees it, and it is out of play."""
 
     seat: int
     card: str
 
-    def apply(self, state: State) -> State:
+    def expand(self, state: Fields) -> list[Step]:
         """The card leaves the hand at once."""
+        hand, cards = HANDS[self.seat], (self.card,)
+        if state.phase == "give":
+            return [Transfer(hand, GIFTS[self.seat], cards)]
+        partner = state.settings.partner[self.seat]
+        return [Shown(hand, cards, to=[partner]), Transfer(hand, OUT_OF_PLAY, cards)]
+
+    def apply(self, state: Fields) -> Any:
+        """The state names the seat's gift until the next deal."""
         gifts = (*state.gifts[: self.seat], self.card, *state.gifts[self.seat + 1 :])
-        return _without_cards(state, self.seat, (self.card,)).replace(gifts=gifts)
+        return super().apply(state).replace(gifts=gifts)
+
+    def tell(self, state: Fields, viewer: int | None) -> Told:
+        """A `give`."""
+        to = state.settings.partner[self.seat]
+        return [{"type": "give", "seat": self.seat, "to": to, "card": self.card}]
+
+    def marks(self, state: Fields, viewer: int | None) -> list[str]:
+        """The card, and the place for a gift."""
+        return [f"card:{self.card}", GIFTS.mark]
+
+    def motions(self, state: Fields, viewer: int | None) -> Told:
+        """A gift isn't drawn."""
+        return []
 
 
 @attrs.frozen
@@ -29,9 +58,17 @@ class Played(Step):
     seat: int
     card: str
 
-    def apply(self, state: State) -> State:
+    def expand(self, state: Fields) -> list[Transfer]:
         """The card goes on the discard pile."""
-        return _spent(state, self.seat, (self.card,))
+        return [Transfer(HANDS[self.seat], DISCARD, (self.card,))]
+
+    def tell(self, state: Fields, viewer: int | None) -> Told:
+        """A `card`."""
+        return [{"type": "card", "seat": self.seat, "card": self.card}]
+
+    def marks(self, state: Fields, viewer: int | None) -> list[str]:
+        """Only the card: its pawns come next."""
+        return [f"card:{self.card}"]
 
 
 @attrs.frozen
@@ -41,9 +78,13 @@ class Discarded(Step):
     seat: int
     card: str
 
-    def apply(self, state: State) -> State:
+    def expand(self, state: Fields) -> list[Transfer]:
         """The card goes on the discard pile."""
-        return _spent(state, self.seat, (self.card,))
+        return [Transfer(HANDS[self.seat], DISCARD, (self.card,))]
+
+    def tell(self, state: Fields, viewer: int | None) -> Told:
+        """A `discard`."""
+        return [{"type": "discard", "seat": self.seat, "card": self.card}]
 
 
 @attrs.frozen
@@ -53,9 +94,13 @@ class Folded(Step):
     seat: int
     cards: tuple[str, ...]
 
-    def apply(self, state: State) -> State:
+    def expand(self, state: Fields) -> list[Transfer]:
         """The cards go on the discard pile."""
-        return _spent(state, self.seat, self.cards)
+        return [Transfer(HANDS[self.seat], DISCARD, self.cards)]
+
+    def tell(self, state: Fields, viewer: int | None) -> Told:
+        """A `fold`."""
+        return [{"type": "fold", "seat": self.seat, "cards": self.cards, "text": _SHOWS}]
 
 
 @attrs.frozen
@@ -64,10 +109,27 @@ class Entered(Step):
 
     colour: int
 
-    def apply(self, state: State) -> State:
+    @property
+    def target(self) -> str:
+        """The square where it ends."""
+        return STARTS[self.colour]
+
+    def apply(self, state: S) -> S:
         """The pawn is a guard until it moves."""
-        start = STARTS[self.colour]
-        return _moved(state, self.colour, None, start).replace(entered=state.entered | {start})
+        entered = state.entered | {self.target}
+        return _moved(state, self.colour, None, self.target).replace(entered=entered)
+
+    def tell(self, state: Fields, viewer: int | None) -> Told:
+        """An `enter`."""
+        return [{"type": "enter", "colour": self.colour, "from": None, "path": [self.target]}]
+
+    def marks(self, state: Fields, viewer: int | None) -> list[str]:
+        """The nest, and the start."""
+        return [f"pawn:nest-{COLOURS[self.colour]}", f"square:{self.target}"]
+
+    def motions(self, state: Fields, viewer: int | None) -> Told:
+        """The pawn comes from its seat's plate."""
+        return [{"mark": f"pawn:{self.target}", "path": [f"seat:{self.colour}"]}]
 
 
 @attrs.frozen
@@ -83,11 +145,23 @@ class Walked(Step):
         """The square where it ends."""
         return self.path[-1]
 
-    def apply(self, state: State) -> State:
+    def apply(self, state: S) -> S:
         """The walk may bring a colour's last pawn home, or win the game."""
         state = _moved(state, self.colour, self.origin, self.target)
         homecoming = is_home(self.target) or is_home(self.origin)
         return flow.after_homecoming(state) if homecoming else state
+
+    def tell(self, state: Fields, viewer: int | None) -> Told:
+        """A `walk`."""
+        return [{"type": "walk", "colour": self.colour, "from": self.origin, "path": self.path}]
+
+    def marks(self, state: Fields, viewer: int | None) -> list[str]:
+        """The pawn, and where it goes."""
+        return [f"pawn:{self.origin}", f"square:{self.target}"]
+
+    def motions(self, state: Fields, viewer: int | None) -> Told:
+        """The pawn steps along its path."""
+        return [_motion([self.origin, *self.path])]
 
 
 @attrs.frozen
@@ -99,10 +173,27 @@ class Swapped(Step):
     other_colour: int
     other_square: str
 
-    def apply(self, state: State) -> State:
+    def apply(self, state: S) -> S:
         """Neither pawn counts as just entered any more."""
         state = _moved(state, self.colour, self.square, self.other_square)
         return _moved(state, self.other_colour, self.other_square, self.square)
+
+    def tell(self, state: Fields, viewer: int | None) -> Told:
+        """A `swap` for each pawn."""
+        one, other = self.square, self.other_square
+        return [
+            {"type": "swap", "colour": self.colour, "from": one, "path": [other]},
+            {"type": "swap", "colour": self.other_colour, "from": other, "path": [one]},
+        ]
+
+    def marks(self, state: Fields, viewer: int | None) -> list[str]:
+        """The first pawn, and where it goes."""
+        return [f"pawn:{self.square}", f"square:{self.other_square}"]
+
+    def motions(self, state: Fields, viewer: int | None) -> Told:
+        """Each pawn flies to the other's square."""
+        squares = [self.square, self.other_square]
+        return [_motion(squares), _motion(squares[::-1])]
 
 
 @attrs.frozen
@@ -113,10 +204,20 @@ class Captured(Step):
     square: str
     by: int
 
-    def apply(self, state: State) -> State:
+    def apply(self, state: S) -> S:
         """The captured pawn goes back to its nest."""
         state = _moved(state, self.colour, self.square, None)
         return flow.after_homecoming(state) if is_home(self.square) else state
+
+    def tell(self, state: Fields, viewer: int | None) -> Told:
+        """A `capture`."""
+        return [
+            {"type": "capture", "colour": self.colour, "square": self.square, "text": _CAPTURES}
+        ]
+
+    def motions(self, state: Fields, viewer: int | None) -> Told:
+        """The pawn flies back to its nest."""
+        return [{"mark": f"pawn:nest-{COLOURS[self.colour]}", "path": [f"square:{self.square}"]}]
 
 
 @attrs.frozen
@@ -127,7 +228,7 @@ class TurnEnded(Step):
 
     seat: int
 
-    def apply(self, state: State) -> State:
+    def apply(self, state: S) -> S:
         """The next seat that has cards is to play."""
         return state.replace(turn=flow.next_holder(state, self.seat))
 
@@ -139,26 +240,33 @@ class Left(Step):
     seat: int
     text: str = Phrase("{seat:name} is out")
 
-    def apply(self, state: State) -> State:
+    def expand(self, state: Fields) -> list[Step]:
         """The seat's cards are discarded, and it is dealt no more."""
+        lost = [Discarded(self.seat, card) for card in state.hands[self.seat]]
+        return [*lost, _Out(self.seat, self.text)]
+
+
+@attrs.frozen
+class _Out(Step):
+    seat: int
+    text: str
+
+    def apply(self, state: S) -> S:
         if not state.settings.seats_may_leave:
             raise ValueError("a variant in which seats leave declares memory=[keezen.OUT]")
-        out, hand = list(OUT.get(state)), state.hands[self.seat]
+        out = list(OUT.get(state))
         out[self.seat] = max(out) + 1
-        return flow.noting(OUT.set(_spent(state, self.seat, hand), tuple(out)), self)
+        return OUT.set(state, tuple(out))
+
+    def tell(self, state: Fields, viewer: int | None) -> Told:
+        return [{"type": "out", "seat": self.seat, "text": self.text}]
 
 
-def _without_cards(state: State, seat: int, cards: tuple[str, ...]) -> State:
-    hands = list(state.hands)
-    hands[seat] = dealing.without(hands[seat], cards)
-    return state.replace(hands=tuple(hands))
+def _motion(squares: Sequence[str]) -> dict[str, Any]:
+    return {"mark": f"pawn:{squares[-1]}", "path": [f"square:{one}" for one in squares[:-1]]}
 
 
-def _spent(state: State, seat: int, cards: tuple[str, ...]) -> State:
-    return _without_cards(state, seat, cards).replace(discard=state.discard + cards)
-
-
-def _moved(state: State, colour: int, origin: str | None, target: str | None) -> State:
+def _moved(state: S, colour: int, origin: str | None, target: str | None) -> S:
     """`None` is the nest. Two pawns share a square until the step that captures one of them."""
     pawns, squares = list(state.pawns), list(state.pawns[colour])
     if origin in squares:

@@ -7,7 +7,7 @@ import tablegame
 from tablegame import Step, Translator, hookimpl, hooks
 from tablegame_keezen._rules.actions import Enters, Swaps, Walks
 from tablegame_keezen._rules.board import is_home
-from tablegame_keezen._rules.legs import taken
+from tablegame_keezen._rules.flow import taken
 from tablegame_keezen._rules.paths import obstacle, paths_of
 from tablegame_keezen._rules.state import State
 from tablegame_keezen._rules.steps import Captured, Entered, Gave, Played

@@ -16,7 +16,12 @@ WhyNot = Callable[[Sequence[str]], str | None]
 
 @hookimpl
 def offer_move(
-    setup: Setup, view: Data, move: tablegame.Move, effects: Sequence[Data], say: Translator
+    setup: Setup,
+    view: Data,
+    move: tablegame.Move,
+    effects: Sequence[Data],
+    say: Translator,
+    marks: Sequence[str],
 ) -> Data | None:
     """A card, and then each pawn with the square that it goes to."""
     if isinstance(move, Fold):
@@ -41,9 +46,12 @@ def offer_move(
         case Walk():
             legs = [(leg.origin, leg.target) for leg in move.legs]
         case _:
-            return {"marks": [card, *_touched(effects)], **told}
-    marks = [mark for origin, target in legs for mark in (f"pawn:{origin}", f"square:{target}")]
-    return {"marks": [card, *marks], **told}
+            cards = [mark for mark in marks if mark.startswith("card:")]
+            if card in cards:
+                cards.remove(card)
+            return {"marks": [card, *cards, *_touched(marks, effects)], **told}
+    pawns = [mark for origin, target in legs for mark in (f"pawn:{origin}", f"square:{target}")]
+    return {"marks": [card, *pawns], **told}
 
 
 def _in_short(effects: Sequence[Data], team: Sequence[int], say: Translator) -> Data:
@@ -61,17 +69,18 @@ def _in_short(effects: Sequence[Data], team: Sequence[int], say: Translator) -> 
     return {"short": say("Move {steps}", steps=steps)} if steps else {}
 
 
-def _touched(effects: Sequence[Data]) -> list[str]:
-    """For a variant's kind of move: each pawn that it moves, or else each that it captures."""
-    goes: dict[str, str] = {}
-    for effect in effects:
-        if effect.get("type") in ("enter", "walk", "swap") and effect.get("path"):
-            origin = effect.get("from") or f"nest-{COLOURS[effect['colour']]}"
-            first = next((start for start, end in goes.items() if end == origin), origin)
-            if first == origin or effect["type"] != "swap":  # a swap has an effect for each pawn
-                goes[first] = effect["path"][-1]
-    marks = [mark for origin, end in goes.items() for mark in (f"pawn:{origin}", f"square:{end}")]
-    return marks or [f"pawn:{e.get('square')}" for e in effects if e.get("type") == "capture"]
+def _touched(marks: Sequence[str], effects: Sequence[Data]) -> list[str]:
+    """For a variant's kind of move: the pawns that it moves or else captures, or else its pile."""
+    touched: list[str] = []
+    for mark in (mark for mark in marks if mark.startswith(("pawn:", "square:"))):
+        if touched[-1:] == [mark.replace("pawn:", "square:")]:  # the same pawn goes on
+            touched.pop()
+        else:
+            touched.append(mark)
+    own = ("pile:stock", "pile:discard", "pile:gift", "pile:hand-")  # not all are always drawn
+    piles = [mark for mark in marks if mark.startswith("pile:") and not mark.startswith(own)]
+    captured = [f"pawn:{e.get('square')}" for e in effects if e.get("type") == "capture"]
+    return touched or captured or piles[:1]
 
 
 def _by_leg(effects: Sequence[Data]) -> Data:
@@ -112,27 +121,16 @@ def prompt_move(
 
 
 @hookimpl
-def stage_entry(setup: Setup, view: Data, entry: Data, say: Translator) -> Data:
+def stage_entry(
+    setup: Setup, view: Data, entry: Data, say: Translator, motions: Sequence[Data]
+) -> Data:
     """Pawns step along their paths, and captured ones fly back to their nests."""
     effects = entry["effects"]
     return {
-        "motions": [motion for effect in effects for motion in _motions(effect)],
+        "motions": motions,
         "captures": [f"square:{e.get('square')}" for e in effects if e.get("type") == "capture"],
         "notice": " ".join(_new_helpers(setup, view, effects, say)),
     }
-
-
-def _motions(effect: Data) -> Iterator[Data]:
-    match effect:
-        case {"type": "card" | "discard" | "fold", "seat": seat}:
-            yield {"mark": "pile:discard", "path": [f"seat:{seat}"]}
-        case {"type": "enter", "colour": colour, "path": [*_, target]}:
-            yield {"mark": f"pawn:{target}", "path": [f"seat:{colour}"]}
-        case {"type": "walk" | "swap", "from": origin, "path": [*passed, target]}:
-            path = [f"square:{square}" for square in (origin, *passed)]
-            yield {"mark": f"pawn:{target}", "path": path}
-        case {"type": "capture", "colour": int(colour), "square": square}:
-            yield {"mark": f"pawn:nest-{COLOURS[colour]}", "path": [f"square:{square}"]}
 
 
 def _new_helpers(

@@ -1,23 +1,21 @@
-"""Who sees what."""
+"""The board in a view. The engine adds the cards, from the piles."""
+
+from collections.abc import Callable, Generator, Mapping
+from random import Random
+from typing import Any
 
 from tablegame import hookimpl, hooks
 from tablegame_keezen._rules.position import last_move, written_pawns
 from tablegame_keezen._rules.state import State
-from tablegame_keezen._show.shapes import Shown
+
+Dealer = Callable[[Random], State]
 
 
 @hookimpl
-def view(state: State, seat: int | None) -> Shown:
-    """Everybody sees the board and the cards played. A seat sees its hand and its own gifts."""
+def view(state: State) -> dict[str, Any]:
+    """Everybody sees the pawns, and the last move as the feed showed it."""
     last = last_move(state)
     return {
-        "hand": None if seat is None else state.hands[seat],
-        "gave": None if seat is None else state.gifts[seat],
-        "got": gift_received(state, seat),
-        "given": [gift is not None for gift in state.gifts],
-        "hand_sizes": list(map(len, state.hands)),
-        "stock_size": len(state.stock),
-        "discard": state.discard,
         "pawns": written_pawns(state),
         "teams": state.setup.teams,
         "scores": state.setup.ask(hooks.scores, state),
@@ -25,12 +23,22 @@ def view(state: State, seat: int | None) -> Shown:
         "turn": state.turn,
         "dealer": state.dealer,
         "deal": state.deal,
-        "last": {"seat": last.seat, "move": last.move} if last else None,
+        "last": {"seat": last.seat, "move": state.last_seen or last.move} if last else None,
     }
 
 
-def gift_received(state: State, seat: int | None) -> str | None:
-    """The card that a seat got, once it has arrived."""
-    if seat is None or state.phase == "give":
-        return None
-    return state.gifts[state.settings.partner.index(seat)]
+@hookimpl(wrapper=True)
+def imagine(view: Mapping[str, Any]) -> Generator[None, Dealer, Dealer]:
+    """The last move and the gifts that have arrived lie in no pile, so they come from the view."""
+    deal, seat = (yield), view["seat"]
+    last = view["last"] and (view["last"]["seat"], view["last"]["move"])
+
+    def recalled(random: Random) -> State:
+        state = deal(random).replace(last=last)
+        if state.phase == "give":
+            return state
+        gifts = [state.settings.pack[0] if given else None for given in view["given"]]
+        gifts[state.settings.giver[seat]], gifts[seat] = view["got"], view["gave"]
+        return state.replace(gifts=tuple(gifts))
+
+    return recalled

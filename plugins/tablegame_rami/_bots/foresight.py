@@ -22,7 +22,7 @@ _ROUNDS_SAMPLED, _MOST_GAMES, _MOST_STATES = 160, 160, 14_000
 _FUTURES, _LONGEST_MATCH = 6, 300
 _clockwise = lru_cache(64)(dealing.clockwise)
 _scored = Accelerator.replacer(
-    State, "round", "totals", "hands", "last_round", "turn", "phase", "trail"
+    State, "round", "totals", "hands", "last_round", "turn", "phase", "notes"
 )
 
 
@@ -59,8 +59,8 @@ def foresee(setup: Setup, games: Iterator[Sequence[State]]) -> "Futures | None":
 
 
 def _round(dealt: State, before: State, after: State, scored: ScoredRound) -> Round:
-    ending = next((n for n, step in enumerate(after.trail) if isinstance(step, RoundEnded)), 0)
-    points = plus(scored.points, *(s for s in after.trail[:ending] if isinstance(s, Scored)))
+    ending = next((n for n, step in enumerate(after.notes) if isinstance(step, RoundEnded)), 0)
+    points = plus(scored.points, *(s for s in after.notes[:ending] if isinstance(s, Scored)))
     seats = _from_the_dealer(dealt)
     mover = seats.index(before.turn) if before.turn in seats else 0
     return Round(tuple(points[s] for s in seats), tuple(scored.hands[s] for s in seats), mover)

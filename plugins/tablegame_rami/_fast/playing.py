@@ -94,7 +94,8 @@ class Player:
     def is_listed(self, state: State, seat: int, move: tablegame.Move) -> bool:
         """Exchanges and passes, which are most of a record, are checked without listing moves."""
         if type(move) is Swap and state.stock and state.discard:
-            return state.phase == "swap" and move.card in state.hands[seat]
+            is_held = move.card in state.hands[seat]
+            return is_held and state.phase == "swap" and move.pile in listing.PILES
         if move is PASS:
             return state.phase == "deposit" and not self._draws
         return move in self.list_moves(state, seat)
@@ -106,6 +107,8 @@ class Player:
             discard, given, progress = state.discard, move.card, state.progress
             if move.pile == "discard":
                 taken, discard = discard[0], (given,) + discard[1:]  # noqa: RUF005 (twice as fast)
+            elif move.pile != "stock":
+                return None
             elif self._stock_return == "top":
                 taken, stock = stock[0], (given, *stock[1:])
             else:
@@ -140,6 +143,18 @@ class Player:
             return _passed(state, self._first_phase, self._left_of[seat], idle, False)
         return None
 
+    def apply_unless_followed(self, state: State, seat: int, move: tablegame.Move) -> State | None:
+        """`apply_move` where a variant answers `follow_move`. `None` if it adds a step."""
+        if (after := self.apply_move(state, seat, move)) is None:
+            return None
+        moved = after
+        if after.turn != seat:  # the hook sees the state before the turn passes
+            progress = state.progress or after.melds is not state.melds
+            moved = _passed(after, state.phase, seat, state.idle, progress)
+        steps = state.setup.ask("resolve_move", state, seat, move, True)
+        is_followed = any(state.setup.ask_all(hooks.follow_move, moved, seat, move, steps))
+        return None if is_followed else after
+
     def _drawn_or_discarded(self, state: State, seat: int, move: Draw | Discard) -> State | None:
         hands, stock, discard = [*state.hands], state.stock, state.discard
         hand, mask, _ = self._last[seat]
@@ -149,8 +164,10 @@ class Player:
         if isinstance(move, Draw):
             if move.pile == "stock":
                 card, stock, progress = stock[0], stock[1:], True
-            else:
+            elif move.pile == "discard":
                 card, discard, progress = discard[0], discard[1:], state.progress
+            else:
+                return None
             insort(cards, card, key=_place)
             hands[seat] = hand = tuple(cards)
             mask = mask + ONE_JOKER if card == JOKER else mask | BIT[card]

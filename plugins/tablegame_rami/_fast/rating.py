@@ -15,6 +15,7 @@ from tablegame_rami._bots.heuristics import (
 )
 from tablegame_rami._masks import BIT, Mask, mask_of, next_on
 from tablegame_rami._rules.aim import Aim
+from tablegame_rami._rules.listing import PILES
 from tablegame_rami._rules.moves import Add, Discard, Draw, Lay, Pass, Swap
 from tablegame_rami._rules.resolve import resolve_move
 from tablegame_rami._rules.state import State
@@ -33,7 +34,7 @@ def rate_moves(state: State, seat: int, moves: Sequence[tablegame.Move]) -> list
     others, has_doubles = len(hand) - 1, len(set(hand)) < len(hand)
     ratings, card, rest, given = [], "", 0, 0.0
     for move in moves:
-        if type(move) is not Swap:
+        if type(move) is not Swap or move.pile not in PILES:
             ratings.append(_by_the_heuristic(state, seat, move))
             continue
         if move.card is not card:
@@ -70,7 +71,7 @@ def _rate_draws_and_discards(
         if type(move) is Discard:
             rest = whole if hand.count(move.card) > 1 else whole - BIT[move.card]
             ratings.append(-worth(move.card, rest, len(hand) - 1))
-        elif type(move) is Draw:
+        elif type(move) is Draw and move.pile in PILES:
             is_blind = move.pile == "stock"
             ratings.append(A_FREE_DRAW if is_blind else worth(state.discard[0], whole, len(hand)))
         else:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 import tablegame
-from tablegame import Refusal
+from tablegame import Pile, Refusal
 from tablegame_rami._rules import resolve
 from tablegame_rami._rules.moves import Discard, Draw, Pass, Swap
 from tablegame_rami._rules.settings import PLACE, Settings
@@ -23,6 +23,7 @@ class Resolver:
         self._stock_return = settings.stock_return
         self._draws = settings.draws
         self._seats: list[tuple[Steps, Steps, Steps, Steps, Step]] = []
+        self._drew_unseen = [Took(seat, Pile.UNSEEN, "stock") for seat in range(players)]
 
     def resolve_move(
         self, state: State, seat: int, move: tablegame.Move, granted: bool
@@ -32,7 +33,7 @@ class Resolver:
         if type(move) is Swap:
             if state.phase == "swap" and move.card in state.hands[seat] and not self._draws:
                 if move.pile == "stock" and state.stock:
-                    return [drew[state.stock[0]], returned[move.card]]
+                    return [self._drawn(drew, seat, state.stock[0]), returned[move.card]]
                 if move.pile == "discard" and state.discard:
                     return [took[state.discard[0]], discarded[move.card]]
         elif type(move) is Pass:
@@ -42,9 +43,15 @@ class Resolver:
             if state.phase == "deposit" and move.card in state.hands[seat]:
                 return [discarded[move.card], turn_ended]
         elif type(move) is Draw and state.phase == "draw" and self._draws:
-            for card in getattr(state, move.pile)[:1]:
-                return [drew[card] if move.pile == "stock" else took[card]]
+            if move.pile == "stock" and state.stock:
+                return [self._drawn(drew, seat, state.stock[0])]
+            if move.pile == "discard" and state.discard:
+                return [took[state.discard[0]]]
         return resolve.resolve_move(state, seat, move, granted)
+
+    def _drawn(self, drew: Steps, seat: int, card: str) -> Step:
+        """In a state as the seat sees it, the top of the stock is no card that can be looked up."""
+        return drew[card] if card is not Pile.UNSEEN else self._drew_unseen[seat]
 
     def _filled(self) -> list[tuple[Steps, Steps, Steps, Steps, Step]]:
         self._seats = [

@@ -1,13 +1,30 @@
 """The pack, the lot, the deal, and a new stock."""
 
 from collections.abc import Sequence
-from typing import cast
+from typing import Any
 
-from tablegame import Chance, Drawn, Setup, dealing, hookimpl
+import attrs
+
+import tablegame
+from tablegame import (
+    OUT_OF_PLAY,
+    Chance,
+    Dealt,
+    Drawn,
+    Phrase,
+    Setup,
+    Shuffled,
+    Transfer,
+    dealing,
+    hookimpl,
+)
 from tablegame.cards import JOKER, PACK, RANKS
 from tablegame_rami._rules import hooks
+from tablegame_rami._rules.melds import Cards
+from tablegame_rami._rules.piles import DISCARD, HANDS, STOCK
 from tablegame_rami._rules.settings import OUT
 from tablegame_rami._rules.state import State, set_out, sorted_hand
+from tablegame_rami._rules.steps import Told
 
 
 @hookimpl
@@ -54,34 +71,62 @@ def apply_chance(state: State, event: Drawn) -> State | None:
     """Apply the lot, a deal or a reshuffle. Any other chance is left to its variant."""
     if state.phase == "lot":
         return state.replace(dealer=event.values[0], phase="deal")
-    cards = cast(tuple[str, ...], event.values)
     if state.phase == "reshuffle":
-        phase = state.settings.first_phase
-        return state.replace(stock=cards, discard=state.discard[:1], phase=phase)
-    return _deal(state, cards) if state.phase == "deal" else None
+        return tablegame.State.after(state, [_Renewed(event.values)])
+    if state.phase != "deal":
+        return None
+    state = state.forget("round").replace(round=state.round + 1, notes=())
+    deal = _RoundBegan(tuple(_seats_after(state, state.dealer)))
+    return tablegame.State.after(state, [Shuffled(STOCK, event.values), deal])
 
 
-def _deal(state: State, pack: tuple[str, ...]) -> State:
-    """Deal one card at a time from the dealer's left, and turn up the next."""
-    state = state.forget("round").replace(round=state.round + 1, trail=())
-    seats = _seats_after(state, state.dealer)
-    hands, rest = dealing.deal(pack, state.settings.deal_size, seats)
-    return state.replace(
-        hands=tuple([sorted_hand(hands.get(seat, ())) for seat in range(len(state.hands))]),
-        discard=rest[:1],
-        stock=rest[1:],
-        melds=(),
-        phase=state.settings.first_phase,
-        turn=seats[0],
-        idle=0,
-        progress=False,
-    )
+@attrs.frozen
+class _RoundBegan(tablegame.Step):
+    """Deal one card at a time to these seats, from the dealer's left, and turn up the next."""
+
+    seats: tuple[int, ...]
+
+    def expand(self, state: State) -> list[tablegame.Step]:
+        hands = [HANDS[seat] for seat in self.seats]
+        return [Dealt(STOCK, hands, state.settings.deal_size), Transfer(STOCK, DISCARD, 1)]
+
+    def apply(self, state: State) -> Any:
+        first = state.settings.first_phase
+        return super().apply(state).replace(phase=first, turn=self.seats[0], idle=0, progress=False)
+
+    def tell(self, state: State, viewer: int | None) -> Told:
+        hand, text = (
+            None if viewer is None else state.hand(viewer),
+            Phrase("round {round} is dealt"),
+        )
+        dealt = {"round": state.round, "dealer": state.dealer, "discard": state.discard[0]}
+        return [{"type": "deal", **dealt, "hand": hand, "text": text}]
+
+    def motions(self, state: State, viewer: int | None) -> Told:
+        return []
 
 
-def for_a_new_stock(state: State) -> list[str]:
-    """Every card that is in no hand or meld, except the top of the discard."""
-    on_the_table = (meld.cards for meld in state.melds)
-    return dealing.unlisted(state.pack, *state.hands, *on_the_table, state.discard[:1])
+@attrs.frozen
+class _Renewed(tablegame.Step):
+    """The cards out of play, and all the discard but its top, make a new stock in this order."""
+
+    cards: tuple[Any, ...]
+
+    def expand(self, state: State) -> list[tablegame.Step]:
+        under = Transfer(DISCARD, OUT_OF_PLAY, state.discard[1:], place=1 if state.discard else 0)
+        return [under, Shuffled(STOCK, self.cards)]
+
+    def apply(self, state: State) -> Any:
+        return super().apply(state).replace(phase=state.settings.first_phase)
+
+    def tell(self, state: State, viewer: int | None) -> Told:
+        text = Phrase("a new stock of {stock_size} {stock_size:card|cards}")
+        return [{"type": "reshuffle", "stock_size": len(state.stock), "text": text}]
+
+
+def for_a_new_stock(state: State) -> Cards:
+    """The cards that are out of play, and all the discard but its top."""
+    return sorted_hand((*OUT_OF_PLAY.get(state), *state.discard[1:]))
 
 
 def left_of(state: State, seat: int) -> int:

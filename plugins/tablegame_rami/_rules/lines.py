@@ -5,10 +5,11 @@ from typing import Any
 
 import attrs
 
-from tablegame import Phrase
+from tablegame import OUT_OF_PLAY, Phrase, Transfer
+from tablegame_rami._rules.piles import HANDS
 from tablegame_rami._rules.settings import OUT
 from tablegame_rami._rules.state import State
-from tablegame_rami._rules.steps import Step
+from tablegame_rami._rules.steps import Step, Told
 
 
 @attrs.frozen
@@ -30,6 +31,18 @@ class Scored(Step):
         totals[self.seat] += self.points
         return noting(state.replace(totals=tuple(totals)), self)
 
+    @property
+    def words(self) -> str:
+        """Its text, or else its reason."""
+        return self.text or self.reason.replace("_", " ")
+
+    def tell(self, state: State, viewer: int | None) -> Told:
+        """A `scores`, or the effect that it has been given."""
+        if self.effect is not None:
+            return [{"type": self.reason, "seat": self.seat, **self.effect, "text": self.words}]
+        keys = {"seat": self.seat, "points": self.points, "reason": self.reason}
+        return [{"type": "scores", **keys, "text": self.words}]
+
 
 @attrs.frozen
 class Left(Step):
@@ -37,14 +50,25 @@ class Left(Step):
 
     text: str = Phrase("{seat:name} is out")
 
+    def expand(self, state: State) -> list[Transfer]:
+        """Its cards are out of play."""
+        return [Transfer(HANDS[self.seat], OUT_OF_PLAY)]
+
     def apply(self, state: State) -> State:
         """The seat gets no more cards, turns or points."""
         if not state.settings.seats_may_leave:
             raise ValueError("a variant in which seats leave declares memory=[rami.OUT]")
         out = list(OUT.get(state))
         out[self.seat] = state.round
-        state = OUT.set(state, tuple(out)).exchanged(self.seat, state.hand(self.seat))
-        return noting(state, self)
+        return noting(super().apply(OUT.set(state, tuple(out))), self)
+
+    def tell(self, state: State, viewer: int | None) -> Told:
+        """An `out`."""
+        return [{"type": "out", "seat": self.seat, "text": self.text}]
+
+    def marks(self, state: State, viewer: int | None) -> list[str]:
+        """No card is touched."""
+        return []
 
 
 @attrs.frozen
@@ -57,6 +81,17 @@ class GameEnded(Step):
     def apply(self, state: State) -> State:
         """The totals stand."""
         return noting(state.replace(phase="over"), self)
+
+    def tell(self, state: State, viewer: int | None) -> Told:
+        """A `game_ends`."""
+        return ending_told("game_ends", self.seat, self.reason, self.text)
+
+
+def ending_told(kind: str, seat: int, reason: str, text: str) -> Told:
+    """The effect of an ending. For Rami's own reasons, the round's score says it all."""
+    if reason in ("out", "stock", "idle", "left", "match_over") and not text:
+        return []
+    return [{"type": kind, "seat": seat, "reason": reason, **({"text": text} if text else {})}]
 
 
 class Points(tuple[int, ...]):
@@ -85,5 +120,5 @@ def unexplained(
 
 
 def noting(state: State, *steps: Any) -> State:
-    """Add steps that have already been taken to the state's trail."""
-    return state.replace(trail=(*state.trail, *steps))
+    """Add steps that have already been taken to the state's notes."""
+    return state.replace(notes=(*state.notes, *steps))

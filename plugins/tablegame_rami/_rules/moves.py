@@ -1,7 +1,5 @@
 """Rami's moves."""
 
-from typing import Literal
-
 import attrs
 
 import tablegame
@@ -30,7 +28,7 @@ class Swap(Move):
     """The exchange of a card for the top of a pile."""
 
     card: str
-    pile: Literal["stock", "discard"]
+    pile: str
 
     @property
     def cards(self) -> tuple[str, ...]:
@@ -45,7 +43,7 @@ class Swap(Move):
 class Draw(Move):
     """The top of a pile, where a turn starts with a draw and not an exchange."""
 
-    pile: Literal["stock", "discard"]
+    pile: str
 
 
 @attrs.frozen

@@ -4,7 +4,7 @@ from typing import Literal, cast
 
 import attrs
 
-from tablegame import Setup, SetupError, dealing, hookimpl
+from tablegame import Setup, SetupError, hookimpl
 from tablegame.cards import JOKER, RANKS
 from tablegame_rami._rules import hooks
 from tablegame_rami._rules.melds import Cards, Meld
@@ -81,12 +81,11 @@ def read_position(setup: Setup, position: Position) -> State:
         raise _bad(f"the phase is {settings.first_phase} or deposit, not {phase}")
     has_drawn = settings.draws and phase == "deposit"
 
-    dealing.check_pack(settings.pack, *hands, stock, discard, *(meld.cards for meld in melds))
     for seat, hand in enumerate(hands):
         most = settings.deal_size + (has_drawn and seat == position.turn)
         if len(hand) > most and not settings.hands_may_grow:
             raise _bad(f"a hand has 1 to {most} cards, and seat {seat} has {len(hand)}")
-    if not discard and not has_drawn:
+    if not (discard or has_drawn or settings.hands_may_grow):
         raise _bad("the discard can't be empty")
     if not stock and phase != "deposit":
         raise _bad(

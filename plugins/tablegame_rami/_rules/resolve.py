@@ -9,6 +9,7 @@ from tablegame import Refusal, Setup, hookimpl
 from tablegame.cards import JOKER, RANKS, rank, suit
 from tablegame_rami._rules.melds import SHORTEST, Cards, Meld, Shapes
 from tablegame_rami._rules.moves import Add, Discard, Draw, Lay, Move, Pass, Reclaim, Swap
+from tablegame_rami._rules.piles import pile_named
 from tablegame_rami._rules.settings import Settings
 from tablegame_rami._rules.state import State
 from tablegame_rami._rules.steps import Added, Gave, Laid, Reclaimed, Step, Took, TurnEnded
@@ -32,12 +33,12 @@ def resolve_move(
     match move:
         case Swap(card, "stock"):
             return [Took(seat, state.stock[0], "stock"), Gave(seat, card, settings.stock_return)]
-        case Swap(card, "discard"):
-            return [Took(seat, state.discard[0], "discard"), Gave(seat, card, "discard")]
+        case Swap(card, pile):
+            return [Took(seat, pile_named(state, pile).get(state)[0], pile), Gave(seat, card, pile)]
         case Pass():
             return [TurnEnded(seat)]
         case Draw(pile):
-            return [Took(seat, getattr(state, pile)[0], pile)]
+            return [Took(seat, pile_named(state, pile).get(state)[0], pile)]
         case Discard(card):
             return [Gave(seat, card, "discard"), TurnEnded(seat)]
         case Lay():
@@ -93,8 +94,9 @@ def _not_held(state: State, seat: int, cards: Cards) -> Refusal | None:
 def _missing(state: State, move: Move) -> Refusal | None:
     """The pile, the meld or the joker that a move names must be there."""
     count = len(state.melds)
-    if isinstance(move, Swap | Draw) and not getattr(state, move.pile):
-        empty = "the stock is empty" if move.pile == "stock" else "the discard is empty"
+    if isinstance(move, Swap | Draw) and not pile_named(state, move.pile).get(state):
+        empty = "the stock is empty" if move.pile == "stock" else "that pile is empty"
+        empty = "the discard is empty" if move.pile == "discard" else empty
         return Refusal("pile_empty", empty, {"pile": move.pile})
     if isinstance(move, Add) and not 1 <= move.number <= count:
         problem = "there is no meld {number}: none has been laid"

@@ -5,15 +5,17 @@ from typing import Any
 
 import attrs
 
-from tablegame import Move, Phrase, hookimpl
+import tablegame
+from tablegame import Move, Phrase, Setup, Shown, hookimpl
 from tablegame.cards import JOKER, RANKS, rank
 from tablegame_rami._rules import hooks
 from tablegame_rami._rules.deals import left_of
-from tablegame_rami._rules.lines import GameEnded, Scored, noting, unexplained
+from tablegame_rami._rules.lines import GameEnded, Scored, ending_told, noting, unexplained
 from tablegame_rami._rules.moves import PASS
+from tablegame_rami._rules.piles import HANDS
 from tablegame_rami._rules.settings import OUT
 from tablegame_rami._rules.state import ScoredRound, State
-from tablegame_rami._rules.steps import Step
+from tablegame_rami._rules.steps import Step, Told
 
 _FOR_CARDS = Phrase("cards in hand")
 
@@ -28,13 +30,35 @@ class RoundEnded(Step):
     reason: str
     text: str = ""
     void: bool = attrs.field(default=False, kw_only=True)
+    _move: Move = attrs.field(default=PASS, kw_only=True, eq=False, repr=False)
+
+    def expand(self, state: State) -> tuple[Shown, ...]:
+        """Every hand is shown."""
+        return () if self.void else state.setup.table(_every_hand_shown)
 
     def apply(self, state: State) -> State:
         """The round is scored."""
-        return end_round(state, PASS, self)
+        return _scored(super().apply(state), self._move, self)
+
+    def tell(self, state: State, viewer: int | None) -> Told:
+        """A `round_ends`."""
+        return ending_told("round_ends", self.seat, self.reason, self.text)
+
+    def marks(self, state: State, viewer: int | None) -> list[str]:
+        """No card is touched."""
+        return []
+
+
+def _every_hand_shown(setup: Setup) -> tuple[Shown, ...]:
+    return tuple(Shown(HANDS[seat]) for seat in range(setup.players))
 
 
 def end_round(state: State, move: Move, ending: RoundEnded) -> State:
+    """The state once a move has ended the round."""
+    return tablegame.State.after(state, [attrs.evolve(ending, move=move)])
+
+
+def _scored(state: State, move: Move, ending: RoundEnded) -> State:
     """Add each seat's points to its total. Then the match is over, or the deal passes left."""
     if ending.void:
         state = noting(state.forget("turn"), ending)
@@ -54,7 +78,7 @@ def end_round(state: State, move: Move, ending: RoundEnded) -> State:
 def concluded(state: State, seat: int, ask: Callable[[Any, State], State]) -> State:
     """What follows once a round's points are in the totals. `ask` calls a hook on a state."""
     state = ask(hooks.settle_round, state)
-    if GameEnded in map(type, state.trail):
+    if GameEnded in map(type, state.notes):
         return state.replace(phase="over")
     if state.setup.caller(hooks.match_over)(state):
         return GameEnded(seat, "match_over").apply(state)
@@ -83,12 +107,12 @@ def _credited(hook: Any, state: State) -> State:
     """The state that a hook returns, with a line for each variant's unexplained change of total."""
     if not state.setup.is_changed(hook):
         return state
-    trail = [*state.trail]
+    notes = [*state.notes]
     for plugin, after in state.setup.ask_in_turn(hook, state):
-        taken = after.trail[len(state.trail) :]
-        trail += [*taken, *unexplained(taken, state.totals, after.totals, plugin)]
+        taken = after.notes[len(state.notes) :]
+        notes += [*taken, *unexplained(taken, state.totals, after.totals, plugin)]
         state = after
-    return state.replace(trail=tuple(trail))
+    return state.replace(notes=tuple(notes))
 
 
 def teams_left(state: State) -> int:

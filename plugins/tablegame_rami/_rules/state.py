@@ -1,14 +1,15 @@
 """The state of a match."""
 
 from collections.abc import Iterable, Sequence
-from typing import Self
+from typing import Any, Self
 
 import attrs
 
 import tablegame
-from tablegame import Setup, dealing
+from tablegame import Phrase, Setup, Transfer, dealing
 from tablegame_rami._rules import hooks
 from tablegame_rami._rules.melds import Cards, Meld
+from tablegame_rami._rules.piles import HANDS, STOCK
 from tablegame_rami._rules.settings import PLACE, Settings
 
 
@@ -20,6 +21,27 @@ class ScoredRound:
     points: tuple[int, ...]
 
 
+@attrs.frozen
+class Drew(tablegame.Step):
+    """A seat gets a card from the stock, because a variant has changed the state."""
+
+    seat: int
+    card: str
+
+    def expand(self, state: tablegame.State) -> list[Transfer]:
+        """The card goes into the hand."""
+        return [Transfer(STOCK, HANDS[self.seat], (self.card,))]
+
+    def tell(self, state: tablegame.State, viewer: int | None) -> list[dict[str, Any]] | None:
+        """A `draw`, for the seat that sees the card."""
+        text = Phrase("draws {card:cards}")
+        return (
+            [{"type": "draw", "seat": self.seat, "card": self.card, "text": text}]
+            if self.card
+            else None
+        )
+
+
 @attrs.frozen(kw_only=True)
 class State(tablegame.State):
     """A match of Rami. `stock` and `discard` are top first.
@@ -27,8 +49,7 @@ class State(tablegame.State):
     The `phase` is `lot`, `deal` or `reshuffle` while chance is due, `swap` or `draw` and then
     `deposit` in a turn, and at last `over`. In a phase that a variant names, nobody is to move.
     `idle` counts the complete idle turns in a row, and `progress` says that this turn isn't idle.
-    `settings`, `hands` and `trail` are internal. The `trail` has this round's endings and scores,
-    and the steps that followed its moves, for the feed.
+    `settings`, `hands` and `notes` are internal. The `notes` are this round's endings and scores.
     """
 
     settings: Settings = attrs.field(repr=False)
@@ -44,7 +65,7 @@ class State(tablegame.State):
     progress: bool = False
     round: int = 0
     last_round: ScoredRound | None = None
-    trail: tuple[tablegame.Step, ...] = attrs.field(default=(), eq=False, repr=False)
+    notes: tuple[tablegame.Step, ...] = attrs.field(default=(), eq=False, repr=False)
 
     @property
     def pack(self) -> tuple[str, ...]:
@@ -89,6 +110,10 @@ class State(tablegame.State):
         """Every valid meld that can be made from these cards."""
         return self.settings.melds_in(sorted_hand(cards))
 
+    def is_meld(self, meld: Meld) -> bool:
+        """Whether these cards, as they are written, make a valid meld."""
+        return self.settings.refusal(meld) is None
+
     def exchanged(self, seat: int, give: tuple[str, ...], take: tuple[str, ...] = ()) -> Self:
         """A copy in which a seat has given up some of its cards and taken others.
 
@@ -105,9 +130,18 @@ class State(tablegame.State):
     def after(self, steps: Iterable[tablegame.Step]) -> Self:
         """The state once cards have moved as these steps say. It is still the same turn."""
         state = tablegame.State.after(self, steps)
-        if len(state.stock) < len(self.stock) or state.melds != self.melds:
+        has_drawn = len(state.stock) < len(self.stock) and state.phase == "deposit"
+        if has_drawn or state.melds != self.melds:
             return state.replace(progress=True)
         return state
+
+    def steps_to(self, after: Self, transfers: Sequence[Any]) -> list[tablegame.Step]:
+        """A card from the stock to a hand is a draw."""
+        steps: list[tablegame.Step] = []
+        for one in transfers:
+            is_a_draw = one.source is STOCK and one.target.whole is HANDS
+            steps += [Drew(one.target.index, card) for card in one.cards] if is_a_draw else [one]
+        return steps
 
 
 def sorted_hand(cards: Iterable[str]) -> Cards:

@@ -1,12 +1,20 @@
-"""The steps that a move takes."""
+"""The steps that a move takes. Each is made of transfers, and tells itself in Rami's terms."""
 
-from typing import Literal
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 import attrs
 
 import tablegame
+from tablegame import OUT_OF_PLAY, Phrase, Transfer
 from tablegame_rami._rules.melds import Meld
-from tablegame_rami._rules.state import State
+from tablegame_rami._rules.piles import DISCARD, HANDS, MELDS, STOCK, pile_named
+from tablegame_rami._rules.state import Drew, State
+
+Told = Sequence[Mapping[str, Any]]
+
+_TAKES = Phrase("takes {took:cards}")
+_PLACES = {"discard": DISCARD, "top": STOCK, "under": OUT_OF_PLAY}
 
 
 @attrs.frozen
@@ -20,38 +28,53 @@ class Step(tablegame.Step):
 class Took(Step):
     """The seat takes the `card` at a `place` in a pile: 0 is the top, and -1 the bottom.
 
-    The pile is as earlier steps have left it. A card from the stock is still a secret to the
-    seat, so no veto may depend on it.
+    The `pile` is `stock`, `discard` or the name of a variant's, as earlier steps have left it.
     """
 
     card: str
-    pile: Literal["stock", "discard"]
+    pile: str
     place: int = 0
 
-    def apply(self, state: State) -> State:
+    def expand(self, state: State) -> list[Transfer]:
+        """The card goes into the hand."""
+        pile = pile_named(state, self.pile)
+        return [Transfer(pile, HANDS[self.seat], (self.card,), place=self.place)]
+
+    def apply(self, state: State) -> Any:
         """The turn goes on to its deposit."""
-        cards = list(getattr(state, self.pile))
-        if not -len(cards) <= self.place < len(cards) or cards.pop(self.place) != self.card:
-            raise ValueError(
-                f"Took names a card that isn't at place {self.place} of the {self.pile}"
-            )
-        state = state.exchanged(self.seat, (), (self.card,))
-        return state.replace(phase="deposit", **{self.pile: tuple(cards)})
+        return super().apply(state).replace(phase="deposit")
+
+    def tell(self, state: State, viewer: int | None) -> Told | None:
+        """A `take`, and a `draw` for a seat that has seen which card came from the stock."""
+        take = {"type": "take", "seat": self.seat, "pile": self.pile, "took": None}
+        if self.pile == "stock":
+            return [take, *(Drew(self.seat, self.card).tell(state, viewer) or ())]
+        return [take | {"took": self.card, "text": _TAKES}] if self.pile == "discard" else None
 
 
 @attrs.frozen
 class Gave(Step):
-    """The seat puts a card on the `discard`, or face down on `top` of the stock or `under` it."""
+    """The seat puts a card on the `discard`, or face down on `top` of the stock or `under` it.
+
+    `to` may also be the name of a variant's pile.
+    """
 
     card: str
-    to: Literal["discard", "top", "under"]
+    to: str
 
-    def apply(self, state: State) -> State:
+    def expand(self, state: State) -> list[Transfer]:
         """A card under the stock is out of play."""
-        state = state.exchanged(self.seat, (self.card,))
-        if self.to == "discard":
-            return state.replace(discard=(self.card, *state.discard))
-        return state.replace(stock=(self.card, *state.stock)) if self.to == "top" else state
+        target = _PLACES.get(self.to) or pile_named(state, self.to)
+        return [Transfer(HANDS[self.seat], target, (self.card,))]
+
+    def tell(self, state: State, viewer: int | None) -> Told | None:
+        """A `discard`."""
+        discard = {"type": "discard", "seat": self.seat, "to": self.to, "gave": self.card}
+        return [discard] if self.to in _PLACES else None
+
+    def marks(self, state: State, viewer: int | None) -> list[str] | None:
+        """To put a card under the stock, a player touches the stock."""
+        return [f"card:{self.card}", STOCK.mark] if self.to == "under" else None
 
 
 @attrs.frozen
@@ -60,9 +83,22 @@ class Laid(Step):
 
     meld: Meld
 
-    def apply(self, state: State) -> State:
+    def expand(self, state: State) -> list[Transfer]:
         """The meld gets the next number."""
-        return state.exchanged(self.seat, self.meld.cards).replace(melds=(*state.melds, self.meld))
+        return [Transfer(HANDS[self.seat], MELDS[len(state.melds)], self.meld.cards)]
+
+    def apply(self, state: State) -> State:
+        """The meld lies as it is written."""
+        return _relaid(super().apply(state), len(state.melds) + 1, self.meld)
+
+    def tell(self, state: State, viewer: int | None) -> Told:
+        """A `meld`."""
+        lying = {"number": len(state.melds), "cards": self.meld.cards, "meld": self.meld}
+        return [{"type": "meld", "seat": self.seat, **lying}]
+
+    def marks(self, state: State, viewer: int | None) -> list[str]:
+        """The cards, and the place for a new meld."""
+        return [*(f"card:{card}" for card in self.meld.cards), "pile:table"]
 
 
 @attrs.frozen
@@ -73,9 +109,18 @@ class Added(Step):
     cards: tuple[str, ...]
     meld: Meld
 
-    def apply(self, state: State) -> State:
+    def expand(self, state: State) -> list[Transfer]:
         """The meld keeps its number."""
-        return _relaid(state.exchanged(self.seat, self.cards), self.number, self.meld)
+        return [Transfer(HANDS[self.seat], MELDS[self.number - 1], self.cards)]
+
+    def apply(self, state: State) -> State:
+        """The meld lies as it is written."""
+        return _relaid(super().apply(state), self.number, self.meld)
+
+    def tell(self, state: State, viewer: int | None) -> Told:
+        """An `add`."""
+        lying = {"number": self.number, "cards": self.cards, "meld": self.meld}
+        return [{"type": "add", "seat": self.seat, **lying}]
 
 
 @attrs.frozen
@@ -87,10 +132,19 @@ class Reclaimed(Step):
     joker: str
     meld: Meld
 
-    def apply(self, state: State) -> State:
+    def expand(self, state: State) -> list[Transfer]:
         """The meld keeps its number."""
-        state = state.exchanged(self.seat, (self.card,), (self.joker,))
-        return _relaid(state, self.number, self.meld)
+        hand, meld = HANDS[self.seat], MELDS[self.number - 1]
+        return [Transfer(hand, meld, (self.card,)), Transfer(meld, hand, (self.joker,))]
+
+    def apply(self, state: State) -> State:
+        """The meld lies as it is written."""
+        return _relaid(super().apply(state), self.number, self.meld)
+
+    def tell(self, state: State, viewer: int | None) -> Told:
+        """A `reclaim`."""
+        traded = {"gave": self.card, "took": self.joker, "meld": self.meld}
+        return [{"type": "reclaim", "seat": self.seat, "number": self.number, **traded}]
 
 
 @attrs.frozen

@@ -6,7 +6,7 @@ import tablegame
 from tablegame import Setup, hookimpl
 from tablegame_rami._rules import hooks
 from tablegame_rami._rules.deals import for_a_new_stock, left_of
-from tablegame_rami._rules.lines import GameEnded, Left, noting
+from tablegame_rami._rules.lines import GameEnded, Left
 from tablegame_rami._rules.scoring import RoundEnded, end_round, teams_left
 from tablegame_rami._rules.state import State
 from tablegame_rami._rules.steps import TurnEnded
@@ -41,17 +41,16 @@ def apply_move(
     state: State, seat: int, move: tablegame.Move, steps: Sequence[tablegame.Step]
 ) -> State:
     """A move takes its steps. The round ends at once if the seat is in, and has no cards left."""
-    known, endings = len(state.trail), list[RoundEnded]()
+    known, endings = len(state.notes), list[RoundEnded]()
     state = state.after(_but_for(endings, steps) if RoundEnded in map(type, steps) else steps)
     if state.settings.moves_are_followed:
         for more in list(state.setup.ask_all(hooks.follow_move, state, seat, move, steps)):
             for step in _but_for(endings, more):
-                after = state.after([step])
-                state = after if after.trail is not state.trail else noting(after, step)
+                state = state.after([step])
             steps = [*steps, *more]
     if endings:
         return end_round(state, move, endings[0])
-    taken = state.trail[known:]
+    taken = state.notes[known:]
     if GameEnded in map(type, taken):
         return state.replace(phase="over")
     if Left in map(type, taken) and teams_left(state) <= 1:

@@ -30,6 +30,7 @@ class _Box(NamedTuple):
 
 
 Hand = tuple[str | None, ...]
+_Pile = tuple[str, str, Hand]  # a variant's pile: its mark, its label and its cards
 
 
 class _Player(NamedTuple):
@@ -46,7 +47,12 @@ class _Player(NamedTuple):
 
 @hookimpl
 def draw_picture(
-    setup: Setup, view: View, language: str | None, labels: Labels, hands: Sequence[Any]
+    setup: Setup,
+    view: View,
+    language: str | None,
+    labels: Labels,
+    hands: Sequence[Any],
+    piles: Sequence[_Pile],
 ) -> str:
     """The other seats at the top, the piles and the melds, and the viewer's hand at the bottom."""
     say, me, players = setup.translator(language), view["seat"], setup.players
@@ -64,7 +70,10 @@ def draw_picture(
 
     if is_folded := bool(hands) and y > _TALL_SEATS:
         parts.append(f'<g data-fold="{y - 3}">')
-    parts += _piles(view["stock_size"], discard[:2], me is not None, y, say)
+    parts += [*_stock(view["stock_size"], y, say), *_discard(discard[:2], y, say)]
+    third = piles[0] if len(piles) == 1 else None  # the row has room for one more
+    parts += _third_pile(third[0], third[1], third[2][:2], y, say) if third else ()
+    parts += _new_meld(y, 68 if third else 120, say) if me is not None else ()
     if is_spread:
         parts += _spread(discard[1:], _Box(_MARGIN, y + 118, _INNER, 2 * _TILE[1]), say)
         y += 2 * _TILE[1] + 20
@@ -237,11 +246,6 @@ def _slot(width: float = svg.CARD_WIDTH) -> str:
     return svg.shape("rect", width=width, height=svg.CARD_HEIGHT, rx=5, fill=_FELT, **edge)
 
 
-def _piles(stock: int, discard: Hand, is_seated: bool, y: float, say: Translator) -> list[str]:
-    piles = [*_stock(stock, y, say), *_discard(discard, y, say)]
-    return [*piles, *_new_meld(y, say)] if is_seated else piles
-
-
 @svg.reused
 def _stock(size: int, y: float, say: Translator) -> Iterator[str]:
     count, drawn = say("{count} left", count=size), svg.card(0, 0, None) if size else _slot()
@@ -254,20 +258,34 @@ def _stock(size: int, y: float, say: Translator) -> Iterator[str]:
 
 @svg.reused
 def _discard(pile: Hand, y: float, say: Translator) -> Iterator[str]:
-    top, under = [*pile, None, None][:2]
-    where, label = _at(150, y + 20, 1.2), say("Discard")
-    yield _label(176, y + 13, label, text_anchor="middle")
-    for name, card in (("under", under), ("pile:discard", top)):
-        spoken = f"{label}, {say('{card:faces}', card=card)}" if card else label
-        drawn = svg.card(0, 0, card, say.language) if card else _slot()
-        yield svg.mark(name, "" if name == "under" else spoken, [drawn], transform=where)
+    yield from _stack("pile:discard", say("Discard"), pile, (150, y), say)
 
 
 @svg.reused
-def _new_meld(y: float, say: Translator) -> Iterator[str]:
+def _third_pile(mark: str, label: str, pile: Hand, y: float, say: Translator) -> Iterator[str]:
+    yield from _stack(mark, label, pile, (235, y), say)
+
+
+def _stack(
+    mark: str, label: str, pile: Hand, corner: tuple[float, float], say: Translator
+) -> Iterator[str]:
+    """A pile's top card, with the next under it for when the top one flies in."""
+    (x, y), size = corner, min(12, 200 / len(label))
+    yield _label(x + 26, y + 13, label, text_anchor="middle", font_size=size)
+    for name, lying in (("under", pile[1:2]), (mark, pile[:1])):
+        spoken = ", ".join([label, *(say("{card:faces}", card=card) for card in lying if card)])
+        drawn = svg.card(0, 0, lying[0], say.language) if lying else _slot()
+        yield svg.mark(
+            name, "" if name == "under" else spoken, [drawn], transform=_at(x, y + 20, 1.2)
+        )
+
+
+@svg.reused
+def _new_meld(y: float, width: float, say: Translator) -> Iterator[str]:
     label = say("New meld")
-    drawn = _slot(120) + _label(60, 35, label, font_size=10, text_anchor="middle")
-    yield svg.mark("pile:table", label, [drawn], transform=_at(252, y + 20, 1.2))
+    size = min(10, 1.9 * width / len(label))
+    drawn = _slot(width) + _label(width / 2, 35, label, font_size=size, text_anchor="middle")
+    yield svg.mark("pile:table", label, [drawn], transform=_at(396 - 1.2 * width, y + 20, 1.2))
 
 
 @svg.reused

@@ -1,34 +1,12 @@
-"""The effects of a round's end, of the lines of its score, and of a seat's leaving."""
+"""The effect of a round's end, with the lines of its score."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from tablegame import Phrase, Step, hooks
-from tablegame_rami._rules.lines import GameEnded, Left, Scored, plus, unexplained
+from tablegame_rami._rules.lines import Scored, plus, unexplained
 from tablegame_rami._rules.scoring import RoundEnded
 from tablegame_rami._rules.state import ScoredRound, State
-
-USUAL_REASONS = "out", "stock", "idle", "left", "match_over"
-
-
-def told(step: Step, *, is_in_a_score: bool = False) -> Iterator[Any]:
-    """The effect of a score, an ending or a seat's leaving.
-
-    A line in a round's score has no effect of its own, unless its step has an `effect`.
-    """
-    match step:
-        case Scored(seat, _, reason, effect=dict(keys)):
-            yield {"type": reason, "seat": seat, **keys, "text": _text_of(step)}
-        case Scored(seat, points, reason) if not is_in_a_score:
-            keys = {"seat": seat, "points": points, "reason": reason}
-            yield {"type": "scores", **keys, "text": _text_of(step)}
-        case Left(seat, text):
-            yield {"type": "out", "seat": seat, "text": text}
-        case RoundEnded(seat, reason, text) | GameEnded(seat, reason, text):
-            kind = "round_ends" if isinstance(step, RoundEnded) else "game_ends"
-            if text or reason not in USUAL_REASONS:
-                words = {"text": text} if text else {}
-                yield {"type": kind, "seat": seat, "reason": reason, **words}
 
 
 def round_scored(before: State, after: State, scored: ScoredRound, taken: Sequence[Step]) -> Any:
@@ -36,7 +14,7 @@ def round_scored(before: State, after: State, scored: ScoredRound, taken: Sequen
     ending = next((step for step in taken if isinstance(step, RoundEnded)), None)
     earlier = taken[: taken.index(ending)] if ending else ()
     so_far = plus(before.totals, *(step for step in earlier if isinstance(step, Scored)))
-    lines = [step for step in after.trail if isinstance(step, Scored)]
+    lines = [step for step in after.notes if isinstance(step, Scored)]
     lines += unexplained(taken, before.totals, after.totals, _who_changes_states(before))
     return {
         "type": "round_scored",
@@ -56,14 +34,10 @@ def round_scored(before: State, after: State, scored: ScoredRound, taken: Sequen
 
 
 def _line(line: Scored) -> Any:
-    shown: dict[str, Any] = {"reason": line.reason, "points": line.points, "text": _text_of(line)}
+    shown: dict[str, Any] = {"reason": line.reason, "points": line.points, "text": line.words}
     if isinstance(line.text, Phrase):
         shown["facts"] = {"seat": line.seat, **(line.effect or {})}
     return shown
-
-
-def _text_of(line: Scored) -> str:
-    return line.text or line.reason.replace("_", " ")
 
 
 def _reason(before: State, after: State, scored: ScoredRound, ending: RoundEnded | None) -> str:

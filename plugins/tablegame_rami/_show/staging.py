@@ -1,12 +1,13 @@
 """Events on the picture: what to do next, what moves, and a round's summary."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import tablegame
 from tablegame import Phrase, Setup, Translator, hookimpl
 from tablegame.cards import JOKER
-from tablegame_rami._rules.moves import Add, Discard, Lay, Reclaim
+from tablegame_rami._rules.listing import PILES
+from tablegame_rami._rules.moves import Add, Discard, Draw, Lay, Reclaim, Swap
 from tablegame_rami._rules.settings import Settings
 from tablegame_rami._show.narration import in_words, untold_lines
 from tablegame_rami._show.offers import capital
@@ -21,16 +22,21 @@ _REASONS = {
 }
 _NO_NOTES = (
     *("exchange", "take", "discard", "draw", "meld", "add", "reclaim"),
-    *("round_scored", "round_ends", "scores"),
+    *("round_scored", "round_ends", "scores", "transfer"),
 )
 
 
 @hookimpl
 def prompt_move(view: Data, moves: Sequence[tablegame.Move], say: Translator) -> str:
     """What comes next in the turn, and whether there is anything to lay."""
+    has_more_piles = any(isinstance(m, Swap | Draw) and m.pile not in PILES for m in moves)
     if view["phase"] == "swap":
+        if has_more_piles:
+            return say("Pick a card to trade, then the pile to take from.")
         return say("Pick a card to trade, then the stock or the discard.")
     if view["phase"] == "draw":
+        if has_more_piles:
+            return say("Pick the pile to take from.")
         return say("Draw from the stock, or take the discard.")
     if any(isinstance(move, Lay) for move in moves):
         return say("You can lay a meld! Pick its cards.")
@@ -42,28 +48,16 @@ def prompt_move(view: Data, moves: Sequence[tablegame.Move], say: Translator) ->
 
 
 @hookimpl
-def stage_entry(setup: Setup, view: Data, entry: Data, say: Translator) -> Data:
+def stage_entry(
+    setup: Setup, view: Data, entry: Data, say: Translator, motions: Sequence[Data]
+) -> Data:
     """Cards fly between the piles, the seats and the melds. A round ends on its summary."""
     effects = entry["effects"]
     scored = [effect for effect in effects if effect.get("type") == "round_scored"]
     return {
-        "motions": [motion for effect in effects for motion in _motions(effect, view["seat"])],
+        "motions": motions,
         "summary": _summary(setup, view, entry, scored[0], say) if scored else None,
     }
-
-
-def _motions(effect: Data, viewer: int | None) -> Iterator[Data]:
-    kind, seat = effect.get("type"), effect.get("seat")
-    if kind in ("exchange", "take") and seat != viewer:
-        yield {"mark": f"pile:hand-{seat}", "path": [f"pile:{effect.get('pile')}"]}
-    elif kind in ("exchange", "take") and effect.get("took"):
-        yield {"mark": f"card:{effect['took']}", "path": ["pile:discard"]}
-    elif kind == "draw":
-        yield {"mark": f"card:{effect.get('card')}", "path": ["pile:stock"]}
-    if kind in ("exchange", "discard") and effect.get("to") == "discard":
-        yield {"mark": "pile:discard", "path": [f"seat:{seat}"]}
-    if kind in ("meld", "add", "reclaim"):
-        yield {"mark": f"meld:{effect.get('number')}", "path": [f"seat:{seat}"]}
 
 
 def _summary(setup: Setup, view: Data, entry: Data, scored: Data, say: Translator) -> Data:

@@ -5,7 +5,9 @@ from functools import cached_property
 from random import Random
 from typing import Any
 
-from tablegame._core.imagining import Dealer, dealer, without_hidden_memory
+from tablegame._core.guessing import with_secrets_guessed
+from tablegame._core.imagining import Dealer, dealer
+from tablegame._core.knowing import Recollection
 from tablegame._core.log import Log, Opening
 from tablegame._core.rules import Rules
 from tablegame._data.plain import Data
@@ -36,17 +38,27 @@ class SeatView:
         """The effects of one of the seat's moves."""
         return self._game.preview(self.seat, move)
 
+    @cached_property
+    def _recollection(self) -> Recollection:
+        return Recollection(self._log, [self.seat])
+
+    def dealer(self, *, recalls: bool = True) -> Dealer:
+        """The function that deals states which agree with what the seat has seen."""
+        return dealer(self._log, self.seat, self._recollection if recalls else None)
+
     def ratings(self, moves: Sequence[Move]) -> list[float]:
         """How the heuristic rates each move, using only what the seat knows.
 
         Any imagined state is dealt from a fixed seed, so that the bot's own random numbers are the
         same whether or not such a state is needed.
         """
-        rules, state = self.rules, self._log.now.state
+        rules, now = self.rules, self._log.now
         if not rules.rates_blindly:
-            state = dealer(rules, self.view(), [])(Random(self._log.now.version))
-        elif rules.memories:
-            state = without_hidden_memory(rules, state, self.seat)
+            state = self.dealer(recalls=False)(Random(now.version))
+        elif any(memory.shown != "all" for memory in rules.memories):
+            state = with_secrets_guessed(self._log, now, self.seat, recalls=False)
+        else:
+            state = now.state
         return rules.ratings(state, self.seat, moves)
 
 
@@ -96,12 +108,17 @@ class Decision:
 
     @cached_property
     def _dealer(self) -> Dealer:
-        return dealer(self._seen.rules, self.view, self.feed)
+        return self._seen.dealer()
 
 
 def rules_of(decision: Decision) -> Rules:
     """The rules that a decision is made under, for the engine's own bots."""
     return decision._seen.rules  # noqa: SLF001
+
+
+def dealer_of(decision: Decision, *, recalls: bool = True) -> Dealer:
+    """What deals states for a decision, for the engine's own bots."""
+    return decision._seen.dealer(recalls=recalls)  # noqa: SLF001
 
 
 def ratings_of(decision: Decision) -> list[float]:

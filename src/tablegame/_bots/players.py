@@ -98,7 +98,8 @@ def strengths(game: Game) -> list[str]:
 
 def _lacking_hooks(game: Game, bot: str) -> list[str]:
     rules = log_of(game).opening.rules
-    return [hook for hook in _NEEDS.get(bot, ()) if not rules.is_answered(hook)]
+    needed = [hook for hook in _NEEDS.get(bot, ()) if not (hook == "imagine" and rules.piles)]
+    return [hook for hook in needed if not rules.is_answered(hook)]
 
 
 def choose(

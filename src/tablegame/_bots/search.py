@@ -2,9 +2,8 @@
 
 import math
 
-from tablegame._bots.decision import Decision, ratings_of, rules_of
+from tablegame._bots.decision import Decision, dealer_of, ratings_of, rules_of
 from tablegame._bots.playouts import Playouts, best_rated, ranked
-from tablegame._core.imagining import dealer
 from tablegame._core.moment import moment_in
 from tablegame._model.events import Moved
 from tablegame._model.moves import Move
@@ -32,7 +31,7 @@ def casual(decision: Decision) -> Move:
     rules, seat, moves = rules_of(decision), decision.seat, decision.moves
     if len(moves) == 1:
         return moves[0]
-    lapse, state = decision.random.random(), dealer(rules, decision.view, [])(decision.random)
+    lapse, state = decision.random.random(), dealer_of(decision, recalls=False)(decision.random)
     if not rules.is_answered(hookspecs.rate_casually):
         best, second, *_ = ranked(rules, state, seat, moves)
         return second if lapse < _OVERLOOKS else best
@@ -50,7 +49,7 @@ def search(decision: Decision) -> Move:
     moves = list(decision.moves)
     if len(moves) == 1:
         return moves[0]
-    deal, playouts = dealer(rules, decision.view, decision.feed), decision.budget or PLAYOUTS
+    deal, playouts = dealer_of(decision), decision.budget or PLAYOUTS
     if (trials := Playouts(rules)).is_greedy:
         moves = ranked(rules, deal(random), seat, moves)[:_CANDIDATES]
     else:

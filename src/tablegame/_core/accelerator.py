@@ -3,20 +3,25 @@
 import importlib
 import importlib.util
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from itertools import compress
-from operator import not_
+from operator import attrgetter, not_
 from typing import Any, TypeVar, cast
 
 import attrs
 
+from tablegame._core.moment import just_dealt
 from tablegame._core.rules import Rules, Sieve
 from tablegame._data.evolve import positional_evolve
 from tablegame._model.declarations import RuleDeclaration
 from tablegame._model.moves import Move
 from tablegame._model.setup import Call
 from tablegame._model.state import State
+from tablegame._model.steps import Step, Taken
+from tablegame._model.unseen import Peeked
+from tablegame._play.seeing import Sight
+from tablegame._play.tracing import Glance
 from tablegame._plugins import hookspecs
 from tablegame._plugins.calls import Calls
 
@@ -26,13 +31,20 @@ ValidMoves = Callable[[Any, int, Sequence[Any]], Sequence[Move] | None]
 _BENEATH_VARIANTS = "list_moves", "is_listed", "resolve_move", "apply_move"
 
 
+class _Watching(tuple[Taken, ...]):
+    __slots__ = ()
+
+
+_WATCHING = _Watching()  # an empty trail, under which the accelerator still makes the move
+
+
 @attrs.frozen(kw_only=True)
 class Accelerator:
     """Quicker functions for one set-up, which give exactly the same answers as their plugin.
 
     `list_moves`, `is_listed`, `resolve_move` and `apply_move` take their hook's arguments, except
     `steps`. They give the ruleset's own answer, which variants replace or wrap as usual. They
-    must not ask their own hook. The other two are used only if no variant changes a hook that they
+    must not ask their own hook. The others are used only if no variant changes a hook that they
     stand for. The test kit plays with and without the accelerator, side by side.
 
     Attributes:
@@ -44,6 +56,16 @@ class Accelerator:
             given real states too, so it must look at nothing that the seat doesn't know.
         valid_moves: For a variant's accelerator. It takes a state, a seat and the listed moves,
             and returns those that the variant's `validate_move` allows, or `None` to ask that hook.
+        constant_steps: The kinds of step that are told alike in every state, so that the engine
+            works out what a viewer sees of each only once.
+        public_steps: The kinds that have no hidden card in any field, and no part that tells
+            more than their own `tell`. A feed masks neither them, nor a move that has only such
+            steps. A kind may be both constant and public.
+        steps_following: Takes the states before and after a move that its own `apply_move` has
+            made. It returns the steps that followed the move's own, or `None` if the hooks must be
+            asked. With an answer, the ruleset's `describe_move` and `describe_change` must have
+            nothing to tell, and the move must be masked as it is in any other state. A step that
+            isn't constant is then told with the states before and after the whole move.
     """
 
     list_moves: Callable[[Any, int], Sequence[Move]] | None = None
@@ -52,6 +74,9 @@ class Accelerator:
     apply_move: Callable[[Any, int, Any], Any] | None = None
     rate_moves: Callable[[Any, int, Sequence[Any]], list[float]] | None = None
     valid_moves: ValidMoves | None = None
+    constant_steps: Collection[type[Step]] = ()
+    public_steps: Collection[type[Step]] = ()
+    steps_following: Callable[[Any, Any], Sequence[Step] | None] | None = None
 
     @staticmethod
     def replacer(kind: type[S], *fields: str) -> Callable[..., S]:
@@ -66,12 +91,19 @@ def accelerate(rules: Rules) -> None:
         is_usual = partial(_has_usual_steps, calls, quick.resolve_move)
     own = {name: call for name in _BENEATH_VARIANTS if (call := getattr(quick, name))}
     if quick.apply_move is not None:
-        own["apply_move"] = _applier(quick.apply_move, calls.own(hookspecs.apply_move), is_usual)
+        applier = _Applier(rules, quick, is_usual)
+        own["apply_move"], rules.is_sound = applier.apply_move, applier.has_made
+    if quick.constant_steps or quick.public_steps:
+        any_state = partial(rules.kept, just_dealt)
+        rules.tracer.sight = Sight(quick.constant_steps, quick.public_steps, any_state)
     calls.substitute(own)
     rules.bind_hooks()
     rules.shares_moves = quick.list_moves is not None
     if quick.apply_move and not (is_usual or rules.changed_by(hookspecs.apply_move)):
         rules.try_move = quick.apply_move
+    if quick.apply_move and quick.steps_following:
+        make = quick.apply_move if rules.try_move is quick.apply_move else applier.made_alone
+        rules.tracer.glance = Glance(make, quick.steps_following)
     if (rate := quick.rate_moves) is not None:
         rules.ratings = partial(_rate, rate, rules.ratings, is_usual) if is_usual else rate
         rules.rates_blindly = True
@@ -102,19 +134,47 @@ def accelerator_of(plugin: RuleDeclaration, rules: Rules) -> Accelerator:
     if any(memory.lasts == "turn" for memory in rules.memories):
         # An accelerator's `apply_move` doesn't call `forget` when a turn ends.
         unfit.append("apply_move")
-    return attrs.evolve(offered, **dict.fromkeys(unfit))
+    without: dict[str, Any] = dict.fromkeys(unfit)
+    return attrs.evolve(offered, **without)
 
 
 def _has_usual_steps(calls: Calls, own: Call, state: State, seat: int, move: Move) -> bool:
     return bool(calls.steps(state, seat, move) == own(state, seat, move, True))
 
 
-def _applier(quick: Call, usual: Call, is_usual: Call | None) -> Call:
-    def apply_move(state: State, seat: int, move: Move) -> Any:
-        after = None if is_usual and not is_usual(state, seat, move) else quick(state, seat, move)
-        return usual(state, seat, move) if after is None else after
+class _Applier:
+    """The ruleset's `apply_move`, by the accelerator wherever that is right."""
 
-    return apply_move
+    def __init__(self, rules: Rules, quick: Accelerator, is_usual: Call | None) -> None:
+        assert quick.apply_move is not None
+        self._rules, self._is_usual = rules, is_usual
+        self._quick = quick.apply_move
+        self._usual = rules.calls.own(hookspecs.apply_move)
+        names = sorted(attrs.fields_dict(rules.ruleset.state).keys() - {"memory", "_trail"})
+        has_piles_in_memory = any(pile.name not in names for pile in rules.piles)
+        self._values = attrgetter(*names, "memory") if has_piles_in_memory else attrgetter(*names)
+        self._made: State | None = None
+
+    def apply_move(self, state: State, seat: int, move: Move) -> Any:
+        trail, after = state._trail, None  # noqa: SLF001
+        needs_no_steps = trail is None or trail is _WATCHING
+        if needs_no_steps and (self._is_usual is None or self._is_usual(state, seat, move)):
+            after = self._made = self._quick(state, seat, move)
+        return self._usual(state, seat, move) if after is None else after
+
+    def has_made(self, state: State) -> bool:
+        """Whether this is the last state that the accelerator made, but for variants' memories."""
+        made = self._made
+        try:
+            return made is state or (made is not None and self._values(made) == self._values(state))
+        except Peeked:  # the last one was made for a rule that looked ahead
+            return False
+
+    def made_alone(self, state: State, seat: int, move: Move) -> State | None:
+        """The state after a move, if the variants have changed nothing but their memories."""
+        after = self._rules.calls.callers["apply_move"](state.replace(_trail=_WATCHING), seat, move)
+        is_plain = after._trail is _WATCHING and self.has_made(after)  # noqa: SLF001
+        return after.replace(_trail=None) if is_plain else None
 
 
 def _rate(

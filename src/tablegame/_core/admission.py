@@ -149,7 +149,7 @@ def _read_and_check(moment: Moment, names: Sequence[str], recorded: object) -> E
         check_not_waiting(moment)
         return meant_move(moment, names, claim.seat, claim.move)
     if isinstance(claim, TakenBack):
-        return meant_take_back(moment, claim.to)
+        return TakenBack(meant_take_back(moment, claim.to).to, claim.shuffled)
     return meant_ending(moment, claim.reason, claim.forfeit)
 
 

@@ -12,7 +12,7 @@ from tablegame._model.events import Drawn, Ended, Event, TakenBack
 from tablegame._words.wording import brief
 
 _MOVE = re.compile(r"([0-9]{1,3}) (.+)", re.DOTALL)
-_TAKE_BACK = re.compile(r"< ([0-9]{1,18})")
+_TAKE_BACK = re.compile(r"< ([0-9]{1,18})( \* .*)?")
 _END = re.compile(r"! (-|[0-9]{1,3}(?:,[0-9]{1,3}){0,99}) (.*)", re.DOTALL)
 
 
@@ -49,10 +49,14 @@ def _read_line(line: str) -> Claim:
     if found := _MOVE.fullmatch(line):
         return Claimed(int(found[1]), found[2])
     if line.startswith("* "):
-        name, *values = line[2:].split(" ")
-        return Drawn(name, tuple(values))
+        return _drawn(line[2:])
     if found := _TAKE_BACK.fullmatch(line):
-        return TakenBack(int(found[1]))
+        return TakenBack(int(found[1]), tuple(map(_drawn, (found[2] or "").split(" * ")[1:])))
     if found := _END.fullmatch(line):
         return Ended(found[2], () if found[1] == "-" else tuple(map(int, found[1].split(","))))
     raise RecordError(f"{brief(line)} is not an event")
+
+
+def _drawn(words: str) -> Drawn:
+    name, *values = words.split(" ")
+    return Drawn(name, tuple(values))

@@ -1,53 +1,66 @@
-"""Whole states that agree with all that one seat has seen, made without the real state."""
+"""Whole states that agree with all that one seat has seen, and owe nothing to the rest."""
 
 from collections.abc import Callable
+from functools import partial
 from random import Random
-from typing import Any
 
+from tablegame._core.guessing import with_secrets_guessed
+from tablegame._core.knowing import Recollection
+from tablegame._core.log import Log
+from tablegame._core.moment import Moment
 from tablegame._core.rules import Rules
-from tablegame._data.plain import Data, to_plain
-from tablegame._data.typed import from_plain
+from tablegame._core.views import Viewer
 from tablegame._model.errors import SetupError
-from tablegame._model.state import Memory, State, is_per_seat
+from tablegame._model.state import State
+from tablegame._play.filling import Filling
+from tablegame._play.knowledge import Knowledge
 from tablegame._plugins import hookspecs
 
 Dealer = Callable[[Random], State]
 
 
-def dealer(rules: Rules, view: Data, feed: list[Data]) -> Dealer:
-    """The ruleset's `imagine`, with each variant's memory restored as far as the view shows it."""
-    deal = rules.ask(hookspecs.imagine, rules.setup, view, feed)
+def dealer(
+    log: Log, seat: int, recollection: Recollection | None, version: int | None = None
+) -> Dealer:
+    """The function that deals such states, by default for the last version.
+
+    Without the seat's `recollection` it goes by the view alone, which is quicker.
+    """
+    moment = log.moment_at(log.now.version if version is None else version)
+    rules, by_piles, recalls = moment.rules, None, recollection is not None
+    if not rules.can_imagine:
+        problem = "can't be imagined, since it has no piles and no imagine hook"
+        raise SetupError(f"{rules.ruleset.name} {problem}")
+    state = with_secrets_guessed(log, moment, seat, recalls=recalls)
+    if rules.piles:
+        known = recollection.at(moment.version)[0] if recollection else Knowledge(state, seat)
+        by_piles = partial(Filling(known).deal, state)
+    if by_piles and not rules.is_answered(hookspecs.imagine):
+        return by_piles
+    deal = _by_the_hook(log, moment, seat, by_piles, recalls=recalls)
+    return partial(_with_memory, rules, deal, state, seat) if rules.memories else deal
+
+
+def _by_the_hook(
+    log: Log, moment: Moment, seat: int, by_piles: Dealer | None, *, recalls: bool
+) -> Dealer:
+    rules, viewer, feed = moment.rules, Viewer(seat, log.opening.names), []
+    if recalls and rules.is_answered(hookspecs.imagine, using="feed"):
+        feed = log.standing(viewer.feed(log.cut(moment.version), 0))
+    deal = rules.ask(hookspecs.imagine, rules.setup, viewer.view(moment), feed, by_piles)
     if deal is None:
-        raise SetupError(f"{rules.ruleset.name} can't be imagined, since it has no imagine hook")
-    shown = {m: _recalled(m, view, rules) for m in rules.memories if m.shown != "none"}
-
-    def deal_with_memory(random: Random) -> State:
-        state: State = deal(random)
-        for memory, value in shown.items():
-            state = memory.set(state, value)
-        return state
-
-    return deal_with_memory
+        raise SetupError(f"{rules.ruleset.name} can't be imagined: its imagine hook gave None")
+    return deal
 
 
-def _recalled(memory: Memory[Any], view: Data, rules: Rules) -> Any:
-    value = view[memory.name]
-    if memory.shown == "own":
-        value = _only_own(value, to_plain(memory.start), view["seat"], rules)
-    return from_plain(value, memory.kind)
-
-
-def without_hidden_memory(rules: Rules, state: State, seat: int) -> State:
-    """A state in which each memory that a seat can't see has its first value, as if imagined."""
+def _with_memory(rules: Rules, deal: Dealer, guessed: State, seat: int, random: Random) -> State:
+    """What the seat sees of each memory is put in. What a hook has guessed of the rest stays."""
+    state = deal(random)
     for memory in rules.memories:
+        value = memory.get(guessed)
         if memory.shown != "all" and memory.name in state.memory:
-            value = memory.start
-            if is_per_seat(memory):
-                own = memory.get(state)[seat] if memory.shown == "own" else value
-                value = _only_own(own, value, seat, rules)
-            state = memory.set(state, value)
+            dealt = memory.get(state)
+            is_own = memory.shown == "own"
+            value = (*dealt[:seat], value[seat], *dealt[seat + 1 :]) if is_own else dealt
+        state = memory.set(state, value)
     return state
-
-
-def _only_own(own: object, others: object, seat: int, rules: Rules) -> tuple[object, ...]:
-    return tuple([own if other == seat else others for other in range(rules.setup.players)])

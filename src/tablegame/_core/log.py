@@ -10,9 +10,13 @@ from tablegame._core.admission import admit
 from tablegame._core.moment import Moment, draw_chance, moment_in, step
 from tablegame._core.rules import Rules
 from tablegame._model import limits
+from tablegame._model.chance import Chance, accept
 from tablegame._model.errors import RecordError, UsageError
 from tablegame._model.events import Drawn, Ended, Event, Moved, TakenBack
+from tablegame._model.piles import Pile, places_of
+from tablegame._model.refusals import Refusal
 from tablegame._model.state import State
+from tablegame._words.wording import brief
 
 T = TypeVar("T")
 
@@ -79,8 +83,12 @@ class Log:
             return step(self.now, event)
         if not (earlier := self.moment_at(event.to)).to_move:
             raise UsageError(f"can't take back to version {event.to}: no seat was to move there")
+        state = earlier.state
+        for pile, drawn in _shuffles(state, event):
+            state = pile.set(state, drawn.values)
         # The count of draws isn't reset, so a seeded game doesn't repeat the chance taken back.
-        return moment_in(earlier.rules, earlier.state, self.now.version + 1, self.now.draws)
+        draws = self.now.draws + len(event.shuffled)
+        return moment_in(earlier.rules, state, self.now.version + 1, draws)
 
     def play(self, event: Moved, seed: int | None) -> int:
         """Add a legal move and the chance that follows it, and return the new version."""
@@ -174,6 +182,9 @@ class Log:
     def _replay_take_back(self, event: TakenBack) -> int:
         try:
             moment = self.after(event)
+            if event.shuffled:
+                shuffles = _shuffles(self.moment_at(event.to).state, event)
+                event = TakenBack(event.to, tuple(drawn for _, drawn in shuffles))
         except UsageError as error:
             raise RecordError(f"event {self.now.version + 1}: {error}") from error
         limits.check_events(moment.version)
@@ -181,6 +192,21 @@ class Log:
 
     def _kept_before(self, version: int) -> list[Moment]:
         return self._milestones[: bisect_left(self._milestones, version, key=_version)]
+
+
+def _shuffles(state: State, event: TakenBack) -> list[tuple[Pile, Drawn]]:
+    """Each pile that a take-back shuffles, with its new order checked. Raises `UsageError`."""
+    piles = places_of(state) if event.shuffled else ()
+    face_down = {pile.key: pile for pile in piles if pile.seen_by == "nobody" and pile.get(state)}
+    shuffles = []
+    for given in event.shuffled:
+        if (pile := face_down.pop(given.name.lower(), None)) is None:
+            raise UsageError(f"there is no face-down pile {brief(given.name)} to shuffle")
+        due = Chance.shuffle(pile.key, pile.get(state))
+        if isinstance(drawn := accept(due, pile.key, [*map(str, given.values)]), Refusal):
+            raise UsageError(drawn.message)
+        shuffles.append((pile, drawn))
+    return shuffles
 
 
 def _milestone_after(version: int) -> int:

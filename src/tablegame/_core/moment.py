@@ -59,7 +59,7 @@ def step(moment: Moment, event: Event) -> Moment:
             if (state := try_move(moment.state, event.seat, event.move)) is None:
                 state = rules.apply_move(moment.state, event.seat, event.move)
         elif type(event) is Drawn:
-            state, draws = rules.ask(hookspecs.apply_chance, moment.state, event), draws + 1
+            state, draws = rules.apply_chance(moment.state, event), draws + 1
         else:
             assert isinstance(event, Ended)
             return moment_in(rules, moment.state, moment.version + 1, draws, event)
@@ -90,3 +90,8 @@ def draw_chance(moment: Moment, seed: int | None) -> tuple[list[Event], Moment]:
         events.append(draw(moment.chance, seed, moment.draws))
         moment = step(moment, events[-1])
     return events, moment
+
+
+def just_dealt(rules: Rules) -> State:
+    """The state at the first move of a game that is no real one, and so has no secret."""
+    return draw_chance(moment_in(rules, rules.ask(hookspecs.start, rules.setup)), seed=0)[1].state

@@ -11,7 +11,9 @@ from tablegame._data.typed import InvalidData, from_plain, require, with_known_k
 from tablegame._model.declarations import Ruleset
 from tablegame._model.errors import Conflict, PluginError, SetupError
 from tablegame._model.events import Ended
-from tablegame._model.state import State, is_per_seat
+from tablegame._model.piles import Pile
+from tablegame._model.state import State, is_per_seat, with_values
+from tablegame._play.counting import extra_card
 from tablegame._plugins import hookspecs
 from tablegame._words.wording import brief
 
@@ -39,6 +41,7 @@ def read_position(rules: Rules, position: object) -> tuple[State, Ended | None]:
     fields = _fields(rules.ruleset)
     kinds: dict[str, Any] = {name: field.type for name, field in fields.items()}
     kinds |= {memory.name: memory.kind for memory in rules.memories} | {"ended": Ended | None}
+    kinds |= {pile.name: _kind_of(rules, pile) for pile in _engines_piles(rules)}
     if rules.ruleset.seats_key is None:
         kinds["players"] = int
     try:
@@ -58,7 +61,38 @@ def read_position(rules: Rules, position: object) -> tuple[State, Ended | None]:
             if is_per_seat(memory) and len(values[memory.name]) != rules.setup.players:
                 raise SetupError(f"bad position: {memory.name} needs one entry for each seat")
             state = memory.set(state, values[memory.name])
-    return state, values.get("ended")
+    return _with_piles(rules, state, values) if rules.piles else state, values.get("ended")
+
+
+def _with_piles(rules: Rules, state: State, values: Data) -> State:
+    """The state with the piles that the engine keeps, once all its cards are checked."""
+    spellings = {str(card).lower(): card for card in rules.setup.pack}
+    kept = {pile.name: values[pile.name] for pile in _engines_piles(rules) if pile.name in values}
+    state = with_values(state, kept)
+    for pile in rules.piles:
+        if pile.per_seat and len(pile.stored(state)) != rules.setup.players:
+            raise SetupError(f"bad position: {pile.name} needs one entry for each seat")
+        for place in pile.places(state):
+            cards = place.get(state)
+            if stray := [card for card in cards if str(card).lower() not in spellings]:
+                raise SetupError(f"bad position: the pack has no card {brief(stray[0])}")
+            spelt = tuple([spellings[str(card).lower()] for card in cards])
+            state = place.set(state, spelt) if spelt != cards or place.is_sorted else state
+    if extra := extra_card(state):
+        raise SetupError("bad position: it has {} {} times, and the pack has {}".format(*extra))
+    if flaw := state.flaw():
+        raise SetupError(f"bad position: {flaw}")
+    return state
+
+
+def _engines_piles(rules: Rules) -> list[Pile]:
+    """The piles that the state has no field for."""
+    return [pile for pile in rules.piles if not hasattr(rules.ruleset.state, pile.name)]
+
+
+def _kind_of(rules: Rules, pile: Pile) -> Any:
+    cards: Any = tuple[type(rules.setup.pack[0]), ...]  # type: ignore[misc]
+    return tuple[cards, ...] if pile.per_seat else cards
 
 
 def write_position(rules: Rules, state: State, ended: Ended | None) -> Data:
@@ -77,11 +111,24 @@ def position_values(rules: Rules, state: State) -> dict[str, Any]:
         position = {name: getattr(state, name) for name in _fields(rules.ruleset)}
     else:
         position = values_of(rules.ask(hookspecs.write_position, state))
+    for key in rules.kept(rare_keys):
+        if not position[key]:
+            del position[key]
     for memory in rules.memories:
         position[memory.name] = memory.get(state)
+    for pile in rules.kept(_engines_piles):
+        position[pile.name] = pile.stored(state)
     if rules.ruleset.seats_key is None:
         position["players"] = rules.setup.players
     return position
+
+
+def rare_keys(rules: Rules) -> list[str]:
+    """The keys that are written only when they aren't blank, and that no digest covers.
+
+    So a ruleset can add a key that isn't blank in every old record.
+    """
+    return [name for name, field in _fields(rules.ruleset).items() if "is_rare" in field.metadata]
 
 
 def check_keys(rules: Rules) -> None:
@@ -90,6 +137,13 @@ def check_keys(rules: Rules) -> None:
     claims = [(rules.ruleset.name, name) for name in _fields(rules.ruleset)]
     keepers = {memory: variant.name for variant in rules.variants for memory in variant.memory}
     claims += [(plugin, memory.name) for memory, plugin in keepers.items()]
+    declarers = {pile: plugin for plugin in reversed(rules.plugins) for pile in plugin.piles}
+    for pile, declarer in declarers.items():
+        if not hasattr(rules.ruleset.state, pile.name):
+            claims.append((declarer.name, pile.name))
+        elif declarer is not rules.ruleset:
+            owners.setdefault(pile.name, repr(rules.ruleset.name))
+            claims.insert(0, (declarer.name, pile.name))
     for memory, plugin in keepers.items():
         if memory.lasts not in ("game", *rules.ruleset.periods):
             game = rules.ruleset.name

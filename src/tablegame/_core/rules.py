@@ -5,6 +5,7 @@ from functools import cache, lru_cache, partial
 from itertools import chain
 from typing import Any, NamedTuple, ParamSpec, TypeVar
 
+from tablegame import cards
 from tablegame._data.plain import Data, to_plain
 from tablegame._model.declarations import (
     RuleDeclaration,
@@ -20,8 +21,12 @@ from tablegame._model.options import Option, dropped_options, options_of
 from tablegame._model.refusals import Refusal
 from tablegame._model.setup import Hook, Setup
 from tablegame._model.state import State
+from tablegame._play.counting import extra_card, stored_piles
+from tablegame._play.sealing import foreseen, sealed
+from tablegame._play.tracing import Tracer
+from tablegame._play.viewing import view_by_declaration
 from tablegame._plugins import hookspecs
-from tablegame._plugins.blame import blame, blaming
+from tablegame._plugins.blame import blame, blaming, step_fault
 from tablegame._plugins.calls import Calls
 from tablegame._plugins.discovery import Plugin
 from tablegame._plugins.registration import Registry, register
@@ -61,20 +66,37 @@ class Rules:
         self.variants = tuple(variant.declared for variant in variants)
         self.plugins: tuple[RuleDeclaration, ...] = (self.ruleset, *self.variants)
         self.memories = list(dict.fromkeys(m for variant in self.variants for m in variant.memory))
+        self.piles = tuple(dict.fromkeys(pile for one in self.plugins for pile in one.piles))
         self.versions = {p.name: v for p, v in zip(self.plugins, versions, strict=True)}
         self._options = {p.name: o for p, o in zip(self.plugins, options, strict=True)}
 
         registry = register(ruleset, variants)
         self.blame, self.blaming = partial(blame, registry), partial(blaming, registry)
         self.fault: Callable[[Hook, str], PluginError] = registry.fault
+        self.step_fault = partial(step_fault, registry)
         self.changed_by: Callable[..., list[str]] = registry.changed_by
         self.is_answered = cache(registry.is_answered)
+        self.can_imagine = bool(self.piles) or self.is_answered(hookspecs.imagine)
         self.known_lines = _known_lines(registry)
         self.moved = _shared_events(registry, players)
         self.folders = registry.folders
         self.dropped = dropped_options(self.plugins)
         self.calls = Calls(registry, trusted=self.ruleset.trusted and not checked)
         self.setup = Setup(self, self.calls, players, {type(one): one for one in options})
+        self.tracer = Tracer(self.setup, self.calls)
+        self.is_sound: Callable[[State], bool] = lambda state: False
+        """A short cut: true only if a state is sure to have no flaw. False says nothing."""
+        self._is_checked = bool(self.piles) and bool(
+            variants or checked or not self.ruleset.trusted
+        )
+        self._sealed: tuple[State | None, int, Any] = None, 0, None
+        self._kept: dict[Callable[[Rules], Any], Any] = {}
+        if self.piles or self.ruleset.shown:
+            has_view = any(self.ruleset.name == one.plugin for one in self.calls.answerers("view"))
+            own_view = self.calls.own(hookspecs.view) if has_view else None
+            view = view_by_declaration(self.ruleset.shown, own_view)
+            mask = partial(self.tracer.mask, self.calls.own(hookspecs.mask_move))
+            self.calls.substitute({"view": view, "mask_move": mask})
         self.bind_hooks()
 
     def bind_hooks(self) -> None:
@@ -82,7 +104,10 @@ class Rules:
         self.to_move = self.setup.caller(hookspecs.to_move)
         self.list_moves = self.setup.caller(hookspecs.list_moves)
         self.is_listed = self.setup.caller(hookspecs.is_listed)
-        self.apply_move = self.setup.caller(hookspecs.apply_move)
+        self.mask_move = self.setup.caller(hookspecs.mask_move)
+        self.join_effects = self.setup.caller(hookspecs.join_effects)
+        self.apply_move = self._checking(self.setup.caller(hookspecs.apply_move))
+        self.apply_chance = self._checking(self.setup.caller(hookspecs.apply_chance))
         self.try_move: Callable[[State, int, Move], State | None] = self.apply_move
         """A short cut to the state after a move. `None` says nothing: then ask `apply_move`."""
         self.ratings: Callable[[State, int, Sequence[Move]], list[float]] = self._rate_each
@@ -96,7 +121,9 @@ class Rules:
         vouched = self.ruleset.name if self.ruleset.trusted and own_list else None
         self._validators = self.calls.answerers(hookspecs.validate_move)
         self._vetoes = [veto for veto in self._validators if veto[0] != vouched]
-        self.sieves: list[tuple[str, Sieve]] = [(p, partial(_sift, v)) for p, v in self._vetoes]
+        self.sieves: list[tuple[str, Sieve]] = [
+            (plugin, partial(self._sift, validate)) for plugin, validate in self._vetoes
+        ]
         self._adders = self.calls.answerers(hookspecs.add_moves)
         self.open_moves = self._sifted_moves if self.sieves or self._adders else self.list_moves
         """The legal moves without the fallbacks: empty when a fallback is due."""
@@ -120,6 +147,18 @@ class Rules:
             if (answer := call(*args)) is not None:
                 answers.append(answer)
         return answers
+
+    def kept(self, build: Callable[["Rules"], T]) -> T:
+        """`build(rules)`, worked out once."""
+        if build not in self._kept:
+            self._kept[build] = build(self)
+        built: T = self._kept[build]
+        return built
+
+    def pack_of(self, setup: Setup) -> tuple[Any, ...]:
+        """The cards that the ruleset declares."""
+        pack = self.ruleset.pack
+        return tuple(cards.PACK if pack is None else pack(setup) if callable(pack) else pack)
 
     def translator(self, language: str | None, names: Sequence[str]) -> Translator:
         """What puts this table's messages into a language, with its players' names."""
@@ -154,10 +193,17 @@ class Rules:
         """The one truth about what a seat that is to move may do."""
         return tuple(self.open_moves(state, seat)) or self.last_resorts(state, seat)
 
-    def after_move(self, state: State, seat: int, move: Move) -> State | None:
-        """The state after a move, for a plugin that looks ahead."""
-        after = self.try_move(state, seat, move)
-        return self.apply_move(state, seat, move) if after is None else after
+    def after_move(self, state: State, seat: int, move: Move) -> State:
+        """The state after a move as the seat can foresee it, for a plugin that looks ahead."""
+        apply_move = self.setup.caller("apply_move")
+        return foreseen(lambda one: apply_move(one, seat, move), self.sealed(state, seat), seat)
+
+    def sealed(self, state: State, seat: int) -> State:
+        """A state as a seat sees it. Many moves are tried on one state, so the last is kept."""
+        last, last_seat, seen = self._sealed
+        if not ((last is state or seen is state) and last_seat == seat):
+            self._sealed = state, seat, (seen := sealed(state, seat))
+        return seen  # type: ignore[no-any-return]
 
     def last_resorts(self, state: State, seat: int) -> tuple[Move, ...]:
         """The fallbacks of a seat that has no open move. Raises `PluginError` if there are none."""
@@ -182,7 +228,7 @@ class Rules:
 
     def veto(self, state: State, seat: int, move: Move) -> Refusal | None:
         """The first objection of any validator, the ruleset's own included."""
-        return _objection(self._validators, state, seat, move)
+        return _objection(self._validators, self.sealed(state, seat), seat, move)
 
     def outcome(self, state: State, ended: Ended | None) -> Outcome:
         """Rank the teams. A team comes last if any of its seats forfeits."""
@@ -224,13 +270,38 @@ class Rules:
 
     def _is_listed_and_passes(self, state: State, seat: int, move: Move) -> bool:
         listed = self.is_listed(state, seat, move)
-        return listed and _objection(self._vetoes, state, seat, move) is None
+        return listed and _objection(self._vetoes, self.sealed(state, seat), seat, move) is None
+
+    def _sift(
+        self,
+        validate: Validate,
+        state: State,
+        seat: int,
+        listed: Sequence[Move],
+        moves: Sequence[Move],
+    ) -> list[Move]:
+        state = self.sealed(state, seat)
+        return [move for move in moves if validate(state, seat, move) is None]
+
+    def _checking(self, change: Callable[..., State | None]) -> Callable[..., State | None]:
+        """The same change, but it raises `PluginError` where it would give a broken state."""
+
+        def checked(*arguments: Any) -> State | None:
+            if (after := change(*arguments)) is not None and not self.is_sound(after):
+                piles = self.setup.table(stored_piles)
+                has_extra = piles(after) != piles(arguments[0]) and extra_card(after)
+                flaw = "a card is in two places, or is not of the pack" if has_extra else None
+                if flaw := flaw or after.flaw():
+                    raise self.step_fault(f"leaves a broken state: {flaw}", "apply_move")
+            return after
+
+        return checked if self._is_checked else change
 
     def _dead_end(self, state: State, seat: int) -> PluginError:
         vetoes: dict[tuple[str, str], str] = {}
         for move in self.candidates(state, seat):
             for plugin, validate in self._validators:
-                if (refusal := validate(state, seat, move)) is not None:
+                if (refusal := validate(self.sealed(state, seat), seat, move)) is not None:
                     told = f"{plugin!r} vetoes {move} ({refusal.code}: {refusal.message})"
                     vetoes.setdefault((plugin, refusal.code), told)
                     break
@@ -240,12 +311,6 @@ class Rules:
             f"plugin {' or '.join(map(repr, dict.fromkeys(culprits)))}: dead end: seat {seat} is to"
             f" move, but has no legal move and no fallback_move: {cause}"
         )
-
-
-def _sift(
-    validate: Validate, state: State, seat: int, listed: Sequence[Move], moves: Sequence[Move]
-) -> list[Move]:
-    return [move for move in moves if validate(state, seat, move) is None]
 
 
 def _objection(

@@ -1,78 +1,126 @@
-"""What the hooks tell one viewer of an event, as plain data."""
+"""What one viewer is told of a move or an event: first by its steps, and then by the hooks."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from itertools import groupby
+from typing import Any, NamedTuple
 
 from tablegame._core.rules import Rules
-from tablegame._data.plain import Data, to_plain
+from tablegame._core.wording import copier, names_a_player, worded
+from tablegame._data.plain import Data
 from tablegame._model.events import Drawn, Moved
-from tablegame._model.setup import Hook
 from tablegame._model.state import State
+from tablegame._model.steps import Step
+from tablegame._model.unseen import Peeked
+from tablegame._play.masking import cards_named
+from tablegame._play.seeing import SeenStep
 from tablegame._plugins import hookspecs
-from tablegame._words.messages import Phrase, Translator
+from tablegame._words.messages import Translator
+
+
+class Told(NamedTuple):
+    """Effects as plain data, and the steps behind them."""
+
+    effects: list[Data]
+    steps: Sequence[SeenStep]
+
+
+def preview(rules: Rules, state: State, event: Moved, viewer: int | None, say: Translator) -> Told:
+    """What can be known of a move before it is made. It is worked out from a sealed state."""
+    state, described = rules.sealed(state, event.seat), []
+    steps = rules.tracer.foresee(state, event.seat, event.move, viewer)
+    with suppress(Peeked):
+        described = _described(rules, state, event, viewer, say)
+    return Told(_effects(rules, steps, [], say) + described, steps)
 
 
 def tell_event(
-    rules: Rules,
-    before: State,
-    event: Moved | Drawn,
-    after: State,
-    viewer: int | None,
-    say: Translator,
-    and_untold: bool = True,
-) -> list[Data]:
-    """An event's effects: those of its preview, any that no plugin told, and what followed."""
-    effects = preview(rules, before, event, viewer, say) if type(event) is Moved else []
-    told = rules.ask_all(hookspecs.describe_change, before, event, after, viewer)
-    followed = _worded(rules, hookspecs.describe_change, told, say) if any(told) else []
-    if untold := and_untold and rules.ask(
-        hookspecs.describe_untold, before, after, viewer, effects + followed
-    ):
-        effects += _worded(rules, hookspecs.describe_untold, [untold], say)
-    return effects + followed
+    rules: Rules, before: State, event: Moved | Drawn, viewer: int | None, say: Translator
+) -> tuple[Told, State]:
+    """All that a viewer saw of an event, and the state after it."""
+    trail, after = rules.tracer.trail_to_tell(before, event)
+    own, others = list[SeenStep](), rules.tracer.sight.see(trail, viewer)
+    untaken, described = list[Data](), list[Data]()
+    if type(event) is Moved:
+        due = [*rules.tracer.steps(before, event.seat, event.move)]
+        own, others = _parted(others, due)
+        if due and not own:  # a plugin has made the move without taking its steps
+            state = rules.sealed(before, event.seat)
+            own = rules.tracer.foresee(state, event.seat, event.move, viewer)
+            untaken = _effects(rules, own, [], say)
+        described = _described(rules, before, event, viewer, say)
+    answers = rules.ask_all(hookspecs.describe_change, before, event, after, viewer)
+    followed = [one for some in answers for one in worded(rules, "describe_change", some, say)]
+    said = untaken + described + followed
+    effects = (untaken or _effects(rules, own, said, say)) + described
+    return Told(effects + _effects(rules, others, said, say) + followed, own + others), after
 
 
-def preview(
+def _parted(seen: list[SeenStep], due: list[Step]) -> tuple[list[SeenStep], list[SeenStep]]:
+    """The move's own steps, which are taken off `due`, and the others."""
+    own, others = [], []
+    for one in seen:
+        if (step := one.taken.step) in due:
+            due.remove(step)
+            own.append(one)
+        else:
+            others.append(one)
+    return own, others
+
+
+def _described(
     rules: Rules, state: State, event: Moved, viewer: int | None, say: Translator
 ) -> list[Data]:
-    """What can be known of a move before it is made."""
-    told = rules.ask_all(hookspecs.describe_move, state, event.seat, event.move, viewer)
-    return _worded(rules, hookspecs.describe_move, told, say)
+    answers = rules.ask_all(hookspecs.describe_move, state, event.seat, event.move, viewer)
+    return [effect for some in answers for effect in worded(rules, "describe_move", some, say)]
 
 
-def _worded(
-    rules: Rules, hook: Hook, told: Iterable[Sequence[Mapping[str, Any]]], say: Translator
+def _effects(
+    rules: Rules, steps: Sequence[SeenStep], said: list[Data], say: Translator
 ) -> list[Data]:
-    """Effects as plain data. A `Phrase` can tell only what its own effect holds."""
-    worded = []
-    for effects in told:
-        for effect in effects:
-            worded.append(plain := plain_answer(rules, hook, effect))
-            try:
-                if isinstance(text := effect.get("text"), str):
-                    plain["text"] = say(text, **plain) if isinstance(text, Phrase) else say(text)
-                if "lines" in effect:
-                    plain["lines"] = _with_words(effect["lines"], say)
-            except (LookupError, TypeError, ValueError) as error:
-                problem = f"gave a Phrase that its effect can't fill in: {text!r} ({error!r})"
-                raise rules.fault(hook, problem) from error
-    return worded
+    effects = []
+    for step in steps:
+        effects += effects_of(rules, step, say, said)
+    return (rules.join_effects(effects) or effects) if len(effects) > 1 else effects
 
 
-def _with_words(lines: Any, say: Translator) -> Any:
-    """An effect's `lines`, however nested. A line's `facts` only fill in its `Phrase`."""
-    if isinstance(lines, list | tuple):
-        return [_with_words(line, say) for line in lines]
-    plain = to_plain(lines)
-    if isinstance(lines, Mapping) and isinstance(text := lines.get("text"), str):
-        facts = plain.pop("facts", {}) if isinstance(text, Phrase) else {}
-        plain["text"] = say(text, **plain | facts) if isinstance(text, Phrase) else say(text)
-    return plain
+def effects_of(
+    rules: Rules, step: SeenStep, say: Translator, said: Sequence[Data] = ()
+) -> list[Data]:
+    """A step's effects. What a comparison has found is left out if it has been `said` already."""
+    if (copiers := step.worded.get(say.language)) is not None:
+        return [copy() for copy in copiers]
+    effects, may_be_kept = [], step.is_kept
+    for teller, told in step.tellers:
+        if not (teller.is_found and said and _is_among(teller, said)):
+            effects += worded(rules, teller.step, told, say)
+            may_be_kept = may_be_kept and not any(map(names_a_player, told))
+    if not may_be_kept:
+        return effects
+    copiers = step.worded[say.language] = [*map(copier, effects)]
+    return [copy() for copy in copiers]
 
 
-def plain_answer(rules: Rules, hook: Hook, value: object) -> Any:
-    """A hook's answer as JSON-ready data."""
-    try:
-        return to_plain(value)
-    except TypeError as error:
-        raise rules.fault(hook, "returned something that is not JSON-ready data") from error
+def _is_among(found: SeenStep, said: Sequence[Data]) -> bool:
+    return set(cards_named(found.step)) <= set(_values_in([*said]))
+
+
+def _values_in(data: Any) -> Iterator[object]:
+    if isinstance(data, list | dict):
+        for part in data.values() if isinstance(data, dict) else data:
+            yield from _values_in(part)
+    else:
+        yield data
+
+
+def marks_of(told: Told, hand: Sequence[object]) -> list[str]:
+    """What a player touches for a move: the cards that are in the hand now, and then the rest."""
+    marks, held = [mark for step in told.steps for mark in step.marks], Counter(map(str, hand))
+    cards = []
+    for mark in (mark for mark in marks if mark.startswith("card:")):
+        if held[card := mark.removeprefix("card:")]:
+            held[card] -= 1
+            cards.append(mark)
+    others = [mark for mark in marks if not mark.startswith("card:")]
+    return cards + [mark for mark, _ in groupby(others)]

@@ -5,10 +5,16 @@ from functools import cached_property
 
 from tablegame._core import telling
 from tablegame._core.admission import check_not_waiting
+from tablegame._core.log import Log
 from tablegame._core.moment import Moment
+from tablegame._core.quick_feed import quick_feed
+from tablegame._core.rules import Rules
+from tablegame._core.wording import plain_answer
 from tablegame._data.plain import Data, to_plain
 from tablegame._model.errors import PluginError
-from tablegame._model.events import Drawn, Event, Moved
+from tablegame._model.events import Drawn, Ended, Event, Moved, TakenBack
+from tablegame._model.state import State
+from tablegame._play.seeing import SeenStep
 from tablegame._plugins import hookspecs
 from tablegame._words.messages import Translator
 
@@ -20,14 +26,14 @@ class Viewer:
         self, seat: int | None, names: Sequence[str], say: Translator | None = None
     ) -> None:
         self.seat = seat
-        self._names = names
+        self.names = names
         if say is not None:
             self.say = say
 
     @cached_property
     def say(self) -> Translator:
         """The translator for the text of effects: by default English."""
-        return Translator(names=self._names)
+        return Translator(names=self.names)
 
     def view(self, moment: Moment) -> Data:
         """The view of a moment in which a move is due, or the game is over."""
@@ -41,7 +47,7 @@ class Viewer:
             "game": moment.rules.ruleset.name,
             "version": moment.version,
             "seat": self.seat,
-            "players": list(self._names),
+            "players": list(self.names),
             "to_move": list(moment.to_move),
             "outcome": outcome and to_plain(outcome),
         }
@@ -51,9 +57,7 @@ class Viewer:
         """What the ruleset shows, and what its variants show of their memory."""
         rules, state, seat = moment.rules, moment.state, self.seat
         try:
-            seen: Data = telling.plain_answer(
-                rules, hookspecs.view, rules.ask(hookspecs.view, state, seat)
-            )
+            seen: Data = plain_answer(rules, hookspecs.view, rules.ask(hookspecs.view, state, seat))
             for memory in rules.memories:
                 if memory.shown == "none":
                     continue
@@ -68,32 +72,63 @@ class Viewer:
             raise rules.blame(error) from error
         return seen
 
-    def preview(self, moment: Moment, event: Moved) -> list[Data]:
+    def preview(self, moment: Moment, event: Moved) -> telling.Told:
         """What can be known of a move before it is made."""
         try:
             return telling.preview(moment.rules, moment.state, event, self.seat, self.say)
         except Exception as error:
             raise moment.rules.blame(error) from error
 
-    def entry(self, before: Moment, event: Event, after: Moment) -> Data:
-        """What was seen of an event, for the feed."""
-        if not isinstance(event, (Moved, Drawn)):
-            return {"version": after.version, **event.to_data(), "effects": []}
-        rules, state = before.rules, before.state
+    def feed(self, log: Log, since: int) -> list[Data]:
+        """What was seen of each event from a version on."""
+        rules, state = log.opening.rules, log.moment_at(since).state
+
+        def usual(state: State, event: Event, version: int) -> tuple[Data, State]:
+            entry, _, state = self._seen(rules, state, event, version)
+            return entry, log.moment_at(version).state if type(event) is TakenBack else state
+
+        if rules.tracer.glance and not any(map(rules.changed_by, ("describe_move", "mask_move"))):
+            with rules.blaming():
+                return quick_feed(
+                    rules, self.seat, self.say, (state, since), log.events(since), usual
+                )
+        entries = []
+        for version, event in enumerate(log.events(since), since + 1):
+            entry, state = usual(state, event, version)
+            entries.append(entry)
+        return entries
+
+    def entry(self, before: Moment, event: Event) -> Data:
+        """What was seen of one event."""
+        return self._seen(before.rules, before.state, event, before.version + 1)[0]
+
+    def staged(self, before: Moment, event: Event) -> tuple[Data, list[Data]]:
+        """An event's feed entry, and what its steps move in the picture."""
+        entry, steps, _ = self._seen(before.rules, before.state, event, before.version + 1)
+        with before.rules.blaming():
+            return entry, to_plain([motion for step in steps for motion in step.motions])
+
+    def _seen(
+        self, rules: Rules, state: State, event: Event, version: int
+    ) -> tuple[Data, Sequence[SeenStep], State]:
+        """An event's feed entry, its steps, and the state after it."""
+        if isinstance(event, TakenBack):
+            return (
+                {"version": version, "kind": "take_back", "to": event.to, "effects": []},
+                (),
+                state,
+            )
+        if isinstance(event, Ended):
+            return {"version": version, **event.to_data(), "effects": []}, (), state
         try:
-            effects = telling.tell_event(rules, state, event, after.state, self.seat, self.say)
+            told, after = telling.tell_event(rules, state, event, self.seat, self.say)
             if isinstance(event, Drawn):
                 what: Data = {"kind": "chance", "name": event.name}
             else:
-                what = {"kind": "move", "seat": event.seat, "move": self._notation(before, event)}
+                is_own = self.seat == event.seat
+                mask = None if is_own else rules.mask_move(state, event.seat, event.move)
+                move = str(event.move) if mask is None else mask
+                what = {"kind": "move", "seat": event.seat, "move": move}
         except Exception as error:
             raise rules.blame(error) from error
-        return {"version": after.version, **what, "effects": effects}
-
-    def _notation(self, before: Moment, event: Moved) -> str:
-        """A move in notation. Other seats may see it masked."""
-        if self.seat != event.seat:
-            mask = before.rules.ask(hookspecs.mask_move, before.state, event.seat, event.move)
-            if mask is not None:
-                return mask
-        return str(event.move)
+        return {"version": version, **what, "effects": told.effects}, told.steps, after

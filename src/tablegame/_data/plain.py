@@ -33,11 +33,11 @@ def as_index(number: Any) -> int:
 
 def to_plain(value: Any) -> Any:
     """A JSON-ready copy that shares nothing mutable with `value`."""
-    if type(value) in _SCALARS:
+    if (kind := type(value)) in _SCALARS:
         return value
-    if isinstance(value, (list, tuple)):
+    if kind is not dict and isinstance(value, (list, tuple)):
         return [*value] if _are_scalars(map(type, value)) else [*map(to_plain, value)]
-    if type(value) is dict or isinstance(value, Mapping):
+    if kind is dict or isinstance(value, Mapping):
         copy = {**value}
         for key, item in value.items():
             if not isinstance(key, str):

@@ -6,6 +6,8 @@ from typing import Any
 import attrs
 
 from tablegame._model.moves import Move
+from tablegame._model.piles import Pile
+from tablegame._model.setup import Setup
 from tablegame._model.state import Memory, State
 from tablegame._words.messages import Translator
 
@@ -38,6 +40,7 @@ class RuleDeclaration(Declaration):
     rules_version: int = 1
     older_versions: Sequence[int] = ()
     parts: Sequence[object] = ()
+    piles: Sequence[Pile] = ()
     moves: Sequence[type[Move]] | None = None
     effects: Sequence[type] | None = None
     accelerator: str | None = None
@@ -50,12 +53,17 @@ class Ruleset(RuleDeclaration):
     Attributes:
         players: The player counts that it allows. The first is the default.
         state: Its subclass of `State`.
+        piles: Where its cards lie. With piles it needs no `view` or `imagine` hook.
+        pack: Its cards, in the order of a sorted hand, or a function of the `Setup` that gives
+            them. By default they are the usual 52.
+        shown: The fields of its state, besides piles, that everybody may know. They are in every
+            view, unless it has a `view` hook to word them. `"scores"` is that hook's answer.
         options: A frozen attrs class whose fields all have defaults.
         position: An attrs class in the shape of a position, for the hooks `read_position` and
             `write_position`. Without one, the state's own fields are the position.
         seats_key: The key of a position that has one entry for each seat. Without one, a position
             has the key `players`.
-        view: The `TypedDict` that its `view` hook returns.
+        view: The `TypedDict` of its keys in a view.
         moves: Its classes of move.
         effects: A subclass of `Effect` for each type of effect. Schemas are made from `view`,
             `moves` and `effects`, and allow anything where one of the three is left out.
@@ -73,6 +81,8 @@ class Ruleset(RuleDeclaration):
 
     players: Sequence[int] = attrs.field(validator=attrs.validators.min_len(1))
     state: type[State]
+    pack: Sequence[str | int] | Callable[[Setup], Sequence[str | int]] | None = None
+    shown: tuple[str, ...] = attrs.field(default=(), converter=_names)
     position: type | None = None
     seats_key: str | None = None
     view: type | None = None
@@ -85,7 +95,8 @@ class Ruleset(RuleDeclaration):
 class Variant(RuleDeclaration):
     """Declares a house rule.
 
-    `options`, `parts`, `moves`, `effects`, `accelerator` and the versions are as for a `Ruleset`.
+    `options`, `piles`, `parts`, `moves`, `effects`, `accelerator` and the versions are as for a
+    `Ruleset`.
 
     Attributes:
         extends: The name of its ruleset.

@@ -21,6 +21,10 @@ class PluginError(TablegameError):
     """A plugin is at fault. The message names it."""
 
 
+class PeekError(PluginError):
+    """A plugin has looked at a card that its seat can't see."""
+
+
 class UsageError(TablegameError, ValueError):
     """An argument makes no sense, such as a seat or a version that the game doesn't have."""
 

@@ -2,7 +2,7 @@
 
 import attrs
 
-from tablegame._data.plain import Data
+from tablegame._data.plain import Data, to_plain
 from tablegame._model.moves import Move
 
 
@@ -53,16 +53,22 @@ class Ended:
 
 @attrs.frozen
 class TakenBack:
-    """The event of the host returning the game to how it stood at the version `to`."""
+    """The event of the host returning the game to how it stood at the version `to`.
+
+    `shuffled` has the new order of each face-down pile that the moves taken back had given away.
+    It is chance's part of the event, and `==` skips it.
+    """
 
     to: int
+    shuffled: tuple[Drawn, ...] = attrs.field(default=(), eq=False)
 
     def __str__(self) -> str:
-        return f"< {self.to}"
+        return " ".join([f"< {self.to}", *map(str, self.shuffled)])
 
     def to_data(self) -> Data:
         """The event as JSON-ready data, which `Game.apply` takes."""
-        return {"kind": "take_back", "to": self.to}
+        shuffled = {"shuffled": to_plain(self.shuffled)} if self.shuffled else {}
+        return {"kind": "take_back", "to": self.to, **shuffled}
 
 
 Event = Moved | Drawn | Ended | TakenBack

@@ -32,12 +32,15 @@ class _Rules(Protocol):
 
     folders: tuple[str, ...]
     memories: list[Any]
+    piles: tuple[Any, ...]
     versions: dict[str, int]
     dropped: dict[str, str]
     changed_by: Callable[..., list[str]]
     fault: Callable[[Hook, str], PluginError]
 
     def title(self, say: Translator, *, with_house_rules: bool) -> str: ...
+    def pack_of(self, setup: "Setup") -> tuple[Any, ...]: ...
+
     def legal_moves(self, state: Any, seat: int) -> tuple[Move, ...]: ...
     def after_move(self, state: Any, seat: int, move: Move) -> Any: ...
 
@@ -56,6 +59,8 @@ class Setup:
         self._calls = calls
         self._players = players
         self._options = options
+        self.piles = rules.piles
+        """Each `Pile` that the ruleset and its variants declare."""
         self._built: dict[Callable[[Setup], Any], Any] = {}
 
     @property
@@ -72,6 +77,11 @@ class Setup:
     def memories(self) -> tuple[Any, ...]:
         """Each `Memory` that the variants declare."""
         return tuple(self._rules.memories)
+
+    @property
+    def pack(self) -> tuple[Any, ...]:
+        """Every card of a game that has piles, with each as often as it comes."""
+        return self.table(self._rules.pack_of)
 
     def team_of(self, seat: int) -> tuple[int, ...]:
         """A seat and its partners."""

@@ -1,6 +1,7 @@
 """The base of every game's state, and a variant's own corner of it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from types import MappingProxyType
 from typing import Any, Generic, Literal, Self, TypeVar, cast
 
@@ -9,7 +10,7 @@ import attrs
 from tablegame._data.evolve import quick_evolve
 from tablegame._model.moves import Move
 from tablegame._model.setup import Setup
-from tablegame._model.steps import Step, take_steps
+from tablegame._model.steps import Step, Taken, take_steps
 
 T = TypeVar("T")
 U = TypeVar("U")
@@ -28,6 +29,9 @@ class State:
 
     setup: Setup = attrs.field(repr=False)
     memory: Mapping[str, Any] = attrs.field(factory=lambda: _NO_MEMORY, kw_only=True, hash=False)
+    _trail: tuple[Taken, ...] | None = attrs.field(
+        default=None, kw_only=True, eq=False, repr=False, alias="_trail"
+    )
 
     def __init_subclass__(cls) -> None:
         if "replace" not in vars(cls):
@@ -44,10 +48,15 @@ class State:
 
     def after(self, steps: Iterable[Step]) -> Self:
         """The state once these steps are taken, one after the other."""
-        return take_steps(self, steps)
+        state: Self = take_steps(self, steps)
+        return state
 
     def after_move(self, seat: int, move: Move) -> Self:
-        """The state after a move, as play would leave it before any chance. No validator runs."""
+        """The state after a move and before any chance, as the seat can foresee it.
+
+        Whatever depends on a card that the seat can't see raises when it is looked at. No
+        validator runs.
+        """
         state: Self = self.setup._rules.after_move(self, seat, move)  # noqa: SLF001
         return state
 
@@ -60,6 +69,18 @@ class State:
         """Whether a seat has left for good while others play on. A ruleset may override it."""
         return False
 
+    def flaw(self) -> str | None:
+        """What makes this state impossible, apart from its cards. A ruleset may override it."""
+        return None
+
+    def steps_to(self, after: Self, transfers: Sequence[Step]) -> Sequence[Step]:
+        """The steps that tell a change which a plugin has made without any.
+
+        `transfers` are what comparing the piles has found. A ruleset may override this to put them
+        in its own terms, or to add what happened on its board.
+        """
+        return transfers
+
     def forget(self, period: str) -> Self:
         """For a ruleset: a copy in which each memory that lasts this period has its first value."""
         if not self.memory:
@@ -69,6 +90,21 @@ class State:
             return self
         kept = {name: value for name, value in self.memory.items() if name not in over}
         return self.replace(memory=MappingProxyType(kept))
+
+
+def with_values(state: S, values: dict[str, Any]) -> S:
+    """A copy with new values by name: each in the state's own field, or else in its memory."""
+    names = _field_names(cast(type, type(state)))
+    if names.issuperset(values):
+        return state.replace(**values)
+    kept = {name: value for name, value in values.items() if name not in names}
+    fields = {name: value for name, value in values.items() if name in names}
+    return state.replace(memory=MappingProxyType({**state.memory, **kept}), **fields)
+
+
+@lru_cache(256)
+def _field_names(kind: type) -> frozenset[str]:
+    return frozenset(attrs.fields_dict(kind))
 
 
 def _names_by_period(setup: Setup) -> dict[str, set[str]]:

@@ -25,3 +25,7 @@ class Remembered(Step):
         values = list(self.memory.get(state))
         values[self.seat] = self.value
         return self.memory.set(state, tuple(values))
+
+    def tell(self, state: State, viewer: int | None) -> tuple[()]:
+        """It has no effect."""
+        return ()

@@ -5,9 +5,10 @@ import traceback
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from tablegame._model.errors import PluginError, SetupError
+from tablegame._model.errors import PeekError, PluginError, SetupError
 from tablegame._model.refusals import IllegalMove, with_catalogues
 from tablegame._model.steps import Step, take_steps
+from tablegame._model.unseen import Peeked
 from tablegame._plugins.registration import ENGINE, Registry
 from tablegame._words.wording import printable
 
@@ -28,26 +29,31 @@ def blame(registry: Registry, error: Exception) -> PluginError:
             (plugin, where), step = hooks[frame.f_code], None
         elif frame.f_code is take_steps.__code__:
             step = frame.f_locals.get("step")
+        elif frame.f_code.co_name == "expand" and isinstance(frame.f_locals.get("self"), Step):
+            step = step or frame.f_locals["self"]  # a step is also expanded just to be told
     ruleset_module = registry.state_class.__module__
     cause = printable(str(error)[:300])
-    module = getattr(getattr(step, "apply", None), "__module__", ruleset_module)
+    method = "expand" if getattr(type(step), "apply", None) is Step.apply else "apply"
+    module = getattr(getattr(step, method, None), "__module__", ruleset_module)
     is_rulesets = module.partition(".")[0] == ruleset_module.partition(".")[0]
     if not is_rulesets and (author := _variant_in(registry, module)):
-        plugin, where = author, f"{type(step).__name__}.apply"
-    elif step is not None and plugin == registry.ruleset:
-        problem = f"gave a step that can't be taken: {cause}"
-        return registry.fault(_giver_of_steps(registry), problem)
+        plugin, where = author, f"{type(step).__name__}.{method}"
+    elif step is not None and plugin in (None, registry.ruleset):
+        return step_fault(registry, f"gave a step that can't be taken: {cause}")
     culprit = f"{plugin!r}: {where}" if plugin else f"{registry.ruleset!r} or a variant of it"
+    if isinstance(error, Peeked):
+        return PeekError(f"plugin {culprit}: {error}")
     problem = f"plugin {culprit} raised {type(error).__name__}: {cause}"
     if isinstance(error, IllegalMove):
         problem += " (a move that is listed can't be refused later; use validate_move)"
     return PluginError(problem)
 
 
-def _giver_of_steps(registry: Registry) -> str:
-    """The hook to blame for a bad step: `resolve_move`, or a ruleset's hook that variants use."""
+def step_fault(registry: Registry, problem: str, *suspects: str) -> PluginError:
+    """The error for a bad step. It blames the first hook that gives steps and that variants use."""
     own = [name for name, spec in registry.specs.items() if spec.returns == Sequence[Step] | None]
-    return next(filter(registry.changed_by, ["resolve_move", *own]), "resolve_move")
+    hooks = ["resolve_move", *own, *suspects, "apply_chance"]
+    return registry.fault(next(filter(registry.changed_by, hooks), hooks[0]), problem)
 
 
 def _variant_in(registry: Registry, module: str) -> str | None:

@@ -11,12 +11,17 @@ from tablegame._model.refusals import Refusal
 from tablegame._model.setup import Call, Hook
 from tablegame._model.state import State
 from tablegame._model.steps import NoSteps
+from tablegame._model.unseen import Peeked
 from tablegame._plugins import defaults, hookspecs
 from tablegame._plugins.adapters import adapter
 from tablegame._plugins.registration import Implementation, Registry
 from tablegame._plugins.specs import Spec
 
 Resolved = Sequence[object] | Refusal | None
+
+
+class _Unforeseen(tuple[()]):
+    """The steps of a move that depend on a card which the seat can't see."""
 
 
 class Answerer(NamedTuple):
@@ -54,7 +59,7 @@ class Calls:
 
     def substitute(self, answers: Mapping[str, Call]) -> None:
         """From now on these functions give the ruleset's own answers, beneath the variants'."""
-        self._substitutes = answers
+        self._substitutes = {**self._substitutes, **answers}
         self.callers.clear()
         self._answerers.clear()
 
@@ -155,7 +160,10 @@ class Calls:
             self._resolved = state, seat, (known := {})
         elif (kept := known.get(id(move))) is not None:
             return kept[1]
-        steps: Resolved = self.callers["resolve_move"](state, seat, move, True)
+        try:
+            steps: Resolved = self.callers["resolve_move"](state, seat, move, True)
+        except Peeked:
+            steps = _Unforeseen()
         known[id(move)] = move, steps  # the move is kept alive, so that its `id` isn't reused
         return steps
 
@@ -163,6 +171,8 @@ class Calls:
         self, spec: Spec, is_fold: bool, move: Move, resolved: Resolved
     ) -> tuple[()] | None:
         """The `steps` for a move that has none, or `None` if the hook isn't to be called."""
+        if isinstance(resolved, _Unforeseen) and spec.function is hookspecs.apply_move:
+            raise Peeked
         if not isinstance(resolved, Refusal):
             return NoSteps.of(move) if is_fold else ()
         if spec.function is hookspecs.validate_move:  # the move is refused already

@@ -1,5 +1,8 @@
 """The engine's own answers, for a ruleset that gives none."""
 
+from collections.abc import Callable
+from random import Random
+
 from tablegame._model.moves import Move
 from tablegame._model.setup import Setup
 from tablegame._model.state import State
@@ -24,6 +27,12 @@ def fallback_moves(state: State, seat: int) -> list[Move] | None:
 def is_listed() -> bool:
     """There is no short cut."""
     return False
+
+
+@hookimpl
+def imagine(by_piles: Callable[[Random], State] | None) -> Callable[[Random], State] | None:
+    """The hidden piles are dealt anew."""
+    return by_piles
 
 
 @hookimpl

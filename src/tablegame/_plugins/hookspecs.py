@@ -154,16 +154,19 @@ def merit(state: State, seat: int) -> tuple[int, ...]:
 
 
 @hookspec(firstresult=True)
-@required
 @per_move
 def view(state: State, seat: int | None) -> Mapping[str, Any]:
-    """What a seat may know, built up key by key. `None` is a spectator."""
+    """What a seat may know, built up key by key. `None` is a spectator.
+
+    The engine adds the keys of the piles to a ruleset's answer. Without an answer, the view has
+    those and the ruleset's `shown` fields.
+    """
 
 
 @hookspec(firstresult=True)
 @per_move
 def mask_move(state: State, seat: int, move: Move, steps: Sequence[Any] = ()) -> str | None:
-    """What the other seats see of a move made face down. By default they see its notation."""
+    """What other seats see of a secret move. By default each card put face down is a `?`."""
 
 
 @hookspec
@@ -171,7 +174,7 @@ def mask_move(state: State, seat: int, move: Move, steps: Sequence[Any] = ()) ->
 def describe_move(
     state: State, seat: int, move: Move, viewer: int | None, steps: Sequence[Any] = ()
 ) -> Sequence[Mapping[str, Any]] | None:
-    """What `viewer` can know of a move's effects before it is made: for previews and feeds."""
+    """A move's effects for previews and feeds, besides those that its steps tell."""
 
 
 @hookspec
@@ -179,20 +182,13 @@ def describe_move(
 def describe_change(
     before: State, event: Moved | Drawn, after: State, viewer: int | None
 ) -> Sequence[Mapping[str, Any]] | None:
-    """What else `viewer` saw happen at an event: a card drawn, a round scored, a new deal."""
+    """What else `viewer` saw happen at an event, that no step tells: a die rolled, say."""
 
 
 @hookspec(firstresult=True)
 @per_move
-def describe_untold(
-    before: State, after: State, viewer: int | None, effects: Sequence[Mapping[str, Any]]
-) -> Sequence[Mapping[str, Any]] | None:
-    """What `viewer` saw happen that an event's `effects` leave out, as when a variant did it."""
-
-
-@hookspec(firstresult=True)
-def check_effects(before: State, after: State, effects: Sequence[Mapping[str, Any]]) -> str | None:
-    """For the test kit: what an event's `effects` tell that didn't happen, if anything."""
+def join_effects(effects: list[dict[str, Any]]) -> list[dict[str, Any]] | None:
+    """The effects of some steps in a row, with those that are one act to a player made into one."""
 
 
 @hookspec(firstresult=True)
@@ -226,10 +222,13 @@ def draw_picture(
     language: str | None,
     labels: Sequence[Sequence[str]] = (),
     hands: Sequence[Any] = (),
+    piles: Sequence[tuple[str, str, tuple[Any, ...]]] = (),
 ) -> str | None:
     """A view as SVG. By default a picture of its text. `labels` are as for `draw_text`.
 
-    In the host's replay, `hands` has the `hand` of each seat's view, to be drawn face up.
+    In the host's replay, `hands` has the `hand` of each seat's view, to be drawn face up. `piles`
+    has the mark, the label and the cards of each stacked pile of the variants, with `None` for a
+    card face down. The engine draws underneath every pile whose mark the picture lacks.
     """
 
 
@@ -248,8 +247,9 @@ def offer_move(
     move: Move,
     effects: Sequence[Mapping[str, Any]],
     say: Translator,
+    marks: Sequence[str] = (),
 ) -> Mapping[str, Any] | None:
-    """How a legal move with this preview is made on the picture. By default it is a button.
+    """How a legal move with this preview is made on the picture. `marks` are those of its steps.
 
     The keys are `marks`, `label`, `short`, `harms`, `captures` and `hints`. Each may be left out.
     """
@@ -268,9 +268,13 @@ def prompt_move(
 
 @hookspec(firstresult=True)
 def stage_entry(
-    setup: Setup, view: Mapping[str, Any], entry: Mapping[str, Any], say: Translator
+    setup: Setup,
+    view: Mapping[str, Any],
+    entry: Mapping[str, Any],
+    say: Translator,
+    motions: Sequence[Mapping[str, Any]] = (),
 ) -> Mapping[str, Any] | None:
-    """How a feed entry is shown on the picture of the `view` after it.
+    """How a feed entry is shown on the picture of the `view` after it. By default its `motions`.
 
     The keys are `motions`, `captures`, `notice` and `summary`, and each may be left out. A ruleset
     that answers this is also viewed and drawn where chance is due, as after a round's last move.
@@ -300,9 +304,15 @@ def word_facts(setup: Setup, facts: Mapping[str, Any], say: Translator) -> Mappi
 
 @hookspec(firstresult=True)
 def imagine(
-    setup: Setup, view: Mapping[str, Any], feed: Sequence[Mapping[str, Any]]
+    setup: Setup,
+    view: Mapping[str, Any],
+    feed: Sequence[Mapping[str, Any]],
+    by_piles: Callable[[Random], State] | None = None,
 ) -> Callable[[Random], State] | None:
-    """A function that deals whole states which agree with all that one seat has seen."""
+    """A function that deals whole states which agree with all that one seat has seen.
+
+    By default it is `by_piles`, which the engine works out for a game that has piles.
+    """
 
 
 @hookspec(firstresult=True)

@@ -100,6 +100,8 @@ def register(ruleset: Plugin[Ruleset], variants: tuple[Plugin[Variant], ...]) ->
     needed = [name for name, spec in registry.specs.items() if spec.is_required]
     if ruleset.declared.position:
         needed += ["read_position", "write_position"]
+    if not (ruleset.declared.piles or ruleset.declared.shown):
+        needed.append("view")
     for name in needed:
         found = registry.implementations(name)
         if not any(one.plugin == ruleset.name and not one.wrapper for one in found):
@@ -134,11 +136,16 @@ def _check_ruleset(ruleset: Ruleset) -> None:
         raise PluginError(f"plugin {ruleset.name!r}: {state.__name__} needs @attrs.frozen")
     if ruleset.position is not None and not attrs.has(ruleset.position):
         raise PluginError(f"plugin {ruleset.name!r}: its position must be an attrs class")
+    for name in ruleset.shown:
+        if name != "scores" and name not in attrs.fields_dict(state) and not hasattr(state, name):
+            raise PluginError(f"plugin {ruleset.name!r}: its state has no {name!r} to be shown")
 
 
 def _check_company(ruleset: Ruleset, variants: list[Variant]) -> None:
     names = [variant.name for variant in variants]
     for variant in variants:
+        if variant.piles and not ruleset.piles:
+            raise PluginError(f"plugin {variant.name!r}: {ruleset.name} has no piles to add to")
         for other in variant.conflicts:
             if other in names:
                 problem = Phrase("the variant {name!r} conflicts with {other!r}")

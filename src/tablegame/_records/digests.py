@@ -7,7 +7,7 @@ import attrs
 
 from tablegame._core.admission import check_not_waiting
 from tablegame._core.moment import Moment
-from tablegame._core.positions import write_position
+from tablegame._core.positions import rare_keys, write_position
 from tablegame._data.plain import Data
 from tablegame._model.events import Ended
 from tablegame._records.record import Record
@@ -16,7 +16,10 @@ from tablegame._records.record import Record
 def position_digest(moment: Moment) -> str:
     """A digest of the position. An ending's reason is free text, so it is left out."""
     check_not_waiting(moment)
-    return _digest(without_blanks(write_position(moment.rules, moment.state, None)))
+    position = write_position(moment.rules, moment.state, None)
+    for key in moment.rules.kept(rare_keys):
+        position.pop(key, None)
+    return _digest(without_blanks(position))
 
 
 def history_digest(record: Record, count: int, options: Data | None = None) -> str:

@@ -15,7 +15,7 @@ from tablegame._plugins.discovery import PluginFinder
 from tablegame._records.record import Record
 from tablegame._words.wording import brief, is_text
 
-FORMAT = 3  # the newest. A record is written in the oldest format that can hold it.
+FORMAT = 4  # the newest. A record is written in the oldest format that can hold it.
 
 
 @attrs.frozen
@@ -62,10 +62,16 @@ def header_of(record: Record) -> Header:
     language: Any = record.language
     notes = {str(index): note for index, note in sorted(record.notes.items())}
     names, start = record.opening.names, record.first_position()
-    number = 3 if TakenBack in map(type, record.events) else 2 if record.is_ended_undealt else 1
+    number = _oldest_format(record)
     return Header(
         number, ruleset, tuple(variants), names, start, language, dict(record.meta), notes
     )
+
+
+def _oldest_format(record: Record) -> int:
+    if TakenBack not in map(type, record.events):
+        return 2 if record.is_ended_undealt else 1
+    return 4 if any(type(event) is TakenBack and event.shuffled for event in record.events) else 3
 
 
 def read_header(data: object) -> Header:

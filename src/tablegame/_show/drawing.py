@@ -12,16 +12,19 @@ from tablegame._core.rules import FINISHED, Rules
 from tablegame._data.plain import Data
 from tablegame._data.shapes import View
 from tablegame._model.pictures import parts_of
+from tablegame._model.piles import Pile
 from tablegame._model.setup import Hook
 from tablegame._model.state import Memory, is_per_seat
 from tablegame._plugins import hookspecs
+from tablegame._show import piles
 from tablegame._words.messages import Translator, called
 from tablegame._words.wording import printable
 
+_PAPER = "#f6f1e4"
 _SCALING = re.compile(' style="max-width:100%(;height:auto)?"')
 
 
-def as_text(rules: Rules, view: Data, say: Translator) -> str:
+def as_text(rules: Rules, view: Data, say: Translator, *, with_piles: bool = True) -> str:
     """A heading, the ruleset's table, what its variants show, and whose move it is."""
     view = _with_safe_names(view, say)
     body = rules.ask(
@@ -29,8 +32,11 @@ def as_text(rules: Rules, view: Data, say: Translator) -> str:
     )
     if body is None:
         others = {*View.__annotations__, *(memory.name for memory in rules.memories)}
+        others |= {key for pile in rules.piles for key in piles.keys_of(pile)}
         body = "\n".join(printable(_line(key, view)) for key in view if key not in others)
-    notes = _remembered(rules, view, say, hookspecs.draw_text)
+    listed = _left_to_the_engine(rules, hookspecs.draw_text) if with_piles else ()
+    notes = piles.as_lines(piles.lying(listed, view, say), say)
+    notes += _remembered(rules, view, say, hookspecs.draw_text)
     heading = say("{rules}, version {version}", rules=rules.title(say), version=view["version"])
     lines = [heading, *body.splitlines(), *notes, status(view, say)]
     return "\n".join(map(printable, lines))
@@ -42,21 +48,34 @@ def as_svg(rules: Rules, view: Data, say: Translator, hands: Sequence[Any] = ())
     `hands` has every seat's hand, when the picture is for the host.
     """
     safe, labels = _with_safe_names(view, say), _seat_labels(rules, view, say)
-    picture = rules.ask(hookspecs.draw_picture, rules.setup, safe, say.language, labels, hands)
+    lying = piles.lying(_left_to_the_engine(rules, hookspecs.draw_picture), safe, say)
+    given = [(one.mark, one.label, one.cards) for one in lying if not one.is_spread]
+    picture = rules.ask(
+        hookspecs.draw_picture, rules.setup, safe, say.language, labels, hands, given
+    )
     are_drawn = rules.is_answered(hookspecs.draw_picture, using="hands")
-    held = [] if are_drawn else holds(hands, say)
-    if picture is not None:
-        notes = _remembered(rules, safe, say, hookspecs.draw_picture)
-        return _captioned(picture, view, notes + held)
-    lines = as_text(rules, view, say).splitlines() + held
-    width, height = max(360, 40 + 9 * max(map(len, lines))), 30 + 22 * len(lines)
-    parts = [_paper(width, height), *starmap(_typed, enumerate(lines))]
-    return svg.document(width, height, view["game"], parts)
+    notes = [] if are_drawn else holds(hands, say)
+    if picture is None:
+        lines = as_text(rules, view, say, with_piles=False).splitlines() + notes
+        width, height = max(360, 40 + 9 * max(map(len, lines))), 30 + 22 * len(lines)
+        parts = [_paper(width, height), *starmap(_typed, enumerate(lines))]
+        picture, notes = svg.document(width, height, view["game"], parts), []
+    else:
+        notes = _remembered(rules, safe, say, hookspecs.draw_picture) + notes
+    undrawn = [one for one in lying if f'data-mark="{one.mark}"' not in picture]
+    return _captioned(picture, view, notes, undrawn, say)
+
+
+def _left_to_the_engine(rules: Rules, hook: Hook) -> Sequence[Pile]:
+    """A ruleset that draws its table draws its own piles, but knows nothing of its variants'."""
+    if not rules.is_answered(hook):
+        return rules.piles
+    return [pile for pile in rules.piles if pile not in rules.ruleset.piles]
 
 
 @lru_cache(16)
 def _paper(width: int, height: int) -> str:
-    return svg.shape("rect", width=width, height=height, rx=12, fill="#f6f1e4")
+    return svg.shape("rect", width=width, height=height, rx=12, fill=_PAPER)
 
 
 @lru_cache(256)
@@ -113,24 +132,27 @@ def _label(memory: Memory[Any], value: object, say: Translator) -> list[str]:
     return [say(memory.label, value=value)] if memory.label and value else []
 
 
-def _captioned(picture: str, view: Data, lines: list[str]) -> str:
-    """A ruleset knows nothing of its variants, so what they show goes in a strip underneath."""
-    size = re.search(r'viewBox="0 0 ([0-9.]+) ([0-9.]+)"', picture) if lines else None
+def _captioned(
+    picture: str, view: Data, lines: list[str], lying: Sequence[piles.Lying], say: Translator
+) -> str:
+    """A ruleset knows nothing of its variants, so what they show goes in strips underneath."""
+    size = re.search(r'viewBox="0 0 ([0-9.]+) ([0-9.]+)"', picture) if lines or lying else None
     if size is None:
         return picture
     width, height = float(size[1]), float(size[2])
     head, *body = parts_of(picture)
-    strip = 12 + 24 * len(lines)
-    parts = [
-        _SCALING.sub(f' height="{height:g}"', head, 1),
-        *body,
-        f'<g data-fold="{height:g}">',
-        svg.shape("rect", y=height + 4, width=width, height=strip, rx=12, fill="#f6f1e4"),
-    ]
-    for row, line in enumerate(lines):
-        fitting = {"font_size": 1.8 * (width - 32) / len(line)} if 9 * len(line) > width else {}
-        parts.append(svg.text(16, height + 28 + 24 * row, line, fill="#222", **fitting))
-    return svg.document(width, height + 4 + strip, view["game"], [*parts, "</g>"])
+    parts = [_SCALING.sub(f' height="{height:g}"', head, 1), *body, f'<g data-fold="{height:g}">']
+    if lying:
+        drawn, height = piles.as_strip(lying, height + 4, width, say)
+        parts += drawn
+    if lines:
+        strip = 12 + 24 * len(lines)
+        parts.append(svg.shape("rect", y=height + 4, width=width, height=strip, rx=12, fill=_PAPER))
+        for row, line in enumerate(lines):
+            fitting = {"font_size": 1.8 * (width - 32) / len(line)} if 9 * len(line) > width else {}
+            parts.append(svg.text(16, height + 28 + 24 * row, line, fill="#222", **fitting))
+        height += 4 + strip
+    return svg.document(width, height, view["game"], [*parts, "</g>"])
 
 
 def _line(key: str, view: Data) -> str:

@@ -1,6 +1,6 @@
 """How to play one set-up: the ruleset's paragraphs, with what its variants make of them."""
 
-from tablegame._core.moment import draw_chance, moment_in
+from tablegame._core.moment import just_dealt
 from tablegame._core.rules import Rules
 from tablegame._model.declarations import RuleDeclaration, title_of
 from tablegame._model.paragraphs import Paragraph
@@ -44,9 +44,9 @@ def _said_by_each(rules: Rules, say: Translator) -> dict[RuleDeclaration, list[P
     plugins = {plugin.name: plugin for plugin in rules.plugins}
     said: dict[RuleDeclaration, list[Paragraph]] = {}
     with rules.blaming():
-        _, dealt = draw_chance(moment_in(rules, rules.ask(hookspecs.start, rules.setup)), seed=0)
+        dealt = rules.kept(just_dealt)
         for name, explain in rules.calls.answerers(hookspecs.how_to_play):
-            if paragraphs := explain(rules.setup, dealt.state, say):
+            if paragraphs := explain(rules.setup, dealt, say):
                 said.setdefault(plugins[name], []).extend(paragraphs)
     return said
 

@@ -52,20 +52,24 @@ class Frames:
             raise self._rules.blame(error) from error
         return list(chain.from_iterable(map(_lines, parts_of(picture))))
 
-    def entry(self, before: Moment, event: Event, after: Moment) -> tuple[Data, str]:
-        """The feed entry of an event, and its sentence. The host sees a move as its seat did."""
-        viewer = self._viewer
-        if self._is_host and isinstance(event, Moved):
-            viewer = self._seats[event.seat]
-        entry = viewer.entry(before, event, after)
+    def entry(self, before: Moment, event: Event) -> tuple[Data, str]:
+        """The feed entry of an event, and its sentence."""
+        entry = (viewer := self._viewer_of(event)).entry(before, event)
         return entry, sentence(self._rules, entry, viewer.seat, self.names, self.say)
 
     def scene(self, before: Moment, event: Event, after: Moment, view: Data | None) -> Data:
         """An event's `text`, and whatever its game stages: `motions`, a `summary` and so on."""
-        entry, text = self.entry(before, event, after)
-        staged = {} if view is None else staging.scene(after, view, entry, self.say)
-        is_deal = any(effect.get("type") == "deal" for effect in entry["effects"])
+        entry, motions = (viewer := self._viewer_of(event)).staged(before, event)
+        text = sentence(self._rules, entry, viewer.seat, self.names, self.say)
+        staged = {} if view is None else staging.scene(after, view, entry, motions, self.say)
+        is_deal = any(effect.get("type") in ("deal", "dealt") for effect in entry["effects"])
         return staged | {"text": text} | ({"deal": True} if is_deal else {})
+
+    def _viewer_of(self, event: Event) -> Viewer:
+        """The host sees a move as its seat did."""
+        if self._is_host and isinstance(event, Moved):
+            return self._seats[event.seat]
+        return self._viewer
 
 
 @lru_cache(4096)

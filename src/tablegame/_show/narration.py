@@ -35,7 +35,7 @@ def sentence(
             told = rules.ask(hookspecs.narrate, rules.setup, entry, viewer, say)
         except Exception as error:
             raise rules.blame(error) from error
-        clauses = list(told) if told else [with_effects(_by_default(entry, say), entry)]
+        clauses = list(told) if told else [with_effects(_by_default(entry, say), entry, say)]
     return as_sentence(say("; ").join(clauses), _as_called(say, tuple(names)))
 
 
@@ -62,7 +62,7 @@ def _by_default(entry: Data, say: Translator) -> str:
     return say("{seat:name} plays {move:cards}", seat=seat, move=move)
 
 
-def with_effects(what: str, entry: Data) -> str:
+def with_effects(what: str, entry: Data, say: Translator) -> str:
     """Some words about an entry, and then the texts of its effects."""
     texts = [str(effect["text"]) for effect in entry["effects"] if effect.get("text")]
-    return f"{what} ({'; '.join(texts)})" if texts else what
+    return f"{what} ({say('; ').join(texts)})" if texts else what

@@ -11,7 +11,10 @@ from tablegame._data.json_schema import any_of, schema_of, with_keys
 from tablegame._data.plain import Data
 from tablegame._model.declarations import RuleDeclaration
 from tablegame._model.moves import Move, type_of
+from tablegame._model.piles import Pile
 from tablegame._model.setup import Hook
+from tablegame._model.steps import Step
+from tablegame._play import card_words
 from tablegame._plugins import hookspecs
 
 _DIALECT = "https://json-schema.org/draft/2020-12/schema"
@@ -21,7 +24,7 @@ _LISTING = (
     hookspecs.fallback_move,
     hookspecs.fallback_moves,
 )
-_TELLING = hookspecs.describe_move, hookspecs.describe_change, hookspecs.describe_untold
+_TELLING = hookspecs.describe_move, hookspecs.describe_change
 
 
 def schema(
@@ -52,6 +55,8 @@ def _view(rules: Rules) -> Data:
         own = schema_of(declared)
         schema["properties"] = own["properties"] | schema["properties"]
         schema["required"] = list(dict.fromkeys(schema["required"] + own["required"]))
+    for pile in (pile for variant in rules.variants for pile in variant.piles):
+        schema = with_keys(schema, _keys_of(pile, type(rules.setup.pack[0])))
     for memory in rules.memories:
         kind = typing.get_args(memory.kind)[0] | None if memory.shown == "own" else memory.kind
         if memory.shown != "none":
@@ -59,15 +64,41 @@ def _view(rules: Rules) -> Data:
     return schema
 
 
+def _keys_of(pile: Pile, card: Any) -> Data:
+    """The schemas of a pile's keys in a view."""
+    kinds: Data = {f"{pile.singular}_sizes": list[int]}
+    if pile.seen_by == "all":
+        kinds = {pile.name: list[list[card]] if pile.per_seat else list[card]}
+    elif pile.seen_by == "owner":
+        kinds[pile.singular] = list[card] | None
+    elif not pile.per_seat:
+        kinds = {f"{pile.name}_size": int}
+    return {key: schema_of(kind) for key, kind in kinds.items()}
+
+
 def _feed_entry(rules: Rules) -> Data:
     anything = {"type": "object", "properties": {"type": {"type": "string"}}}
     kinds = _declared(rules, lambda plugin: plugin.effects, _TELLING)
-    effects = [anything] if kinds is None else list(map(schema_of, kinds))
+    if kinds is not None and rules.piles:
+        kinds += card_words.EFFECTS
+    is_open = kinds is None or _tells_undeclared_steps(rules)
+    effects = [anything] if is_open else list(map(schema_of, kinds or ()))
     listed = {"type": "array", "items": {"$ref": "#/$defs/Effect"}}
     entries = [schema_of(entry) for entry in typing.get_args(shapes.FeedEntry)]
     return any_of([with_keys(entry, {"effects": listed}) for entry in entries]) | {
         "$defs": {"Effect": {"title": "Effect"} | any_of(effects)}
     }
+
+
+def _tells_undeclared_steps(rules: Rules) -> bool:
+    """Whether a variant that declares no effects has a step that tells its own."""
+    silent = [variant for variant in rules.agreement.variants if variant.declared.effects is None]
+    members = [
+        one for v in silent for part in v.parts for one in getattr(part, "__dict__", {}).values()
+    ]
+    steps = [one for one in members if isinstance(one, type) and issubclass(one, Step)]
+    others = rules.ruleset.state.__module__.partition(".")[0], "tablegame"
+    return any(step.tell.__module__.partition(".")[0] not in others for step in steps)
 
 
 def _move(rules: Rules) -> Data:

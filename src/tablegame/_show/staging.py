@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 from tablegame import cards
 from tablegame._core.moment import Moment
-from tablegame._core.telling import plain_answer
+from tablegame._core.telling import marks_of
 from tablegame._core.views import Viewer
+from tablegame._core.wording import plain_answer
 from tablegame._data.plain import Data
 from tablegame._model.events import Moved
 from tablegame._model.moves import Move
@@ -21,11 +22,15 @@ def offers(
     """Each move with the marks that make it. Moves with the same marks get different labels."""
     rules, viewer = moment.rules, Viewer(seat, names, say)
     view, offered = viewer.view(moment), []
+    # A picture of a plugin's own may lack the engine's marks, so the moves are then buttons.
+    draws_piles = rules.piles and not rules.is_answered(hookspecs.draw_picture)
     for move in moves:
-        effects = viewer.preview(moment, Moved(seat, move))
+        effects, _ = told = viewer.preview(moment, Moved(seat, move))
         with rules.blaming():
-            answer = rules.ask(hookspecs.offer_move, rules.setup, view, move, effects, say)
-        said: Data = plain_answer(rules, hookspecs.offer_move, answer or {})
+            marks = marks_of(told, view.get("hand") or ())
+            answer = rules.ask(hookspecs.offer_move, rules.setup, view, move, effects, say, marks)
+        usual = {"marks": marks} if draws_piles else {}
+        said: Data = plain_answer(rules, hookspecs.offer_move, usual if answer is None else answer)
         label = said.get("label") or cards.show(str(move), say.language)
         if said.get("marks") and "label" not in said:
             entry = {"version": moment.version + 1, "kind": "move", "seat": seat, "move": str(move)}
@@ -42,14 +47,15 @@ def _looks(offer: Data) -> tuple[str, ...]:
     return offer["label"], *sorted(offer["marks"])
 
 
-def scene(after: Moment, view: Data, entry: Data, say: Translator) -> Data:
+def scene(after: Moment, view: Data, entry: Data, motions: list[Data], say: Translator) -> Data:
     """What moves at an event, and what is announced: only the keys that have something."""
     if entry["kind"] == "take_back":  # plugins are never asked about a take-back
         return {"take_back": True}
     rules = after.rules
     try:
-        answer = rules.ask(hookspecs.stage_entry, rules.setup, view, entry, say)
+        answer = rules.ask(hookspecs.stage_entry, rules.setup, view, entry, say, motions)
     except Exception as error:
         raise rules.blame(error) from error
-    staged: Data = plain_answer(rules, hookspecs.stage_entry, answer or {})
+    usual = {"motions": motions}
+    staged: Data = plain_answer(rules, hookspecs.stage_entry, usual if answer is None else answer)
     return {key: value for key, value in staged.items() if value}

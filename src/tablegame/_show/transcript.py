@@ -17,12 +17,12 @@ def narrate(log: Log, viewpoint: Viewpoint, language: str | None, since: int = 0
     frames, lines = Frames(log.opening, viewpoint, language), []
     say = frames.say
     has_words = log.opening.rules.is_answered(hookspecs.narrate)
-    for change in log.since(since):
-        entry, sentence = frames.entry(*change)
+    for before, event, _ in log.since(since):
+        entry, sentence = frames.entry(before, event)
         if not has_words and entry["kind"] in ("move", "chance"):
             is_move = entry["kind"] == "move"
             what = say(_WRITTEN, **entry) if is_move else say(_CHANCE, name=say(entry["name"]))
-            lines.append(printable(with_effects(what, entry)))
+            lines.append(printable(with_effects(what, entry, say)))
         elif entry["kind"] == "move":
             lines.append(f"{printable(say(_WRITTEN, **entry)):<{_COLUMN}}  {sentence}")
         else:

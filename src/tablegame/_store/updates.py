@@ -6,6 +6,7 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from tablegame._core.moment import Moment, draw_chance
+from tablegame._core.take_backs import with_shuffles
 from tablegame._data.plain import as_json
 from tablegame._model import limits
 from tablegame._model.errors import UsageError
@@ -64,11 +65,13 @@ def update_for(game: CachedGame, proposal: Proposal, tables: TableRules) -> Upda
     was_open = game.is_waiting and before.outcome is None
     events: list[Event] = []
     after = before
-    if proposal.event is not None:
-        if was_open and not isinstance(proposal.event, Ended):
+    if (event := proposal.event) is not None:
+        if was_open and not isinstance(event, Ended):
             raise UsageError("the game starts once every seat of its table is taken")
-        drawn, after = draw_chance(game.log.after(proposal.event), None)
-        kind, events = _KINDS[type(proposal.event)], [proposal.event, *drawn]
+        if type(event) is TakenBack:
+            event = with_shuffles(game.log, event, None)
+        drawn, after = draw_chance(game.log.after(event), None)
+        kind, events = _KINDS[type(event)], [event, *drawn]
         limits.check_room(after.version, is_over=after.outcome is not None)
     elif was_open and not table.is_open:
         kind, (events, after) = "created", draw_chance(before, None)

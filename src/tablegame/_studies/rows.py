@@ -34,7 +34,7 @@ def rows(games: Iterable[Game] | Game) -> Iterator[dict[str, Any]]:
         for before, event, after in played_log(game).standing_changes():
             mover = event.seat if isinstance(event, Moved) else None
             move = str(event.move) if isinstance(event, Moved) else None
-            for effect in _unhidden(viewers, before, event, after):
+            for effect in _unhidden(viewers, before, event):
                 is_seat = type(own := effect.get("seat")) is int and 0 <= own < len(game.players)
                 seat = effect.pop("seat") if is_seat else mover
                 player, kind = None if seat is None else game.players[seat], effect.pop("type", "")
@@ -45,7 +45,7 @@ def rows(games: Iterable[Game] | Game) -> Iterator[dict[str, Any]]:
                 yield row
 
 
-def _unhidden(viewers: list[Viewer], before: Moment, event: Event, after: Moment) -> list[Data]:
+def _unhidden(viewers: list[Viewer], before: Moment, event: Event) -> list[Data]:
     """Each effect, merged from what every seat saw. Values that differ get a key for each seat."""
     if isinstance(event, Ended):
         return [{"type": "end", "reason": event.reason, "forfeit": list(event.forfeit)}]
@@ -53,7 +53,7 @@ def _unhidden(viewers: list[Viewer], before: Moment, event: Event, after: Moment
     mover = event.seat if isinstance(event, Moved) else None
     for viewer in sorted(viewers, key=lambda viewer: viewer.seat != mover):
         earlier: list[str] = []
-        for effect in viewer.entry(before, event, after)["effects"]:
+        for effect in viewer.entry(before, event)["effects"]:
             earlier.append(name := json.dumps([effect.get("type"), effect.get("seat")]))
             seen.setdefault((name, earlier.count(name)), {})[viewer.seat] = effect
     return [_merged(by_viewer) for by_viewer in seen.values()]

@@ -87,9 +87,9 @@ def _check_no_hand_was_shown(log: Log, to: int) -> None:
     """Events that were taken back before count too, since what was seen stays seen."""
     names = log.opening.names
     viewers = [Viewer(seat, names) for seat in range(len(names))]
-    for before, event, after in log.since(to):
+    for before, event, _ in log.since(to):
         for viewer in viewers:
-            effects = viewer.entry(before, event, after)["effects"]
+            effects = viewer.entry(before, event)["effects"]
             if any(_shows_a_hand(effect, viewer.seat, before, names) for effect in effects):
                 raise Declined(Phrase("a hand has been shown since, so that can't be taken back"))
 

@@ -30,6 +30,13 @@ class Worded(str):
         worded.template, worded.facts = template, facts
         return worded
 
+    @classmethod
+    def later(cls, template: str, /, **facts: object) -> Self:
+        """A message that only a `Translator` can fill in. Until then its text is the template."""
+        worded = cls(template)
+        worded.facts = facts
+        return worded
+
 
 def brief(value: object) -> str:
     """Quote a value of any size or depth in a few words."""

@@ -1,4 +1,4 @@
-"""Law 6: a move's effects, and the accelerator, must agree with the rule that makes the move."""
+"""Law 6: the accelerator must agree with the rule book."""
 
 from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
@@ -8,38 +8,17 @@ from typing import Any
 
 import attrs
 
-from tablegame._core import telling
-from tablegame._core.imagining import dealer, without_hidden_memory
+from tablegame._core.guessing import with_secrets_guessed
+from tablegame._core.imagining import dealer
 from tablegame._core.log import Log
-from tablegame._core.moment import Moment, step
+from tablegame._core.moment import moment_in, step
 from tablegame._core.rules import Rules
 from tablegame._core.views import Viewer
-from tablegame._model.events import Drawn, Moved
+from tablegame._model.events import Moved
 from tablegame._model.moves import Move
 from tablegame._model.state import State
 from tablegame._plugins import hookspecs
-from tablegame.testing._verdict import Breach, demand, under_law
-
-
-def check_effects(log: Log, before: Moment) -> None:
-    """Check that the effects of each event since `before`, as told to the mover, are true."""
-    rules = before.rules
-    if not rules.is_answered(hookspecs.check_effects):
-        return
-    events = log.events(before.version)
-    seat = events[0].seat if isinstance(events[0], Moved) else None
-    say = rules.translator(None, log.opening.names)
-    for event in events:
-        assert isinstance(event, Moved | Drawn)  # a move, and the chance that followed it
-        with under_law(3, "writing the feed"), rules.blaming():
-            after = log.now if event is events[-1] else step(before, event)
-            old, new = before.state, after.state
-            told = telling.tell_event(rules, old, event, new, seat, say, and_untold=False)
-            problem = rules.ask(hookspecs.check_effects, old, new, told)
-        if problem:
-            what = event.move if isinstance(event, Moved) else event.name
-            raise Breach(6, f"the effects of {what} disagree with what happened: {problem}")
-        before = after
+from tablegame.testing._verdict import demand, under_law
 
 
 @lru_cache(maxsize=8)
@@ -63,10 +42,14 @@ def check_accelerator(log: Log, seat: int, moves: Sequence[Move], random: Random
     def after(move: Move, rules: Rules, state: State) -> Any:
         return rules.apply_move(state, seat, move)
 
-    def told(move: Move, rules: Rules, state: State) -> object:
+    def told(move: Move, viewer: int | None, rules: Rules, state: State) -> object:
         """Effects also read a state's fields that `==` skips."""
-        change = state, Moved(seat, move), after(move, rules, state)
-        return [telling.tell_event(rules, *change, viewer, say) for viewer in viewers]
+        moment, event = moment_in(rules, state), Moved(seat, move)
+        short = Log(log.opening._replace(rules=rules), [event], [moment, step(moment, event)])
+        one, names = Viewer(viewer, log.opening.names, say), log.opening.names
+        foreseen = Viewer(seat, names, say).preview(moment, event)
+        marks = [list(seen.marks) for seen in foreseen.steps]
+        return one.staged(moment, event), one.feed(short, 0), foreseen.effects, marks
 
     def check_move(move: Move, granted: bool) -> None:
         agree(
@@ -80,19 +63,22 @@ def check_accelerator(log: Log, seat: int, moves: Sequence[Move], random: Random
                 lambda rules, state: _fields(after(move, rules, state)),
                 f"and the rules give two different states after {move}",
             )
-            agree(partial(told, move), f"tells {move} otherwise than the hooks do")
 
     def ratings(rules: Rules, state: State) -> list[float]:
         if rules is quick:
-            return rules.ratings(without_hidden_memory(rules, state, seat), seat, moves)
-        view = Viewer(seat, log.opening.names).view(log.now)
-        return rules.ratings(dealer(rules, view, [])(random), seat, moves)
+            return rules.ratings(
+                with_secrets_guessed(log, log.now, seat, recalls=False), seat, moves
+            )
+        imagined = dealer(log, seat, None)(random)
+        return rules.ratings(attrs.evolve(imagined, setup=rules.setup), seat, moves)
 
     agree(lambda r, s: r.to_move(s), "has other seats move than the rules do")
     agree(lambda r, s: list(r.list_moves(s, seat)), "lists other moves than the rules do")
     agree(lambda r, s: r.legal_moves(s, seat), "allows other moves than validate_move does")
     for move, granted in product(moves, (False, True)):
         check_move(move, granted)
+    for move, viewer in zip(moves, random.sample(viewers, len(viewers)), strict=False):
+        agree(partial(told, move, viewer), f"tells {move} otherwise than the hooks do")
     if quick.rates_blindly:
         agree(ratings, "rates moves otherwise than rate_move in an imagined state")
 

@@ -40,7 +40,8 @@ def check_plugin(
         together_with: The other variants to try. By default all that there are.
         secrets: The keys of the position that are hidden: `"own"` if the key has an entry for
             each seat that only that seat sees, `"none"` if nobody sees it. Needed only for a
-            game that shuffles and has no `imagine` hook. `{}` says that nothing is hidden.
+            game that shuffles, and has no piles and no `imagine` hook. `{}` says that nothing is
+            hidden.
         most_moves: A game that lasts longer counts as one that never ends.
         quick: Play at most three tables: the plugin alone with the usual number of players and
             with the next larger number, and with all the variants at once.

@@ -5,11 +5,9 @@ from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Any
 
-import attrs
-
-from tablegame._bots.decision import SeatView
 from tablegame._core.admission import legal_moves, meant_move
 from tablegame._core.imagining import dealer
+from tablegame._core.knowing import Recollection
 from tablegame._core.moment import Moment, moment_in, step
 from tablegame._core.positions import read_position
 from tablegame._core.views import Viewer
@@ -20,12 +18,14 @@ from tablegame._model.moves import Move
 from tablegame._model.refusals import IllegalMove
 from tablegame._model.state import State
 from tablegame._plugins import hookspecs
+from tablegame._show import staging
 from tablegame._show.reasons import why_not
+from tablegame.testing._face_down import cards_in_sight, check_cards_in_view, check_face_down
 from tablegame.testing._verdict import demand, under_law
 
 
 class Twins:
-    """Makes twins of a game, by the declared `secrets` or else by the ruleset's `imagine`."""
+    """Makes twins of a game, by the declared `secrets` or else by imagining."""
 
     def __init__(self, game: Game, secrets: Mapping[str, str] | None, random: Random) -> None:
         self._game = game
@@ -33,8 +33,9 @@ class Twins:
         self._rules = self._log.opening.rules
         self._secrets = secrets
         self._random = random
-        self._imagines = self._rules.is_answered(hookspecs.imagine)
-        self._watcher = SeatView(game, random.randrange(len(game.players)))
+        self._imagines = self._rules.can_imagine
+        self._watcher = random.randrange(len(game.players))
+        self._recollection = Recollection(self._log, [self._watcher])
         self._shuffles_checked = 0
         if unknown := set(secrets or ()) - set(game.position()):
             raise SetupError(f"secrets names {min(unknown)!r}, which is no key of the position")
@@ -46,12 +47,14 @@ class Twins:
         now = self._log.now
         with under_law(3, "comparing two games that differ only in secrets"):
             self._check_shuffles()
-            for viewer in (mover, self._watcher.seat, None):
+            for viewer in (mover, self._watcher, None):
                 with self._rules.blaming():
                     state = self._twin(viewer)
                 if state is not None:
                     twin = moment_in(self._rules, state, now.version, now.draws)
                     self._compare(twin, viewer, Moved(mover, move), wrong)
+                if viewer != mover and self._rules.piles:
+                    check_face_down(now, Moved(mover, move), Viewer(viewer, self._game.players))
 
     def _compare(self, twin: Moment, seat: int | None, event: Moved, wrong: Sequence[str]) -> None:
         now, viewer = self._log.now, Viewer(seat, self._game.players)
@@ -68,6 +71,9 @@ class Twins:
                     twin, mover, text, legal
                 )
                 demand(same, 3, f"the preview or refusal of {text!r} {_LEAKS}")
+            tried, names = [legal[0], move], self._game.players
+            offered = [staging.offers(one, mover, tried, names, viewer.say) for one in (now, twin)]
+            demand(offered[0] == offered[1], 3, f"the offer of a move to {who} {_LEAKS}")
             self._compare_reasons(twin, mover)
         with self._rules.blaming():
             mask_move = self._rules.setup.caller(hookspecs.mask_move)
@@ -78,6 +84,8 @@ class Twins:
         for other in alike:
             pair = (now, event), (twin, Moved(mover, other))
             _compare_entries(viewer, pair, f"the feed entry of {move} for {who}")
+        if move in others and self._rules.piles:
+            check_cards_in_view(now, twin, event, viewer)
 
     def _compare_reasons(self, twin: Moment, seat: int) -> None:
         """Now and then, compare the reason that each twin gives against touching a part or two."""
@@ -95,7 +103,8 @@ class Twins:
     def _answer(self, moment: Moment, seat: int, text: str, legal: Sequence[Move]) -> object:
         names = self._game.players
         try:
-            return Viewer(seat, names).preview(moment, meant_move(moment, names, seat, text, legal))
+            event = meant_move(moment, names, seat, text, legal)
+            return Viewer(seat, names).preview(moment, event).effects
         except IllegalMove as refusal:
             return refusal.code, str(refusal), refusal.params
 
@@ -113,7 +122,7 @@ class Twins:
                 one, other = (self._random.randrange(len(values)) for _ in range(2))
                 values[one], values[other] = values[other], values[one]
                 pair = (before, event), (before, Drawn(event.name, tuple(values)))
-                viewer = Viewer(self._random.choice([None, self._watcher.seat]), self._game.players)
+                viewer = Viewer(self._random.choice([None, self._watcher]), self._game.players)
                 _compare_entries(viewer, pair, f"the feed entry of the {event.name}")
 
     def _twin(self, viewer: int | None) -> State | None:
@@ -121,10 +130,13 @@ class Twins:
             return read_position(self._rules, self._reshuffled(viewer, self._secrets))[0]
         if not self._imagines:
             return None
-        watching = viewer is None or viewer == self._watcher.seat
-        seen = self._watcher if watching else SeatView(self._game, viewer or 0)
-        state = dealer(self._rules, seen.view(), seen.feed() if watching else [])(self._random)
-        return attrs.evolve(state, memory=self._log.now.state.memory)
+        seat, real = self._watcher if viewer is None else viewer, self._log.now.state
+        # Without a seat's history more cards differ, and with it `imagine` is checked too.
+        recollection = self._recollection if viewer == self._watcher else None
+        state = dealer(self._log, seat, recollection)(self._random)
+        for memory in self._rules.memories:
+            state = memory.set(state, memory.get(real))
+        return state
 
     def _reshuffled(self, viewer: int | None, secrets: Mapping[str, str]) -> dict[str, Any]:
         """The position with the hidden values dealt again among the hidden places."""
@@ -155,19 +167,21 @@ class Twins:
 def _compare_entries(
     viewer: Viewer, pair: Sequence[tuple[Moment, Moved | Drawn]], what: str
 ) -> None:
-    """Check that two events which leave a viewer the same view also give the same feed entry."""
+    """Check that two events give the same feed entry, if they show the same view and cards."""
     seen, entries = [], []
     for before, event in pair:
         after = step(before, event)
         if not after.to_move and isinstance(event, Drawn):
             return
         seen.append(viewer.shown(after))
-        entries.append(viewer.entry(before, event, after))
-    demand(seen[0] != seen[1] or entries[0] == entries[1], 3, f"{what} {_LEAKS}")
+        entries.append(viewer.staged(before, event))
+    if seen[0] == seen[1] and entries[0] != entries[1]:
+        ours, theirs = (cards_in_sight(before, event, viewer) for before, event in pair)
+        demand(ours != theirs, 3, f"{what} {_LEAKS}")
 
 
 _LEAKS = "changes with something that it can't know"
 _UNDECLARED = (
-    "this game shuffles, so say what is hidden, as in check_plugin(...,"
-    " secrets={'hands': 'own', 'stock': 'none'}), or give it an imagine hook"
+    "this game shuffles, so declare its piles, or say what is hidden, as in check_plugin(...,"
+    " secrets={'hands': 'own', 'stock': 'none'})"
 )

@@ -7,21 +7,26 @@ from collections import deque
 from collections.abc import Mapping
 from xml.etree import ElementTree
 
+from tablegame._bots.players import choose
 from tablegame._core.moment import Moment
 from tablegame._core.views import Viewer
 from tablegame._game import Game, from_bytes, from_text, log_of, new
+from tablegame._model.events import TakenBack
 from tablegame._model.moves import Move
+from tablegame._model.piles import places_of
 from tablegame._model.refusals import IllegalMove
 from tablegame._plugins import hookspecs
 from tablegame._show import reasons, staging
 from tablegame._show.narration import sentence
-from tablegame.testing._agreement import check_accelerator, check_effects
+from tablegame.testing._agreement import check_accelerator
 from tablegame.testing._data import check_data
+from tablegame.testing._effects import check_effects
 from tablegame.testing._secrets import Twins
 from tablegame.testing._verdict import Breach, demand, under_law
 
 _NONSENSE = ("", "?", "0 0 0")
 _MOVES_TRIED = 8
+_SEARCHES = 0.15  # of the moves that are checked closely
 _FIRST_TAKE_BACK, _TAKE_BACKS, _MOST_TAKEN_BACK = 5, 0.01, 6
 
 
@@ -84,7 +89,11 @@ class Trial:
         with under_law(1, f"taking moves back fails; {_PURE}"):
             for one in (game, again):
                 one.take_back(moment.version)
-        same = repr(self._log.now.state) == repr(moment.state) == state
+        (event,), now = self._log.events(game.version - 1), self._log.now.state
+        for pile in places_of(now):  # the kit itself can't know the new order of these
+            if isinstance(event, TakenBack) and pile.key in [one.name for one in event.shuffled]:
+                now = pile.set(now, pile.get(moment.state))
+        same = repr(now) == repr(moment.state) == state
         demand(same, 1, f"taking moves back leads to another state than there was; {_PURE}")
         with under_law(2, "listing the legal moves"):
             move = self._regret.choice(game.legal_moves(seat := game.to_move[0]))
@@ -97,6 +106,9 @@ class Trial:
         demand(repr(self._log.now.state) == before, 4, "trying moves changed the state in place")
         self._check_resuming()
         self._twins.check(seat, move, wrong)
+        if self._log.now.rules.can_imagine and self._regret.random() < _SEARCHES:
+            with under_law(3, "the bot `search` fails in a state that it has imagined"):
+                choose(self._game, seat, "search:8", seed=self._game.version)
         demand(
             repr(self._log.now.state) == before, 1, "looking at the game changed the state in place"
         )
@@ -193,16 +205,18 @@ class Trial:
             copies.append(from_text(game.to_text(), plugins=plugins))
         for replayed in copies:
             same = (replayed.events, replayed.outcome) == (game.events, game.outcome)
+            same = same and replayed.position() == game.position()
             demand(same, 5, "the record replays to another game")
         with under_law(3, "writing the feed"):
             seat = self._random.choice([None, *range(len(game.players))])
             rules, names = self._log.now.rules, game.players
             viewer, say = Viewer(seat, names), rules.translator(None, names)
             for before, event, after in self._log.since(0):
-                check_data(rules, "feed_entry", entry := viewer.entry(before, event, after))
+                entry, motions = viewer.staged(before, event)
+                check_data(rules, "feed_entry", entry)
                 sentence(rules, entry, seat, names, say)
                 if rules.is_answered(hookspecs.stage_entry):
-                    staging.scene(after, viewer.glimpse(after), entry, say)
+                    staging.scene(after, viewer.glimpse(after), entry, motions, say)
 
 
 _NOTHING_DUE = "the game has ended, as nobody is to move and no chance is due"

@@ -6,7 +6,7 @@ import tempfile
 from collections.abc import Iterator
 
 from tablegame._game import Game, log_of
-from tablegame._model.errors import TablegameError
+from tablegame._model.errors import PeekError, TablegameError
 
 LAWS = {
     1: "The log is the game",
@@ -65,8 +65,9 @@ def demand(holds: object, law: int, problem: str) -> None:
 
 @contextlib.contextmanager
 def under_law(law: int, doing: str) -> Iterator[None]:
-    """Turn any `TablegameError` in the block into a `Breach` of this law."""
+    """Turn a `TablegameError` in the block into a `Breach` of this law, or of law 3 for a peek."""
     try:
         yield
     except TablegameError as error:
-        raise Breach(law, f"{doing}: {error}") from error
+        broken = 3 if isinstance(error, PeekError) else law
+        raise Breach(broken, f"{doing}: {error}") from error

@@ -129,7 +129,7 @@ def _start(seen: Snapshot, seat: int | None, frames: Frames, moment: Moment) -> 
     return _about(seen, seat, frames) | {
         "version": version,
         "picture": frames.picture(view),
-        "log": [_with_who_played(frames.entry(*c)[1], c[0], seen, frames) for c in recap],
+        "log": [_with_who_played(frames.entry(*c[:2])[1], c[0], seen, frames) for c in recap],
     }
 
 

@@ -12,7 +12,6 @@ from starlette.responses import JSONResponse, PlainTextResponse, Response
 from tablegame._bots.players import usual_bot
 from tablegame._game import Game, game_of, log_of
 from tablegame._model.users import User
-from tablegame._plugins import hookspecs
 from tablegame._records.reading import games_in_bytes
 from tablegame._show.page import replay_data
 from tablegame._show.verdicts import shown_verdicts
@@ -82,7 +81,7 @@ class Replays:
             ),
             "games": count,
             "watching_token": subject.watching_token,
-            "may_analyse": log_of(game).opening.rules.is_answered(hookspecs.imagine),
+            "may_analyse": log_of(game).opening.rules.can_imagine,
             "may_play_on": game.over and self._makes_tables,
         }
         return compact(answer).encode()

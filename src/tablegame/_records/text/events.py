@@ -1,13 +1,14 @@
 """Playing one event of a text record, in whichever way of reading it makes sense."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from tablegame import cards
 from tablegame._core.admission import legal_moves
 from tablegame._core.log import Log
 from tablegame._core.notation import LONGEST_MOVE
 from tablegame._model.errors import RecordError
+from tablegame._model.events import Drawn, TakenBack
 from tablegame._model.refusals import IllegalMove, with_catalogues
 from tablegame._records.text.header import NEEDS_LANGUAGE, seems_foreign
 from tablegame._records.text.seats import Seats
@@ -74,6 +75,15 @@ def play_chance(log: Log, value: str, seats: Seats, language: str | None) -> Non
         log.replay(f"* {name} {rest}".rstrip())
     except RecordError as error:
         raise RecordError(_explained(log, error, None, words, language)) from error
+
+
+def play_take_back(log: Log, to: int, shuffles: Sequence[str], language: str | None) -> None:
+    """Play a take-back. Each of its `shuffles` is the name of a pile, and then its cards."""
+    drawn = []
+    for shuffle in shuffles:
+        name, _, order = shuffle.rstrip(".").partition(" ")
+        drawn.append(Drawn(name, tuple(cards.read(order, language).replace(",", " ").split())))
+    log.replay(TakenBack(to, tuple(drawn)))
 
 
 def _is_unread(error: RecordError) -> bool:

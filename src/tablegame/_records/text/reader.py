@@ -8,10 +8,10 @@ from itertools import chain, islice, takewhile
 from tablegame._core.log import Log
 from tablegame._model import limits
 from tablegame._model.errors import RecordError
-from tablegame._model.events import Ended, TakenBack
+from tablegame._model.events import Ended
 from tablegame._records.record import Record
 from tablegame._records.text import checks, rows
-from tablegame._records.text.events import play_chance, play_move
+from tablegame._records.text.events import play_chance, play_move, play_take_back
 from tablegame._records.text.games import GameText
 from tablegame._records.text.header import TextHeader
 from tablegame._records.text.seats import Seats
@@ -36,6 +36,7 @@ _CHANCE = re.compile(r"[\W\d]*+chance\b", re.IGNORECASE)
 _MOST_TITLES = 3
 _WORD = re.compile(r"\w+")
 _TAKE_BACK = re.compile(r"take[ _-]?back", re.IGNORECASE)
+_AND_SHUFFLE = re.compile(r",? and shuffle ", re.IGNORECASE)
 _BACK_TO = re.compile(r"(?:to )?(event |version |move )?([0-9]{1,18})\.?", re.IGNORECASE)
 _END = re.compile(r"end(?:\s++forfeit\s++(.+))?", re.IGNORECASE)
 _NO_EVENT = "an event is a seat, a colon and a move, as in `0: MOVE`"
@@ -218,7 +219,7 @@ class _Body:
         """
         if who[:4].lower() != "take" or not _TAKE_BACK.fullmatch(tidy(who)):
             return None
-        found = _BACK_TO.fullmatch(read_words(value))
+        found = _BACK_TO.fullmatch(_AND_SHUFFLE.split(read_words(value))[0])
         if self._seats.is_name(who) and not (found and found[1]):
             return None
         if found is None:
@@ -234,7 +235,7 @@ class _Body:
                 raise RecordError("the colon comes after the name of whoever forfeits")
             log.replay(Ended(reason, tuple(forfeit)))
         elif (to := self._taken_back_to(who, value)) is not None:
-            log.replay(TakenBack(to))
+            play_take_back(log, to, _AND_SHUFFLE.split(read_words(value))[1:], language)
         elif who.lower() == "chance":
             play_chance(log, value.partition("#")[0], self._seats, language)
         elif remark := play_move(log, self._seats.one(who), value, language):

@@ -99,11 +99,16 @@ def _event_line(event: Event, seats: Sequence[str], language: str | None) -> str
     if isinstance(event, Moved):
         return f"{seats[event.seat]}: {cards.show(str(event.move), language)}"
     if isinstance(event, Drawn):
-        return f"chance: {event.name} {cards.show(' '.join(map(str, event.values)), language)}"
+        return f"chance: {_drawn(event, language)}"
     if isinstance(event, TakenBack):
-        return f"take back: to event {event.to}"
+        shuffles = [f" and shuffle {_drawn(drawn, language)}" for drawn in event.shuffled]
+        return f"take back: to event {event.to}{''.join(shuffles)}"
     forfeit = ", ".join(seats[seat] for seat in event.forfeit)
     return f"end{' forfeit ' if forfeit else ''}{forfeit}: {quote(event.reason)}"
+
+
+def _drawn(event: Drawn, language: str | None) -> str:
+    return f"{event.name} {cards.show(' '.join(map(str, event.values)), language)}"
 
 
 def _result(outcome: Outcome | None, seats: Sequence[str]) -> str:

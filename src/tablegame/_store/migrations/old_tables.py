@@ -116,6 +116,6 @@ def _bot_for(ruleset: str, plugins: tuple[object, ...]) -> str:
     """The bot that those releases played with."""
     with suppress(TablegameError):
         rules = open_game(ruleset, plugins=plugins).rules
-        if rules.is_answered("imagine") and rules.is_answered("rate_move"):
+        if rules.can_imagine and rules.is_answered("rate_move"):
             return "greedy"
     return "random"

@@ -5,12 +5,13 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from tablegame._core.admission import check_seat, legal_moves
+from tablegame._core.imagining import dealer
+from tablegame._core.knowing import Recollection
 from tablegame._core.views import Viewer
 from tablegame._data.plain import as_index, native
 from tablegame._game import Game, log_of
 from tablegame._model.errors import SetupError, UsageError, checked_language
 from tablegame._model.events import Moved
-from tablegame._plugins import hookspecs
 from tablegame._studies.analysis.judging import Judge
 from tablegame._studies.analysis.verdicts import Verdict
 from tablegame._studies.workers import in_parallel
@@ -32,7 +33,7 @@ def analyse(
 ) -> list[Verdict]:
     """A verdict on each move that a seat chose from several, judged by what it knew then.
 
-    Raises `SetupError` for a game that has no `imagine` hook.
+    Raises `SetupError` for a game that has no piles and no `imagine` hook.
 
     Args:
         seat: By default every seat's choices are judged, each by that seat's knowledge.
@@ -46,8 +47,9 @@ def analyse(
     if as_index(jobs) < 1 or type(seed := native(seed)) is not int:
         raise UsageError(f"jobs is at least 1, and seed a whole number: {brief((jobs, seed))}")
     log = log_of(game)
-    if not log.opening.rules.is_answered(hookspecs.imagine):
-        raise SetupError(f"{game.ruleset} can't be analysed, since it has no imagine hook")
+    if not log.opening.rules.can_imagine:
+        problem = "can't be analysed, since it has no piles and no imagine hook"
+        raise SetupError(f"{game.ruleset} {problem}")
     seats = range(len(game.players)) if seat is None else [check_seat(log.now, seat)]
     choices: dict[int, list[int]] = {one: [] for one in seats}
     for before, event, _ in log.standing_changes():
@@ -76,12 +78,12 @@ def judge_batch(game: Game, seed: int, batch: Batch) -> list[Verdict]:
     """The verdicts on the moves that a seat made at these versions."""
     (seat, versions), log = batch, log_of(game)
     rules, viewer, verdicts = log.opening.rules, Viewer(seat, game.players), []
-    feed = [viewer.entry(*change) for change in log.cut(versions[-1]).since(0)]
+    recollection = Recollection(log, [seat])
     for version in versions:
         moment, event = log.moment_at(version), game.events[version]
         assert isinstance(event, Moved)
         view, moves = viewer.view(moment), legal_moves(moment, seat)
         with rules.blaming():
-            judge = Judge(rules, view, log.standing(feed[:version]), event.move, seed)
+            judge = Judge(rules, view, dealer(log, seat, recollection, version), event.move, seed)
             verdicts.append(judge.verdict(moves, game.language))
     return verdicts

@@ -10,7 +10,7 @@ from random import Random
 from statistics import fmean
 
 from tablegame._bots.playouts import Playouts
-from tablegame._core.imagining import dealer
+from tablegame._core.imagining import Dealer
 from tablegame._core.moment import moment_in
 from tablegame._core.rules import Rules
 from tablegame._data.plain import Data
@@ -36,11 +36,11 @@ _MOST_MAGNIFIED = 10
 
 
 class Judge:
-    """Judges one choice from the seat's view and feed. It never sees the real state."""
+    """Judges one choice in imagined states. It never sees the real state."""
 
-    def __init__(self, rules: Rules, view: Data, feed: list[Data], played: Move, seed: int) -> None:
+    def __init__(self, rules: Rules, view: Data, deal: Dealer, played: Move, seed: int) -> None:
         self._rules, self._view, self._seat, self._played = rules, view, view["seat"], played
-        self._deal = dealer(rules, view, feed)
+        self._deal = deal
         self._random = Random(f"analysis/{seed:x}/{view['version']}")
         self._outlook = outlook_of(rules)
         self._trials = Playouts(rules)

@@ -1,0 +1,261 @@
+"""The steps that move and show cards. All that anybody knows of a card follows from these."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, TypeVar
+
+import attrs
+
+from tablegame import dealing
+from tablegame._model.piles import OUT_OF_PLAY, Cards, Pile, with_cards
+from tablegame._model.setup import Setup
+from tablegame._model.state import State, with_values
+from tablegame._model.steps import Step
+from tablegame._model.unseen import UNSEEN
+from tablegame._play import card_words
+from tablegame._play.card_words import is_a_hand
+
+S = TypeVar("S", bound=State)
+Choosing = TypeVar("Choosing", "Transfer", "Shown")
+Told = Sequence[Mapping[str, Any]]
+
+
+def _choice(cards: Iterable[Any] | int | None) -> Cards | int | None:
+    if isinstance(cards, str):
+        raise TypeError(f"cards are a list or a number, not the text {cards!r}")
+    return cards if cards is None or isinstance(cards, int) else tuple(cards)
+
+
+def _pile(pile: Pile) -> Pile:
+    if not isinstance(pile, Pile):
+        raise TypeError(f"a step takes the Pile itself, and not a {type(pile).__name__}")
+    return pile
+
+
+def _piles(piles: Iterable[Pile]) -> tuple[Pile, ...]:
+    if isinstance(piles, Pile):
+        raise TypeError("the targets of a deal are a list, as in [pile[seat] for seat in seats]")
+    return tuple(map(_pile, piles))
+
+
+def _seats(seats: Iterable[int] | int | None) -> tuple[int, ...] | None:
+    return None if seats is None else (seats,) if isinstance(seats, int) else tuple(seats)
+
+
+@attrs.frozen
+class CardStep(Step):
+    """A step that the engine itself understands."""
+
+    def in_full(self, state: State) -> Sequence["CardStep"]:
+        """The same, as steps that name their cards. `state` is the one before this step."""
+        return [self]
+
+    def is_seen_by(self, seat: int | None) -> bool:
+        """Whether a seat sees this step's cards."""
+        return True
+
+
+@attrs.frozen
+class Transfer(CardStep):
+    """The step that moves cards from one pile to another, or within one, a card at a time.
+
+    `cards` is a list, or a number of cards from the top; by default all of them move. With `place`
+    each is taken from that depth, where 0 is the top and -1 the bottom. They go on top of the
+    target, or else `under` it. A seat sees them if it sees either pile, or if they are `face_up`.
+    """
+
+    source: Pile = attrs.field(converter=_pile)
+    target: Pile = attrs.field(converter=_pile)
+    cards: Any = attrs.field(default=None, converter=_choice)
+    place: int | None = attrs.field(default=None, kw_only=True)
+    under: bool = attrs.field(default=False, kw_only=True)
+    face_up: bool = attrs.field(default=False, kw_only=True)
+
+    def apply(self, state: S) -> S:
+        """The state after the cards have moved."""
+        source, target = self.source, self.target
+        moving, left = _parted(state, source, self.cards, self.place)
+        if target is OUT_OF_PLAY:
+            return source.set(state, left)
+        there = left if target is source else _cards_of(state, target)
+        cards = (*there, *moving) if self.under else (*moving[::-1], *there)
+        return with_cards(state, [(target, cards), (source, cards if target is source else left)])
+
+    def in_full(self, state: State) -> list["Transfer"]:
+        """The same, naming its cards."""
+        return [_naming_its_cards(self, self.source, state)]
+
+    def is_seen_by(self, seat: int | None) -> bool:
+        """Whether a seat sees the cards that move."""
+        return self.face_up or self.source.is_seen_by(seat) or self.target.is_seen_by(seat)
+
+    def tell(self, state: State, viewer: int | None) -> Told:
+        """The effect `transfer`."""
+        told = card_words.transfer(self.source, self.target, self.cards, self.place, self.under)
+        return [told] if self.cards else []
+
+    def marks(self, state: State, viewer: int | None) -> list[str]:
+        """The cards that leave the player's hand, and the other pile."""
+        piles = [p for p in (self.source, self.target) if not is_a_hand(p) or p.index != viewer]
+        cards = [] if self.source in piles else [f"card:{card}" for card in self.cards]
+        return [*cards, *(pile.mark for pile in piles if pile.mark)]
+
+    def motions(self, state: State, viewer: int | None) -> Told:
+        """The cards fly from their pile, or from the seat that held them."""
+        source, target = self.source, self.target
+        start = f"seat:{source.index}" if is_a_hand(source) else source.mark
+        is_own = is_a_hand(target) and target.index == viewer
+        ends = [f"card:{card}" for card in self.cards] if is_own else [target.mark]
+        return [{"mark": end, "path": [start]} for end in ends if start and end and self.cards]
+
+
+@attrs.frozen
+class Dealt(CardStep):
+    """The step that deals `size` cards from the top of a pile to each of `targets`, in turn."""
+
+    source: Pile = attrs.field(converter=_pile)
+    targets: tuple[Pile, ...] = attrs.field(converter=_piles)
+    size: int
+
+    def apply(self, state: S) -> S:
+        """The state after the deal."""
+        shares, left = dealing.deal(self.source.get(state), self.size, range(len(self.targets)))
+        dealt = zip(self.targets, shares.values(), strict=True)
+        hands = [(target, share[::-1] + _cards_of(state, target)) for target, share in dealt]
+        return with_cards(state, [(self.source, left), *hands])
+
+    def in_full(self, state: State) -> list[Transfer]:
+        """A transfer for each card."""
+        dealt = zip(self.targets * self.size, self.source.get(state), strict=False)
+        return [Transfer(self.source, target, [card], place=0) for target, card in dealt]
+
+    def tell(self, state: State, viewer: int | None) -> Told:
+        """The effect `dealt`."""
+        own = [p.get(state) for p in self.targets if p.per_seat and p.index == viewer]
+        is_seen = own and not any(card is UNSEEN for card in own[0])
+        return [card_words.dealt(self.size, viewer, own[0] if is_seen else None)]
+
+
+@attrs.frozen
+class Shuffled(CardStep):
+    """The step that lays a pile in the order which chance has given.
+
+    Cards that weren't in the pile come from `OUT_OF_PLAY`. A shuffle of the whole pack gathers
+    every other pile too.
+    """
+
+    pile: Pile = attrs.field(converter=_pile)
+    cards: Cards = attrs.field(converter=tuple[Any, ...])
+
+    def apply(self, state: S) -> S:
+        """The state after the shuffle."""
+        if len(self.cards) == len(state.setup.pack):
+            state = with_values(state, {p.name: p.emptied(state) for p in state.setup.piles})
+        else:
+            _parted(state, OUT_OF_PLAY, self.gathered(state), None)
+        return self.pile.set(state, self.cards)
+
+    def gathered(self, state: State) -> Cards:
+        """The cards that come from elsewhere."""
+        return dealing.without(self.cards, _cards_of(state, self.pile))
+
+    def is_seen_by(self, seat: int | None) -> bool:
+        """Whether a seat sees the new order."""
+        return self.pile.is_seen_by(seat)
+
+
+@attrs.frozen
+class Shown(CardStep):
+    """The step that shows cards where they lie, to the seats in `to` or else to everybody.
+
+    `cards` and `place` are as for a `Transfer`.
+    """
+
+    pile: Pile = attrs.field(converter=_pile)
+    cards: Any = attrs.field(default=None, converter=_choice)
+    to: tuple[int, ...] | None = attrs.field(default=None, kw_only=True, converter=_seats)
+    place: int | None = attrs.field(default=None, kw_only=True)
+
+    def apply(self, state: S) -> S:
+        """The state stays as it is, if the pile has those cards."""
+        _parted(state, self.pile, self.cards, self.place)
+        return state
+
+    def in_full(self, state: State) -> list["Shown"]:
+        """The same, naming its cards."""
+        return [_naming_its_cards(self, self.pile, state)]
+
+    def is_seen_by(self, seat: int | None) -> bool:
+        """Whether a seat sees the cards that are shown."""
+        return self.to is None or seat in self.to or self.pile.is_seen_by(seat)
+
+    def tell(self, state: State, viewer: int | None) -> Told:
+        """The effect `shown`."""
+        return [card_words.shown(self.pile, self.cards, self.place, self.to)] if self.cards else []
+
+    def marks(self, state: State, viewer: int | None) -> list[str]:
+        """The player's own cards, or else the pile."""
+        is_own = is_a_hand(self.pile) and self.pile.index == viewer
+        return [f"card:{card}" for card in self.cards] if is_own else [self.pile.mark]
+
+
+@attrs.frozen
+class Lacks(CardStep):
+    """The step that makes it known that a pile, such as a hand, has none of these cards."""
+
+    pile: Pile = attrs.field(converter=_pile)
+    cards: Cards = attrs.field(converter=_choice)
+
+    def apply(self, state: S) -> S:
+        """The state stays as it is, if that is true."""
+        if not set(self.cards).isdisjoint(_cards_of(state, self.pile)):
+            raise ValueError(f"the pile {self.pile!r} has a card that it is said to lack")
+        return state
+
+    def tell(self, state: State, viewer: int | None) -> Told:
+        """The effect `lacks`, which has no sentence."""
+        return [card_words.lacks(self.pile, self.cards)]
+
+
+def _naming_its_cards(step: Choosing, pile: Pile, state: State) -> Choosing:
+    if isinstance(step.cards, tuple):
+        return step
+    cards = _parted(state, pile, step.cards, step.place)[0]
+    return attrs.evolve(step, cards=cards, place=step.place or 0)
+
+
+def _cards_of(state: State, pile: Pile) -> Cards:
+    if pile not in (checked := state.setup.table(_checked_piles)):
+        if pile.whole not in state.setup.piles:
+            raise ValueError(f"no plugin declares the pile {pile.name!r} among its piles")
+        if pile.index is None and pile.places(state) != [pile]:
+            raise ValueError(f"say which of the piles {pile.name!r} is meant, as in pile[seat]")
+        checked.add(pile)
+    return pile.get(state)
+
+
+def _checked_piles(setup: Setup) -> set[Pile]:
+    return {OUT_OF_PLAY}
+
+
+def _parted(
+    state: State, pile: Pile, cards: Cards | int | None, place: int | None
+) -> tuple[Cards, list[Any]]:
+    """The cards that are meant, and the rest of their pile."""
+    left = [*_cards_of(state, pile)]
+    if isinstance(cards, tuple) and place is None:
+        for card in cards:
+            if card not in left:
+                raise ValueError(f"there is no {card} to give up in the pile {pile!r}")
+            left.remove(card)
+        return cards, left
+    count = len(left) if cards is None else cards if isinstance(cards, int) else len(cards)
+    depth = place or 0
+    if not 0 <= count <= len(left) - (depth if depth >= 0 else -depth - 1):
+        raise ValueError(f"it takes a card that isn't at place {depth} of the {pile.label}")
+    if depth >= 0:
+        taken, left[depth : depth + count] = tuple(left[depth : depth + count]), ()
+    else:
+        taken = tuple([left.pop(depth) for _ in range(count)])
+    if isinstance(cards, tuple) and cards != taken:
+        raise ValueError(f"it takes a card that isn't at place {depth} of the {pile.label}")
+    return taken, left

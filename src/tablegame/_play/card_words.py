@@ -1,0 +1,159 @@
+"""The effects of the card steps, with their sentences. A card that isn't seen is `None`."""
+
+from collections.abc import Sequence
+from typing import Literal, TypedDict
+
+from tablegame._data.shapes import Effect
+from tablegame._model.piles import OUT_OF_PLAY, Cards, Pile
+from tablegame._words.messages import Phrase
+from tablegame._words.wording import Worded
+from tablegame.cards import RANKS
+
+_From = TypedDict("_From", {"from": str, "from_index": int | None})
+
+
+class TransferEffect(Effect, _From):
+    """Cards go from one pile to another. `seat` is whose pile they leave, or else reach."""
+
+    type: Literal["transfer"]
+    seat: int | None
+    to: str
+    to_index: int | None
+    place: int | None
+    under: bool
+    count: int
+    cards: Sequence[str | int] | None
+
+
+class DealtEffect(Effect):
+    """Each seat is dealt `count` cards. `cards` is the viewer's pile afterwards."""
+
+    type: Literal["dealt"]
+    count: int
+    cards: Sequence[str | int] | None
+
+
+class ShownEffect(Effect):
+    """Cards of a pile are shown to the seats in `to`, or else to everybody."""
+
+    type: Literal["shown"]
+    pile: str
+    seat: int | None
+    to: Sequence[int] | None
+    place: int | None
+    count: int
+    cards: Sequence[str | int] | None
+
+
+class LacksEffect(Effect):
+    """A pile is known to have none of these cards."""
+
+    type: Literal["lacks"]
+    pile: str
+    seat: int | None
+    cards: Sequence[str | int]
+
+
+EFFECTS = TransferEffect, DealtEffect, ShownEffect, LacksEffect
+
+
+def is_a_hand(pile: Pile) -> bool:
+    """Whether a pile is a seat's hand: the seat itself is named, and not the pile."""
+    return pile.name == "hands" and pile.per_seat
+
+
+def transfer(
+    source: Pile, target: Pile, cards: Cards, place: int | None, under: bool
+) -> TransferEffect:
+    """The effect of a `Transfer`."""
+    if source is OUT_OF_PLAY:
+        text = Phrase("{cards} {count:goes|go} to {target}")
+        text = Phrase("{taker:name} gets {cards}") if is_a_hand(target) else text
+    elif target is OUT_OF_PLAY:
+        text = Phrase("{cards} from {source} {count:is|are} out of play")
+        text = Phrase("{giver:name} puts {cards} aside") if is_a_hand(source) else text
+    elif is_a_hand(source):
+        text = Phrase("{giver:name} puts {cards} on {target}")
+        text = Phrase("{giver:name} puts {cards} under {target}") if under else text
+        text = Phrase("{taker:name} gets {cards} from {giver:name}") if is_a_hand(target) else text
+    else:
+        text = Phrase("{cards} {count:goes|go} from {source} to {target}")
+        text = Phrase("{taker:name} takes {cards} from {source}") if is_a_hand(target) else text
+    piles = {"source": in_words(source), "target": in_words(target)}
+    seats = {"giver": source.index, "taker": target.index}
+    return {
+        "type": "transfer",
+        "seat": _owner(source) if source.per_seat else _owner(target),
+        "from": source.name,
+        "from_index": source.index,
+        "to": target.name,
+        "to_index": target.index,
+        "place": place,
+        "under": under,
+        "count": len(cards),
+        "cards": _if_seen(cards),
+        "text": Worded.later(text, cards=_spoken(cards), count=len(cards), **piles, **seats),
+    }
+
+
+def dealt(count: int, viewer: int | None, cards: Cards | None) -> DealtEffect:
+    """The effect of `Dealt`."""
+    text = Phrase("everybody gets {count} {count:card|cards}")
+    if cards:
+        text = Phrase("everybody gets {count} {count:card|cards}, and {seat:name} has {cards}")
+    words = Worded.later(text, count=count, seat=viewer, cards=_spoken(cards or ()))
+    return {"type": "dealt", "count": count, "cards": cards, "text": words}
+
+
+def shown(pile: Pile, cards: Cards, place: int | None, to: Sequence[int] | None) -> ShownEffect:
+    """The effect of `Shown`."""
+    if is_a_hand(pile):
+        text = Phrase("{seat:name} shows {cards}")
+        text = Phrase("{seat:name} shows {cards} to {to:name}") if to else text
+    else:
+        text = Phrase("everybody sees {cards} in {pile}")
+        text = Phrase("{cards} in {pile} {count:is|are} shown to {to:name}") if to else text
+    facts = {"seat": pile.index, "to": to, "count": len(cards)}
+    words = Worded.later(text, cards=_spoken(cards), pile=in_words(pile), **facts)
+    return {
+        "type": "shown",
+        "pile": pile.name,
+        "seat": _owner(pile),
+        "to": to,
+        "place": place,
+        "count": len(cards),
+        "cards": _if_seen(cards),
+        "text": words,
+    }
+
+
+def lacks(pile: Pile, cards: Cards) -> LacksEffect:
+    """The effect of `Lacks`."""
+    return {"type": "lacks", "pile": pile.name, "seat": _owner(pile), "cards": cards}
+
+
+def in_words(pile: Pile) -> Worded:
+    """A pile within a sentence."""
+    label = Worded.later(pile.label)
+    if pile.index is None:
+        return Worded.later(Phrase("the {pile}"), pile=label)
+    if pile.per_seat:
+        return Worded.later(Phrase("{seat:owner} {pile}"), seat=pile.index, pile=label)
+    return Worded.later(Phrase("{pile} {number}"), pile=label, number=pile.index + 1)
+
+
+def _owner(pile: Pile) -> int | None:
+    return pile.index if pile.per_seat else None
+
+
+def _if_seen(cards: Cards) -> Cards | None:
+    return None if None in cards else cards
+
+
+def _spoken(cards: Cards) -> Worded:
+    if len(cards) == 1 and str(cards[0]) in RANKS:  # a bare 2 would read as a number of cards
+        return Worded.later(Phrase("{card:rank}"), card=str(cards[0]))
+    if None not in cards:
+        return Worded.later(Phrase("{cards:faces}"), cards=[*map(str, cards)])
+    text = Phrase("a card") if len(cards) == 1 else Phrase("{count} {count:card|cards}")
+    return Worded.later(text, count=len(cards))
