@@ -180,6 +180,58 @@ def test_a_card_put_face_down_is_masked_however_it_is_written(move, mask):
     assert not {"7H", "H7", "7♥"} & set(all_that_is_seen(game, 1).replace("-", " ").split())
 
 
+@hookimpl(specname="follow_move")
+def buries_afterwards(seat, move):
+    return [Gave(seat, move.card, "under")]
+
+
+@hookimpl(specname="apply_move")
+def buries_directly(state, seat, move):
+    kept = [card for card in state.hand(seat) if card != move.card]
+    return STOCK.set(HANDS[seat].set(state, kept), [*state.stock, move.card])
+
+
+@pytest.mark.parametrize(
+    ("hook", "steps"),
+    [(buries_afterwards, [TurnEnded(0)]), (buries_directly, [TurnEnded(0)]), (buries_directly, [])],
+)
+def test_a_card_in_code_is_masked_though_the_steps_of_its_move_leave_it_in_the_hand(hook, steps):
+    def buried(code):
+        table = with_move(lambda *_: [Coded(code)], lambda *_: steps, hook)
+        game = rami("7H 8H", **table)
+        game.play(0, Coded(code))
+        assert [game.feed(seat)[0]["move"] for seat in (0, 1)] == [f"coded {code}", "coded ?"]
+        return all_that_is_seen(game, 1)
+
+    assert buried("H7") == buried("H8")
+
+
+@attrs.frozen
+class Bid(Move):
+    points: int
+
+
+@pytest.mark.parametrize(
+    "step",
+    [
+        Transfer(STOCK, HANDS[0], 1),
+        Transfer(HANDS[1], KITTY, 1),
+        Transfer(HANDS[0], KITTY),
+        Transfer(HANDS[0], KITTY, ["7H", "8H"]),
+        Transfer(HANDS[0], KITTY, ["7H"], face_up=True),
+    ],
+)
+def test_a_move_without_cards_is_not_masked_if_its_player_chose_no_secret_card(step):
+    @hookimpl
+    def follow_move():
+        return [step]
+
+    table = with_move(lambda *_: [Bid(3)], lambda *_: [TurnEnded(0)], follow_move, piles=PILES)
+    game = rami("7H 8H", **table)
+    game.play(0, Bid(3))
+    assert game.feed(1)[0]["move"] == "bid 3"
+
+
 @pytest.mark.parametrize(
     ("move", "step", "mask"),
     [

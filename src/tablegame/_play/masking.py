@@ -9,8 +9,9 @@ from typing import Any, TypeVar
 import attrs
 
 from tablegame._model.moves import Move, type_of
+from tablegame._model.piles import Pile
 from tablegame._model.setup import Setup
-from tablegame._model.state import Memory
+from tablegame._model.state import Memory, State
 from tablegame._model.unseen import UNSEEN
 from tablegame._play.card_steps import Shown, Transfer
 from tablegame._play.counting import counted_pack
@@ -80,7 +81,7 @@ def _of_the_pack(setup: Setup, thing: object) -> list[Any]:
 
 
 def cards_by_sight(
-    setup: Setup, seat: int, move: Move, own: CardSteps, every: Callable[[], CardSteps]
+    state: State, seat: int, move: Move, own: CardSteps, every: Callable[[], CardSteps]
 ) -> tuple[list[Any], list[Any], list[Any]]:
     """A move's `hidden`, `laid` and `taken` cards. `every` gives its steps with all that follow.
 
@@ -89,18 +90,40 @@ def cards_by_sight(
     """
     put, shown, laid, taken = (Counter[Any]() for _ in range(4))
     for step, is_found in own:
-        pile = step.pile if isinstance(step, Shown) else step.source
-        is_own = pile.is_seen_by(seat) and not pile.is_seen_by(None)
-        cards = [c for c in step.cards if c is not UNSEEN] if isinstance(step.cards, tuple) else []
+        is_own, cards = _is_private(_pile_of(step), seat), _cards_of(step)
         if step.is_seen_by(None):
             (laid if is_own and isinstance(step, Transfer) else taken).update(cards)
         elif is_own and not is_found:
             (shown if isinstance(step, Shown) else put).update(cards)
-    hidden = put | shown
-    unseen = Counter(_of_the_pack(setup, move)) - hidden - laid - taken
+    hidden, named = put | shown, Counter(_of_the_pack(state.setup, move))
+    unseen = named - hidden - laid - taken
     if unseen and (_has_a_secret(own) or _has_a_secret(every())):
         hidden += unseen
+    if not (named or hidden) and attrs.fields(type(move)):  # a field may be a card in some code
+        hidden.update(_picked_in_secret(state, seat, every()))
     return [*hidden.elements()], [*laid.elements()], [*taken.elements()]
+
+
+def _picked_in_secret(state: State, seat: int, steps: CardSteps) -> list[Any]:
+    """The seat's own cards that go or are shown in secret. A whole pile is not a choice."""
+    picked: dict[Pile, list[Any]] = {}
+    for step, _ in steps:
+        if _is_private(pile := _pile_of(step), seat) and not step.is_seen_by(None):
+            picked.setdefault(pile, []).extend(_cards_of(step))
+    choices = [cards for pile, cards in picked.items() if len(cards) != len(pile.get(state))]
+    return [card for cards in choices for card in cards]
+
+
+def _pile_of(step: Transfer | Shown) -> Pile:
+    return step.pile if isinstance(step, Shown) else step.source
+
+
+def _cards_of(step: Transfer | Shown) -> list[Any]:
+    return [c for c in step.cards if c is not UNSEEN] if isinstance(step.cards, tuple) else []
+
+
+def _is_private(pile: Pile, seat: int) -> bool:
+    return pile.is_seen_by(seat) and not pile.is_seen_by(None)
 
 
 def _has_a_secret(steps: CardSteps) -> bool:

@@ -101,8 +101,9 @@ class Tracer:
         every = partial(self._every_card_step, state, Moved(seat, move))
         if own := self.steps(state, seat, move):
             steps = [one for step in self._seen_before(state, own, None) for one in step.card_steps]
-            return cards_by_sight(self._setup, seat, move, steps, every)
-        return cards_by_sight(self._setup, seat, move, every(), tuple)
+            return cards_by_sight(state, seat, move, steps, every)
+        steps = [*every()]
+        return cards_by_sight(state, seat, move, steps, steps.copy)
 
     def _every_card_step(self, state: State, event: Moved) -> CardSteps:
         if _IS_TRYING.get():
