@@ -70,9 +70,10 @@ def draw_picture(
 
     if is_folded := bool(hands) and y > _TALL_SEATS:
         parts.append(f'<g data-fold="{y - 3}">')
-    parts += [*_stock(view["stock_size"], y, say), *_discard(discard[:2], y, say)]
+    parts += _stock(view["stock_size"], y, say)
+    parts += _stack("pile:discard", say("Discard"), discard[:2], (150, y), say)
     third = piles[0] if len(piles) == 1 else None  # the row has room for one more
-    parts += _third_pile(third[0], third[1], third[2][:2], y, say) if third else ()
+    parts += _stack(third[0], third[1], third[2][:2], (235, y), say) if third else ()
     parts += _new_meld(y, 68 if third else 120, say) if me is not None else ()
     if is_spread:
         parts += _spread(discard[1:], _Box(_MARGIN, y + 118, _INNER, 2 * _TILE[1]), say)
@@ -257,15 +258,6 @@ def _stock(size: int, y: float, say: Translator) -> Iterator[str]:
 
 
 @svg.reused
-def _discard(pile: Hand, y: float, say: Translator) -> Iterator[str]:
-    yield from _stack("pile:discard", say("Discard"), pile, (150, y), say)
-
-
-@svg.reused
-def _third_pile(mark: str, label: str, pile: Hand, y: float, say: Translator) -> Iterator[str]:
-    yield from _stack(mark, label, pile, (235, y), say)
-
-
 def _stack(
     mark: str, label: str, pile: Hand, corner: tuple[float, float], say: Translator
 ) -> Iterator[str]:

@@ -13,10 +13,9 @@ from tablegame._core.rules import Rules
 from tablegame._model.chance import draw
 from tablegame._model.events import Drawn, Moved
 from tablegame._model.state import Memory, State
-from tablegame._play.card_steps import Shown, Transfer
+from tablegame._play.card_steps import Shown, Transfer, pile_of
 from tablegame._play.filling import Filling
 from tablegame._play.knowledge import Knowledge
-from tablegame._play.trails import card_steps_of
 from tablegame._plugins import hookspecs
 
 Values = dict[Memory[Any] | str, Any]
@@ -53,11 +52,16 @@ class Secrets:
         """A state with other values, except for those that are the seat's own."""
         memory = dict(state.memory)
         for one in self._memories:
-            memory[one.name] = value = values[one]
-            if one.shown == "own":
-                memory[one.name] = (*value[:seat], one.get(state)[seat], *value[seat + 1 :])
+            memory[one.name] = with_own_part(one, values[one], state, seat)
         fields = {name: values[name] for name in self._fields}
         return state.replace(memory=MappingProxyType(memory), **fields)
+
+
+def with_own_part(memory: Memory[Any], guess: Any, state: State, seat: int) -> Any:
+    """A guess at a hidden memory's value, with the part that the seat sees taken from a state."""
+    if memory.shown != "own":
+        return guess
+    return (*guess[:seat], memory.get(state)[seat], *guess[seat + 1 :])
 
 
 def with_secrets_guessed(log: Log, moment: Moment, seat: int, *, recalls: bool) -> State:
@@ -107,12 +111,11 @@ def _worked_out(log: Log, version: int, seat: int) -> Values:
 def _twin(before: Moment, event: Moved | Drawn, seat: int) -> State:
     """The state before an event, dealt anew but for the cards that the event lets the seat see."""
     knowledge = Knowledge(before.state, seat)
-    leaves = before.rules.tracer.leaves(before.state, event)[0] if type(event) is Moved else ()
-    for one in (one for leaf in leaves for one in card_steps_of(leaf)):
+    steps = before.rules.tracer.card_steps(before.state, event) if type(event) is Moved else ()
+    for one in steps:
         if isinstance(one, Transfer | Shown) and one.is_seen_by(seat):
-            pile = one.source if isinstance(one, Transfer) else one.pile
             with suppress(ValueError):  # the cards came there during the event
-                shown = Shown(pile, one.cards, place=one.place)
+                shown = Shown(pile_of(one), one.cards, place=one.place)
                 knowledge.follow(shown, shown.apply(before.state))
     return Filling(knowledge).deal(before.state, Random(before.version))
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from random import Random
 
-from tablegame._core.guessing import with_secrets_guessed
+from tablegame._core.guessing import with_own_part, with_secrets_guessed
 from tablegame._core.knowing import Recollection
 from tablegame._core.log import Log
 from tablegame._core.moment import Moment
@@ -59,8 +59,6 @@ def _with_memory(rules: Rules, deal: Dealer, guessed: State, seat: int, random: 
     for memory in rules.memories:
         value = memory.get(guessed)
         if memory.shown != "all" and memory.name in state.memory:
-            dealt = memory.get(state)
-            is_own = memory.shown == "own"
-            value = (*dealt[:seat], value[seat], *dealt[seat + 1 :]) if is_own else dealt
+            value = with_own_part(memory, memory.get(state), guessed, seat)
         state = memory.set(state, value)
     return state

@@ -7,9 +7,8 @@ from tablegame._core.log import Log
 from tablegame._model.chance import Chance, draw
 from tablegame._model.events import Drawn, Moved, TakenBack
 from tablegame._model.piles import Pile, places_of
-from tablegame._play.card_steps import Shown, Shuffled, Transfer
+from tablegame._play.card_steps import Shown, Shuffled, Transfer, pile_of
 from tablegame._play.knowledge import Knowledge
-from tablegame._play.trails import card_steps_of
 
 
 def with_shuffles(log: Log, event: TakenBack, seed: int | None) -> TakenBack:
@@ -40,12 +39,11 @@ def _given_away(log: Log, version: int) -> set[Pile]:
         if not isinstance(event, Moved | Drawn):
             origins.clear()  # after an earlier take-back, the piles may lie as they did then
             continue
-        leaves = rules.tracer.leaves(before.state, event)[0]
-        for step in (step for leaf in leaves for step in card_steps_of(leaf)):
+        for step in rules.tracer.card_steps(before.state, event):
             if isinstance(step, Shuffled):
                 origins[step.pile] = set()
             elif isinstance(step, Transfer | Shown) and step.cards:
-                pile = step.source if isinstance(step, Transfer) else step.pile
+                pile = pile_of(step)
                 if pile.seen_by == "nobody" and any(map(step.is_seen_by, seats)):
                     given_away |= origins.get(pile, {pile})
                 elif pile.seen_by == "nobody" and isinstance(step, Transfer):

@@ -82,7 +82,7 @@ class Transfer(CardStep):
 
     def in_full(self, state: State) -> list["Transfer"]:
         """The same, naming its cards."""
-        return [_naming_its_cards(self, self.source, state)]
+        return [_naming_its_cards(self, state)]
 
     def is_seen_by(self, seat: int | None) -> bool:
         """Whether a seat sees the cards that move."""
@@ -182,7 +182,7 @@ class Shown(CardStep):
 
     def in_full(self, state: State) -> list["Shown"]:
         """The same, naming its cards."""
-        return [_naming_its_cards(self, self.pile, state)]
+        return [_naming_its_cards(self, state)]
 
     def is_seen_by(self, seat: int | None) -> bool:
         """Whether a seat sees the cards that are shown."""
@@ -216,10 +216,15 @@ class Lacks(CardStep):
         return [card_words.lacks(self.pile, self.cards)]
 
 
-def _naming_its_cards(step: Choosing, pile: Pile, state: State) -> Choosing:
+def pile_of(step: Transfer | Shown) -> Pile:
+    """The pile in which a step's cards lie before it."""
+    return step.pile if isinstance(step, Shown) else step.source
+
+
+def _naming_its_cards(step: Choosing, state: State) -> Choosing:
     if isinstance(step.cards, tuple):
         return step
-    cards = _parted(state, pile, step.cards, step.place)[0]
+    cards = _parted(state, pile_of(step), step.cards, step.place)[0]
     return attrs.evolve(step, cards=cards, place=step.place or 0)
 
 

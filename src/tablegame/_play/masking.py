@@ -13,7 +13,7 @@ from tablegame._model.piles import Pile
 from tablegame._model.setup import Setup
 from tablegame._model.state import Memory, State
 from tablegame._model.unseen import UNSEEN
-from tablegame._play.card_steps import Shown, Transfer
+from tablegame._play.card_steps import Shown, Transfer, pile_of
 from tablegame._play.counting import counted_pack
 
 T = TypeVar("T")
@@ -90,7 +90,7 @@ def cards_by_sight(
     """
     put, shown, laid, taken = (Counter[Any]() for _ in range(4))
     for step, is_found in own:
-        is_own, cards = _is_private(_pile_of(step), seat), _cards_of(step)
+        is_own, cards = _is_private(pile_of(step), seat), _cards_of(step)
         if step.is_seen_by(None):
             (laid if is_own and isinstance(step, Transfer) else taken).update(cards)
         elif is_own and not is_found:
@@ -108,14 +108,10 @@ def _picked_in_secret(state: State, seat: int, steps: CardSteps) -> list[Any]:
     """The seat's own cards that go or are shown in secret. A whole pile is not a choice."""
     picked: dict[Pile, list[Any]] = {}
     for step, _ in steps:
-        if _is_private(pile := _pile_of(step), seat) and not step.is_seen_by(None):
+        if _is_private(pile := pile_of(step), seat) and not step.is_seen_by(None):
             picked.setdefault(pile, []).extend(_cards_of(step))
     choices = [cards for pile, cards in picked.items() if len(cards) != len(pile.get(state))]
     return [card for cards in choices for card in cards]
-
-
-def _pile_of(step: Transfer | Shown) -> Pile:
-    return step.pile if isinstance(step, Shown) else step.source
 
 
 def _cards_of(step: Transfer | Shown) -> list[Any]:

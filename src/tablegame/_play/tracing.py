@@ -11,11 +11,11 @@ from tablegame._model.refusals import Refusal
 from tablegame._model.setup import Setup
 from tablegame._model.state import State
 from tablegame._model.steps import Step, Taken
-from tablegame._play.card_steps import Shuffled
+from tablegame._play.card_steps import CardStep, Shuffled
 from tablegame._play.comparing import Changed
 from tablegame._play.masking import CardSteps, cards_by_sight, masked_notation
 from tablegame._play.seeing import SeenStep, Sight
-from tablegame._play.trails import leaves_of, trail_of, tried
+from tablegame._play.trails import card_steps_of, leaves_of, trail_of, tried
 from tablegame._plugins.calls import Calls
 
 
@@ -74,6 +74,10 @@ class Tracer:
                     return [leaf for step in seen for leaf in step.leaves], after
         trail, after = self.trail(state, event)
         return [*leaves_of(trail)], after
+
+    def card_steps(self, state: State, event: Moved | Drawn) -> list[CardStep]:
+        """What an event does to cards, as steps that name them."""
+        return [step for leaf in self.leaves(state, event)[0] for step in card_steps_of(leaf)]
 
     def trail(self, state: State, event: Moved | Drawn) -> tuple[list[Taken], State]:
         """All the steps of an event, and the state after it."""

@@ -14,7 +14,6 @@ from tablegame._play.card_steps import CardStep
 from tablegame._play.comparing import Changed
 from tablegame._play.masking import cards_named, masked, masked_notation
 from tablegame._play.steps import Remembered
-from tablegame._play.trails import card_steps_of
 from tablegame._show import drawing
 from tablegame._show.narration import sentence
 from tablegame.testing._verdict import demand
@@ -82,8 +81,7 @@ def cards_in_sight(moment: Moment, event: Moved | Drawn, viewer: Viewer) -> list
 
 
 def _card_steps(moment: Moment, event: Moved | Drawn) -> list[CardStep]:
-    leaves = moment.rules.tracer.leaves(moment.state, event)[0]
-    return [one for leaf in leaves for one in card_steps_of(leaf)]
+    return moment.rules.tracer.card_steps(moment.state, event)
 
 
 def _shown(moment: Moment, event: Moved, viewer: Viewer) -> Iterator[tuple[str, Any]]:
