@@ -25,7 +25,7 @@ from tablegame.testing import check_case, check_plugin
 def test_an_example_keeps_the_laws_alone_and_with_the_bundled_variants(name):
     example = importlib.import_module(name)
     short = {"options": {"limit": 40}} if example.plugin.extends == "rami" else {"players": 4}
-    check_plugin(example, games=1, quick=not example.plugin.piles, **short)
+    check_plugin(example, games=1, **short)
 
 
 def test_a_first_meld_must_be_worth_thirty():
