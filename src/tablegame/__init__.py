@@ -3,7 +3,7 @@
 import importlib as _importlib
 import typing as _typing
 
-from tablegame import cards, dealing, hooks, svg
+from tablegame import cards, dealing, felt, hooks, svg
 from tablegame._core.accelerator import Accelerator
 from tablegame._data.shapes import Effect, FeedEntry, View
 from tablegame._game import Game, from_bytes, from_header, from_text, load, load_all, new
@@ -22,7 +22,7 @@ from tablegame._model.errors import (
 )
 from tablegame._model.events import Drawn, Ended, Event, Moved, Outcome, TakenBack
 from tablegame._model.labels import Label
-from tablegame._model.moves import Move
+from tablegame._model.moves import Cards, Move
 from tablegame._model.options import option
 from tablegame._model.paragraphs import Paragraph
 from tablegame._model.piles import OUT_OF_PLAY, Pile
@@ -30,7 +30,9 @@ from tablegame._model.refusals import IllegalMove, Refusal
 from tablegame._model.setup import Setup
 from tablegame._model.state import OUT, Memory, State
 from tablegame._model.steps import Step
-from tablegame._play.card_steps import Dealt, Lacks, Shown, Shuffled, Transfer
+from tablegame._play.card_game import CardGame
+from tablegame._play.card_state import HANDS, STOCK, CardState
+from tablegame._play.card_steps import Dealt, Holds, Lacks, Shown, Shuffled, Transfer
 from tablegame._play.flow_steps import (
     TOTALS,
     GameBegan,
@@ -44,6 +46,7 @@ from tablegame._play.flow_steps import (
     TurnPassed,
 )
 from tablegame._play.steps import Remembered
+from tablegame._play.table_steps import Drew, Gathered
 from tablegame._play.waiting import Asked, Picked
 from tablegame._plugins.discovery import installed, translator
 from tablegame._plugins.markers import hookimpl, hookspec
@@ -95,17 +98,23 @@ else:
 __version__ = "1.2.0"
 
 __all__ = [
+    "HANDS",
     "OUT",
     "OUT_OF_PLAY",
+    "STOCK",
     "TOTALS",
     "Accelerator",
     "Asked",
     "Bot",
+    "CardGame",
+    "CardState",
+    "Cards",
     "Chance",
     "Change",
     "Dealt",
     "Decision",
     "Drawn",
+    "Drew",
     "Effect",
     "Encoding",
     "Ended",
@@ -114,6 +123,8 @@ __all__ = [
     "Game",
     "GameBegan",
     "GameEnded",
+    "Gathered",
+    "Holds",
     "IllegalMove",
     "Label",
     "Lacks",
@@ -165,6 +176,7 @@ __all__ = [
     "cards",
     "choose",
     "dealing",
+    "felt",
     "from_bytes",
     "from_header",
     "from_text",

@@ -1,14 +1,25 @@
 """Playing cards. A card is its name: `"AS"`, `"10H"`, `"JK"`, or a bare rank such as `"Q"`."""
 
+from collections.abc import Iterable
+
 from tablegame._model.errors import checked_language
 from tablegame._words import courts
 
-__all__ = ["JOKER", "PACK", "RANKS", "SUITS", "rank", "read", "show", "suit"]
+__all__ = ["ACES_HIGH", "JOKER", "PACK", "RANKS", "SUITS", "pack", "rank", "read", "show", "suit"]
 
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
+ACES_HIGH = (*RANKS[1:], "A")
 SUITS = ("C", "D", "H", "S")
 JOKER = "JK"
-PACK = tuple(rank + suit for suit in SUITS for rank in RANKS)
+
+
+def pack(ranks: Iterable[str] = RANKS, suits: Iterable[str] = SUITS) -> tuple[str, ...]:
+    """The cards of these ranks and suits, suit by suit: `pack(suits="H")` has the hearts."""
+    ranks = ranks.split() if isinstance(ranks, str) else [*ranks]
+    return tuple([rank + suit for suit in suits for rank in ranks])
+
+
+PACK = pack()
 
 
 def rank(card: str) -> str:

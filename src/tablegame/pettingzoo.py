@@ -7,6 +7,7 @@ from typing import Any, get_args
 
 import attrs
 
+from tablegame._bots.encoding import by_the_piles, squashed
 from tablegame._core.views import Viewer
 from tablegame._data.plain import Data
 from tablegame._game import Game, log_of, new
@@ -76,6 +77,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         self.render_mode = render_mode
         with rules.blaming():
             encoding = rules.ask(hookspecs.encoding, rules.setup)
+            encoding = by_the_piles(rules) if encoding is None and rules.piles else encoding
         if encoding is None:
             raise SetupError(f"{game.ruleset} has no encoding hook, which an environment needs")
         self._encoding = encoding
@@ -228,13 +230,10 @@ def _is_observable(memory: Memory[Any]) -> bool:
 
 
 def _remembered(memory: Memory[Any], view: Data) -> list[float]:
-    """A memory as numbers from 0 to 1, with the observer's seat first.
-
-    Its values have no known bound, so they are squashed: 0 becomes 1/2, and 1 becomes 3/4.
-    """
+    """A memory as numbers from 0 to 1, with the observer's seat first."""
     value, seat = view[memory.name], view["seat"]
     values = value[seat:] + value[:seat] if isinstance(value, list) else [value]
     return [
-        float(bool(one)) if one is None or isinstance(one, bool) else (1 + one / (1 + abs(one))) / 2
+        float(bool(one)) if one is None or isinstance(one, bool) else squashed(one)
         for one in values
     ]

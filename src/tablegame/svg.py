@@ -75,7 +75,7 @@ def reused(draw: Callable[_P, Iterable[str]]) -> Callable[_P, tuple[str, ...]]:
 
 
 @lru_cache(1024)
-def card(x: float, y: float, name: str | None, language: str | None = None) -> str:
+def card(x: float, y: float, name: str | int | None, language: str | None = None) -> str:
     """A card with its top left corner at (x, y). `None` is a card face down."""
     size = {"width": CARD_WIDTH, "height": CARD_HEIGHT, "rx": 5}
     if name is None:
@@ -84,7 +84,7 @@ def card(x: float, y: float, name: str | None, language: str | None = None) -> s
             shape("path", d="M22 16l11 15-11 15-11-15z", fill="none", stroke="#9db4e0"),
         ]
     else:
-        parts = [shape("rect", **size, fill="#fffdf7", stroke="#777"), _face(name, language)]
+        parts = [shape("rect", **size, fill="#fffdf7", stroke="#777"), _face(str(name), language)]
     return f'<g transform="translate({_value(x)} {_value(y)})">{"".join(parts)}</g>'
 
 
@@ -93,6 +93,11 @@ def _face(name: str, language: str | None) -> str:
     suit, is_joker = cards.suit(name), name == cards.JOKER
     ink = "#6b2fa0" if is_joker else "#c0182b" if suit in ("D", "H") else "#1c1c1c"
     index = "★" if is_joker else cards.show(cards.rank(name), language)
+    if len(index) > 2:  # a card with a name of its own, or with a large number
+        size = min(15, 68 / len(index))
+        return text(
+            22, 36, index, font_size=size, font_weight="bold", fill=ink, text_anchor="middle"
+        )
     parts = [text(11, 18, index, font_size=14 if len(index) > 1 else 16, font_weight="bold")]
     if suit:
         pip = PIPS[suit] + _NOT_AS_EMOJI

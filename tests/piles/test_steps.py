@@ -439,7 +439,7 @@ def test_a_seats_own_pile_has_its_name_in_the_singular(name, label, key):
     ("making", "words"),
     [
         (lambda: Transfer("stock", SIDE, 1), "the Pile itself, and not a str"),
-        (lambda: Dealt(STOCK, HANDS, 1), "the targets of a deal are a list"),
+        (lambda: Dealt(STOCK, HANDS[0], 1), "the targets of a deal are a list"),
         (lambda: Pile("row", lies="fanned"), "'stacked' or 'spread', not 'fanned'"),
     ],
 )

@@ -98,8 +98,7 @@ def strengths(game: Game) -> list[str]:
 
 def _lacking_hooks(game: Game, bot: str) -> list[str]:
     rules = log_of(game).opening.rules
-    needed = [hook for hook in _NEEDS.get(bot, ()) if not (hook == "imagine" and rules.piles)]
-    return [hook for hook in needed if not rules.is_answered(hook)]
+    return [] if rules.piles else [h for h in _NEEDS.get(bot, ()) if not rules.is_answered(h)]
 
 
 def choose(
@@ -113,7 +112,7 @@ def choose(
     """The move that a bot would make in a seat, knowing only what that seat may know.
 
     `bot` is `"random"`, `"casual"`, `"greedy"`, `"search"`, `"search:200"` or a plugin's name. By
-    default it is `greedy` where the game has a heuristic, and otherwise `random`.
+    default it is `greedy` where the game has piles or a heuristic, and otherwise `random`.
     """
     bot = bot or usual_bot(game)
     random = _UNUSED if bot == "greedy" else Random(seed)

@@ -1,17 +1,20 @@
 """Playing on from an imagined state, to see what a move is worth."""
 
+import math
 from collections.abc import Iterator, Sequence
+from itertools import islice, pairwise
 from random import Random
 
 from tablegame._core.moment import Moment, step
 from tablegame._core.rules import Rules
+from tablegame._core.sample import Sample
 from tablegame._model.chance import draw
-from tablegame._model.events import Moved
+from tablegame._model.events import Drawn, Moved
 from tablegame._model.moves import Move
 from tablegame._model.state import State
 from tablegame._plugins import hookspecs
 
-_LONGEST = 5000
+_LONGEST, _LONGEST_ROUND = 5000, 300
 
 
 def ranked(rules: Rules, state: State, seat: int, moves: Sequence[Move]) -> list[Move]:
@@ -34,15 +37,23 @@ class Playouts:
 
     def __init__(self, rules: Rules) -> None:
         self.is_greedy = rules.is_answered(hookspecs.rate_move)
-        self.is_rated = rules.is_answered(hookspecs.rate_state)
+        self._has_a_rating = rules.is_answered(hookspecs.rate_state)
+        self._is_by_points = (
+            not self._has_a_rating and rules.is_card_game and rules.kept(Sample).stake > 0
+        )
+        self.is_rated = self._has_a_rating or self._is_by_points
         self.work = 0
         self._rules = rules
+        self._last: Moved | Drawn
 
     def worth(self, moment: Moment, first: Moved, luck: int) -> float:
         """A seat's chance of winning after its move, from 0 to 1, with chance fixed by `luck`.
 
-        If the game can rate a state, play goes only once round the table.
+        If the game can rate a state, play goes only once round the table. Otherwise a card game is
+        played to the end of its round, and rated by its points.
         """
+        if self._is_by_points:
+            return self._by_points(step(moment, first), first.seat, luck)
         mover, turns_left = first.seat, self._rules.setup.players - 1
         for last in self.moments(step(moment, first), luck):
             if not self.is_rated:
@@ -58,13 +69,36 @@ class Playouts:
         rating = self._rules.ask(hookspecs.rate_state, last.state, first.seat)
         return 0.5 if rating is None else float(rating)
 
+    def _by_points(self, moment: Moment, seat: int, luck: int) -> float:
+        """A win counts for half, so that a lead in points still tells two wins apart."""
+        for last in islice(self.moments(moment, luck), _LONGEST_ROUND):
+            if last.awaits_a_deal:
+                break
+        setup, stake = self._rules.setup, self._rules.kept(Sample).stake
+        merits = {t: setup.caller("merit")(last.state, t[0])[0] / stake for t in setup.teams}
+        odds = {team: math.exp(merit - max(merits.values())) for team, merit in merits.items()}
+        chance = odds[setup.team_of(seat)] / sum(odds.values())
+        return (chance + (seat in last.outcome.winners)) / 2 if last.outcome else chance
+
+    def events_of_the_round(
+        self, moment: Moment, first: Moved, luck: int
+    ) -> Iterator[tuple[Moment, Moved | Drawn]]:
+        """A move and each event after it until the next deal, each with the moment before it."""
+        yield moment, first
+        moments = islice(self.moments(step(moment, first), luck), _LONGEST_ROUND)
+        for before, _ in pairwise(moments):
+            if before.awaits_a_deal:
+                return
+            yield before, self._last
+
     def moments(self, moment: Moment, luck: int) -> Iterator[Moment]:
         """This moment, and each that follows as the game is played to its end."""
         rules, random = self._rules, None if self.is_greedy else Random(luck)
         for _ in range(_LONGEST):
             yield moment
             if moment.chance is not None:
-                moment = step(moment, draw(moment.chance, luck, moment.draws))
+                self._last = draw(moment.chance, luck, moment.draws)
+                moment = step(moment, self._last)
                 continue
             if not moment.to_move:
                 return
@@ -75,4 +109,5 @@ class Playouts:
                 move = moves[int(random.random() * len(moves))]
             elif others:
                 move = best_rated(moves, rules.ratings(moment.state, mover, moves))
-            moment = step(moment, Moved(mover, move))
+            self._last = Moved(mover, move)
+            moment = step(moment, self._last)

@@ -1,8 +1,10 @@
 """The bots that think: `greedy` and `casual` by the ruleset's heuristics, `search` by playouts."""
 
 import math
+from random import Random
 
 from tablegame._bots.decision import Decision, dealer_of, ratings_of, rules_of
+from tablegame._bots.heats import by_playouts
 from tablegame._bots.playouts import Playouts, best_rated, ranked
 from tablegame._core.moment import moment_in
 from tablegame._model.events import Moved
@@ -10,6 +12,7 @@ from tablegame._model.moves import Move
 from tablegame._plugins import hookspecs
 
 PLAYOUTS = 128
+_GREEDY_PLAYOUTS, _CASUAL_PLAYOUTS = 32, 8
 _OVERLOOKS = 0.3
 _CANDIDATES = 6
 _TRIAL = 6  # playouts before a move can be dropped
@@ -18,19 +21,25 @@ _CAUTION = 1.25  # a move must lead the heuristic's choice by this many standard
 
 
 def greedy(decision: Decision) -> Move:
-    """The move that the ruleset's heuristic rates highest."""
-    moves = decision.moves
-    return moves[0] if len(moves) == 1 else best_rated(moves, ratings_of(decision))
+    """The move that the ruleset's heuristic rates highest, or else the best in a few playouts."""
+    if len(moves := decision.moves) == 1:
+        return moves[0]
+    if not rules_of(decision).is_answered(hookspecs.rate_move):
+        return by_playouts(decision, _GREEDY_PLAYOUTS, Random(decision.view["version"]))
+    return best_rated(moves, ratings_of(decision))
 
 
 def casual(decision: Decision) -> Move:
     """The move that a beginner likes best, by the game's `rate_casually` hook.
 
     Without that hook it is the heuristic's best move, or now and then the second best.
+    With no heuristic either, it is the best in very few playouts.
     """
     rules, seat, moves = rules_of(decision), decision.seat, decision.moves
     if len(moves) == 1:
         return moves[0]
+    if not any(map(rules.is_answered, (hookspecs.rate_move, hookspecs.rate_casually))):
+        return by_playouts(decision, _CASUAL_PLAYOUTS, decision.random)
     lapse, state = decision.random.random(), dealer_of(decision, recalls=False)(decision.random)
     if not rules.is_answered(hookspecs.rate_casually):
         best, second, *_ = ranked(rules, state, seat, moves)
@@ -50,10 +59,9 @@ def search(decision: Decision) -> Move:
     if len(moves) == 1:
         return moves[0]
     deal, playouts = dealer_of(decision), decision.budget or PLAYOUTS
-    if (trials := Playouts(rules)).is_greedy:
-        moves = ranked(rules, deal(random), seat, moves)[:_CANDIDATES]
-    else:
-        random.shuffle(moves)
+    if not (trials := Playouts(rules)).is_greedy:
+        return by_playouts(decision, playouts, random)
+    moves = ranked(rules, deal(random), seat, moves)[:_CANDIDATES]
     usual = moves[0]
     gains: dict[Move, list[float]] = {move: [] for move in moves[1:playouts]}
     while gains and playouts > len(gains):

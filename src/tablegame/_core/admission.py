@@ -67,7 +67,7 @@ def meant_move(
     rules = moment.rules
     try:
         legal = legal or legal_moves(moment, seat)
-        meant = interpret(rules, moment.state, seat, legal, move, language)
+        meant = interpret(rules, moment.state, seat, legal, move, language, names)
         if not isinstance(meant, Refusal):
             return Moved(seat, meant)
         refused = with_catalogues(error_of(meant), rules.folders)

@@ -18,12 +18,12 @@ from tablegame._model.piles import OUT_OF_PLAY, Pile
 from tablegame._model.setup import Setup
 from tablegame._model.state import Memory, State
 from tablegame._model.steps import Step
-from tablegame._play import agenda, card_steps, flow_steps, steps, waiting
+from tablegame._play import agenda, card_rounds, card_steps, flow_steps, steps, table_steps, waiting
 from tablegame._plugins.registration import ENGINE, Registry
 from tablegame._words.messages import Phrase
 from tablegame._words.wording import brief
 
-_ENGINES = agenda, card_steps, flow_steps, steps, waiting
+_ENGINES = agenda, card_rounds, card_steps, flow_steps, steps, table_steps, waiting
 _LONGEST_LINE, _MOST_LINES = 5000, 500
 
 
@@ -37,11 +37,15 @@ class DueText:
         for plugin, members in _members(registry):
             for kind in filter(_is_a_value_class, members):
                 self._learn(kind, plugin)
+        self.moves = [kind for kind in self._names if issubclass(kind, Move) and kind is not Move]
+        """The classes of move that the plugins' modules have."""
+        self.steps = [kind for kind in self._names if issubclass(kind, Step)]
+        """The same for steps, with the engine's."""
 
     @property
     def has_questions(self) -> bool:
         """Whether any plugin has a class of move that answers a question."""
-        return any(issubclass(kind, Move) and kind.answers for kind in self._names)
+        return any(kind.answers for kind in self.moves)
 
     def _learn(self, kind: type, plugin: str) -> str:
         if kind not in self._names:
@@ -134,7 +138,8 @@ def _members(registry: Registry) -> Iterator[tuple[str, Iterable[Any]]]:
         yield ENGINE, [one for one in vars(module).values() if _is_a_step_class(one)]
     yield ENGINE, [Move]
     package = registry.state_class.__module__.partition(".")[0]
-    for name in sorted(name for name in [*sys.modules] if name.startswith(f"{package}.")):
+    inside = [] if registry.base else [n for n in [*sys.modules] if n.startswith(f"{package}.")]
+    for name in sorted(inside):
         yield registry.ruleset, [*vars(sys.modules[name]).values()]
     found = [one for hook in registry.specs for one in registry.implementations(hook)]
     for one in sorted(found, key=lambda one: (one.plugin != registry.ruleset, one.plugin)):

@@ -10,7 +10,7 @@ from tablegame._model.moves import Move, type_of
 from tablegame._model.refusals import Refusal
 from tablegame._model.state import State
 from tablegame._plugins import hookspecs
-from tablegame._words.wording import brief, nearest
+from tablegame._words.wording import brief, folded, nearest
 
 LONGEST_MOVE = 1000
 _MOST_NAMED = 4
@@ -23,6 +23,7 @@ def interpret(
     legal: Sequence[Move],
     move: object,
     language: str | None = None,
+    names: Sequence[str] = (),
 ) -> Move | Refusal:
     """The member of `legal` that a move, its data or its notation stands for.
 
@@ -37,7 +38,12 @@ def interpret(
     meant = _from_notation(rules, state, seat, legal, move)
     if not (_is_unread(meant) and isinstance(move, str) and len(move) <= LONGEST_MOVE):
         return meant
-    if (english := cards.read(move, language)) != cards.read(move):
+    if rules.leaves_to_the_engine(hookspecs.parse_move):
+        from tablegame._core.typed_moves import with_seats_for_names
+
+        if (seated := with_seats_for_names(move, names)) != folded(move):
+            move, meant = seated, _from_notation(rules, state, seat, legal, seated)
+    if _is_unread(meant) and (english := cards.read(move, language)) != cards.read(move):
         meant = _from_notation(rules, state, seat, legal, english)
     meant = _respelt(rules, state, seat, legal, english, meant) if _is_unread(meant) else meant
     if _is_unread(meant) and state.question is not None:  # an answer is known only if it is listed
@@ -116,6 +122,10 @@ def _from_notation(
     readings = [candidate for candidate in candidates if str(candidate).lower() == text]
     if not readings and text:
         parsed = rules.ask(hookspecs.parse_move, state, seat, text)
+        if parsed is None and rules.leaves_to_the_engine(hookspecs.parse_move):
+            from tablegame._core.typed_moves import read  # its spellings take long to compile
+
+            parsed = read(rules, state, seat, candidates, text)
         if isinstance(parsed, Refusal):
             return parsed
         readings = list(parsed or ())

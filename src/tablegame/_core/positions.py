@@ -184,7 +184,7 @@ def check_keys(rules: Rules) -> None:
     """Refuse plugins that want the same key of the position, or a memory that can't be kept."""
     owners = dict.fromkeys(_ENGINE_KEYS, "the engine")
     claims = [(rules.ruleset.name, name) for name in _fields(rules.ruleset)]
-    keepers = {memory: variant.name for variant in rules.variants for memory in variant.memory}
+    keepers = {m: one.name for one in rules.plugins for m in one.memory if m in rules.memories}
     claims += [(plugin, memory.name) for memory, plugin in keepers.items()]
     declarers = {pile: plugin for plugin in reversed(rules.plugins) for pile in plugin.piles}
     for pile, declarer in declarers.items():

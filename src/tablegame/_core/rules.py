@@ -22,12 +22,13 @@ from tablegame._model.moves import Move
 from tablegame._model.options import Option, dropped_options, options_of
 from tablegame._model.refusals import Refusal
 from tablegame._model.setup import Hook, Setup
-from tablegame._model.state import State
+from tablegame._model.state import OUT, State
 from tablegame._play.agenda import chance_asked, seats_asked
+from tablegame._play.card_game import CardGame
 from tablegame._play.counting import extra_card, stored_piles
 from tablegame._play.flow import Flow
 from tablegame._play.flow_steps import TOTALS
-from tablegame._play.questions import answers_among, no_answer, untimely, without_answers
+from tablegame._play.questions import no_answer, resolvable, untimely, without_answers
 from tablegame._play.sealing import foreseen, sealed
 from tablegame._play.tracing import Tracer
 from tablegame._play.viewing import view_by_declaration
@@ -71,7 +72,10 @@ class Rules:
         self.ruleset = ruleset.declared
         self.variants = tuple(variant.declared for variant in variants)
         self.plugins: tuple[RuleDeclaration, ...] = (self.ruleset, *self.variants)
-        self.memories = list(dict.fromkeys(m for variant in self.variants for m in variant.memory))
+        self.is_card_game = isinstance(self.ruleset, CardGame)
+        own = (TOTALS, OUT) if self.is_card_game else ()  # its state has these as fields
+        declared = dict.fromkeys(memory for one in self.plugins for memory in one.memory)
+        self.memories = [memory for memory in declared if memory not in own]
         self.piles = tuple(dict.fromkeys(pile for one in self.plugins for pile in one.piles))
         self.versions = {p.name: v for p, v in zip(self.plugins, versions, strict=True)}
         self._options = {p.name: o for p, o in zip(self.plugins, options, strict=True)}
@@ -88,7 +92,8 @@ class Rules:
         self.folders = registry.folders
         self.dropped = dropped_options(self.plugins)
         self.calls = Calls(registry, trusted=self.ruleset.trusted and not checked)
-        self.setup = Setup(self, self.calls, players, {type(one): one for one in options})
+        by_class = {kind: one for one in options for kind in type(one).__mro__}
+        self.setup = Setup(self, self.calls, players, by_class)
         self.tracer = Tracer(self.setup, self.calls)
         self.flow = Flow(self.setup, registry, self.calls, self.ruleset.flow)
         self.varies_by_round = any(
@@ -149,6 +154,11 @@ class Rules:
             (plugin, partial(self._sift, validate)) for plugin, validate in self._vetoes
         ]
         self._adders = self.calls.answerers(hookspecs.add_moves)
+        self._has_refusals_in_steps = not self.is_card_game or bool(
+            self.changed_by(hookspecs.resolve_move) or not self._has_own(hookspecs.validate_move)
+        )
+        if self.is_card_game and self._has_refusals_in_steps:
+            self.sieves.insert(0, ("", resolvable))
         if vouched is None and self.due_text.has_questions:
             self.sieves.insert(0, ("", without_answers))
         self.open_moves = self._sifted_moves if self.sieves or self._adders else self.list_moves
@@ -156,7 +166,7 @@ class Rules:
 
         self.is_surely_legal: Callable[[State, int, Move], bool] = self.is_listed
         """A short cut where no step is due: true only if `legal_moves` would list the move."""
-        if not own_list or ("", without_answers) in self.sieves:
+        if not own_list or any(plugin == "" for plugin, _ in self.sieves):
             self.is_surely_legal = lambda state, seat, move: False
         elif self._vetoes:
             self.is_surely_legal = self._is_listed_and_passes
@@ -167,6 +177,10 @@ class Rules:
 
     def _has_own(self, hook: Hook) -> bool:
         return any(one.plugin == self.ruleset.name for one in self.calls.answerers(hook))
+
+    def leaves_to_the_engine(self, hook: Hook) -> bool:
+        """Whether the ruleset has piles, and no answer of its own to a hook."""
+        return bool(self.ruleset.piles) and not self._has_own(hook)
 
     @cached_property
     def due_text(self) -> DueText:
@@ -244,14 +258,20 @@ class Rules:
 
     def _answers(self, state: State, seat: int) -> tuple[Move, ...]:
         """A veto binds an answer too, as long as it leaves the seat another."""
-        answers = answers_among(state, seat, self._listed_and_added(state, seat))
-        if self._vetoes:
-            seen = self.sealed(state, seat)
-            passed = [m for m in answers if _objection(self._vetoes, seen, seat, m) is None]
-            answers = passed or answers
+        answers = passed = self._listed_answers(state, seat)
+        for _, validate in self._vetoes:
+            passed = self._sift(validate, state, seat, answers, passed)
+        answers = passed or answers
         if not answers:
             raise self.step_fault(no_answer(state, seat))
         return tuple(answers)
+
+    def _listed_answers(self, state: State, seat: int) -> list[Move]:
+        question, moves = state.question.question, self._listed_and_added(state, seat)
+        answers = [move for move in moves if move.answers == question]
+        if self._has_refusals_in_steps or self._adders:
+            return resolvable(state, seat, answers, [*dict.fromkeys(answers)])
+        return answers
 
     def after_move(self, state: State, seat: int, move: Move) -> State:
         """The state after a move as the seat can foresee it, for a plugin that looks ahead."""
@@ -283,7 +303,7 @@ class Rules:
         """The moves that become legal when no other is. No validator vetoes them."""
         if not state._due:
             return self.ask(hookspecs.fallback_moves, state, seat) or ()
-        answers = answers_among(state, seat, self._listed_and_added(state, seat))
+        answers = self._listed_answers(state, seat)
         return answers if all(self.veto(state, seat, move) for move in answers) else ()
 
     def candidates(self, state: State, seat: int) -> list[Move]:

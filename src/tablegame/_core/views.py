@@ -65,7 +65,7 @@ class Viewer:
                 if memory.shown == "none":
                     continue
                 if memory.name in seen or memory.name in taken:
-                    keeper = next(v.name for v in rules.variants if memory in v.memory)
+                    keeper = next(one.name for one in rules.plugins if memory in one.memory)
                     raise PluginError(f"plugin {keeper!r}: the key {memory.name!r} is taken")
                 value = memory.get(state)
                 if memory.shown == "own":

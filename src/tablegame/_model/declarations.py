@@ -1,7 +1,7 @@
 """What a plugin says about itself, in an attribute named `plugin`."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any
+from typing import Any, ClassVar
 
 import attrs
 
@@ -43,6 +43,7 @@ class RuleDeclaration(Declaration):
     older_versions: Sequence[int] = ()
     parts: Sequence[object] = ()
     piles: Sequence[Pile] = ()
+    memory: Sequence[Memory[Any]] = ()
     moves: Sequence[type[Move]] | None = None
     effects: Sequence[type] | None = None
     accelerator: str | None = None
@@ -56,6 +57,7 @@ class Ruleset(RuleDeclaration):
         players: The player counts that it allows. The first is the default.
         state: Its subclass of `State`.
         piles: Where its cards lie. With piles it needs no `view` or `imagine` hook.
+        memory: Values that the engine keeps for it, besides the fields of its state.
         pack: Its cards, in the order of a sorted hand, or a function of the `Setup` that gives
             them. By default they are the usual 52.
         shown: The fields of its state, besides piles, that everybody may know. They are in every
@@ -85,6 +87,9 @@ class Ruleset(RuleDeclaration):
         accelerator: The name of a module whose `accelerator(setup)` gives an `Accelerator`, or
             `None` for a set-up that it isn't right for. Without the module the game is only slower.
     """
+
+    base: ClassVar[Sequence[object]] = ()
+    """For a kind of game that the engine knows: its module of hooks, and its module of answers."""
 
     players: Sequence[int] = attrs.field(validator=attrs.validators.min_len(1))
     state: type[State]
@@ -121,7 +126,6 @@ class Variant(RuleDeclaration):
     """
 
     extends: str
-    memory: Sequence[Memory[Any]] = ()
     players: Sequence[int] | None = None
     without_options: tuple[str, ...] = attrs.field(default=(), converter=_names)
     defaults: Mapping[str, Any] = attrs.field(factory=dict)

@@ -1,10 +1,14 @@
 """The base of every move."""
 
-from typing import ClassVar
+from functools import lru_cache
+from typing import Annotated, Any, ClassVar, cast
 
 import attrs
 
-from tablegame._data.plain import Data, to_plain
+from tablegame._data.plain import Data, fields_of, to_plain
+
+Cards = Annotated[tuple[Any, ...], "cards"]
+"""The type of a move's field that has several cards. In notation each is a word: `pass 2C 9H`."""
 
 
 @attrs.frozen
@@ -23,12 +27,24 @@ class Move:
 
     def __str__(self) -> str:
         """By default the class's name in lower case, then each field: `bid 3`."""
-        return " ".join([type(self).__name__.lower(), *map(str, attrs.astuple(self))])
+        words, several = [type(self).__name__.lower()], fields_with_cards(cast(type, type(self)))
+        for field, value in zip(attrs.fields(type(self)), attrs.astuple(self), strict=True):
+            words += map(str, value) if field.name in several else [str(value)]
+        return " ".join(words)
 
     def to_data(self) -> Data:
         """The move's parts as JSON-ready data: its `type`, and by default each field."""
         derived = {name: to_plain(getattr(self, name)) for name in self.derived}
         return {"type": type_of(type(self)), **to_plain(self), **derived}
+
+
+@lru_cache(256)
+def fields_with_cards(kind: Any) -> frozenset[str]:
+    """The names of a move's fields whose type is `Cards`."""
+    try:
+        return frozenset(name for name, field in fields_of(kind).items() if field.type == Cards)
+    except TypeError:  # its types are imported only for a type checker
+        return frozenset()
 
 
 def type_of(kind: type[Move]) -> str:

@@ -21,7 +21,8 @@ class Pile:
     or by their `"owner"`. With `per_seat` each seat has one such pile, which is `pile[seat]`.
     `label` is what players call it, such as `"second discard"`. In a picture it `lies` `"stacked"`
     or `"spread"`. By default only a pile that its owner alone sees is spread. A pile that lies
-    `"aside"` isn't drawn: it is for cards on their way from one seat to another.
+    `"aside"` isn't drawn: it is for cards on their way from one seat to another. A seat's pile that
+    lies `"in front"` of it is in the middle of the table, as its card of a trick is.
 
     A pile lies top first, except that one which only its owner sees is sorted as the pack is. It is
     kept in the state's field of the same name, or else by the engine. A ruleset that keeps cards in
@@ -43,7 +44,7 @@ class Pile:
         per_seat: bool = False,
         seen_by: Literal["nobody", "owner", "all"] = "nobody",
         label: str = "",
-        lies: Literal["stacked", "spread", "aside"] | None = None,
+        lies: Literal["stacked", "spread", "in front", "aside"] | None = None,
     ) -> None:
         if not (name.isidentifier() and name.isascii() and name.islower()):
             raise ValueError(f"a pile's name is one word in lower case, not {name!r}")
@@ -51,8 +52,12 @@ class Pile:
             raise ValueError(f"seen_by is 'nobody', 'owner' or 'all', not {seen_by!r}")
         if seen_by == "owner" and not per_seat:
             raise ValueError("only a pile with per_seat=True has an owner")
-        if lies not in (None, "stacked", "spread", "aside"):
-            raise ValueError(f"a pile lies 'aside', 'stacked' or 'spread', not {lies!r}")
+        if lies not in (None, "stacked", "spread", "in front", "aside"):
+            raise ValueError(
+                f"a pile lies 'in front', 'aside', 'stacked' or 'spread', not {lies!r}"
+            )
+        if lies == "in front" and not per_seat:
+            raise ValueError("only a pile with per_seat=True lies in front of a seat")
         self.lies = lies or ("spread" if seen_by == "owner" else "stacked")
         self.name, self.per_seat, self.seen_by = name, per_seat, seen_by
         self.label = label or name.replace("_", " ")
@@ -89,6 +94,10 @@ class Pile:
     def mark(self) -> str:
         """Its mark in a picture, if it is drawn."""
         return "" if self.lies == "aside" else f"pile:{self.key}"
+
+    def mark_of(self, card: Any, place: int) -> str:
+        """The mark of one card of a pile that is spread. One face down is known by its place."""
+        return f"{self.mark}-at{place}" if card is None else f"{self.mark}-{card}"
 
     def is_seen_by(self, seat: int | None) -> bool:
         """Whether a seat sees these cards. `None` is a spectator."""

@@ -31,6 +31,7 @@ class _Calls(Protocol):
 class _Rules(Protocol):
     """What a set-up and its states need of `_core.rules`."""
 
+    ruleset: Any
     folders: tuple[str, ...]
     memories: list[Any]
     piles: tuple[Any, ...]
@@ -83,7 +84,7 @@ class Setup:
 
     @property
     def memories(self) -> tuple[Any, ...]:
-        """Each `Memory` that the variants declare."""
+        """Each `Memory` that the ruleset and its variants declare."""
         return tuple(self._rules.memories)
 
     @property

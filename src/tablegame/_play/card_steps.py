@@ -26,16 +26,19 @@ def _choice(cards: Iterable[Any] | int | None) -> Cards | int | None:
     return cards if cards is None or isinstance(cards, int) else tuple(cards)
 
 
-def _pile(pile: Pile) -> Pile:
+def as_pile(pile: Pile) -> Pile:
+    """A step's pile. Raises `TypeError` for anything else."""
     if not isinstance(pile, Pile):
         raise TypeError(f"a step takes the Pile itself, and not a {type(pile).__name__}")
     return pile
 
 
-def _piles(piles: Iterable[Pile]) -> tuple[Pile, ...]:
+def _piles(piles: Iterable[Pile] | Pile) -> tuple[Pile, ...]:
     if isinstance(piles, Pile):
+        if piles.per_seat and piles.index is None:
+            return (piles,)
         raise TypeError("the targets of a deal are a list, as in [pile[seat] for seat in seats]")
-    return tuple(map(_pile, piles))
+    return tuple(map(as_pile, piles))
 
 
 def as_seats(seats: Iterable[int] | int | None) -> tuple[int, ...] | None:
@@ -65,8 +68,8 @@ class Transfer(CardStep):
     target, or else `under` it. A seat sees them if it sees either pile, or if they are `face_up`.
     """
 
-    source: Pile = attrs.field(converter=_pile)
-    target: Pile = attrs.field(converter=_pile)
+    source: Pile = attrs.field(converter=as_pile)
+    target: Pile = attrs.field(converter=as_pile)
     cards: Any = attrs.field(default=None, converter=_choice)
     place: int | None = attrs.field(default=None, kw_only=True)
     under: bool = attrs.field(default=False, kw_only=True)
@@ -99,7 +102,19 @@ class Transfer(CardStep):
         """The cards that leave the player's hand, and the other pile."""
         piles = [p for p in (self.source, self.target) if not is_a_hand(p) or p.index != viewer]
         cards = [] if self.source in piles else [f"card:{card}" for card in self.cards]
-        return [*cards, *(pile.mark for pile in piles if pile.mark)]
+        return [
+            *cards,
+            *(mark for pile in piles if pile.mark for mark in self._touched(pile, viewer)),
+        ]
+
+    def _touched(self, pile: Pile, viewer: int | None) -> list[str]:
+        """Where a card is taken from a pile that is spread, that card is touched."""
+        if pile is self.source and pile.lies == "spread" and not is_a_hand(pile):
+            if pile.is_seen_by(viewer):
+                return [pile.mark_of(card, 0) for card in self.cards]
+            if self.place is not None and self.place >= 0:
+                return [pile.mark_of(None, self.place)]
+        return [pile.mark]
 
     def motions(self, state: State, viewer: int | None) -> Told:
         """The cards fly from their pile, or from the seat that held them."""
@@ -107,6 +122,8 @@ class Transfer(CardStep):
         start = f"seat:{source.index}" if is_a_hand(source) else source.mark
         is_own = is_a_hand(target) and target.index == viewer
         ends = [f"card:{card}" for card in self.cards] if is_own else [target.mark]
+        if target.lies == "spread" and target.seen_by == "all" and not is_a_hand(target):
+            ends = [target.mark_of(card, 0) for card in self.cards]
         return [{"mark": end, "path": [start]} for end in ends if start and end and self.cards]
 
 
@@ -114,21 +131,22 @@ class Transfer(CardStep):
 class Dealt(CardStep):
     """The step that deals `size` cards from the top of a pile to each of `targets`, in turn.
 
+    A pile `per_seat` stands for those of all the seats that are in, from the dealer's left.
     With `up_to`, a target that has cards already is dealt only until it has `size`.
     """
 
-    source: Pile = attrs.field(converter=_pile)
+    source: Pile = attrs.field(converter=as_pile)
     targets: tuple[Pile, ...] = attrs.field(converter=_piles)
     size: int
     up_to: bool = attrs.field(default=False, kw_only=True)
 
     def apply(self, state: S) -> S:
         """The state after the deal."""
-        order, cards = self._order(state), self.source.get(state)
+        targets, order, cards = self._places(state), self._order(state), self.source.get(state)
         if len(order) > len(cards):
-            problem = f"too few to deal {self.size} to {len(self.targets)} seats"
+            problem = f"too few to deal {self.size} to {len(targets)} seats"
             raise ValueError(f"{len(cards)} cards are {problem}")
-        hands = {target: [*_cards_of(state, target)][::-1] for target in self.targets}
+        hands = {target: [*_cards_of(state, target)][::-1] for target in targets}
         for target, card in zip(order, cards, strict=False):
             hands[target].append(card)
         dealt = [(target, hand[::-1]) for target, hand in hands.items()]
@@ -139,21 +157,30 @@ class Dealt(CardStep):
         dealt = zip(self._order(state), self.source.get(state), strict=False)
         return [Transfer(self.source, target, [card], place=0) for target, card in dealt]
 
+    def _places(self, state: State) -> tuple[Pile, ...]:
+        match self.targets:
+            case [whole] if whole.per_seat and whole.index is None:
+                seats = dealing.clockwise(getattr(state, "dealer", -1) + 1, state.setup.players)
+                return tuple([whole[seat] for seat in seats if not state.is_out_of_game(seat)])
+        return self.targets
+
     def _order(self, state: State) -> Sequence[Pile]:
         """The pile that each card goes to."""
-        held = [len(target.get(state)) for target in self.targets] if self.up_to else ()
+        targets = self._places(state)
+        held = [len(target.get(state)) for target in targets] if self.up_to else ()
         if not any(held):
-            return self.targets * self.size
-        pairs = [*zip(self.targets, held, strict=True)]
+            return targets * self.size
+        pairs = [*zip(targets, held, strict=True)]
         return [
             target for n in range(self.size) for target, count in pairs if n + count < self.size
         ]
 
     def tell(self, state: State, viewer: int | None) -> Told:
         """The effect `dealt`."""
-        own = [p.get(state) for p in self.targets if p.per_seat and p.index == viewer]
+        targets = self._places(state)
+        own = [p.get(state) for p in targets if p.per_seat and p.index == viewer]
         is_seen = own and not any(card is UNSEEN for card in own[0])
-        return [card_words.dealt(self.size, self.targets, viewer, own[0] if is_seen else None)]
+        return [card_words.dealt(self.size, targets, viewer, own[0] if is_seen else None)]
 
 
 @attrs.frozen
@@ -164,7 +191,7 @@ class Shuffled(CardStep):
     whole pack gathers every other pile too.
     """
 
-    pile: Pile = attrs.field(converter=_pile)
+    pile: Pile = attrs.field(converter=as_pile)
     cards: Any = attrs.field(default=None, converter=_choice)
 
     @property
@@ -205,7 +232,7 @@ class Shown(CardStep):
     `cards` and `place` are as for a `Transfer`.
     """
 
-    pile: Pile = attrs.field(converter=_pile)
+    pile: Pile = attrs.field(converter=as_pile)
     cards: Any = attrs.field(default=None, converter=_choice)
     to: tuple[int, ...] | None = attrs.field(default=None, kw_only=True, converter=as_seats)
     place: int | None = attrs.field(default=None, kw_only=True)
@@ -239,7 +266,7 @@ class Shown(CardStep):
 class Lacks(CardStep):
     """The step that makes it known that a pile, such as a hand, has none of these cards."""
 
-    pile: Pile = attrs.field(converter=_pile)
+    pile: Pile = attrs.field(converter=as_pile)
     cards: Cards = attrs.field(converter=_choice)
 
     def apply(self, state: S) -> S:
@@ -251,6 +278,24 @@ class Lacks(CardStep):
     def tell(self, state: State, viewer: int | None) -> Told:
         """The effect `lacks`, which has no sentence."""
         return [card_words.lacks(self.pile, self.cards)]
+
+
+@attrs.frozen
+class Holds(CardStep):
+    """The step that makes it known that a pile, such as a hand, has at least one of these cards."""
+
+    pile: Pile = attrs.field(converter=as_pile)
+    cards: Cards = attrs.field(converter=_choice)
+
+    def apply(self, state: S) -> S:
+        """The state stays as it is, if that is true."""
+        if set(self.cards).isdisjoint(_cards_of(state, self.pile)):
+            raise ValueError(f"the pile {self.pile!r} has no card that it is said to hold")
+        return state
+
+    def tell(self, state: State, viewer: int | None) -> Told:
+        """The effect `holds`, which has no sentence."""
+        return [{**card_words.lacks(self.pile, self.cards), "type": "holds"}]
 
 
 def pile_of(step: Transfer | Shown) -> Pile:

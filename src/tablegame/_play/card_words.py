@@ -46,15 +46,32 @@ class ShownEffect(Effect):
 
 
 class LacksEffect(Effect):
-    """A pile is known to have none of these cards."""
+    """A pile is known to have none of these cards, or at least one."""
 
-    type: Literal["lacks"]
+    type: Literal["lacks", "holds"]
     pile: str
     seat: int | None
     cards: Sequence[str | int]
 
 
-EFFECTS = TransferEffect, DealtEffect, ShownEffect, LacksEffect
+class GatheredEffect(Effect):
+    """All the cards of a pile go to another. `seat` is whose pile they reach."""
+
+    type: Literal["gathered"]
+    pile: str
+    to: str
+    seat: int | None
+
+
+class RenewedEffect(Effect):
+    """All the cards of a pile but its top go to the stock, to be shuffled."""
+
+    type: Literal["renewed"]
+    pile: str
+    count: int
+
+
+EFFECTS = TransferEffect, DealtEffect, ShownEffect, LacksEffect, GatheredEffect, RenewedEffect
 
 
 def is_a_hand(pile: Pile) -> bool:
@@ -66,12 +83,17 @@ def transfer(
     source: Pile, target: Pile, cards: Cards, place: int | None, under: bool
 ) -> TransferEffect:
     """The effect of a `Transfer`."""
+    is_own = source.index == target.index
     if source is OUT_OF_PLAY:
         text = Phrase("{cards} {count:goes|go} to {target}")
         text = Phrase("{taker:name} gets {cards}") if is_a_hand(target) else text
     elif target is OUT_OF_PLAY:
         text = Phrase("{cards} from {source} {count:is|are} out of play")
         text = Phrase("{giver:name} puts {cards} aside") if is_a_hand(source) else text
+    elif is_a_hand(source) and target.lies == "in front" and is_own:
+        text = Phrase("{giver:name} plays {cards}")
+    elif is_a_hand(source) and target.per_seat and target.seen_by == "all" and is_own:
+        text = Phrase("{giver:name} lays down {cards}")
     elif is_a_hand(source) and target.lies == "aside":
         text = Phrase("{giver:name} puts {cards} aside")
     elif is_a_hand(target) and source.lies == "aside" and source.index not in (None, target.index):
@@ -140,6 +162,24 @@ def shown(pile: Pile, cards: Cards, place: int | None, to: Sequence[int] | None)
 def lacks(pile: Pile, cards: Cards) -> LacksEffect:
     """The effect of `Lacks`."""
     return {"type": "lacks", "pile": pile.name, "seat": _owner(pile), "cards": cards}
+
+
+def gathered(pile: Pile, target: Pile) -> GatheredEffect:
+    """The effect of `Gathered`."""
+    text = Phrase("the cards of {pile} go to {target}")
+    if target is OUT_OF_PLAY:
+        text = Phrase("the cards of {pile} are cleared away")
+    elif target.per_seat:
+        text = Phrase("{seat:name} takes {pile}")
+    seat = _owner(target)
+    words = Worded.later(text, seat=seat, pile=in_words(pile), target=in_words(target))
+    return {"type": "gathered", "pile": pile.name, "to": target.name, "seat": seat, "text": words}
+
+
+def renewed(pile: Pile, count: int) -> RenewedEffect:
+    """The effect of a stock that is renewed."""
+    words = Worded.later(Phrase("a new stock is made from {pile}"), pile=in_words(pile))
+    return {"type": "renewed", "pile": pile.name, "count": count, "text": words}
 
 
 def in_words(pile: Pile) -> Worded:

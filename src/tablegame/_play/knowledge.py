@@ -15,7 +15,7 @@ from tablegame._model.piles import OUT_OF_PLAY, Pile, places_of
 from tablegame._model.setup import Setup
 from tablegame._model.state import State
 from tablegame._model.steps import Taken
-from tablegame._play.card_steps import CardStep, Lacks, Shown, Shuffled, Transfer
+from tablegame._play.card_steps import CardStep, Holds, Lacks, Shown, Shuffled, Transfer
 from tablegame._play.comparing import Changed, changed_piles
 from tablegame._play.masking import cards_named
 from tablegame._play.trails import card_steps_of
@@ -82,6 +82,8 @@ class Knowledge:
             case Lacks(pile, cards) if pile in self.slots:
                 lacking = reduce(or_, (self._copies.get(card, 0) for card in cards), 0)
                 self.slots[pile] = [slot & ~lacking for slot in self.slots[pile]]
+            case Holds(pile, cards) if pile in self.slots:
+                self._hold(pile, reduce(or_, (self._copies.get(card, 0) for card in cards), 0))
             case Shuffled(pile, cards) if len(cards) == len(self.setup.pack):
                 self._start_from(step.apply(before))
             case Shuffled(pile):
@@ -164,6 +166,18 @@ class Knowledge:
             self._stale = 0
         slots.insert(len(slots) if place is None else place, bit)
         self.hidden |= bit
+
+    def _hold(self, pile: Pile, bits: int) -> None:
+        """One slot of a pile has one of these bits."""
+        slots, bits = self.slots[pile], bits & self.hidden
+        fitting = [number for number, slot in enumerate(slots) if slot & bits]
+        if not (fitting and pile.is_sorted) or any(not s & self.hidden & ~bits for s in slots):
+            return
+        narrowest = min(fitting, key=lambda number: self._width(slots[number]))
+        bits &= reduce(or_, [slots[number] for number in fitting])
+        for number in fitting:  # it may really be another slot, which then takes this one's part
+            slots[number] |= slots[narrowest]
+        slots[narrowest] = bits
 
     def _show(self, step: Shown) -> None:
         """The cards come out one by one, and go back in the opposite order."""

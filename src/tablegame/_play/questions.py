@@ -1,6 +1,6 @@
 """Which moves fit a moment: only answers while a question is open, and otherwise no answer."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from tablegame._model.moves import Move
 from tablegame._model.refusals import Refusal
@@ -17,11 +17,12 @@ def untimely(state: State, move: Move) -> Refusal | None:
     return None if move.answers == state.question.question else ANSWER_FIRST
 
 
-def answers_among(state: State, seat: int, moves: Iterable[Move]) -> list[Move]:
-    """The answers to the open question that `resolve_move` allows, each once."""
-    question, resolve = state.question.question, state.setup.caller("resolve_move")
-    answers = dict.fromkeys(move for move in moves if move.answers == question)
-    return [move for move in answers if not isinstance(resolve(state, seat, move, False), Refusal)]
+def resolvable(
+    state: State, seat: int, listed: Sequence[Move], moves: Sequence[Move]
+) -> list[Move]:
+    """A sieve for the moves that `resolve_move` allows."""
+    resolve = state.setup.caller("resolve_move")
+    return [move for move in moves if not isinstance(resolve(state, seat, move, False), Refusal)]
 
 
 def target_of(answer: Move) -> int | None:

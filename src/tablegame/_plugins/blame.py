@@ -10,6 +10,7 @@ from tablegame._model.refusals import IllegalMove, with_catalogues
 from tablegame._model.steps import Step, take_steps
 from tablegame._model.unseen import Peeked
 from tablegame._plugins.registration import ENGINE, Registry
+from tablegame._plugins.specs import specs_in
 from tablegame._words.wording import printable
 
 
@@ -57,6 +58,11 @@ def step_fault(registry: Registry, problem: str, *suspects: str) -> PluginError:
     own = [name for name, spec in registry.specs.items() if spec.returns == Sequence[Step] | None]
     hooks = ["resolve_move", *own, *suspects, "apply_chance"]
     hook = next(filter(registry.changed_by, hooks), hooks[0])
+    if registry.base:  # a card game's steps come from many hooks
+        hooks = [*hooks, *specs_in(registry.base[0])]
+        givers = [one.plugin for name in hooks for one in registry.implementations(name)]
+        names = dict.fromkeys(name for name in givers if name != ENGINE)
+        return PluginError(f"plugin {' or '.join(map(repr, names))} {problem}")
     is_in_doubt = hook == "follow_move" and registry.changed_by("follow_step")
     if not is_in_doubt:
         return registry.fault(hook, problem)

@@ -85,7 +85,7 @@ class PluginFinder:
         plugin = self._named(name)
         declared = plugin.declared
         if not isinstance(declared, kind):
-            real = _KINDS[type(declared)]
+            real = next(name for one, name in _KINDS.items() if isinstance(declared, one))
             if isinstance(declared, Variant):
                 real = Worded("variant of {game}", game=declared.extends)
             raise SetupError(

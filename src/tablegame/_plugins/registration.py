@@ -37,12 +37,15 @@ class Registry:
         self.ruleset = ruleset.name
         self.state_class = ruleset.declared.state
         self.folders = folders_of(part for one in (*variants, ruleset) for part in one.parts)
-        self.specs = {**specs_in(hookspecs), **_own_specs(ruleset.declared)}
+        self.base = ruleset.declared.base
+        self.specs = {n: s for part in (hookspecs, *self.base) for n, s in specs_in(part).items()}
+        self.specs |= _own_specs(ruleset.declared, self.specs)
         manager = Manager(self.specs)
         for plugin in (*reversed(variants), ruleset):  # pluggy runs the last registered first
             for part in plugin.parts:
                 manager.add(plugin.name, part, underneath=plugin is ruleset)
-        manager.add(ENGINE, defaults, underneath=True)
+        for part in (*self.base[1:], defaults):
+            manager.add(ENGINE, part, underneath=True)
         self._found = {name: _implementations(manager, name) for name in self.specs}
 
     def spec(self, hook: Hook) -> Spec:
@@ -104,6 +107,8 @@ def register(ruleset: Plugin[Ruleset], variants: tuple[Plugin[Variant], ...]) ->
         needed += ["read_position", "write_position"]
     if not (ruleset.declared.piles or ruleset.declared.shown):
         needed.append("view")
+    if registry.base:
+        needed = ["resolve_move", *(name for name in needed if not hasattr(registry.base[1], name))]
     for name in needed:
         found = registry.implementations(name)
         if not any(one.plugin == ruleset.name and not one.wrapper for one in found):
@@ -117,7 +122,7 @@ def register(ruleset: Plugin[Ruleset], variants: tuple[Plugin[Variant], ...]) ->
     return registry
 
 
-def _own_specs(ruleset: Ruleset) -> Mapping[str, Spec]:
+def _own_specs(ruleset: Ruleset, engines: Mapping[str, Spec]) -> Mapping[str, Spec]:
     if ruleset.hooks is None:
         return {}
     hashable = type(ruleset.hooks).__hash__ is not None
@@ -125,7 +130,7 @@ def _own_specs(ruleset: Ruleset) -> Mapping[str, Spec]:
     if not own:
         raise PluginError(f"plugin {ruleset.name!r}: in its hooks, none has @hookspec")
     for name in own:
-        if name in specs_in(hookspecs):
+        if name in engines:
             raise PluginError(f"plugin {ruleset.name!r}: in its hooks, {name} is the engine's")
     return own
 

@@ -17,8 +17,9 @@ from tablegame._model.pictures import parts_of
 from tablegame._model.piles import Pile
 from tablegame._model.setup import Hook
 from tablegame._model.state import Memory, is_per_seat
+from tablegame._play.card_state import SHOWN
 from tablegame._plugins import hookspecs
-from tablegame._show import piles
+from tablegame._show import piles, table, verbs
 from tablegame._show.labels import with_rings
 from tablegame._words.messages import Translator, called
 from tablegame._words.wording import printable
@@ -30,16 +31,18 @@ _SCALING = re.compile(' style="max-width:100%(;height:auto)?"')
 def as_text(rules: Rules, view: Data, say: Translator, *, with_piles: bool = True) -> str:
     """A heading, the ruleset's table, what its variants show, and whose move it is."""
     view = _with_safe_names(view, say)
-    body = rules.ask(
-        hookspecs.draw_text, rules.setup, view, say.language, _seat_labels(rules, view, say)
-    )
+    labels = _seat_labels(rules, view, say)
+    body = rules.ask(hookspecs.draw_text, rules.setup, view, say.language, labels)
+    is_ours = body is None and rules.leaves_to_the_engine(hookspecs.draw_text)
+    if is_ours:
+        labels = _with_partners(rules, view, labels, say)
+        lines = [*table.as_text(rules, view, labels, say).splitlines(), *_other_keys(rules, view)]
+        body, with_piles = "\n".join(lines), False
     if body is None:
-        others = {*View.__annotations__, *(memory.name for memory in rules.memories)}
-        others |= {key for pile in rules.piles for key in piles.keys_of(pile)}
-        body = "\n".join(printable(_line(key, view)) for key in view if key not in others)
+        body = "\n".join(_other_keys(rules, view))
     listed = _left_to_the_engine(rules, hookspecs.draw_text) if with_piles else ()
     notes = piles.as_lines(piles.lying(listed, view, say), say)
-    notes += map(_as_line, _remembered(rules, view, say, hookspecs.draw_text))
+    notes += map(_as_line, _remembered(rules, view, say, hookspecs.draw_text, is_ours))
     heading = say("{rules}, version {version}", rules=rules.title(say), version=view["version"])
     lines = [heading, *body.splitlines(), *notes, status(view, say)]
     return "\n".join(map(printable, lines))
@@ -56,9 +59,11 @@ def as_svg(rules: Rules, view: Data, say: Translator, hands: Sequence[Any] = ())
     picture = rules.ask(
         hookspecs.draw_picture, rules.setup, safe, say.language, labels, hands, given
     )
+    if picture is None and rules.leaves_to_the_engine(hookspecs.draw_picture):
+        return _own_picture(rules, safe, labels, hands, say)
     are_drawn = rules.is_answered(hookspecs.draw_picture, using="hands")
     held = [] if are_drawn else holds(hands, say)
-    notes = [*_remembered(rules, safe, say, hookspecs.draw_picture), *held]
+    notes = [*_remembered(rules, safe, say, hookspecs.draw_picture, False), *held]
     rings = [note for note in notes if isinstance(note, Label)]
     if picture is None:
         lines = as_text(rules, view, say, with_piles=False).splitlines() + held
@@ -67,6 +72,42 @@ def as_svg(rules: Rules, view: Data, say: Translator, hands: Sequence[Any] = ())
         picture, notes = svg.document(width, height, view["game"], parts), []
     undrawn = [one for one in lying if f'data-mark="{one.mark}"' not in picture]
     return with_rings(_captioned(picture, view, notes, undrawn, say), rings)
+
+
+def _own_picture(
+    rules: Rules, view: Data, labels: list[list[str]], hands: Sequence[Any], say: Translator
+) -> str:
+    notes = _remembered(rules, view, say, hookspecs.draw_picture, True)
+    lines = [
+        *_other_keys(rules, view),
+        *(note if isinstance(note, str) else note.text for note in notes),
+    ]
+    labels = _with_partners(rules, view, labels, say)
+    picture, left = table.as_picture(rules, view, labels, lines, hands, say)
+    picture = _captioned(picture, view, [], piles.lying(left, view, say), say)
+    return with_rings(picture, [note for note in notes if isinstance(note, Label)])
+
+
+def _other_keys(rules: Rules, view: Data) -> list[str]:
+    """A line for each key of a view that nothing else shows."""
+    shown = {*View.__annotations__, piles.JUST_GONE, *(memory.name for memory in rules.memories)}
+    shown |= {key for pile in rules.piles for key in piles.keys_of(pile)}
+    shown |= (
+        {*SHOWN} if rules.is_card_game else {"scores", "round"} if rules.ruleset.piles else set()
+    )
+    return [printable(_line(key, view)) for key in view if key not in shown]
+
+
+def _with_partners(
+    rules: Rules, view: Data, labels: list[list[str]], say: Translator
+) -> list[list[str]]:
+    names = svg.short_names(view["players"], 12)
+    for seat, own in enumerate(labels):
+        if partners := [names[other] for other in rules.setup.team_of(seat) if other != seat]:
+            own.append(say("with {partners:and}", partners=partners))
+        if rules.is_card_game and view["out"][seat]:
+            own.append(say("out"))
+    return labels
 
 
 def _left_to_the_engine(rules: Rules, hook: Hook) -> Sequence[Pile]:
@@ -105,7 +146,9 @@ def status(view: Data, say: Translator) -> str:
     return f"{won}{reason}. " + say("Scores: {scores}", scores=outcome["scores"])
 
 
-def _remembered(rules: Rules, view: Data, say: Translator, hook: Hook) -> list[str | Label]:
+def _remembered(
+    rules: Rules, view: Data, say: Translator, hook: Hook, has_labels: bool
+) -> list[str | Label]:
     """A line for each thing that variants show, except labels that the ruleset draws itself."""
     lines = list(filter(None, rules.ask_all(hookspecs.status_line, rules.setup, view, say)))
     has_a_prompt = hook is hookspecs.draw_picture and view["seat"] in view["to_move"]
@@ -115,11 +158,11 @@ def _remembered(rules: Rules, view: Data, say: Translator, hook: Hook) -> list[s
     if not rules.memories:
         return lines
     for memory in (memory for memory in rules.memories if memory.name in view):
-        if memory.label is None:
+        if memory.label is None and not rules.is_card_game:
             lines.append(_line(memory.name, view))
         elif not is_per_seat(memory):
-            lines += _label(memory, view[memory.name], say)
-    if not rules.is_answered(hook, using="labels"):
+            lines += _label(rules, memory, view[memory.name], say)
+    if not (has_labels or rules.is_answered(hook, using="labels")):
         seats = zip(view["players"], _seat_labels(rules, view, say), strict=True)
         lines += [f"{name}: {', '.join(labels)}" for name, labels in seats if labels]
     return lines
@@ -137,12 +180,22 @@ def _seat_labels(rules: Rules, view: Data, say: Translator) -> list[list[str]]:
     for memory in (m for m in rules.memories if is_per_seat(m) and view.get(m.name)):
         value = view[memory.name]
         for seat, own in enumerate(value) if memory.shown == "all" else [(view["seat"], value)]:
-            labels[seat] += _label(memory, own, say)
+            labels[seat] += _label(rules, memory, own, say)
     return labels
 
 
-def _label(memory: Memory[Any], value: object, say: Translator) -> list[str]:
-    return [say(memory.label, value=value)] if memory.label and value else []
+def _label(rules: Rules, memory: Memory[Any], value: object, say: Translator) -> list[str]:
+    """In a card game a memory needs no label, and 0 is shown if the memory starts otherwise."""
+    is_a_number = rules.is_card_game and type(value) is int and memory.start != 0
+    if not (value or is_a_number):
+        return []
+    if memory.label is not None or not rules.is_card_game:
+        return [say(memory.label, value=value)] if memory.label else []
+    name = say(memory.name.replace("_", " "))
+    if value is True:
+        return [name]
+    words = verbs.words_for(rules, memory.name, value if isinstance(value, list) else [value])
+    return [say("{text}: {points}", text=name, points=verbs.spoken(words, say))]
 
 
 def _captioned(

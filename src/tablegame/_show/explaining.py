@@ -4,6 +4,8 @@ from tablegame._core.moment import just_dealt
 from tablegame._core.rules import Rules
 from tablegame._model.declarations import RuleDeclaration, title_of
 from tablegame._model.paragraphs import Paragraph
+from tablegame._play.card_defaults import limit_of
+from tablegame._play.card_game import CardGame
 from tablegame._plugins import hookspecs
 from tablegame._show.narration import as_sentence
 from tablegame._words.messages import Translator
@@ -62,7 +64,25 @@ def _said_by_each(rules: Rules, say: Translator) -> dict[RuleDeclaration, list[P
         for name, explain in rules.calls.answerers(hookspecs.how_to_play):
             if paragraphs := explain(rules.setup, dealt, say):
                 said.setdefault(plugins[name], []).extend(paragraphs)
+    if isinstance(game := rules.ruleset, CardGame) and game not in said:
+        with rules.blaming():
+            said[game] = _of_a_card_game(rules, game, say)
     return said
+
+
+def _of_a_card_game(rules: Rules, game: CardGame, say: Translator) -> list[Paragraph]:
+    """Its own `rules`, and what its declaration says of the end."""
+    options = {option.name: value for option, value in rules.option_values()}
+    own = [say(text, **options) for text in game.paragraphs] or [_summary(game, say).text]
+    end = [say("The lowest total wins.") if game.lowest_wins else say("The highest total wins.")]
+    if any(map(rules.is_answered, ("merit", "scores"))):
+        end = []
+    if (limit := limit_of(rules.setup)) and not rules.is_answered(hookspecs.match_over):
+        end.insert(0, say("The match ends when a total reaches {limit}.", limit=limit))
+    return [
+        Paragraph("rules", "\n".join(own), title=say("How to play")),
+        Paragraph("end", " ".join(end) if limit or game.lowest_wins else "", title=say("The end")),
+    ]
 
 
 def _summary(plugin: RuleDeclaration, say: Translator) -> Paragraph:

@@ -53,8 +53,10 @@ class Film:
         viewers = [one for one in viewpoints if one != "all"]
         readers = {one: _readers(self._log.opening, one) for one in viewers}
         for change in (None, *self._changes):
-            moment = self._first if change is None else change[2]
-            views = {one: readers[one][0].view(moment) for one in viewers}
+            views = {
+                one: first.view_after(*change) if change else first.view(self._first)
+                for one, (first, *_) in readers.items()
+            }
             for one, view in views.items():
                 reels[one].add(self._picture(readers[one], view))
                 if change is not None:

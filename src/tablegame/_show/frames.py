@@ -11,8 +11,9 @@ from tablegame._core.views import Viewer
 from tablegame._data.plain import Data
 from tablegame._model.events import Event, Moved
 from tablegame._model.pictures import parts_of
+from tablegame._play.card_steps import Transfer
 from tablegame._plugins import hookspecs
-from tablegame._show import drawing, staging
+from tablegame._show import drawing, piles, staging
 from tablegame._show.narration import sentence
 from tablegame._words.messages import called
 from tablegame._words.wording import printable
@@ -34,11 +35,22 @@ class Frames:
         self._is_host = viewpoint == "all"
         self._seats = [Viewer(seat, opening.names, self.say) for seat in range(len(self.names))]
         self._viewer = Viewer(None if viewpoint == "all" else viewpoint, opening.names, self.say)
-        self._is_staged = self._rules.is_answered(hookspecs.stage_entry)
+        self._is_staged = self._rules.is_answered(hookspecs.stage_entry) or self._rules.is_card_game
 
     def view(self, moment: Moment) -> Data | None:
         """A moment's view. `None` where chance is due, unless the game can show such a moment."""
         return self._viewer.glimpse(moment) if self._is_staged or not moment.chance else None
+
+    def view_after(self, before: Moment, event: Event, after: Moment) -> Data | None:
+        """`view`, for the picture of an event. A trick that it has cleared stays in sight."""
+        view = self.view(after)
+        if (
+            view
+            and type(event) is Moved
+            and self._rules.leaves_to_the_engine(hookspecs.draw_picture)
+        ):
+            view[piles.JUST_GONE] = _just_gone(before, event)
+        return view
 
     def picture(self, view: Data) -> str:
         """The picture of a view, without what only a reader of notation needs."""
@@ -63,6 +75,8 @@ class Frames:
         text = sentence(self._rules, entry, viewer.seat, self.names, self.say)
         staged = {} if view is None else staging.scene(after, view, entry, motions, self.say)
         is_deal = any(effect.get("type") in ("deal", "dealt") for effect in entry["effects"])
+        if view and view.get(piles.JUST_GONE):
+            staged["lingers"] = True
         return staged | {"text": text} | ({"deal": True} if is_deal else {})
 
     def _viewer_of(self, event: Event) -> Viewer:
@@ -70,6 +84,16 @@ class Frames:
         if self._is_host and isinstance(event, Moved):
             return self._seats[event.seat]
         return self._viewer
+
+
+@lru_cache(8)
+def _just_gone(before: Moment, event: Moved) -> dict[str, Sequence[Any]]:
+    """The cards that a move has last taken off each open pile, if it has also laid a card there."""
+    with before.rules.blaming():
+        steps = before.rules.tracer.card_steps(before.state, event)
+    transfers = [step for step in steps if isinstance(step, Transfer)]
+    reached = {step.target.whole for step in transfers if step.target.seen_by == "all"}
+    return {step.source.key: step.cards for step in transfers if step.source.whole in reached}
 
 
 @lru_cache(4096)

@@ -7,6 +7,7 @@ from tablegame._core.rules import Rules
 from tablegame._data.plain import Data
 from tablegame._play.card_words import in_words
 from tablegame._plugins import hookspecs
+from tablegame._show import sentences
 from tablegame._words.messages import Phrase, Translator, called
 from tablegame._words.wording import printable
 
@@ -36,7 +37,10 @@ def sentence(
             told = rules.ask(hookspecs.narrate, rules.setup, entry, viewer, say)
         except Exception as error:
             raise rules.blame(error) from error
-        clauses = list(told) if told else [with_effects(_by_default(rules, entry, say), entry, say)]
+        if told is None and rules.leaves_to_the_engine(hookspecs.narrate):
+            clauses = sentences.clauses(rules, entry, say) or [_by_default(rules, entry, say)]
+        else:
+            clauses = [*(told or [with_effects(_by_default(rules, entry, say), entry, say)])]
         if told and "question" in entry and not _is_told_by_its_cards(entry):
             clauses.insert(0, _by_default(rules, entry, say))
     return as_sentence(say("; ").join(clauses), _as_called(say, tuple(names)))

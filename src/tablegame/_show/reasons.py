@@ -14,6 +14,7 @@ from tablegame._model.moves import Move
 from tablegame._model.refusals import IllegalMove, Refusal, error_of, in_words
 from tablegame._play.questions import ANSWER_FIRST, untimely
 from tablegame._plugins import hookspecs
+from tablegame._show import offering
 from tablegame._show.narration import as_sentence
 from tablegame._show.staging import offers
 from tablegame._words.messages import Translator, called
@@ -64,7 +65,11 @@ def _refusals(
 
     def made_by_the_marks(moves: Sequence[Move]) -> list[Move]:
         offered = zip(moves, offers(moment, seat, moves, names, say), strict=True)
-        return [move for move, offer in offered if _fits(marks, offer["marks"])]
+        return [
+            move
+            for move, offer in offered
+            if any(_fits(marks, way) for way in [offer["marks"], *offer.get("also", ())])
+        ]
 
     def refusal(move: Move) -> Refusal:
         if move in rules.fallbacks(state, seat):
@@ -131,4 +136,8 @@ def prompt(moment: Moment, view: Data, moves: Sequence[Move], say: Translator) -
     reason = partial(why_not, moment, view["seat"], names=view["players"], say=say)
     with rules.blaming():
         told = rules.ask(hookspecs.prompt_move, rules.setup, view, moves, say, reason)
+    if told is None and rules.piles and not rules.is_answered(hookspecs.draw_picture):
+        told = as_sentence(
+            offering.prompt(offers(moment, view["seat"], moves, view["players"], say), say)
+        )
     return told or say("It is your move.")

@@ -4,6 +4,8 @@ import typing
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
+import attrs
+
 from tablegame._core.opening import open_game
 from tablegame._core.rules import Rules
 from tablegame._data import shapes
@@ -15,6 +17,7 @@ from tablegame._model.piles import Pile
 from tablegame._model.setup import Hook
 from tablegame._model.steps import Step
 from tablegame._play import card_words, flow_words
+from tablegame._play.card_state import SHOWN
 from tablegame._plugins import hookspecs
 
 _DIALECT = "https://json-schema.org/draft/2020-12/schema"
@@ -49,13 +52,18 @@ def schemas(rules: Rules) -> dict[str, Data]:
 
 def _view(rules: Rules) -> Data:
     schema, declared = schema_of(shapes.View), rules.ruleset.view
-    if declared is None or rules.changed_by(hookspecs.view):
+    piles = [pile for variant in rules.variants for pile in variant.piles]
+    if rules.is_card_game and not rules.is_answered(hookspecs.view):
+        fields, piles = attrs.fields_dict(rules.ruleset.state), [*rules.piles]
+        kinds = {name: fields[name if name in fields else "totals"].type for name in SHOWN}
+        schema = with_keys(schema, {name: schema_of(kind) for name, kind in kinds.items()})
+    elif declared is None or rules.changed_by(hookspecs.view):
         schema["additionalProperties"] = True
     else:
         own = schema_of(declared)
         schema["properties"] = own["properties"] | schema["properties"]
         schema["required"] = list(dict.fromkeys(schema["required"] + own["required"]))
-    for pile in (pile for variant in rules.variants for pile in variant.piles):
+    for pile in piles:
         schema = with_keys(schema, _keys_of(pile, type(rules.setup.pack[0])))
     for memory in rules.memories:
         kind = typing.get_args(memory.kind)[0] | None if memory.shown == "own" else memory.kind
@@ -79,6 +87,8 @@ def _keys_of(pile: Pile, card: Any) -> Data:
 def _feed_entry(rules: Rules) -> Data:
     anything = {"type": "object", "properties": {"type": {"type": "string"}}}
     kinds = _declared(rules, lambda plugin: plugin.effects, _TELLING)
+    if rules.is_card_game and kinds is None and not _tells_its_own(rules):
+        kinds = []
     if kinds is not None and rules.piles:
         kinds += card_words.EFFECTS
     if kinds is not None and (rules.variants or rules.piles):
@@ -103,8 +113,17 @@ def _tells_undeclared_steps(rules: Rules) -> bool:
     return any(step.tell.__module__.partition(".")[0] not in others for step in steps)
 
 
+def _tells_its_own(rules: Rules) -> bool:
+    """Whether a card game or a variant of it may have effects that aren't the engine's."""
+    tellers = (step.tell.__module__ for step in rules.due_text.steps)
+    has_own = any(module.partition(".")[0] != "tablegame" for module in tellers)
+    return has_own or any(map(rules.is_answered, (*_TELLING, hookspecs.join_effects)))
+
+
 def _move(rules: Rules) -> Data:
     kinds = _declared(rules, lambda plugin: plugin.moves, _LISTING)
+    if rules.is_card_game and kinds is None:
+        kinds = [*rules.due_text.moves] or None
     return {"type": "object"} if kinds is None else any_of(list(map(_one_move, kinds)))
 
 

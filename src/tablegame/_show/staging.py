@@ -14,8 +14,11 @@ from tablegame._model.events import Moved
 from tablegame._model.moves import Move
 from tablegame._play.questions import target_of
 from tablegame._plugins import hookspecs
+from tablegame._show import offering, summaries
 from tablegame._show.narration import answer_in_words, sentence
 from tablegame._words.messages import Translator
+
+_MOST_MOTIONS = 6
 
 
 def offers(
@@ -31,7 +34,7 @@ def offers(
         with rules.blaming():
             marks = marks_of(told, view.get("hand") or ())
             answer = rules.ask(hookspecs.offer_move, rules.setup, view, move, effects, say, marks)
-        usual = {"marks": marks} if draws_piles else {}
+        usual = offering.offer(rules, view, move, marks, effects, say) if draws_piles else {}
         if move.answers and not draws_piles:
             usual = {"marks": [mark for mark in marks if not mark.startswith("pile:")]}
         said: Data = plain_answer(rules, hookspecs.offer_move, usual if answer is None else answer)
@@ -69,6 +72,11 @@ def scene(after: Moment, view: Data, entry: Data, motions: list[Data], say: Tran
         answer = rules.ask(hookspecs.stage_entry, rules.setup, view, entry, say, motions)
     except Exception as error:
         raise rules.blame(error) from error
-    usual = {"motions": motions}
+    usual: Data = {"motions": motions}
+    if rules.is_card_game:
+        usual["motions"] = [*{motion["mark"]: motion for motion in motions}.values()][
+            :_MOST_MOTIONS
+        ]
+        usual["summary"] = summaries.summary(view, entry["effects"], say)
     staged: Data = plain_answer(rules, hookspecs.stage_entry, usual if answer is None else answer)
     return {key: value for key, value in staged.items() if value}

@@ -16,7 +16,8 @@ def narrate(log: Log, viewpoint: Viewpoint, language: str | None, since: int = 0
     """For each event its notation if it is a move, and a sentence if the game has words for it."""
     frames, lines = Frames(log.opening, viewpoint, language), []
     say = frames.say
-    has_words = log.opening.rules.is_answered(hookspecs.narrate)
+    rules = log.opening.rules
+    has_words = rules.is_answered(hookspecs.narrate) or rules.ruleset.piles
     for before, event, _ in log.since(since):
         entry, sentence = frames.entry(before, event)
         if not has_words and entry["kind"] in ("move", "chance"):

@@ -18,9 +18,10 @@ class Phrase(str):
     """An effect's `text` as a template, which the effect's own keys fill in for each reader.
 
     A field may say what it holds: `{took:cards}` is notation, `{took:faces}` cards with their suit
-    symbols, `{card:rank}` a rank in words, `{seat:name}` a player, `{seat:owner}` a player's, and
-    `{count:card|cards}` the singular or the plural. A list has commas between its items;
-    `{moves:or}` is a choice of notations, and `{items:and}` has an "and" before the last.
+    symbols, `{card:rank}` a rank and `{led:suit}` a suit in words, `{seat:name}` a player,
+    `{seat:owner}` a player's, and `{count:card|cards}` the singular or the plural. A list has
+    commas between its items; `{moves:or}` is a choice of notations, and `{items:and}` has an "and"
+    before the last.
     """
 
     __slots__ = ()
@@ -33,6 +34,12 @@ _RANKS = {
     "K": Phrase("a king"),
     "JK": Phrase("a joker"),
     "8": Phrase("an 8"),
+}
+_SUITS = {
+    "C": Phrase("clubs"),
+    "D": Phrase("diamonds"),
+    "H": Phrase("hearts"),
+    "S": Phrase("spades"),
 }
 
 
@@ -105,6 +112,8 @@ class _Filler(string.Formatter):
                 if str(value).startswith(("A", "E", "I", "O")):
                     return say("an {rank}", rank=value)
                 return say("a {rank}", rank=value)
+            case "suit":
+                return say(_SUITS[value]) if value in _SUITS else str(value)
             case "name" | "either" if isinstance(value, str):
                 return called(say, value)
             case "name":
@@ -130,7 +139,7 @@ class _Filler(string.Formatter):
         return gap.join(items)
 
     def _face(self, written: str) -> str:
-        card, _, value = written.partition("=")
+        card, _, value = str(written).partition("=")
         face = self._say("joker") if card == "JK" else courts.face(card, self._say.language)
         return f"{self._face(value)} ({face})" if value else face
 

@@ -54,6 +54,11 @@ _LEADING_ONE = re.compile(r"^((?i:give |discard )(?=1$)|(?=1 ))1")
 _SUITED = re.compile(r"\b(10|[2-9AJQK])[CDHS]\b", re.IGNORECASE)
 
 
+def suit_in(word: str) -> str | None:
+    """The suit that a word in lower case names: `H` for `h`, `hearts` or `cœur`."""
+    return word.upper() if word.upper() in _SUIT_WORDS else _SUITS.get(word)
+
+
 def respellers(language: str | None) -> list[Callable[[str], str]]:
     """Ways to put a text's cards into notation, the safest first.
 

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from tablegame._model.declarations import Declaration, RuleDeclaration, Ruleset, Variant
 from tablegame._model.options import options_of
+from tablegame._play.card_game import CardGame
 from tablegame._play.card_words import is_a_hand
 from tablegame._plugins.discovery import PluginFinder
 from tablegame._words.catalogues import (
@@ -77,13 +78,14 @@ def _placeholders(message: str) -> set[str] | None:
 def declared_messages(declared: Declaration) -> Iterator[str]:
     """A plugin's title and summary, its options' summaries and choices, and what it labels."""
     options = options_of((declared,)) if isinstance(declared, RuleDeclaration) else ()
-    memories = declared.memory if isinstance(declared, Variant) else ()
+    memories = declared.memory if isinstance(declared, RuleDeclaration) else ()
     piles = declared.piles if isinstance(declared, RuleDeclaration) else ()
     texts = [
         declared.title,
         declared.summary,
         *(o.summary for o in options),
         *(m.label for m in memories),
+        *(declared.paragraphs if isinstance(declared, CardGame) else ()),
         *(pile.label for pile in piles if not is_a_hand(pile)),
     ]
     choices = [choice for o in options for choice in typing.get_args(o.field.type)]

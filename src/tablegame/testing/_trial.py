@@ -217,7 +217,7 @@ class Trial:
                 entry, motions = viewer.staged(before, event)
                 check_data(rules, "feed_entry", entry)
                 sentence(rules, entry, seat, names, say)
-                if rules.is_answered(hookspecs.stage_entry):
+                if rules.is_answered(hookspecs.stage_entry) or rules.is_card_game:
                     staging.scene(after, viewer.glimpse(after), entry, motions, say)
 
 

@@ -99,7 +99,7 @@ def _people(seen: Snapshot, own: int | None, frames: Frames) -> Data:
 
 
 def _frame(seen: Snapshot, frames: Frames, before: Moment, event: Event, after: Moment) -> Data:
-    view = frames.view(after)
+    view = frames.view_after(before, event, after)
     scene = frames.scene(before, event, after, view)
     return scene | {
         "text": _with_who_played(scene["text"], before, seen, frames),

@@ -30,6 +30,18 @@ export const fromCentre = ({ left, right, top, bottom }, { x, y }) =>
   Math.hypot((left + right) / 2 - x, (top + bottom) / 2 - y);
 
 /**
+ * Whether a part is this seat or pile, or an unlit part of it.
+ * @param {Target} part
+ * @param {Target} whole
+ */
+function isWithin(part, whole) {
+  const { left, right, top, bottom } = part.box;
+  const isInside = !outside(whole.box, { x: (left + right) / 2, y: (top + bottom) / 2 });
+  const mayHold = kindOf(whole.mark) === "seat" || part.mark.startsWith(`${whole.mark}-`) || part.mark === "gone";
+  return part === whole || (part.state === "grey" && isInside && mayHold);
+}
+
+/**
  * The target that a touch picks, and whether it can't have been meant for another.
  * A finger may miss a lit pawn or square, which are small, but not a card, a pile or a meld.
  * @template {Target} T
@@ -38,7 +50,10 @@ export const fromCentre = ({ left, right, top, bottom }, { x, y }) =>
  * @returns {{target: T, isSure: boolean} | null}
  */
 export function aim(targets, point) {
-  const under = targets.filter(({ box }) => !outside(box, point)).at(-1);
+  const hit = targets.filter(({ box }) => !outside(box, point));
+  // A lit seat or pile is touched through the unlit cards that lie on it.
+  const holder = hit.findLast((one) => one.state === "next" && hit.every((other) => isWithin(other, one)));
+  const under = holder ?? hit.at(-1);
   // A pawn that stands on a lit square gives way to the square.
   const rank = (/** @type {T} */ { box, state }) => fromCentre(box, point) + (state === "next" ? 0 : 3);
   const [nearest] = targets
@@ -46,7 +61,8 @@ export function aim(targets, point) {
     .sort((one, other) => rank(one) - rank(other));
   const target = nearest && (!under || isSmall(under)) ? nearest : under;
   if (!target) return null;
-  const isRival = (/** @type {T} */ one) => (isSmall(target) ? one.state === "next" : !isSmall(one));
+  const isRival = (/** @type {T} */ one) =>
+    isSmall(target) ? one.state === "next" : !isSmall(one) && !isWithin(one, target) && !target.mark.startsWith(`${one.mark}-`);
   const isClear = !targets.some((one) => one.mark !== target.mark && isRival(one) && outside(one.box, point) < SLIP);
   return { target, isSure: outside(target.box, point) < SLIP && (isClear || kindOf(target.mark) === "card") };
 }

@@ -17,6 +17,7 @@ import { drawArrows } from "./plan.js";
  * @property {string} [notice]
  * @property {import("./picture.js").Motion[]} [motions]
  * @property {string[]} [captures]
+ * @property {boolean} [lingers] Whether its picture has a trick that has just been taken.
  */
 
 const TALLEST_WIDE_BOARD = 560; // pixels

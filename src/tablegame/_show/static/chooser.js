@@ -3,7 +3,7 @@
 import { aim, isHasty } from "./aiming.js";
 import { begin, clear, fits, marksOf, outlook, touch, withPawnInstead } from "./choosing.js";
 import { armedLater, button, element, fill } from "./elements.js";
-import { kindOf, namesOf, squareUnder } from "./offers.js";
+import { choicesAmong, kindOf, namesOf, squareUnder, waysOf } from "./offers.js";
 import { markOf } from "./picture.js";
 import { drawPlan, guidance, wipe } from "./plan.js";
 import { say } from "./words.js";
@@ -55,7 +55,7 @@ export class Chooser {
    */
   offer(offers, prompt) {
     const isDrawn = (/** @type {Offer} */ offer) => offer.marks?.every((mark) => this.#board.picture?.all(mark).length);
-    const usable = offers.map((offer) => (isDrawn(offer) ? offer : { ...offer, marks: [] }));
+    const usable = offers.flatMap(waysOf).map((offer) => (isDrawn(offer) ? offer : { ...offer, marks: [] }));
     this.#prompt = prompt;
     this.#offeredAt = performance.now();
     this.#change(begin(usable, this.#choice.offers.length ? this.#choice.picked : this.#interrupted));
@@ -128,10 +128,15 @@ export class Chooser {
   #buttons() {
     const offers = outlook(this.#choice).buttons;
     const wait = this.#offeredAt + LOOKING - performance.now();
+    const choices = choicesAmong(offers);
     const buttons = namesOf(offers).map((name, place) => {
-      const { harms, label = name } = offers[place];
+      const { harms, choice = name, label = name } = offers[place];
       const press = (/** @type {MouseEvent} */ event) => this.#isHasty(event, NEAR.button) || this.#send(offers[place]);
       const control = button(name, press, { className: harms ? "tg-move tg-harm" : "tg-move", title: label });
+      if (choices.includes(offers[place])) {
+        fill(control, choice).classList.add("tg-choice", ...(/[♥♦]/.test(choice) ? ["tg-red"] : []));
+        control.setAttribute("aria-label", label);
+      }
       return wait > 0 && !this.#isByKeyboard ? armedLater(control, wait) : control;
     });
     const instead = withPawnInstead(this.#choice);
@@ -166,7 +171,8 @@ export class Chooser {
   }
 
   #targets() {
-    return (this.#board.picture?.select("[data-mark]:is([aria-label], .tg-live)") ?? []).map((part) => {
+    const selector = '[data-mark][aria-label]:not([data-mark^="seat:"]), [data-mark].tg-live';
+    return (this.#board.picture?.select(selector) ?? []).map((part) => {
       const state = /** @type {const} */ (["next", "chosen", "other"]).find((one) => part.matches(`.tg-${one}`));
       return {
         part,

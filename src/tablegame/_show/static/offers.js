@@ -7,6 +7,9 @@
  * @property {string[]} marks
  * @property {string} [label]
  * @property {string} [short] A word or two for it.
+ * @property {string[][]} [also] Other marks that make the same move.
+ * @property {string} [choice] What tells it from other moves with the same marks, such as a suit or a bid.
+ * @property {string} [asks] The prompt for that choice.
  * @property {boolean} [harms] Whether it harms the player's own side.
  * @property {Record<string, string[]>} [captures]
  * @property {Record<string, string>} [hints]
@@ -105,6 +108,24 @@ export function stepsLeft(offers, touched) {
     Object.keys(hints).reduce((sum, pawn) => sum + (moved.includes(pawn) ? 0 : Number(hints[pawn])), 0),
   );
   return moved.length && new Set(counts).size === 1 ? counts[0] : 0;
+}
+
+/**
+ * An offer for each way to make a move.
+ * @param {Offer} offer
+ * @returns {Offer[]}
+ */
+export const waysOf = (offer) => [offer, ...(offer.also ?? []).map((marks) => ({ ...offer, marks }))];
+
+/**
+ * Which of these moves get a small button: three or more of one kind that differ only in their `choice`.
+ * @param {Offer[]} offers
+ */
+export function choicesAmong(offers) {
+  const verbOf = (/** @type {Offer} */ { text }) => text.split(" ")[0];
+  const chosen = offers.filter(({ choice }) => choice);
+  const areDistinct = new Set(chosen.map(({ choice }) => choice)).size === chosen.length;
+  return chosen.length > 2 && areDistinct && new Set(chosen.map(verbOf)).size === 1 ? chosen : [];
 }
 
 /**

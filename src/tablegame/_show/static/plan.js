@@ -46,7 +46,7 @@ export function drawPlan(picture, choice) {
  * @param {string} kind
  */
 export function drawArrows(picture, marks, kind) {
-  const goesToAPile = ["pile", "meld"].includes(kindOf(marks.at(-1)));
+  const goesToAPile = ["pile", "meld", "seat"].includes(kindOf(marks.at(-1)));
   for (const leg of goesToAPile ? [marks.slice(-2)] : legsOf(marks)) picture.arrow(leg, kind);
 }
 
@@ -91,6 +91,9 @@ function foretell(picture, parts, pawn, offers, squares) {
   }
 }
 
+/** @param {string} mark */
+const isALyingCard = (mark) => /^pile:.+-(at\d+|(10|[2-9AJQK])[CDHS])$/.test(mark);
+
 /**
  * What to tell a player who has picked something, or `null` for the usual prompt.
  * @param {import("./choosing.js").Choice} choice
@@ -105,8 +108,10 @@ export function guidance(choice) {
   if (kinds.has("pawn")) return (legsOf(marks).length ? say("Pick the next pawn.") : say("Pick a pawn.")) + left;
   if (kinds.has("card"))
     return kinds.size > 1 ? say("Pick another card, or where it goes.") : say("Pick another card.");
+  if (kinds.has("seat")) return say("Pick a player.");
+  if ([...next.keys()].some(isALyingCard)) return say("Pick a card on the table.");
   if (next.size) return say("Pick where it goes.");
   if (!complete.length) return null;
-  if (complete.length > 1) return say("Which move do you mean?");
+  if (complete.length > 1) return complete[0].asks ?? say("Which move do you mean?");
   return complete[0].harms ? say("This harms your own side. Are you sure?") : say("Confirm this move, or clear it.");
 }

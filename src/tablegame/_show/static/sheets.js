@@ -5,7 +5,7 @@ import { capital, say, together } from "./words.js";
 
 /** @typedef {import("./elements.js").Child} Child */
 /** @typedef {{winners: number[], scores: number[], ranks: number[], reason: string}} Outcome */
-/** @typedef {{seat: number, cards: string[], sum: number, points: number, total: number, notes: string[]}} SeatSummary */
+/** @typedef {{seat: number, cards: string[], sum?: number, points: number, total: number, notes: string[]}} SeatSummary */
 /** @typedef {{title: string, lines: string[], seats: SeatSummary[]}} Summary */
 /** @typedef {{version: number, title: string, totals: number[], lines: {text: string, points: number}[][]}} ScoreRow */
 /** @typedef {{label: string, rows: ScoreRow[]}} Scores */
@@ -42,11 +42,12 @@ export const footer = (...buttons) => element("footer", {}, ...buttons);
  * @param {string[]} names
  */
 export function summarySheet({ title, lines, seats }, names) {
+  const hasSums = seats.some(({ sum }) => sum !== undefined);
   const rows = seats.map(({ seat, cards, sum, points, total, notes }) => {
     const noted = notes.map((note) => element("small", {}, note.startsWith(names[seat]) ? note : capital(note)));
     return [
       [element("b", {}, names[seat]), " ", ...cards.map(face), ...noted],
-      sum,
+      ...(hasSums ? [sum] : []),
       signed(points),
       element("b", {}, total),
     ];
@@ -54,7 +55,7 @@ export function summarySheet({ title, lines, seats }, names) {
   return [
     element("h2", {}, title),
     ...lines.map((line) => element("p", {}, line)),
-    table([say("Cards left"), say("Sum"), say("Points"), say("Total")], rows),
+    table([...(hasSums ? [say("Cards left"), say("Sum")] : [say("Player")]), say("Points"), say("Total")], rows),
   ];
 }
 

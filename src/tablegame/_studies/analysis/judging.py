@@ -19,6 +19,7 @@ from tablegame._model.moves import Move
 from tablegame._model.state import State
 from tablegame._plugins import hookspecs
 from tablegame._show.narration import as_sentence
+from tablegame._studies.analysis.contrasts import contrasts, in_a_sentence
 from tablegame._studies.analysis.rollouts import outlook_of, rollout
 from tablegame._studies.analysis.screening import Lead, Screening, lead_in
 from tablegame._studies.analysis.verdicts import SMALLEST_MISTAKE, Reason, Verdict, verdict_on
@@ -33,6 +34,7 @@ _LEAST_PAIRS, _MOST_PAIRS = 32, 1000
 _SUSPECT, _DISPUTED, _SURELY = 0.008, 0.04, 1.3
 _SLIP, _SLIP_IN_PROPORTION = 0.003, 0.25  # how far a foreseen loss may be from a played-out one
 _MOST_MAGNIFIED = 10
+_PAIRS_FOR_A_MISTAKE, _PAIRS_FOR_A_DOUBT = 48, 8
 
 
 class Judge:
@@ -60,7 +62,7 @@ class Judge:
         if verdict == "sound" or gain <= 0:
             return Verdict(*facts, str(self._played), str(self._played), chance, 0, error, verdict)
         gain = min(gain, round(1 - chance, 4))
-        reason = self._reason(rival, chance, gain, language)
+        reason = self._reason(rival, chance, gain, verdict == "mistake", language)
         return Verdict(*facts, str(self._played), str(rival), chance, gain, error, verdict, reason)
 
     def _screened(self, moves: Sequence[Move]) -> tuple[Move, Lead, bool]:
@@ -110,14 +112,21 @@ class Judge:
             if len(played) >= _LEAST_PAIRS and (is_clear or spent >= 1):
                 return Lead(gain, math.hypot(error, slip), chance)
 
-    def _reason(self, better: Move, chance: float, gain: float, language: str | None) -> Reason:
+    def _reason(
+        self, better: Move, chance: float, gain: float, is_a_mistake: bool, language: str | None
+    ) -> Reason:
         rules, names, state = self._rules, self._view["players"], self._deal(self._random)
-        in_each = {}
+        in_each, found = {}, []
+        if rules.leaves_to_the_engine(hookspecs.compare_moves):
+            pairs = _PAIRS_FOR_A_MISTAKE if is_a_mistake else _PAIRS_FOR_A_DOUBT
+            moves = self._played, better
+            found = contrasts(rules, self._deal, self._seat, moves, pairs, self._random)
         for one in LANGUAGES:
             say = rules.translator(one, names)
             told = rules.ask(
                 hookspecs.compare_moves, state, self._seat, self._played, better, self._ends, say
             )
+            told = told or (in_a_sentence(found, self._seat, say) if found else None)
             plain = "played on, the better move wins {better} times in 100, against {played}"
             told = told or say(
                 plain, better=round(100 * (chance + gain)), played=round(100 * chance)

@@ -13,6 +13,7 @@ from tablegame._core.rules import Rules
 from tablegame._model.events import Moved
 from tablegame._model.state import State
 from tablegame._plugins import hookspecs
+from tablegame._studies.analysis.prospects import Prospects
 
 _GAMES_TO_MEASURE = 2
 
@@ -40,7 +41,10 @@ def outlook_of(rules: Rules) -> Outlook:
 
     typical = fmean(map(choices, range(_GAMES_TO_MEASURE)))
     games: Iterator[list[State]] = ([moment.state for moment in game(luck)] for luck in count())
-    return Outlook(rules.ask(hookspecs.foresee, rules.setup, games), max(1, typical))
+    foresee = rules.ask(hookspecs.foresee, rules.setup, games)
+    if foresee is None and rules.is_card_game and (prospects := Prospects(rules, games)).are_known:
+        foresee = prospects
+    return Outlook(foresee, max(1, typical))
 
 
 def rollout(trials: Playouts, moment: Moment, first: Moved, luck: int) -> tuple[float, State]:

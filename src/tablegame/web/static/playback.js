@@ -78,7 +78,7 @@ export class Playback {
     await this.#unlessCutShort(shown);
     if (frame.summary) return this.#summarise(frame.summary);
     const isOwn = frame.seat === page.start.seat;
-    const rest = frame.notice ? 3000 : frame.captures ? 1200 : isOwn ? 200 : 600;
+    const rest = frame.notice ? 3000 : frame.captures || frame.lingers ? 1200 : isOwn ? 200 : 600;
     if (this.#backlog.length || !page.news?.offers.length || frame.notice)
       await this.#unlessCutShort(pause(pace * rest));
   }

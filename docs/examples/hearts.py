@@ -1,0 +1,112 @@
+"""Take as few points as you can. Each heart in your tricks costs 1, and the queen of spades 13.
+
+First pass three cards. The 2 of clubs leads. Follow suit if you can: the highest card of the suit
+led takes the trick, and aces are high. No points may be played to the first trick, and no heart may
+be led until points have been played, unless you hold nothing else.
+
+If you take all 26 points, the others pay them instead.
+"""
+
+from itertools import combinations
+
+import attrs
+
+import tablegame as tg
+from tablegame import HANDS, Memory, Pile, Refusal, Remembered, Transfer, hookimpl
+from tablegame.cards import ACES_HIGH, pack, suit
+
+PACK = pack(ACES_HIGH)
+POINTS = dict.fromkeys(pack(suits="H"), 1) | {"QS": 13}
+PASSES = {1: (1, "to the left"), 2: (2, "across"), 3: (3, "to the right")}
+PASSED = Pile("passed", per_seat=True, seen_by="owner", lies="aside")
+TRICK = Pile("trick", per_seat=True, seen_by="all", lies="in front")
+WON = Pile("won", per_seat=True, seen_by="all", lies="aside")
+LED = Memory("led", str, "", shown="all", lasts="round")
+TAKEN = Memory.per_seat("taken", int, 0, shown="all", lasts="round")
+plugin = tg.CardGame(
+    "hearts", title="Hearts", rules=__doc__, players=[4], limit=100, lowest_wins=True,
+    pack=PACK, piles=[PASSED, TRICK, WON], memory=[LED, TAKEN],
+)  # fmt: skip
+
+
+@attrs.frozen
+class Pass(tg.Move, answers="pass"):
+    cards: tg.Cards
+
+
+@attrs.frozen
+class Play(tg.Move):
+    card: str
+
+
+@hookimpl
+def deal(state):
+    steps = [tg.Dealt(tg.STOCK, HANDS, 13)]
+    if state.round % 4 in PASSES:
+        places, where = PASSES[state.round % 4]
+        steps += [tg.Asked(range(4), "pass", f"Pass three cards {where}")]
+        steps += [Transfer(PASSED[seat], HANDS[(seat + places) % 4]) for seat in range(4)]
+    return steps
+
+
+@hookimpl
+def next_seat(state):
+    for seat in range(4):
+        if "2C" in state.hand(seat):
+            return seat
+
+
+@hookimpl
+def list_moves(state, seat):
+    hand = state.hand(seat)
+    return [*map(Pass, combinations(hand, 3))] if state.question else [*map(Play, hand)]
+
+
+@hookimpl
+def validate_move(state, seat, move):
+    if isinstance(move, Play):
+        card, hand, led = move.card, state.hand(seat), LED.get(state)
+        if "2C" in hand and card != "2C":
+            return Refusal("two_leads", "the 2 of clubs leads")
+        if led and suit(card) != led and led in map(suit, hand):
+            return Refusal("follow_suit", "you must follow {led:suit}", {"led": led})
+        if len(hand) == 13 and card in POINTS and not all(one in POINTS for one in hand):
+            return Refusal("first_trick", "no points may be played to the first trick")
+        if (
+            not led
+            and suit(card) == "H"
+            and not any(TAKEN.get(state))
+            and {*map(suit, hand)} > {"H"}
+        ):
+            return Refusal("not_broken", "no heart may be led until points have been played")
+
+
+@hookimpl
+def resolve_move(state, seat, move):
+    if isinstance(move, Pass):
+        return [Transfer(HANDS[seat], PASSED[seat], move.cards)]
+    steps, led = [Transfer(HANDS[seat], TRICK[seat], [move.card])], LED.get(state)
+    if not led:
+        steps += [Remembered(LED, suit(move.card))]
+    elif suit(move.card) != led:
+        steps += [tg.Lacks(HANDS[seat], pack(suits=led))]
+    return [*steps, tg.TurnEnded(seat)]
+
+
+@hookimpl
+def follow_move(state):
+    if all(TRICK.get(state)):
+        trick = [cards[0] for cards in TRICK.get(state)]
+        winner = trick.index(max((c for c in trick if suit(c) == LED.get(state)), key=PACK.index))
+        taken = TAKEN.get(state)[winner] + sum(POINTS.get(card, 0) for card in trick)
+        then = tg.TurnPassed(winner) if any(state.hands) else tg.RoundEnded(winner, "last_trick")
+        notes = [Remembered(TAKEN, taken, winner), Remembered(LED, "")]
+        return [tg.Gathered(TRICK, WON[winner]), *notes, then]
+
+
+@hookimpl
+def score_round(state):
+    taken = TAKEN.get(state)
+    if 26 in taken:
+        return [tg.Scored(seat, 26 - n, "moon", "another took all") for seat, n in enumerate(taken)]
+    return [tg.Scored(seat, points, "tricks") for seat, points in enumerate(taken)]

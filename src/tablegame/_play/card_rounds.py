@@ -1,0 +1,72 @@
+"""How the rounds of a `CardGame` follow each other: the deal, the score, and the next deal."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+import attrs
+
+from tablegame._model.moves import Move
+from tablegame._model.steps import Step
+from tablegame._play.agenda import MatchChecked
+from tablegame._play.card_state import CardState
+from tablegame._play.flow_steps import GameEnded, RoundEnded, TurnPassed, UsualTurn
+
+
+@attrs.frozen
+class DealDue(Step):
+    """The pack is shuffled, so the hook `deal` is asked."""
+
+    stage: ClassVar[str] = "next round"
+
+
+@attrs.frozen
+class ScoreDue(Step):
+    """The round has ended, so the hook `score_round` is asked."""
+
+    stage: ClassVar[str] = "score"
+
+    seat: int
+    reason: str
+    void: bool = False
+
+
+@attrs.frozen
+class _Closed(Step):
+    """Play stops: for good, or until this seat has dealt. A void round is counted again."""
+
+    dealer: int | None = None
+    void: bool = False
+
+    def apply(self, state: CardState) -> CardState:
+        if self.dealer is None:
+            return state.replace(phase="over")
+        return state.replace(phase="deal", dealer=self.dealer, round=state.round - self.void)
+
+
+def next_steps(
+    state: CardState, ending: Step | None, seat: int | None, move: Move | None
+) -> Sequence[Step] | None:
+    """The `flow` of every card game."""
+    match ending:
+        case None:
+            return [UsualTurn()] if state.out[state.turn] and state.phase == "play" else ()
+        case TurnPassed() if not state.seats_in:
+            return [GameEnded("nobody_left")]
+        case TurnPassed():
+            return None
+        case DealDue():
+            return [*state.setup.ask("deal", state), TurnPassed(after=state.dealer)]
+        case RoundEnded():
+            return [ending, ScoreDue(ending.seat, ending.reason, ending.void)]
+        case ScoreDue(void=True):
+            return [_Closed(state.dealer, void=True)]
+        case ScoreDue():
+            scores = state.setup.ask("score_round", state, ending.seat, ending.reason)
+            return [*scores, MatchChecked()]
+        case MatchChecked() if len(state.seats_in) < 2 or state.setup.ask("match_over", state):
+            return [GameEnded("match_over")]
+        case MatchChecked():
+            return [_Closed(state.left_of(state.dealer))]
+        case GameEnded():
+            return [ending, _Closed()]
+    return None

@@ -1,0 +1,57 @@
+"""The state that the engine keeps for a `CardGame`."""
+
+from collections.abc import Sequence
+from typing import Any, Literal
+
+import attrs
+
+from tablegame._model.piles import Cards, Pile
+from tablegame._model.state import State
+
+HANDS = Pile("hands", per_seat=True, seen_by="owner", label="hand")
+"""In a `CardGame`, each seat's hand is `HANDS[seat]`."""
+
+STOCK = Pile("stock")
+"""In a `CardGame`, the whole pack lies here, shuffled, when a round is dealt."""
+
+
+def _noughts(state: State) -> tuple[int, ...]:
+    return (0,) * state.setup.players
+
+
+@attrs.frozen
+class CardState(State):
+    """The state of a `CardGame`. Its other piles and its memories are read with their `get`.
+
+    Attributes:
+        round: Counts from 1.
+        totals: Each seat's points.
+        old_totals: The totals when this round began.
+        out: 1 for the first seat that has `Left`, 2 for the next, and 0 for a seat that is in.
+    """
+
+    hands: tuple[Cards, ...]
+    stock: Cards = ()
+    phase: Literal["lot", "deal", "play", "over"] = "play"
+    turn: int = 0
+    dealer: int = 0
+    round: int = 1
+    totals: tuple[int, ...] = attrs.Factory(_noughts, takes_self=True)
+    old_totals: tuple[int, ...] = attrs.Factory(lambda state: state.totals, takes_self=True)
+    out: tuple[int, ...] = attrs.Factory(_noughts, takes_self=True)
+
+    def hand(self, seat: int) -> tuple[Any, ...]:
+        """A seat's cards, in the order of the pack."""
+        return self.hands[seat]
+
+    @property
+    def seats_in(self) -> Sequence[int]:
+        """The seats that haven't left."""
+        return super().seats_in if any(self.out) else range(len(self.out))
+
+    def is_out_of_game(self, seat: int) -> bool:
+        """Whether a seat has left."""
+        return self.out[seat] > 0
+
+
+SHOWN = "phase", "turn", "dealer", "round", "totals", "old_totals", "out", "scores"

@@ -1,0 +1,218 @@
+"""The engine's own picture and text of a view, for a game with piles that draws none."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from tablegame import felt, svg
+from tablegame._core.rules import Rules
+from tablegame._data.plain import Data
+from tablegame._model.piles import Cards, Pile
+from tablegame._play.card_defaults import limit_of
+from tablegame._play.card_words import is_a_hand
+from tablegame._show import piles
+from tablegame._show.layout import HEAD, Layout, layout_of
+from tablegame._words.messages import Translator
+from tablegame.felt import INNER, MARGIN, Box
+
+Labels = Sequence[Sequence[str]]
+
+_TALL_SEATS = 200  # above this height, a wide screen shows the table beside the open hands
+
+
+def as_picture(
+    rules: Rules,
+    view: Data,
+    labels: Labels,
+    notes: Sequence[str],
+    hands: Sequence[Any],
+    say: Translator,
+) -> tuple[str, list[Pile]]:
+    """The picture, and the piles that it has no place for. `hands` is for the host."""
+    me = view["seat"]
+    layout = layout_of(rules, None if hands else me or 0, me is not None)
+    lying = {place: cards for pile in rules.piles for place, cards in piles.places(pile, view)}
+    parts = [*_heading(" · ".join(_title(rules, view, say)), " · ".join(notes), say)]
+    seats = {s: [*_seat(layout, view, s, lying, labels[s], hands, say)] for s in layout.plates}
+    bottom = [] if hands else seats.pop(me or 0)
+    middle = [
+        part
+        for place, box in layout.piles.items()
+        if not place.per_seat or place.lies == "in front"
+        for part in _in_the_middle(place, lying[place], box, view, say)
+    ]
+    parts += [part for own in seats.values() for part in own]
+    if hands and (layout.fold <= _TALL_SEATS or not middle):
+        parts += middle
+    else:
+        above, below = ([], middle) if hands else (middle, bottom)
+        parts += [*above, f'<g data-fold="{layout.fold - 3:g}">', *below, "</g>"]
+    left = [p.whole for p, cards in lying.items() if cards and p.mark and p not in layout.piles]
+    picture = felt.document(layout.height, rules.setup.title(say), parts)
+    return picture, [pile for pile in dict.fromkeys(left) if not is_a_hand(pile)]
+
+
+def _title(rules: Rules, view: Data, say: Translator) -> list[str]:
+    limit, words = limit_of(rules.setup), [rules.setup.title(say)]
+    if isinstance(view.get("round"), int):
+        words.append(say("round {round}", round=view["round"] or 1))
+    return words if limit is None else [*words, say("playing to {limit}", limit=limit)]
+
+
+@svg.reused
+def _heading(title: str, notes: str, say: Translator) -> Iterator[str]:
+    yield felt.label(MARGIN + 4, 19, title, font_size=min(13, 1.8 * INNER / len(title)))
+    size = min(14, 1.7 * INNER / max(1, len(notes)))
+    yield felt.label(MARGIN + 4, 38, notes, font_size=size, font_weight=700, fill="#ffd76a")
+
+
+def _seat(
+    layout: Layout,
+    view: Data,
+    seat: int,
+    lying: dict[Pile, Cards],
+    labels: Sequence[str],
+    hands: Sequence[Any],
+    say: Translator,
+) -> Iterator[str]:
+    box, own = (
+        layout.hands[seat],
+        [place for place in lying if place.per_seat and place.index == seat],
+    )
+    yield from felt.plate(felt.Player.of(view, seat, labels), layout.plates[seat], say)
+    for place in own:
+        if place in layout.piles and place.lies != "in front":
+            yield from _on_a_plate(place, lying[place], layout.piles[place], say)
+    for hand in (lying[place] for place in own if is_a_hand(place)):
+        if hands:
+            yield from felt.open_hand(seat, tuple(hands[seat] or hand), box, say)
+        elif seat == view["seat"] and None not in hand:
+            yield from felt.hand(hand, box, layout.rows, say)
+        else:
+            yield from felt.held(seat, hand, box, say)
+
+
+@svg.reused
+def _on_a_plate(pile: Pile, cards: Cards, box: Box, say: Translator) -> Iterator[str]:
+    name = piles.name_of(pile, say)
+    spoken = f"{name}, {piles.count_of(cards, say)}"
+    if pile.lies == "stacked":
+        drawn = svg.card(0, 0, cards[0], say.language) if cards else felt.slot()
+        scale, size = (
+            round(box.height / svg.CARD_HEIGHT, 2),
+            min(11, 1.8 * (box.width - 26) / len(name)),
+        )
+        yield svg.mark(pile.mark, spoken, [drawn], transform=felt.placed(box.x, box.y, scale))
+        yield felt.label(box.x + 26, box.y + 12, name, font_size=size)
+        yield felt.label(box.x + 26, box.y + 25, piles.count_of(cards, say), font_size=11)
+        return
+    inside = Box(box.x, box.y + 13, box.width, box.height - 13)
+    yield felt.label(box.x, box.y + 10, name, font_size=10)
+    yield _outline(pile, spoken, inside)
+    yield from felt.tiles(*_spread(pile, cards), inside, say)
+
+
+def _in_the_middle(
+    pile: Pile, cards: Cards, box: Box, view: Data, say: Translator
+) -> Sequence[str]:
+    gone = () if cards else tuple(view.get(piles.JUST_GONE, {}).get(pile.key, ()))
+    name = say("{seat:name}", seat=pile.index) if pile.per_seat else piles.name_of(pile, say)
+    if pile.name == "stock" and pile.seen_by == "nobody":
+        return felt.stock(len(cards), (box.x + 56, box.y), say)
+    if pile.lies == "stacked":
+        return _stacked(pile, name, cards, box, say)
+    if pile.per_seat and box.height < HEAD + 66:
+        return _in_front(pile, name, cards, gone, box, say)
+    return _side_by_side(pile, name, cards, gone, box, say)
+
+
+@svg.reused
+def _stacked(pile: Pile, name: str, cards: Cards, box: Box, say: Translator) -> Iterator[str]:
+    name = f"{name} ({len(cards)})" if None in cards else name
+    yield from felt.stack(pile.mark, name, cards[:2], (box.x + box.width / 2 - 26, box.y), say)
+
+
+@svg.reused
+def _in_front(
+    pile: Pile, owner: str, cards: Cards, gone: Cards, box: Box, say: Translator
+) -> Iterator[str]:
+    """A seat's cards of a trick. Those that have just been taken stay in sight, faded."""
+    showing = (cards or gone)[::-1]
+    scale = round(min(1.12, (box.width - 2) / (svg.CARD_WIDTH + 19 * max(0, len(showing) - 1))), 2)
+    drawn = [svg.card(19 * n, 0, card, say.language) for n, card in enumerate(showing)]
+    drawn = _faded(drawn) if gone else drawn or [felt.slot()]
+    spoken = ", ".join([f"{piles.name_of(pile, say)} ({owner})", *piles.faces_of(cards, say)])
+    where = felt.placed(box.x + (5 if len(showing) < 2 else 1), box.y + 2, scale)
+    yield svg.mark(pile.mark, spoken, drawn, transform=where)
+
+
+@svg.reused
+def _side_by_side(
+    pile: Pile, name: str, cards: Cards, gone: Cards, box: Box, say: Translator
+) -> Iterator[str]:
+    """A pile that is spread. The pile and each of its cards can be touched."""
+    inside = Box(box.x + 2, box.y + HEAD, box.width - 4, box.height - HEAD)
+    marks, showing = _spread(pile, cards or gone)
+    yield felt.label(box.x + 4, box.y + 13, name, font_size=min(12, 1.8 * box.width / len(name)))
+    yield _outline(pile, f"{name}, {piles.count_of(cards, say)}", inside)
+    pitch = min(48, (inside.width - svg.CARD_WIDTH - 2) / max(1, len(showing) - 1))
+    if inside.height < svg.CARD_HEIGHT or inside.width == INNER - 4 or pitch < 24:
+        drawn = [*felt.tiles(("gone",) * len(gone) or marks, showing, inside, say)]
+    else:
+        drawn = [
+            svg.mark(
+                "gone" if gone else mark,
+                "".join(piles.faces_of([card], say)) or say("a card"),
+                [svg.card(0, 0, card, say.language)],
+                transform=felt.placed(inside.x + 1 + pitch * place, inside.y + 2, 1),
+            )
+            for place, (mark, card) in enumerate(zip(marks, showing, strict=True))
+        ]
+    yield from _faded(drawn) if gone else drawn
+
+
+def _spread(pile: Pile, cards: Cards) -> tuple[tuple[str, ...], Cards]:
+    """The marks and cards of a pile from left to right. The card that came last is on the right."""
+    marks = tuple(pile.mark_of(card, place) for place, card in enumerate(cards))
+    return (marks, cards) if pile.is_sorted else (marks[::-1], cards[::-1])
+
+
+def _outline(pile: Pile, spoken: str, box: Box) -> str:
+    edge = {"fill": "#0000", "stroke": "#5d9a7c", "stroke_dasharray": 4, "rx": 5}
+    return svg.mark(pile.mark, spoken, [svg.shape("rect", **box._asdict(), **edge)])
+
+
+def _faded(parts: Sequence[str]) -> list[str]:
+    return [f'<g opacity="0.55">{"".join(parts)}</g>']
+
+
+def as_text(rules: Rules, view: Data, labels: Labels, say: Translator) -> str:
+    """The round, the piles in the middle, and a line for each seat."""
+    lying = {p: cards for pile in rules.piles if pile.mark for p, cards in piles.places(pile, view)}
+    title = ", ".join(_title(rules, view, say)[1:])
+    lines = [title[:1].upper() + title[1:]] if title else []
+    is_drawn = layout_of(rules, 0, True).piles
+    lines += [
+        _pile_in_words(pile, cards, say)
+        for pile, cards in lying.items()
+        if not pile.per_seat and (cards or pile in is_drawn)
+    ]
+    width = max(map(len, view["players"]))
+    for seat, name in enumerate(view["players"]):
+        own = {p: cards for p, cards in lying.items() if p.per_seat and p.index == seat and cards}
+        words = [f"{'>' if seat in view['to_move'] else ' '} {name:<{width}}"]
+        words += (
+            [say("total {total}", total=f"{view['scores'][seat]:>3}")] if "scores" in view else []
+        )
+        words += [piles.in_words(cards, say) for pile, cards in own.items() if is_a_hand(pile)]
+        words += [_pile_in_words(p, cards, say) for p, cards in own.items() if not is_a_hand(p)]
+        lines.append("  ".join([*words, *(f"({label})" for label in labels[seat])]))
+    return "\n".join(lines)
+
+
+def _pile_in_words(pile: Pile, cards: Cards, say: Translator) -> str:
+    words = piles.in_words(
+        cards[:1] if pile.lies == "stacked" and None not in cards else cards, say
+    )
+    if pile.lies == "stacked" and cards[1:] and None not in cards:
+        words += f" ({piles.count_of(cards, say)})"
+    return say("{pile}: {cards}", pile=piles.name_of(pile, say), cards=words)
