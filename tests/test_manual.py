@@ -86,7 +86,11 @@ def test_the_links_lead_somewhere(name):
 
 def test_every_hook_is_described_with_its_arguments():
     for owner, name, function, _ in hooks():
-        pages = ["hooks", "showing", "games"] if owner == "engine" else [f"changing-{owner}"]
+        pages = (
+            ["hooks", "showing", "games", "other-games"]
+            if owner == "engine"
+            else [f"changing-{owner}"]
+        )
         arguments = ", ".join(key for key in function.__annotations__ if key != "return")
         assert f"`{name}({arguments})`" in "".join(text_of(f"{page}.md") for page in pages)
 

@@ -109,9 +109,11 @@ def plate(player: Player, box: Box, say: Translator) -> list[str]:
     name = svg.short_names(player.names, int((width - (8 if is_narrow else 75)) / 9.5))[seat]
     total = "" if player.total is None else say("total {total}", total=player.total)
     notes = " · ".join([*player.labels, say("dealer")] if player.is_dealer else player.labels)
+    badge = {"x": x + width - 8, "y": y + (28 if is_narrow else min(36, height))}
     right = {"text_anchor": "end"}
     parts = [
         svg.mark(f"seat:{seat}", player.names[seat], [panel]),
+        svg.mark(f"badge:{seat}", "", [svg.shape("rect", **badge, width=1, height=1, fill="none")]),
         label(
             x + 7, y + 17, f"★ {name}" if won else name, fill=_INK, font_size=14, font_weight=700
         ),
@@ -169,7 +171,7 @@ def hand(own: Cards, box: Box, rows: int, say: Translator) -> Iterator[str]:
     for place, card in enumerate(own):
         row, column = divmod(place, in_a_row)
         where = placed(left + pitch * column, box.y + 35 + 52 * row, scale)
-        yield _card(f"card:{card}", card, where, say)
+        yield _card(f"card:{card}", card, where, say, **({"data_overlaps": ""} if rows > 1 else {}))
 
 
 # The piles
@@ -182,14 +184,12 @@ def slot(width: float = svg.CARD_WIDTH) -> str:
 
 
 @svg.reused
-def stock(size: int, corner: tuple[float, float], say: Translator) -> Iterator[str]:
+def stock(name: str, size: int, corner: tuple[float, float], say: Translator) -> Iterator[str]:
     """The stock under its name, with the number of its cards on its left."""
     (x, y), count = corner, say("{count} left", count=size)
     drawn = svg.card(0, 0, None) if size else slot()
-    yield label(x + 27, y + 13, say("Stock"), text_anchor="middle")
-    yield svg.mark(
-        "pile:stock", f"{say('Stock')}, {count}", [drawn], transform=placed(x, y + 20, 1.2)
-    )
+    yield label(x + 27, y + 13, name, text_anchor="middle")
+    yield svg.mark("pile:stock", f"{name}, {count}", [drawn], transform=placed(x, y + 20, 1.2))
     yield label(x - 7, y + 62, count, text_anchor="end", font_size=min(12, 96 / len(count)))
 
 
@@ -221,9 +221,9 @@ def tiles(marks: tuple[str, ...], pile: Cards, box: Box, say: Translator) -> Ite
 
 
 @lru_cache(8192)
-def _card(mark: str, card: Any, where: str, say: Translator, spoken: str = "") -> str:
+def _card(mark: str, card: Any, where: str, say: Translator, spoken: str = "", **more: str) -> str:
     spoken = spoken if card is None else say("{card:faces}", card=card)
-    return svg.mark(mark, spoken, [svg.card(0, 0, card, say.language)], transform=where)
+    return svg.mark(mark, spoken, [svg.card(0, 0, card, say.language)], transform=where, **more)
 
 
 @lru_cache(8192)

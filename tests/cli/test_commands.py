@@ -166,9 +166,10 @@ def test_a_console_without_unicode_gets_escapes():
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("extends", [None, "rami", "keezen"])
-def test_a_new_plugin_installs_plays_and_passes_its_own_tests(extends, tmp_path):
-    cli("new-plugin", "my-rule", *(["--extends", extends] if extends else []))
+@pytest.mark.parametrize("flags", ["", "--no-cards", "--extends rami", "--extends keezen"])
+def test_a_new_plugin_installs_plays_and_passes_its_own_tests(flags, tmp_path):
+    cli("new-plugin", "my-rule", *flags.split())
+    extends = flags.partition(" ")[2]
     env = install(tmp_path / "my-rule", tmp_path / "site")
     assert "my-rule" in cli("list", env=env).stdout
     table = [extends, "--variant", "my-rule"] if extends else ["my-rule"]
@@ -176,6 +177,7 @@ def test_a_new_plugin_installs_plays_and_passes_its_own_tests(extends, tmp_path)
     assert "4 passed" in run(sys.executable, "-m", "pytest", cwd="my-rule", env=env).stdout
     source = tmp_path / "my-rule/src/tablegame_my_rule/__init__.py"
     old, new = ("[seat] + 1", "[seat] + 2") if extends else ("(seat + 1)", "(seat + 2)")
+    old, new = (old, new) if flags else ("HANDS, 5", "HANDS, 4")
     source.write_text(source.read_text("utf-8").replace(old, new), "utf-8")
     replaying = sys.executable, "-m", "pytest", "-k", "kept_records"
     assert "RecordError" in run(*replaying, cwd="my-rule", status=1).stdout

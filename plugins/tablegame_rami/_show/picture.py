@@ -46,7 +46,7 @@ def draw_picture(
 
     if is_folded := bool(hands) and y > _TALL_SEATS:
         parts.append(f'<g data-fold="{y - 3}">')
-    parts += felt.stock(view["stock_size"], (65, y), say)
+    parts += felt.stock(say("Stock"), view["stock_size"], (65, y), say)
     parts += felt.stack("pile:discard", say("Discard"), discard[:2], (150, y), say)
     third = piles[0] if len(piles) == 1 else None  # the row has room for one more
     parts += felt.stack(third[0], third[1], third[2][:2], (235, y), say) if third else ()

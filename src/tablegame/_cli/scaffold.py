@@ -23,8 +23,11 @@ from tablegame._words.wording import brief
 @click.command("new-plugin")
 @click.argument("folder", metavar="NAME", type=click.Path(path_type=Path))
 @click.option("--extends", metavar="GAME", help="Write a variant of this game, not a new game.")
+@click.option("--no-cards", is_flag=True, help="Write a game of another kind than a card game.")
 @flags.plugins
-def new_plugin(folder: Path, extends: str | None, plugins: tuple[object, ...]) -> None:
+def new_plugin(
+    folder: Path, extends: str | None, no_cards: bool, plugins: tuple[object, ...]
+) -> None:
     """Start a plugin project. It goes into the new folder NAME, working and tested."""
     name, finder = folder.name, PluginFinder(plugins)
     if not re.fullmatch(NAME, name) or len(name) > 50:
@@ -35,7 +38,10 @@ def new_plugin(folder: Path, extends: str | None, plugins: tuple[object, ...]) -
         raise UsageError(f"the name {name!r} is already taken by an installed plugin")
     if extends is not None:
         finder.find(extends, Ruleset)
-    module, kind = f"tablegame_{name.replace('-', '_')}", "variant" if extends else "game"
+    if extends and no_cards:
+        raise UsageError("--no-cards starts a new game, so it can't go with --extends")
+    module = f"tablegame_{name.replace('-', '_')}"
+    kind = "variant" if extends else "game" if no_cards else "cards"
     table = f"{extends} --variant {name}" if extends else name
     words = {"name": name, "module": module, "game": extends or name, "table": table}
     templates = resources.files(__package__) / "templates"

@@ -16,11 +16,12 @@ from tablegame._model.refusals import Refusal
 from tablegame._model.state import State
 from tablegame._play.move_words import Word, has_usual_notation, words_in, words_of
 from tablegame._words.courts import LANGUAGES
-from tablegame._words.spellings import suit_in
+from tablegame._words.spellings import rank_in, suit_in
+from tablegame._words.verbs import verb_in
 from tablegame._words.wording import folded
 
 _MOST_NAMED = 8
-_FILLERS = frozenset("for to of and à de et un une des aan om en een".split())  # noqa: SIM905
+_FILLERS = frozenset("for to of and an à de et un une des aan om en een".split())  # noqa: SIM905
 
 
 def read(
@@ -43,9 +44,9 @@ def read(
 
 def with_seats_for_names(text: str, names: Sequence[str]) -> str:
     """A text with each player's name replaced by the seat's number."""
-    text = folded(text)
+    text = re.sub(r" for a (?=\S)", " for ", folded(text))
     for seat, name in sorted(enumerate(map(folded, names)), key=lambda pair: -len(pair[1])):
-        text = re.sub(rf"(?<=\s){re.escape(name)}(?![^\s,])", str(seat), text)
+        text = re.sub(rf"(?<!\S){re.escape(name)}(?![^\s,])", str(seat), text)
     return text
 
 
@@ -63,8 +64,9 @@ def _readings(rules: Rules, texts: list[str]) -> Iterator[tuple[type[Move], list
 
 @lru_cache(256)
 def _verbs(rules: Rules, verb: str) -> set[str]:
-    said = (rules.setup.translator(one)(verb) for one in LANGUAGES)
-    return {spelling for word in said for spelling in (word.lower(), word.lower().rstrip("r"))}
+    """A verb in each language, also without the ending of its infinitive."""
+    said = (verb_in(verb, rules.setup.translator(one)) for one in LANGUAGES)
+    return {word.lower()[:end] for word in said for end in (None, -1, -2, -3) if word[2:end]}
 
 
 def _spelt(rules: Rules, word: Word) -> Word:
@@ -77,7 +79,7 @@ def _spelt(rules: Rules, word: Word) -> Word:
             text = suit_in(text) or text
         case "rank":
             ranks = {cards.rank(str(card)).lower() for card in rules.setup.pack}
-            text = text.upper() if text in ranks else ""
+            text = text.upper() if text in ranks else rank_in(text) or ""
         case "seat":
             text = text if text.isdecimal() else ""
     return word._replace(text=text)

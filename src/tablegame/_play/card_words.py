@@ -5,9 +5,21 @@ from typing import Literal, TypedDict
 
 from tablegame._data.shapes import Effect
 from tablegame._model.piles import OUT_OF_PLAY, Cards, Pile
+from tablegame._play.card_state import STOCK
 from tablegame._words.messages import Phrase
 from tablegame._words.wording import Worded
 from tablegame.cards import RANKS
+
+# A catalogue has these with their articles, and also has the other names that are usual.
+_USUAL = {"discard": Phrase("the discard"), "trick": Phrase("the trick")}
+NAMES = (
+    Phrase("discard"),
+    Phrase("trick"),
+    Phrase("trump"),
+    Phrase("led"),
+    Phrase("suit"),
+    Phrase("bid"),
+)
 
 _From = TypedDict("_From", {"from": str, "from_index": int | None})
 
@@ -185,6 +197,8 @@ def renewed(pile: Pile, count: int) -> RenewedEffect:
 def in_words(pile: Pile) -> Worded:
     """A pile within a sentence."""
     label = Worded.later(pile.label)
+    if pile is STOCK or (pile.index is None and pile.label in _USUAL):
+        return Worded.later(_USUAL.get(pile.label, Phrase("the stock")))
     if pile.index is None:
         return Worded.later(Phrase("the {pile}"), pile=label)
     if pile.per_seat:

@@ -268,8 +268,9 @@ def draw_picture(
     hands: Sequence[Any] = (),
     piles: Sequence[tuple[str, str, tuple[Any, ...]]] = (),
 ) -> str | None:
-    """A view as SVG. By default a picture of its text. `labels` are as for `draw_text`.
+    """A view as SVG. By default a card table, or else a picture of its text.
 
+    `labels` are as for `draw_text`.
     In the host's replay, `hands` has the `hand` of each seat's view, to be drawn face up. `piles`
     has the mark, the label and the cards of each stacked pile of the variants, with `None` for a
     card face down. The engine draws underneath every pile whose mark the picture lacks.
@@ -295,7 +296,8 @@ def offer_move(
 ) -> Mapping[str, Any] | None:
     """How a legal move with this preview is made on the picture. `marks` are those of its steps.
 
-    The keys are `marks`, `label`, `short`, `harms`, `captures` and `hints`. Each may be left out.
+    The keys are `marks`, `also`, `label`, `short`, `choice`, `asks`, `harms`, `captures` and
+    `hints`. Each may be left out.
     """
 
 

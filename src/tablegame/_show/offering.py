@@ -53,7 +53,7 @@ def offer(
         found["also"] = [[card, *then] for card in alike[1:]]
     if left:
         found["choice"] = verbs.spoken(left, say, briefly=True)
-        found["asks"] = say(_CHOICES.get(left[0].role, "Make your choice."))
+        found["asks"] = say(_CHOICES.get(left[0].role, Phrase("Make your choice.")))
     return found
 
 

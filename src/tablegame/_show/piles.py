@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from tablegame import svg
 from tablegame._data.plain import Data
 from tablegame._model.piles import Pile
+from tablegame._play.card_state import STOCK
 from tablegame._play.card_words import is_a_hand
 from tablegame._words.messages import Translator
 
@@ -70,7 +71,7 @@ def places(pile: Pile, view: Data) -> Iterator[tuple[Pile, tuple[Any, ...]]]:
 
 def name_of(pile: Pile, say: Translator) -> str:
     """A pile's label, with a capital."""
-    label = say(pile.label)
+    label = say("Stock") if pile is STOCK else say(pile.label)
     return label[:1].upper() + label[1:]
 
 

@@ -8,6 +8,7 @@ from itertools import groupby
 from tablegame._core.admission import legal_moves, meant_move
 from tablegame._core.moment import Moment
 from tablegame._core.rules import Rules
+from tablegame._core.views import Viewer
 from tablegame._data.plain import Data
 from tablegame._model.errors import UsageError
 from tablegame._model.moves import Move
@@ -80,6 +81,12 @@ def _refusals(
         """Errors are ignored, since a plugin needn't be able to describe an illegal move."""
         with suppress(Exception):
             return bool(made_by_the_marks([move]))
+        with suppress(Exception):  # its steps can't be taken, but its fields still name its cards
+            view = Viewer(seat, names, say).view(moment)
+            own = offering.offer(rules, view, move, (), (), say)["marks"]
+            return bool(own) and _fits(
+                [mark for mark in marks if _kind((mark,)) != "pile"] or marks, own
+            )
         return False
 
     if made_by_the_marks(legal):

@@ -117,7 +117,7 @@ def _in_the_middle(
     gone = () if cards else tuple(view.get(piles.JUST_GONE, {}).get(pile.key, ()))
     name = say("{seat:name}", seat=pile.index) if pile.per_seat else piles.name_of(pile, say)
     if pile.name == "stock" and pile.seen_by == "nobody":
-        return felt.stock(len(cards), (box.x + 56, box.y), say)
+        return felt.stock(name, len(cards), (box.x + 56, box.y), say)
     if pile.lies == "stacked":
         return _stacked(pile, name, cards, box, say)
     if pile.per_seat and box.height < HEAD + 66:

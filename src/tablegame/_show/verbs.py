@@ -9,13 +9,8 @@ from tablegame._model.piles import pack_order
 from tablegame._play.move_words import Word, has_usual_notation, role_of, words_in
 from tablegame._words.courts import PIPS
 from tablegame._words.messages import Phrase, Translator
+from tablegame._words.verbs import verb_in
 
-# The verbs that the engine's catalogues have. A game's own catalogue may have more.
-VERBS = [
-    *(Phrase("play"), Phrase("draw"), Phrase("pass"), Phrase("bid"), Phrase("name")),
-    *(Phrase("ask"), Phrase("take"), Phrase("discard"), Phrase("give"), Phrase("swap")),
-    *(Phrase("knock"), Phrase("fold"), Phrase("stand"), Phrase("call"), Phrase("choose")),
-]
 _ALONE = {
     "pass": Phrase("{seat:name} passes"),
     "knock": Phrase("{seat:name} knocks"),
@@ -102,7 +97,7 @@ def _asking(words: Sequence[Word]) -> dict[str, object] | None:
 
 def _verb(rules: Rules, verb: str, say: Translator) -> str:
     """The verb of a class such as `TakeAll` is two words, unless a catalogue has it."""
-    if (local := say(verb)) != verb:
+    if (local := verb_in(verb, say)) != verb:
         return local
     name = next((k.__name__ for k in rules.due_text.moves if type_of(k) == verb), verb)
     return "".join(f" {letter.lower()}" if letter.isupper() else letter for letter in name).strip()

@@ -54,6 +54,13 @@ _LEADING_ONE = re.compile(r"^((?i:give |discard )(?=1$)|(?=1 ))1")
 _SUITED = re.compile(r"\b(10|[2-9AJQK])[CDHS]\b", re.IGNORECASE)
 
 
+def rank_in(word: str) -> str | None:
+    """The rank that a word in lower case names, perhaps in the plural: `7` for `sevens`."""
+    stems = word, word.removesuffix("s"), word.removesuffix("es"), word.removesuffix("en")
+    numbers = (stem for stem in stems if stem.isdecimal() and stem in _RANK_WORDS)
+    return next((_RANKS[stem] for stem in stems if stem in _RANKS), next(numbers, None))
+
+
 def suit_in(word: str) -> str | None:
     """The suit that a word in lower case names: `H` for `h`, `hearts` or `cœur`."""
     return word.upper() if word.upper() in _SUIT_WORDS else _SUITS.get(word)

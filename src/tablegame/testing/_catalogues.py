@@ -80,13 +80,19 @@ def declared_messages(declared: Declaration) -> Iterator[str]:
     options = options_of((declared,)) if isinstance(declared, RuleDeclaration) else ()
     memories = declared.memory if isinstance(declared, RuleDeclaration) else ()
     piles = declared.piles if isinstance(declared, RuleDeclaration) else ()
+    is_ours = isinstance(declared, CardGame)  # the engine's table shows its memories by name
     texts = [
         declared.title,
         declared.summary,
         *(o.summary for o in options),
         *(m.label for m in memories),
         *(declared.paragraphs if isinstance(declared, CardGame) else ()),
-        *(pile.label for pile in piles if not is_a_hand(pile)),
+        *(pile.label for pile in piles if not is_a_hand(pile) and (pile.mark or not is_ours)),
+        *(
+            m.name.replace("_", " ")
+            for m in memories
+            if is_ours and m.label is None and m.shown != "none"
+        ),
     ]
     choices = [choice for o in options for choice in typing.get_args(o.field.type)]
     return filter(None, texts + [choice for choice in choices if isinstance(choice, str)])

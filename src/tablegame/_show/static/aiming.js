@@ -52,7 +52,7 @@ function isWithin(part, whole) {
 export function aim(targets, point) {
   const hit = targets.filter(({ box }) => !outside(box, point));
   // A lit seat or pile is touched through the unlit cards that lie on it.
-  const holder = hit.findLast((one) => one.state === "next" && hit.every((other) => isWithin(other, one)));
+  const holder = hit.find((one) => one.state === "next" && hit.every((other) => isWithin(other, one)));
   const under = holder ?? hit.at(-1);
   // A pawn that stands on a lit square gives way to the square.
   const rank = (/** @type {T} */ { box, state }) => fromCentre(box, point) + (state === "next" ? 0 : 3);

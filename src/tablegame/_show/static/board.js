@@ -201,8 +201,11 @@ export class Board {
   /** @param {Picture} picture */
   #drawBadges(picture) {
     picture.badges.replaceChildren();
-    for (const [seat, words] of Object.entries(this.#badges).filter(([, words]) => words))
-      picture.write(`seat:${seat}`, words, "tg-badge", { layer: picture.badges, depth: 1 });
+    for (const [seat, words] of Object.entries(this.#badges).filter(([, words]) => words)) {
+      const hasAPlace = picture.all(`badge:${seat}`).length > 0;
+      const how = { layer: picture.badges, depth: 1, at: `${hasAPlace ? "badge" : "seat"}:${seat}` };
+      picture.write(`seat:${seat}`, words, hasAPlace ? "tg-badge tg-inset" : "tg-badge", how);
+    }
   }
 
   /** @param {Picture} picture */

@@ -200,13 +200,13 @@ export class Picture {
   }
 
   /**
-   * A short text on a mark.
+   * A short text on a mark, or `at` another place for it.
    * @param {string} mark
    * @param {string} text
    * @param {string} kind
    */
-  write(mark, text, kind, { layer = this.overlay, depth = 0.5 } = {}) {
-    for (const { x, y } of this.#centres([mark], this.svg, depth)) {
+  write(mark, text, kind, { layer = this.overlay, depth = 0.5, at = mark } = {}) {
+    for (const { x, y } of this.#centres([at], this.svg, depth)) {
       layer.appendChild(shape("text", { class: kind, x, y, "data-on": mark })).textContent = text;
     }
   }
