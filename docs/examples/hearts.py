@@ -25,7 +25,7 @@ LED = Memory("led", str, "", shown="all", lasts="round")
 TAKEN = Memory.per_seat("taken", int, 0, shown="all", lasts="round")
 plugin = tg.CardGame(
     "hearts", title="Hearts", rules=__doc__, players=[4], limit=100, lowest_wins=True,
-    pack=PACK, piles=[PASSED, TRICK, WON], memory=[LED, TAKEN],
+    pack=PACK, piles=[PASSED, TRICK, WON], memory=[LED, TAKEN], trusted=True,
 )  # fmt: skip
 
 
@@ -51,34 +51,36 @@ def deal(state):
 
 @hookimpl
 def next_seat(state):
-    for seat in range(4):
-        if "2C" in state.hand(seat):
+    for seat, hand in enumerate(state.hands):
+        if "2C" in hand:
             return seat
+
+
+def playable(hand, led, taken):
+    """The cards that may be played, and what to say of the others."""
+    if "2C" in hand:
+        return ["2C"], "the 2 of clubs leads"
+    if following := led and [card for card in hand if suit(card) == led]:
+        return following, "you must follow {led:suit}"
+    if len(hand) == 13 and (harmless := [card for card in hand if card not in POINTS]):
+        return harmless, "no points may be played to the first trick"
+    if not (led or any(taken)) and (others := [card for card in hand if suit(card) != "H"]):
+        return others, "no heart may be led until points have been played"
+    return hand, ""
 
 
 @hookimpl
 def list_moves(state, seat):
-    hand = state.hand(seat)
-    return [*map(Pass, combinations(hand, 3))] if state.question else [*map(Play, hand)]
+    if state.question:
+        return Pass.each(combinations(state.hand(seat), 3))
+    return Play.each(playable(state.hand(seat), LED.get(state), TAKEN.get(state))[0])
 
 
 @hookimpl
 def validate_move(state, seat, move):
-    if isinstance(move, Play):
-        card, hand, led = move.card, state.hand(seat), LED.get(state)
-        if "2C" in hand and card != "2C":
-            return Refusal("two_leads", "the 2 of clubs leads")
-        if led and suit(card) != led and led in map(suit, hand):
-            return Refusal("follow_suit", "you must follow {led:suit}", {"led": led})
-        if len(hand) == 13 and card in POINTS and not all(one in POINTS for one in hand):
-            return Refusal("first_trick", "no points may be played to the first trick")
-        if (
-            not led
-            and suit(card) == "H"
-            and not any(TAKEN.get(state))
-            and {*map(suit, hand)} > {"H"}
-        ):
-            return Refusal("not_broken", "no heart may be led until points have been played")
+    cards, why = playable(state.hand(seat), LED.get(state), TAKEN.get(state))
+    if isinstance(move, Play) and move.card not in cards:
+        return Refusal("not_playable", why, {"led": LED.get(state)})
 
 
 @hookimpl

@@ -1,6 +1,7 @@
 """Playing cards. A card is its name: `"AS"`, `"10H"`, `"JK"`, or a bare rank such as `"Q"`."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from tablegame._model.errors import checked_language
 from tablegame._words import courts
@@ -15,18 +16,24 @@ JOKER = "JK"
 
 def pack(ranks: Iterable[str] = RANKS, suits: Iterable[str] = SUITS) -> tuple[str, ...]:
     """The cards of these ranks and suits, suit by suit: `pack(suits="H")` has the hearts."""
-    ranks = ranks.split() if isinstance(ranks, str) else [*ranks]
+    return _pack(tuple(ranks.split() if isinstance(ranks, str) else ranks), tuple(suits))
+
+
+@lru_cache(256)
+def _pack(ranks: tuple[str, ...], suits: tuple[str, ...]) -> tuple[str, ...]:
     return tuple([rank + suit for suit in suits for rank in ranks])
 
 
 PACK = pack()
 
 
+@lru_cache(1024)
 def rank(card: str) -> str:
     """A card's rank: `"10"` for `"10H"`. A joker's is `"JK"`."""
     return card[:-1] if suit(card) else card
 
 
+@lru_cache(1024)
 def suit(card: str) -> str:
     """A card's suit: `"H"` for `"10H"`. A joker or a bare rank has `""`."""
     return card[-1] if card[-1:] in SUITS else ""

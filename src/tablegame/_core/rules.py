@@ -113,7 +113,7 @@ class Rules:
         self.is_sound: Callable[[State], bool] = lambda state: False
         """A short cut: true only if a state is sure to have no flaw. False says nothing."""
         self._is_checked = bool(self.piles) and bool(
-            variants or checked or not self.ruleset.trusted
+            variants or checked or not (self.ruleset.trusted or self._takes_only_our_steps())
         )
         self._sealed: tuple[State | None, int, Any] = None, 0, None
         self._foreseen: tuple[State | None, int] = None, 0
@@ -137,6 +137,9 @@ class Rules:
         self.apply_chance = self._checking(self.setup.caller(hookspecs.apply_chance))
         self.try_move: Callable[[State, int, Move], State | None] = self.apply_move
         """A short cut to the state after a move. `None` says nothing: then ask `apply_move`."""
+        if self.is_card_game and not (self._is_checked or self.is_answered(hookspecs.apply_move)):
+            resolve_move = self.setup.caller(hookspecs.resolve_move)
+            self.try_move = partial(self.flow.made_plainly, resolve_move)
         self.ratings: Callable[[State, int, Sequence[Move]], list[float]] = self._rate_each
         self.midway: Callable[[State, int, Move], State | None] = lambda state, seat, move: None
         """A short cut to the state after a move's steps, before its `TurnEnded`."""
@@ -153,6 +156,8 @@ class Rules:
         self.sieves: list[tuple[str, Sieve]] = [
             (plugin, partial(self._sift, validate)) for plugin, validate in self._vetoes
         ]
+        validators = self._registry.implementations(hookspecs.validate_move)
+        self._may_veto = cache(lambda kind: not ignores(validators, self.setup, "move", kind))
         self._adders = self.calls.answerers(hookspecs.add_moves)
         self._has_refusals_in_steps = not self.is_card_game or bool(
             self.changed_by(hookspecs.resolve_move) or not self._has_own(hookspecs.validate_move)
@@ -174,6 +179,12 @@ class Rules:
     def ignores(self, hook: Hook, kind: type) -> bool:
         """Whether no variant's answer to a hook changes anything for a kind of move."""
         return ignores(self._registry.variants_in(hook), self.setup, "move", kind)
+
+    def _takes_only_our_steps(self) -> bool:
+        """Whether the state changes by the engine's steps alone, which can't make up a card."""
+        if not self.is_card_game or any(map(self.is_answered, ("apply_move", "apply_chance"))):
+            return False
+        return all(step.apply.__module__.startswith("tablegame.") for step in self.due_text.steps)
 
     def _has_own(self, hook: Hook) -> bool:
         return any(one.plugin == self.ruleset.name for one in self.calls.answerers(hook))
@@ -259,7 +270,7 @@ class Rules:
     def _answers(self, state: State, seat: int) -> tuple[Move, ...]:
         """A veto binds an answer too, as long as it leaves the seat another."""
         answers = passed = self._listed_answers(state, seat)
-        for _, validate in self._vetoes:
+        for _, validate in self._vetoes if any(map(self._may_veto, {*map(type, answers)})) else ():
             passed = self._sift(validate, state, seat, answers, passed)
         answers = passed or answers
         if not answers:

@@ -1,7 +1,8 @@
 """The base of every move."""
 
+from collections.abc import Iterable
 from functools import lru_cache
-from typing import Annotated, Any, ClassVar, cast
+from typing import Annotated, Any, ClassVar, Self, cast
 
 import attrs
 
@@ -9,6 +10,8 @@ from tablegame._data.plain import Data, fields_of, to_plain
 
 Cards = Annotated[tuple[Any, ...], "cards"]
 """The type of a move's field that has several cards. In notation each is a word: `pass 2C 9H`."""
+
+_MOST_MADE = 30_000
 
 
 @attrs.frozen
@@ -32,10 +35,29 @@ class Move:
             words += map(str, value) if field.name in several else [str(value)]
         return " ".join(words)
 
+    @classmethod
+    def each(cls, values: Iterable[Any]) -> list[Self]:
+        """A move for each value of its one field: `Play.each(hand)`. They are made only once."""
+        return [*map(_made(cast(type, cls)).__getitem__, values)]
+
     def to_data(self) -> Data:
         """The move's parts as JSON-ready data: its `type`, and by default each field."""
         derived = {name: to_plain(getattr(self, name)) for name in self.derived}
         return {"type": type_of(type(self)), **to_plain(self), **derived}
+
+
+class _Made(dict[Any, Any]):
+    def __init__(self, kind: type) -> None:
+        self._kind = kind
+
+    def __missing__(self, value: Any) -> Any:
+        if len(self) >= _MOST_MADE:
+            self.clear()
+        move = self[value] = self._kind(value)
+        return move
+
+
+_made = lru_cache(64)(_Made)
 
 
 @lru_cache(256)

@@ -37,6 +37,9 @@ class Pile:
 
     __iter__ = None
 
+    _checked_for: Setup | None = None
+    """For the engine: the last set-up that was found to declare this pile."""
+
     def __init__(
         self,
         name: str,
@@ -66,12 +69,12 @@ class Pile:
         self._places: dict[int, Self] = {}
 
     def __getitem__(self, index: int) -> Self:
-        if (place := self._places.get(index)) is None or self.index is not None:
+        if (place := self._places.get(index)) is None:
             is_several = self.per_seat or type(self).places is not Pile.places
             if self.index is not None or not is_several or index < 0:
                 raise ValueError(f"there is no pile {self!r}[{index!r}]")
             place = copy.copy(self)
-            place.index = index
+            place.index, place._places = index, {}  # noqa: SLF001
             place = self._places.setdefault(index, place)
         return place
 
@@ -110,7 +113,8 @@ class Pile:
 
     def get(self, state: State) -> Cards:
         """Its cards. For a pile `per_seat` that is given no seat, each seat's cards."""
-        cards: Cards = getattr(state, self.name, None) or self.stored(state)
+        name = self.name
+        cards: Cards = getattr(state, name, None) or state.memory.get(name) or self.stored(state)
         return cards if self.index is None else cards[self.index]
 
     def set(self, state: S, cards: Iterable[Any]) -> S:
@@ -122,6 +126,14 @@ class Pile:
         if (value := getattr(state, self.name, None)) is None:
             return state.memory.get(self.name) or self.emptied(state)
         return value
+
+    def _holding(self, state: State, cards: Iterable[Any], stored: Any = None) -> Any:
+        """That value, or another that is `stored`, with these cards here in this order."""
+        if self.index is None:
+            return tuple(cards)
+        several = [*(stored or self.stored(state))]
+        several[self.index] = tuple(cards)
+        return tuple(several)
 
     def emptied(self, state: State) -> Any:
         """That value with no cards."""
@@ -185,12 +197,8 @@ def with_cards(state: S, piles: Iterable[tuple[Pile, Iterable[Any]]]) -> S:
 def _with_plain_piles(state: S, piles: Iterable[tuple[Pile, Iterable[Any]]]) -> S:
     values: dict[str, Any] = {}
     for pile, cards in piles:
-        value = _in_pack_order(state.setup, cards) if pile.is_sorted else tuple(cards)
-        if pile.index is not None:
-            several = [*(values.get(pile.name) or pile.stored(state))]
-            several[pile.index] = value
-            value = tuple(several)
-        values[pile.name] = value
+        cards = in_pack_order(state.setup, cards) if pile.is_sorted else cards
+        values[pile.name] = pile._holding(state, cards, values.get(pile.name))
     return with_values(state, values)
 
 
@@ -211,7 +219,7 @@ def cards_in_play(state: State) -> list[Any]:
     return cards
 
 
-def _in_pack_order(setup: Setup, cards: Iterable[Any]) -> Cards:
+def in_pack_order(setup: Setup, cards: Iterable[Any]) -> Cards:
     """Cards sorted as the pack is. Raises `ValueError` for one that the pack lacks."""
     cards = tuple(cards)
     try:

@@ -65,17 +65,13 @@ class Setup:
     ) -> None:
         self._rules = rules
         self._calls = calls
-        self._players = players
+        self.players = players
+        """The number of seats."""
         self._options = options
         self.piles = rules.piles
         """Each `Pile` that the ruleset and its variants declare."""
         self._built: dict[Callable[[Setup], Any], Any] = {}
         self._by_round: dict[object, KeptByRound] = {}
-
-    @property
-    def players(self) -> int:
-        """The number of seats."""
-        return self._players
 
     @property
     def teams(self) -> tuple[tuple[int, ...], ...]:
@@ -136,8 +132,7 @@ class Setup:
         """`build(setup)`, worked out once. `build` is a class or a module-level function."""
         if build not in self._built:
             self._built[build] = build(self)
-        built: T = self._built[build]
-        return built
+        return self._built[build]  # type: ignore[no-any-return]
 
     def for_round(
         self, build: Callable[["Setup", Any], T], round: int, memory: Mapping[str, Any]

@@ -149,12 +149,17 @@ class State:
 
 def with_values(state: S, values: dict[str, Any]) -> S:
     """A copy with new values by name: each in the state's own field, or else in its memory."""
-    names = _field_names(cast(type, type(state)))
-    if names.issuperset(values):
-        return state.replace(**values)
-    kept = {name: value for name, value in values.items() if name not in names}
-    fields = {name: value for name, value in values.items() if name in names}
-    return state.replace(memory=MappingProxyType({**state.memory, **kept}), **fields)
+    kind: Any = type(state)
+    fields: dict[str, Any] = {}
+    names, memory = _field_names(kind), None
+    for name in values:
+        if name in names:
+            fields[name] = values[name]
+        else:
+            if memory is None:
+                fields["memory"] = MappingProxyType(memory := state.memory.copy())  # type: ignore[attr-defined]
+            memory[name] = values[name]
+    return state.replace(**fields)
 
 
 @lru_cache(256)
@@ -210,15 +215,13 @@ class Memory(Generic[T]):
 
     def get(self, state: State) -> T:
         """The value in this state."""
-        if self.name in (memory := state.memory):
-            value: T = memory[self.name]
-        else:
-            value = cast(T, (self.start,) * state.setup.players) if self._seated else self.start
-        return value
+        if self.name in state.memory:
+            return state.memory[self.name]  # type: ignore[no-any-return]
+        return (self.start,) * state.setup.players if self._seated else self.start  # type: ignore[return-value]
 
     def set(self, state: S, value: T) -> S:
         """A copy of the state that holds this value."""
-        return state.replace(memory=MappingProxyType({**state.memory, self.name: value}))
+        return state.replace(memory=MappingProxyType(state.memory | {self.name: value}))  # type: ignore[operator]
 
 
 OUT = Memory.per_seat("out", int, 0, shown="all", label=Phrase("out"))

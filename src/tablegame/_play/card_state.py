@@ -49,6 +49,11 @@ class CardState(State):
         """The seats that haven't left."""
         return super().seats_in if any(self.out) else range(len(self.out))
 
+    def left_of(self, seat: int) -> int:
+        """The next seat clockwise that is in."""
+        left = (seat + 1) % len(self.out)
+        return super().left_of(seat) if self.out[left] else left
+
     def is_out_of_game(self, seat: int) -> bool:
         """Whether a seat has left."""
         return self.out[seat] > 0

@@ -1,6 +1,7 @@
 """The steps of turns, rounds, scores and endings."""
 
 from collections.abc import Mapping, Sequence
+from functools import lru_cache
 from types import MappingProxyType
 from typing import Any, ClassVar, Self, TypeVar
 
@@ -55,7 +56,10 @@ class TurnPassed(Step):
 
     def put_off(self, state: Any) -> Self:
         """The step remembers whose turn it follows."""
-        return self if self.after is not None else attrs.evolve(self, after=state.turn)
+        if self.after is not None:
+            return self
+        kind: Any = type(self)
+        return _turn(kind, self.seat, state.turn, self.regardless)  # type: ignore[return-value]
 
     def to(self, state: State, seats: Sequence[int]) -> "TurnPassed":
         """For a ruleset: the step with its seat, which is the first in order among `seats`."""
@@ -67,13 +71,21 @@ class TurnPassed(Step):
             if not 0 <= seat < players:
                 raise state.setup.fault("next_seat", f"gave {seat}, which is no seat")
             if seat in seats:
-                return TurnPassed(seat)
+                return _turn(TurnPassed, seat)
             seat = next_seat(state, seat)
         return TurnPassed(min(seats, key=lambda other: (other - seat) % players))
 
     def apply(self, state: S) -> S:
         """What lasts a turn is forgotten."""
         return state.forget("turn").replace(turn=self.seat)
+
+
+@lru_cache(1024)
+def _turn(
+    kind: Any, seat: int | None, after: int | None = None, regardless: bool = False
+) -> TurnPassed:
+    """Every move passes the turn, so these steps are shared."""
+    return kind(seat, after=after, regardless=regardless)  # type: ignore[no-any-return]
 
 
 @attrs.frozen
@@ -84,6 +96,12 @@ class UsualTurn(TurnPassed):
 
 
 _PASSING = (UsualTurn(),)
+
+
+@lru_cache(64)
+def usual_turn_after(seat: int) -> TurnPassed:
+    """What `TurnEnded` leaves due in a seat's turn."""
+    return UsualTurn(after=seat)
 
 
 @attrs.frozen

@@ -18,8 +18,12 @@ _ENGINES = "memory", "_due"
 
 def sealed(state: State, seat: int | None) -> State:
     """The state with a stand-in for each card that a seat can't see."""
-    hidden = state.setup.table(_hidden_piles)
-    return with_values(state, {p.name: p.sealed(state, seat) for p in hidden}) if hidden else state
+    values = {}
+    for pile in state.setup.table(_hidden_piles):
+        lying = pile.stored(state)
+        if type(pile) is not Pile or (any(lying) if pile.per_seat else lying):
+            values[pile.name] = pile.sealed(state, seat)
+    return with_values(state, values) if values else state
 
 
 def _hidden_piles(setup: Setup) -> list[Pile]:

@@ -9,7 +9,7 @@ from tablegame._model.piles import Pile
 from tablegame._model.state import State
 from tablegame._model.steps import Step
 from tablegame._play import card_words
-from tablegame._play.card_steps import Shuffled, Told, Transfer, as_pile
+from tablegame._play.card_steps import Shuffled, Told, Transfer, as_pile, with_cards_on
 
 
 @attrs.frozen
@@ -26,6 +26,16 @@ class Gathered(Step):
         """A transfer for each place that has cards."""
         places = self.pile.places(state) if self.pile.index is None else [self.pile]
         return [Transfer(place, self.target) for place in places if place.get(state)]
+
+    def apply(self, state: Any) -> Any:
+        """Every seat's cards go in one transfer, unless the steps are being noted."""
+        pile = self.pile
+        if state._trail is not None or not pile.per_seat or self.target.whole is pile.whole:
+            return super().apply(state)
+        if pile.index is not None or type(pile) is not Pile or pile not in state.setup.piles:
+            return super().apply(state)
+        cards = [card for own in pile.get(state) for card in own]
+        return with_cards_on(state, self.target, cards, {pile.name: pile.emptied(state)})
 
     def tell(self, state: State, viewer: int | None) -> Told:
         """The effect `gathered`."""
