@@ -22,7 +22,7 @@ from tablegame._model.errors import (
 )
 from tablegame._model.events import Drawn, Ended, Event, Moved, Outcome, TakenBack
 from tablegame._model.labels import Label
-from tablegame._model.moves import Cards, Move
+from tablegame._model.moves import Cards, Move, Places
 from tablegame._model.options import option
 from tablegame._model.paragraphs import Paragraph
 from tablegame._model.piles import OUT_OF_PLAY, Pile
@@ -47,7 +47,7 @@ from tablegame._play.flow_steps import (
 )
 from tablegame._play.steps import Remembered
 from tablegame._play.table_steps import Drew, Gathered
-from tablegame._play.waiting import Asked, Picked
+from tablegame._play.waiting import Answered, Asked, Picked
 from tablegame._plugins.discovery import installed, translator
 from tablegame._plugins.markers import hookimpl, hookspec
 from tablegame._words.messages import Phrase, Translator
@@ -104,6 +104,7 @@ __all__ = [
     "STOCK",
     "TOTALS",
     "Accelerator",
+    "Answered",
     "Asked",
     "Bot",
     "CardGame",
@@ -138,6 +139,7 @@ __all__ = [
     "Phrase",
     "Picked",
     "Pile",
+    "Places",
     "PlayGoesOn",
     "PluginError",
     "RecordError",

@@ -9,7 +9,7 @@ from tablegame import cards
 from tablegame._core.rules import Rules
 from tablegame._core.sample import Sample
 from tablegame._model.encoding import Encoding
-from tablegame._model.moves import Move, fields_with_cards, type_of
+from tablegame._model.moves import Move, fields_of_several, type_of
 from tablegame._model.piles import pack_order
 from tablegame._model.state import Memory, is_per_seat
 from tablegame._play.move_words import Role, roles_of
@@ -58,7 +58,7 @@ class _Coder:
         )
 
     def _keys_of(self, kind: Any) -> Iterator[Hashable]:
-        if not fields_with_cards(kind):
+        if not fields_of_several(kind):
             values = [self._values(kind, name, role) for name, role in roles_of(kind).items()]
             if math.prod(map(len, values)) <= _MOST_OF_A_KIND:
                 yield from product([type_of(kind)], *values)
@@ -73,9 +73,8 @@ class _Coder:
             "suit": cards.SUITS,
             "rank": self._ranks,
             "seat": range(self._players),
-            "other": numbers[:_MOST_OF_A_KIND],
         }
-        return [*dict.fromkeys([*usual[role], *seen])]
+        return [*dict.fromkeys([*usual.get(role, numbers[:_MOST_OF_A_KIND]), *seen])]
 
     def observe(self, view: View) -> list[float]:
         seat, numbers = view["seat"], list[float]()

@@ -1,14 +1,17 @@
 """From a typed move to the legal move that it means, or to the reason why there is none."""
 
 from collections.abc import Mapping, Sequence
+from typing import cast, get_origin
 
 from tablegame import cards
 from tablegame._core.rules import Rules
-from tablegame._data.plain import to_plain
+from tablegame._data.plain import fields_of, to_plain
 from tablegame._data.typed import InvalidData, from_plain
+from tablegame._model.errors import PluginError
 from tablegame._model.moves import Move, type_of
 from tablegame._model.refusals import Refusal
 from tablegame._model.state import State
+from tablegame._play.move_words import has_usual_notation
 from tablegame._plugins import hookspecs
 from tablegame._words.wording import brief, folded, nearest
 
@@ -38,6 +41,7 @@ def interpret(
     meant = _from_notation(rules, state, seat, legal, move)
     if not (_is_unread(meant) and isinstance(move, str) and len(move) <= LONGEST_MOVE):
         return meant
+    typed, as_typed = move, meant
     if rules.leaves_to_the_engine(hookspecs.parse_move):
         from tablegame._core.typed_moves import with_seats_for_names
 
@@ -47,9 +51,20 @@ def interpret(
         meant = _from_notation(rules, state, seat, legal, english)
     meant = _respelt(rules, state, seat, legal, english, meant) if _is_unread(meant) else meant
     if _is_unread(meant) and state.question is not None:  # an answer is known only if it is listed
-        facts = {"typed": brief(move), "moves": [*map(str, legal[:_MOST_NAMED])]}
+        facts = {"typed": brief(typed), "moves": [*map(str, legal[:_MOST_NAMED])]}
         return Refusal("not_allowed", "{typed} is no answer now: try {moves:or}", facts)
-    return meant
+    return as_typed if _is_unread(meant) and move != typed else meant
+
+
+def check_notations(rules: Rules) -> None:
+    """Refuse a card game's move that would be written as a Python list."""
+    for kind in filter(has_usual_notation, rules.due_text.moves) if rules.is_card_game else ():
+        for name, field in fields_of(cast(type, kind)).items():
+            if (get_origin(field.type) or field.type) in (tuple, list, frozenset):
+                raise PluginError(
+                    f"plugin {rules.ruleset.name!r} or a variant of it: give {kind.__name__}.{name}"
+                    " the type tablegame.Cards or tablegame.Places, or give the move a __str__"
+                )
 
 
 def _is_unread(meant: Move | Refusal) -> bool:

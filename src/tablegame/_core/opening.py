@@ -8,6 +8,7 @@ from weakref import WeakValueDictionary
 from tablegame._core.accelerator import accelerate
 from tablegame._core.admission import ending_problem
 from tablegame._core.log import Opening
+from tablegame._core.notation import check_notations
 from tablegame._core.points import count_points
 from tablegame._core.positions import check_keys, count_seats, read_position
 from tablegame._core.rules import Agreement, Rules
@@ -66,6 +67,7 @@ def _shared_rules(agreement: Agreement) -> Rules:
         rules = Rules(agreement)
         with rules.blaming(setting_up=True):
             check_keys(rules)
+            check_notations(rules)
         accelerate(rules)
         count_points(rules)
         _RULES_IN_USE[agreement] = rules

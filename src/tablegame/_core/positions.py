@@ -21,6 +21,7 @@ from tablegame._plugins import hookspecs
 from tablegame._words.wording import brief
 
 _ENGINE_KEYS = ("players", "ended", "due", "unusual")
+_RENAME = "give the memory, pile or field another name"
 _LARGEST = 100_000
 
 
@@ -202,7 +203,9 @@ def check_keys(rules: Rules) -> None:
             kind = (
                 Conflict if owners[key] in (repr(v.name) for v in rules.variants) else PluginError
             )
-            raise kind(f"plugin {plugin!r}: the key {key!r} is taken by {owners[key]}")
+            raise kind(
+                f"plugin {plugin!r}: the key {key!r} is taken by {owners[key]}, so no field, pile or memory can have that name"
+            )
         owners[key] = repr(plugin)
 
 

@@ -22,11 +22,13 @@ class Sample:
 
     Attributes:
         states: Each state in which a seat was to move.
-        choices: The legal moves in each of them.
+        seats: That seat, in each of them.
+        choices: Its legal moves.
     """
 
     def __init__(self, rules: Rules) -> None:
         self.states: list[State] = []
+        self.seats: list[int] = []
         self.choices: list[tuple[Move, ...]] = []
         self._gains: list[list[int]] = []
         self._most: dict[Pile, int] = {}
@@ -43,6 +45,7 @@ class Sample:
             state, seat = moment.state, moment.to_move[0]
             moves = rules.legal_moves(state, seat)
             self.states.append(state)
+            self.seats.append(seat)
             self.choices.append(moves)
             moment = step(moment, Moved(seat, moves[int(random.random() * len(moves))]))
             if rules.is_card_game and (moment.awaits_a_deal or moment.outcome):
@@ -55,6 +58,11 @@ class Sample:
             sizes = (len(one.get(state)) for state in self.states for one in pile.places(state))
             self._most[pile] = max(sizes, default=0)
         return self._most[pile]
+
+    @cached_property
+    def has_points(self) -> bool:
+        """In a card game, whether anybody has scored."""
+        return any(map(any, self._gains)) or any(any(gains_in(state)) for state in self.states)
 
     @cached_property
     def stake(self) -> float:

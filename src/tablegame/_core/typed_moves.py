@@ -1,12 +1,14 @@
 """Reading a move as people type it, for a game with piles that has no `parse_move` of its own.
 
-The verb may be left out, or be in any language. Cards come in any order, a suit may be a word or a
-symbol, and a seat may be its player's name.
+The verb may be left out, or be in any language. Several cards come in any order, a card may be just
+its rank, a suit may be a word or a symbol, and a seat may be its player's name.
 """
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import lru_cache
+from typing import Any
 
 from tablegame import cards
 from tablegame._core.rules import Rules
@@ -14,31 +16,49 @@ from tablegame._model.moves import Move, type_of
 from tablegame._model.piles import places_of
 from tablegame._model.refusals import Refusal
 from tablegame._model.state import State
-from tablegame._play.move_words import Word, has_usual_notation, words_in, words_of
+from tablegame._play.move_words import (
+    Word,
+    has_usual_notation,
+    move_of,
+    roles_of,
+    words_in,
+    words_of,
+)
+from tablegame._play.questions import untimely_for
 from tablegame._words.courts import LANGUAGES
 from tablegame._words.spellings import rank_in, suit_in
 from tablegame._words.verbs import verb_in
 from tablegame._words.wording import folded
 
 _MOST_NAMED = 8
-_FILLERS = frozenset("for to of and an à de et un une des aan om en een".split())  # noqa: SIM905
+_FILLERS = frozenset(
+    "for to of on with and an à de sur avec et un une des aan om op met naar en een".split()  # noqa: SIM905
+)
 
 
 def read(
     rules: Rules, state: State, seat: int, candidates: Sequence[Move], text: str
 ) -> list[Move] | Refusal | None:
     """The candidates that a text means, or a refusal if it is a move but none of those."""
-    readings = [*_readings(rules, [w for w in text.replace(",", " ").split() if w not in _FILLERS])]
+    texts = text.replace(",", " ").split()
+    readings = [*_readings(rules, texts)] or [
+        *_readings(rules, [t for t in texts if t not in _FILLERS])
+    ]
+    meant: list[Move] = []
     for kind, words, has_verb in readings:
-        listed = {move: [*words_of(move)] for move in candidates if type(move) is kind}
-        if same := [move for move, own in listed.items() if _key(own) == _key(words)]:
-            return same
-        longer = [move for move, own in listed.items() if _key(own[: len(words)]) == _key(words)]
-        if (words or has_verb) and 1 < len(longer) <= _MOST_NAMED:
-            return longer
-    for kind, words, has_verb in readings:
+        if not (untimely_for(state, kind) and len(readings) > 1):
+            listed = {move: [*words_of(move)] for move in candidates if type(move) is kind}
+            whole = [move for move, own in listed.items() if _are_alike(kind, words, own)]
+            begun = [move for move, own in listed.items() if _begins(words, own)]
+            is_enough = has_verb and (not words or begun[1:]) and len(begun) <= _MOST_NAMED
+            meant += whole or (begun if is_enough else [])
+    if meant:
+        return meant
+    for kind, words, has_verb in sorted(
+        readings, key=lambda one: bool(untimely_for(state, one[0]))
+    ):
         if has_verb or (words and all(word.role == "card" for word in words)):
-            return _refusal(rules, state, seat, kind, words)
+            return untimely_for(state, kind) or _refusal(rules, state, seat, kind, words)
     return None
 
 
@@ -50,14 +70,23 @@ def with_seats_for_names(text: str, names: Sequence[str]) -> str:
     return text
 
 
-def _readings(rules: Rules, texts: list[str]) -> Iterator[tuple[type[Move], list[Word], bool]]:
+def objection(
+    rules: Rules, state: State, seat: int, kind: Any, words: Sequence[Word]
+) -> Refusal | None:
+    """What a validator says of a move that isn't listed. One that doesn't expect it may fail."""
+    with suppress(Exception):
+        return rules.veto(state, seat, move_of(kind, words, rules.setup.pack))
+    return None
+
+
+def _readings(rules: Rules, texts: list[str]) -> Iterator[tuple[Any, list[Word], bool]]:
     """Each class of move that the words fit, with those words, and whether its verb was typed."""
     kinds = [*filter(has_usual_notation, rules.due_text.moves)]
     meant = [kind for kind in kinds if texts[:1] == [type_of(kind)]]
     meant = meant or [kind for kind in kinds if texts and texts[0] in _verbs(rules, type_of(kind))]
     for kind in meant or kinds:
         words = words_in(kind, texts[1:] if meant else texts)
-        spelt = [_spelt(rules, word) for word in words or ()]
+        spelt = [word._replace(text=_spelt(rules, kind, word)) for word in words or ()]
         if words is not None and all(word.text for word in spelt):
             yield kind, spelt, bool(meant)
 
@@ -69,40 +98,61 @@ def _verbs(rules: Rules, verb: str) -> set[str]:
     return {word.lower()[:end] for word in said for end in (None, -1, -2, -3) if word[2:end]}
 
 
-def _spelt(rules: Rules, word: Word) -> Word:
-    """A word as notation has it. Its text is empty if it can't be what its field holds."""
-    text = word.text
+def _spelt(rules: Rules, kind: Any, word: Word) -> str:
+    """A word as notation has it, or nothing if it can't be what its field holds."""
+    text, (in_the_pack, ranks) = word.text, rules.kept(_spellings)
     match word.role:
         case "card":
-            text = rules.kept(_cards_in_lower_case).get(text, "")
+            return in_the_pack.get(text) or ranks.get(text, "")
         case "suit":
-            text = suit_in(text) or text
+            return suit_in(text) or text
+        case "rank" if text in in_the_pack and "card" in roles_of(kind).values():
+            return ranks.get(text, "")  # `AS` is a card here, and not the French for an ace
         case "rank":
-            ranks = {cards.rank(str(card)).lower() for card in rules.setup.pack}
-            text = text.upper() if text in ranks else rank_in(text) or ""
-        case "seat":
-            text = text if text.isdecimal() else ""
-    return word._replace(text=text)
+            return ranks.get(text) or rank_in(text) or ""
+        case "seat" | "place":
+            return text if text.isdecimal() else ""
+    return "" if text in _FILLERS else text
 
 
-def _cards_in_lower_case(rules: Rules) -> dict[str, str]:
-    return {str(card).lower(): str(card) for card in rules.setup.pack}
+def _spellings(rules: Rules) -> tuple[dict[str, str], dict[str, str]]:
+    """Each card and each rank of the pack, by its name in lower case."""
+    pack = [*map(str, rules.setup.pack)]
+    return {card.lower(): card for card in pack}, {r.lower(): r for r in map(cards.rank, pack)}
 
 
-def _key(words: Sequence[Word]) -> tuple[list[str], list[str]]:
-    texts = [(word.in_any_order, word.text.lower()) for word in words]
-    return [t for several, t in texts if not several], sorted(t for several, t in texts if several)
+def _are_alike(kind: Any, typed: Sequence[Word], own: Sequence[Word]) -> bool:
+    """Whether each word that was typed is one of the move's, in the same field."""
+    left = [*own]
+    for word in sorted(typed, key=lambda word: not cards.suit(word.text)):
+        same = (one for one in left if one.field == word.field and _is_meant(word, one))
+        if (found := next(same, None)) is None:
+            return False
+        left.remove(found)
+    return not left
 
 
-def _refusal(rules: Rules, state: State, seat: int, kind: type[Move], words: list[Word]) -> Refusal:
+def _begins(typed: Sequence[Word], own: Sequence[Word]) -> bool:
+    """Whether a move has the words that were typed, and then only words of other fields."""
+    rest = {word.field for word in own[len(typed) :]}
+    is_alike = len(own) > len(typed) and all(map(_is_meant, typed, own))
+    return is_alike and rest.isdisjoint(word.field for word in typed)
+
+
+def _is_meant(typed: Word, own: Word) -> bool:
+    is_its_rank = own.role == "card" and typed.text == cards.rank(own.text)
+    return is_its_rank or typed.text.lower() == own.text.lower()
+
+
+def _refusal(rules: Rules, state: State, seat: int, kind: Any, words: list[Word]) -> Refusal:
     places = (place for place in places_of(state) if place.is_seen_by(seat) and place.mark)
-    in_reach = {
-        str(card) for place in places if place.lies == "spread" for card in place.get(state)
-    }
+    in_reach = {str(card) for place in places for card in place.get(state)}
+    in_reach |= {cards.rank(card) for card in in_reach}
     for word in words:
         if word.role == "card" and word.text not in in_reach:
             return Refusal("card_not_held", "you don't hold {card:faces}", {"card": word.text})
+    legal = rules.legal_moves(state, seat)
     typed = " ".join([type_of(kind), *(word.text[:20] for word in words[:_MOST_NAMED])])
-    facts = {"move": typed, "example": str(rules.legal_moves(state, seat)[0])}
+    facts = {"move": typed, "example": str(next((m for m in legal if type(m) is kind), legal[0]))}
     problem = "the rules don't allow {move:cards} here; one move is {example:cards}"
-    return Refusal("not_allowed", problem, facts)
+    return objection(rules, state, seat, kind, words) or Refusal("not_allowed", problem, facts)

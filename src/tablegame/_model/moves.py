@@ -8,8 +8,11 @@ import attrs
 
 from tablegame._data.plain import Data, fields_of, to_plain
 
-Cards = Annotated[tuple[Any, ...], "cards"]
+Cards = Annotated[tuple[Any, ...], "card"]
 """The type of a move's field that has several cards. In notation each is a word: `pass 2C 9H`."""
+
+Places = Annotated[tuple[int, ...], "place"]
+"""The same for several places in a pile, counted from 0."""
 
 _MOST_MADE = 30_000
 
@@ -24,13 +27,18 @@ class Move:
     answers: ClassVar[str] = ""
     """The question that it answers, as in `class Buy(Move, answers="buy")`."""
 
-    def __init_subclass__(cls, answers: str | None = None) -> None:
+    says: ClassVar[str] = ""
+    """In a game with piles, its clause: a `Phrase` of its fields, `player` and card `count`."""
+
+    def __init_subclass__(cls, answers: str | None = None, says: str | None = None) -> None:
+        if says is not None:
+            cls.says = says
         if answers is not None:
             cls.answers = answers
 
     def __str__(self) -> str:
         """By default the class's name in lower case, then each field: `bid 3`."""
-        words, several = [type(self).__name__.lower()], fields_with_cards(cast(type, type(self)))
+        words, several = [type(self).__name__.lower()], fields_of_several(cast(type, type(self)))
         for field, value in zip(attrs.fields(type(self)), attrs.astuple(self), strict=True):
             words += map(str, value) if field.name in several else [str(value)]
         return " ".join(words)
@@ -61,12 +69,13 @@ _made = lru_cache(64)(_Made)
 
 
 @lru_cache(256)
-def fields_with_cards(kind: Any) -> frozenset[str]:
-    """The names of a move's fields whose type is `Cards`."""
+def fields_of_several(kind: Any) -> dict[str, str]:
+    """Each field of a move whose type is `Cards` or `Places`, with the name for one of those."""
     try:
-        return frozenset(name for name, field in fields_of(kind).items() if field.type == Cards)
+        types: dict[str, Any] = {name: field.type for name, field in fields_of(kind).items()}
     except TypeError:  # its types are imported only for a type checker
-        return frozenset()
+        return {}
+    return {name: one.__metadata__[0] for name, one in types.items() if one in (Cards, Places)}
 
 
 def type_of(kind: type[Move]) -> str:

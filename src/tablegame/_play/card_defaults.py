@@ -7,11 +7,12 @@ from tablegame._model.chance import Chance
 from tablegame._model.errors import SetupError
 from tablegame._model.events import Drawn
 from tablegame._model.setup import Setup
-from tablegame._play.card_rounds import DealDue
+from tablegame._play.card_rounds import DealDue, Deals
 from tablegame._play.card_state import STOCK, CardState
 from tablegame._play.card_steps import Shuffled
 from tablegame._play.flow_steps import RoundBegan
 from tablegame._plugins.markers import hookimpl
+from tablegame._words.messages import Phrase
 
 
 @hookimpl
@@ -56,7 +57,8 @@ def _shuffle(setup: Setup) -> Chance:
 def apply_chance(state: CardState, event: Drawn) -> CardState:
     """The lot picks the dealer, and a shuffle begins a round."""
     if state.phase == "lot":
-        return state.replace(dealer=event.values[0], phase="deal")
+        drawn = Deals(int(event.values[0]), Phrase("{seat:name} is drawn to deal first"))
+        return state.take([drawn]).replace(phase="deal")
     state = state.replace(phase="play", turn=state.left_of(state.dealer), old_totals=state.totals)
     return state.after([RoundBegan(), Shuffled(STOCK, event.values), DealDue()])
 

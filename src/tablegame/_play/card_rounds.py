@@ -9,7 +9,11 @@ from tablegame._model.moves import Move
 from tablegame._model.steps import Step
 from tablegame._play.agenda import MatchChecked
 from tablegame._play.card_state import CardState
+from tablegame._play.card_steps import Told
 from tablegame._play.flow_steps import GameEnded, RoundEnded, TurnPassed, UsualTurn
+from tablegame._words.messages import Phrase
+
+_DEALS = Phrase("{seat:name} deals")
 
 
 @attrs.frozen
@@ -17,6 +21,22 @@ class DealDue(Step):
     """The pack is shuffled, so the hook `deal` is asked."""
 
     stage: ClassVar[str] = "next round"
+
+
+@attrs.frozen
+class Deals(Step):
+    """A seat is drawn to deal first, or begins to deal."""
+
+    seat: int
+    text: str
+
+    def apply(self, state: CardState) -> CardState:
+        """That seat is the dealer."""
+        return state.replace(dealer=self.seat)
+
+    def tell(self, state: CardState, viewer: int | None) -> Told:
+        """The effect `dealer`."""
+        return [{"type": "dealer", "seat": self.seat, "text": self.text}]
 
 
 @attrs.frozen
@@ -55,7 +75,11 @@ def next_steps(
         case TurnPassed():
             return None
         case DealDue():
-            return [*state.setup.ask("deal", state), TurnPassed(after=state.dealer)]
+            return [
+                Deals(state.dealer, _DEALS),
+                *state.setup.ask("deal", state),
+                TurnPassed(after=state.dealer),
+            ]
         case RoundEnded():
             return [ending, ScoreDue(ending.seat, ending.reason, ending.void)]
         case ScoreDue(void=True):

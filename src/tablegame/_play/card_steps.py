@@ -12,7 +12,7 @@ from tablegame._model.state import State, with_values
 from tablegame._model.steps import Step
 from tablegame._model.unseen import UNSEEN
 from tablegame._play import card_words
-from tablegame._play.card_words import is_a_hand
+from tablegame._play.card_words import has_places, is_a_hand
 
 S = TypeVar("S", bound=State)
 Choosing = TypeVar("Choosing", "Transfer", "Shown")
@@ -64,7 +64,8 @@ class Transfer(CardStep):
 
     `cards` is a list, or a number of cards from the top; by default all of them move. With `place`
     each is taken from that depth, where 0 is the top and -1 the bottom. They go on top of the
-    target, or else `under` it. A seat sees them if it sees either pile, or if they are `face_up`.
+    target, or else `under` it or `at` a depth in it. A seat sees them if it sees either pile, or if
+    they are `face_up`.
     """
 
     source: Pile = attrs.field(converter=as_pile)
@@ -72,18 +73,26 @@ class Transfer(CardStep):
     cards: Any = attrs.field(default=None, converter=_choice)
     place: int | None = attrs.field(default=None, kw_only=True)
     under: bool = attrs.field(default=False, kw_only=True)
+    at: int = attrs.field(default=0, kw_only=True)
     face_up: bool = attrs.field(default=False, kw_only=True)
 
     def apply(self, state: S) -> S:
         """The state after the cards have moved."""
         source, target = self.source, self.target
         moving, left = _parted(state, source, self.cards, self.place)
-        if target.whole is not source.whole and type(source) is Pile and not self.under:
+        if (
+            target.whole is not source.whole
+            and type(source) is Pile
+            and not (self.under or self.at)
+        ):
             return with_cards_on(state, target, moving, {source.name: source._holding(state, left)})
         if target is OUT_OF_PLAY:
             return source.set(state, left)
         there = left if target is source else _cards_of(state, target)
-        cards = (*there, *moving) if self.under else (*moving[::-1], *there)
+        if not 0 <= self.at <= len(there):
+            raise ValueError(f"the {target.label} has no place {self.at} to put a card at")
+        above, below = there[: self.at], there[self.at :]
+        cards = (*there, *moving) if self.under else (*above, *moving[::-1], *below)
         return with_cards(state, [(target, cards), (source, cards if target is source else left)])
 
     def in_full(self, state: State) -> list["Transfer"]:
@@ -96,7 +105,9 @@ class Transfer(CardStep):
 
     def tell(self, state: State, viewer: int | None) -> Told:
         """The effect `transfer`."""
-        told = card_words.transfer(self.source, self.target, self.cards, self.place, self.under)
+        told = card_words.transfer(
+            self.source, self.target, self.cards, self.place, self.under, self.at
+        )
         return [told] if self.cards else []
 
     def marks(self, state: State, viewer: int | None) -> list[str]:
@@ -115,6 +126,8 @@ class Transfer(CardStep):
                 return [pile.mark_of(card, 0) for card in self.cards]
             if self.place is not None and self.place >= 0:
                 return [pile.mark_of(None, self.place)]
+        elif has_places(pile) and not self.under:
+            return [pile.mark_of(None, self.at)]
         return [pile.mark]
 
     def motions(self, state: State, viewer: int | None) -> Told:
@@ -125,6 +138,8 @@ class Transfer(CardStep):
         ends = [f"card:{card}" for card in self.cards] if is_own else [target.mark]
         if target.lies == "spread" and target.seen_by == "all" and not is_a_hand(target):
             ends = [target.mark_of(card, 0) for card in self.cards]
+        elif has_places(target) and not self.under:
+            ends = [target.mark_of(None, self.at)]
         return [{"mark": end, "path": [start]} for end in ends if start and end and self.cards]
 
 
@@ -180,8 +195,13 @@ class Dealt(CardStep):
         """The effect `dealt`."""
         targets = self._places(state)
         own = [p.get(state) for p in targets if p.per_seat and p.index == viewer]
+        if not targets:
+            return []
+        is_everybody = len(targets) >= len(state.seats_in)
         is_seen = own and not any(card is UNSEEN for card in own[0])
-        return [card_words.dealt(self.size, targets, viewer, own[0] if is_seen else None)]
+        return [
+            card_words.dealt(self.size, targets, is_everybody, viewer, own[0] if is_seen else None)
+        ]
 
 
 @attrs.frozen
@@ -257,6 +277,8 @@ class Shown(CardStep):
 
     def marks(self, state: State, viewer: int | None) -> list[str]:
         """The player's own cards, or else the pile."""
+        if has_places(self.pile) and self.place is not None and self.place >= 0:
+            return [self.pile.mark_of(None, self.place)]
         is_own = is_a_hand(self.pile) and self.pile.index == viewer
         return (
             [f"card:{card}" for card in self.cards] if is_own else [*filter(None, [self.pile.mark])]

@@ -1,7 +1,7 @@
 """The effects of the card steps, with their sentences. A card that isn't seen is `None`."""
 
 from collections.abc import Sequence
-from typing import Literal, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 from tablegame._data.shapes import Effect
 from tablegame._model.piles import OUT_OF_PLAY, Cards, Pile
@@ -33,6 +33,7 @@ class TransferEffect(Effect, _From):
     to_index: int | None
     place: int | None
     under: bool
+    at: NotRequired[int]
     count: int
     cards: Sequence[str | int] | None
 
@@ -91,8 +92,13 @@ def is_a_hand(pile: Pile) -> bool:
     return pile.name == "hands" and pile.per_seat
 
 
+def has_places(pile: Pile) -> bool:
+    """Whether a pile's cards lie face down side by side, so that each is known by its place."""
+    return pile.lies == "spread" and pile.seen_by == "nobody"
+
+
 def transfer(
-    source: Pile, target: Pile, cards: Cards, place: int | None, under: bool
+    source: Pile, target: Pile, cards: Cards, place: int | None, under: bool, at: int
 ) -> TransferEffect:
     """The effect of a `Transfer`."""
     is_own = source.index == target.index
@@ -118,9 +124,9 @@ def transfer(
         text = Phrase("{cards} {count:goes|go} from {source} to {target}")
         text = Phrase("{cards} from {source} {count:goes|go} under {target}") if under else text
         text = Phrase("{taker:name} takes {cards} from {source}") if is_a_hand(target) else text
-    piles = {"source": in_words(source), "target": in_words(target)}
+    piles = {"source": _at(source, place), "target": _at(target, None if under else at)}
     seats = {"giver": source.index, "taker": target.index}
-    return {
+    effect: TransferEffect = {
         "type": "transfer",
         "seat": _owner(source) if source.per_seat else _owner(target),
         "from": source.name,
@@ -133,20 +139,29 @@ def transfer(
         "cards": _if_seen(cards),
         "text": Worded.later(text, cards=_spoken(cards), count=len(cards), **piles, **seats),
     }
+    return effect | {"at": at} if at else effect
 
 
 def dealt(
-    count: int, targets: Sequence[Pile], viewer: int | None, cards: Cards | None
+    count: int, targets: Sequence[Pile], is_everybody: bool, viewer: int | None, cards: Cards | None
 ) -> DealtEffect:
     """The effect of `Dealt`."""
     text = Phrase("everybody gets {count} {count:card|cards}")
     if cards:
         text = Phrase("everybody gets {count} {count:card|cards}, and {seat:name} has {cards}")
-    piles = [Worded.later(label) for label in dict.fromkeys(pile.label for pile in targets)]
-    if not all(map(is_a_hand, targets)):
+    labels = (pile.singular if pile.label == pile.name else pile.label for pile in targets)
+    piles = [*map(Worded.later, dict.fromkeys(labels))]
+    if not (is_everybody and all(pile.per_seat for pile in targets)):
+        piles = [*map(_recipient, targets)]
+        text = Phrase("{count} {count:card|cards} {count:is|are} dealt to {piles:and}")
+    elif not all(map(is_a_hand, targets)):
         text = Phrase("{count} {count:card|cards} {count:is|are} dealt to each {piles:and}")
     words = Worded.later(text, count=count, seat=viewer, cards=_spoken(cards or ()), piles=piles)
     return {"type": "dealt", "count": count, "cards": cards, "text": words}
+
+
+def _recipient(pile: Pile) -> Worded:
+    return Worded.later("{seat:name}", seat=pile.index) if is_a_hand(pile) else in_words(pile)
 
 
 def shown(pile: Pile, cards: Cards, place: int | None, to: Sequence[int] | None) -> ShownEffect:
@@ -158,7 +173,7 @@ def shown(pile: Pile, cards: Cards, place: int | None, to: Sequence[int] | None)
         text = Phrase("everybody sees {cards} in {pile}")
         text = Phrase("{cards} in {pile} {count:is|are} shown to {to:name}") if to else text
     facts = {"seat": pile.index, "to": to, "count": len(cards)}
-    words = Worded.later(text, cards=_spoken(cards), pile=in_words(pile), **facts)
+    words = Worded.later(text, cards=_spoken(cards), pile=_at(pile, place), **facts)
     return {
         "type": "shown",
         "pile": pile.name,
@@ -179,7 +194,7 @@ def lacks(pile: Pile, cards: Cards) -> LacksEffect:
 def gathered(pile: Pile, target: Pile) -> GatheredEffect:
     """The effect of `Gathered`."""
     text = Phrase("the cards of {pile} go to {target}")
-    if target is OUT_OF_PLAY:
+    if target is OUT_OF_PLAY or (target.lies == "aside" and not target.per_seat):
         text = Phrase("the cards of {pile} are cleared away")
     elif target.per_seat:
         text = Phrase("{seat:name} takes {pile}")
@@ -206,6 +221,13 @@ def in_words(pile: Pile) -> Worded:
     return Worded.later(Phrase("{pile} {number}"), pile=label, number=pile.index + 1)
 
 
+def _at(pile: Pile, place: int | None) -> Worded:
+    """A pile, or a place in one whose cards lie face down side by side."""
+    if not has_places(pile) or place is None or place < 0:
+        return in_words(pile)
+    return Worded.later(Phrase("place {number} of {pile}"), number=place + 1, pile=in_words(pile))
+
+
 def _owner(pile: Pile) -> int | None:
     return pile.index if pile.per_seat else None
 
@@ -215,7 +237,9 @@ def _if_seen(cards: Cards) -> Cards | None:
 
 
 def _spoken(cards: Cards) -> Worded:
-    if len(cards) == 1 and str(cards[0]) in RANKS:  # a bare 2 would read as a number of cards
+    if len(cards) == 1 and (
+        str(cards[0]) in RANKS or str(cards[0]).isdecimal()
+    ):  # a bare 2 would read as a number of cards
         return Worded.later(Phrase("{card:rank}"), card=str(cards[0]))
     if None not in cards:
         return Worded.later(Phrase("{cards:faces}"), cards=[*map(str, cards)])

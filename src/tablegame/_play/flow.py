@@ -32,7 +32,7 @@ from tablegame._play.flow_steps import (
 )
 from tablegame._play.following import Followers, with_parts
 from tablegame._play.masking import cards_named
-from tablegame._play.waiting import Asked, Picked
+from tablegame._play.waiting import Answered, Asked, Picked
 from tablegame._plugins.blame import step_fault
 from tablegame._plugins.calls import Calls
 from tablegame._plugins.registration import Registry
@@ -182,7 +182,7 @@ class Flow:
                 state, later = self._taken(state, steps)
                 due = later + endings
             elif (waiting := self._if_answerable(steps[0], state)) is None:
-                due = steps[1:] + endings
+                due = self._closing(steps) + endings
             else:
                 if isinstance(waiting, Asked):
                     self._check_for_secrets(state, steps, checked)
@@ -247,6 +247,14 @@ class Flow:
             return step if step.seats else None
         assert isinstance(step, Picked | Shuffled)
         return step if step.chance(state) else None
+
+    def _closing(self, steps: list[Step]) -> list[Step]:
+        """What is due once the first step needn't wait. A question asked again closes only once."""
+        first, *later = steps
+        if not isinstance(first, Asked) or self.followers.ignore_step(Answered):
+            return later
+        is_open = any(isinstance(step, Asked) and step.question == first.question for step in later)
+        return later if is_open else [Answered(first.question, first.about), *later]
 
     def _check_winners(self, ending: GameEnded) -> None:
         if not set(ending.winners or ()) <= set(range(self._setup.players)):

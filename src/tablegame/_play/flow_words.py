@@ -54,7 +54,22 @@ class GameBeginsEffect(Effect):
     type: Literal["game_begins"]
 
 
-EFFECTS = PickedEffect, ScoresEffect, OutEffect, RoundEndsEffect, GameEndsEffect, GameBeginsEffect
+class DealerEffect(Effect):
+    """A seat of a card game is drawn to deal first, or deals a round."""
+
+    type: Literal["dealer"]
+    seat: int
+
+
+EFFECTS = (
+    DealerEffect,
+    PickedEffect,
+    ScoresEffect,
+    OutEffect,
+    RoundEndsEffect,
+    GameEndsEffect,
+    GameBeginsEffect,
+)
 
 
 def picked(name: str, value: str | int) -> PickedEffect:

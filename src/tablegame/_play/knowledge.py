@@ -74,9 +74,9 @@ class Knowledge:
             case Transfer() if step.is_seen_by(self._viewer):
                 for card in step.cards:
                     self._reveal(step.source, card, step.place)
-                    self._hide(step.target, card, None if step.under else 0)
+                    self._hide(step.target, card, None if step.under else step.at)
             case Transfer():
-                self._move_unseen(step.source, step.target, len(step.cards), step.place, step.under)
+                self._move_unseen(step, len(step.cards))
             case Shown() if step.is_seen_by(self._viewer) and step.pile in self.slots:
                 self._show(step)
             case Lacks(pile, cards) if pile in self.slots:
@@ -110,7 +110,7 @@ class Knowledge:
         else:
             self.follow(step, before)
         drawn.clear()
-        if source.seen_by == "nobody" and not step.under:
+        if source.seen_by == "nobody" and not (step.under or step.at):
             drawn[step.target] = count
 
     def _start_from(self, state: State) -> None:
@@ -189,10 +189,8 @@ class Knowledge:
         if step.place is None:
             self._mix_if_in_order(pile)
 
-    def _move_unseen(
-        self, source: Pile, target: Pile, count: int, place: int | None, under: bool
-    ) -> None:
-        slots = self.slots[source]
+    def _move_unseen(self, step: Transfer, count: int) -> None:
+        source, target, place, slots = step.source, step.target, step.place, self.slots[step.source]
         if count > len(slots):
             raise _LostTrack
         if count == len(slots) and target.is_sorted:
@@ -205,7 +203,8 @@ class Knowledge:
         else:
             moving = [slots.pop(place) for _ in range(count)]
         there = self.slots[target]
-        there[:] = there + moving if under else moving[::-1] + there
+        at = len(there) if step.under else step.at
+        there[at:at] = moving if step.under else moving[::-1]
 
     def _any_of(self, pile: Pile) -> int:
         """The slot of a card that leaves a pile unseen, and that may be any of its cards."""

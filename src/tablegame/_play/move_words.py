@@ -1,7 +1,7 @@
 """The words of a move's usual notation, and what each stands for.
 
-A field is known by its name: `card`, `suit`, `rank` and `seat` are those things. So is a name that
-ends in one of them, such as `trump_suit`.
+A field is known by its name: `card`, `suit`, `rank`, `seat`, `place` and `pile` are those things.
+So is a name that ends in one of them, such as `trump_suit`.
 """
 
 from collections.abc import Iterator, Sequence
@@ -10,24 +10,26 @@ from typing import Any, Literal, NamedTuple, get_args
 
 import attrs
 
-from tablegame._model.moves import Move, fields_with_cards
+from tablegame._model.moves import Move, fields_of_several
 
-Role = Literal["card", "suit", "rank", "seat", "other"]
+Role = Literal["card", "suit", "rank", "seat", "place", "pile", "other"]
 
 
 class Word(NamedTuple):
-    """One word of a move, with its field's role. A card of several is `in_any_order`."""
+    """One word of a move, with its field and that field's role."""
 
     text: str
     role: Role
-    in_any_order: bool = False
+    field: str = ""
 
 
 @lru_cache(256)
 def roles_of(kind: Any) -> dict[str, Role]:
     """The role of each field of a class of move."""
-    several = fields_with_cards(kind)
-    return {f.name: "card" if f.name in several else role_of(f.name) for f in attrs.fields(kind)}
+    several = fields_of_several(kind)
+    return {
+        field.name: role_of(several.get(field.name, field.name)) for field in attrs.fields(kind)
+    }
 
 
 def role_of(name: str) -> Role:
@@ -45,17 +47,35 @@ def words_of(move: Move) -> Iterator[Word]:
     """The words that follow a move's verb. An empty field has none."""
     kind: Any = type(move)
     for name, role in roles_of(kind).items():
-        if name in fields_with_cards(kind):
-            yield from (Word(str(card), role, True) for card in getattr(move, name))
-        elif text := str(getattr(move, name)):
-            yield Word(text, role)
+        value = getattr(move, name)
+        for text in map(str, value if name in fields_of_several(kind) else [value]):
+            if text:
+                yield Word(text, role, name)
 
 
 def words_in(kind: Any, texts: Sequence[str]) -> list[Word] | None:
     """The same from the notation alone, or `None` if it is too long. The last may be missing."""
-    roles, several, words = roles_of(kind), fields_with_cards(kind), list[Word]()
+    roles, words = roles_of(kind), list[Word]()
     spare = len(texts) - len(roles)
     for name, role in roles.items():
-        count, spare = (max(0, spare + 1), 0) if name in several else (1, spare)
-        words += [Word(text, role, name in several) for text in texts[len(words) :][:count]]
+        count, spare = (max(0, spare + 1), 0) if name in fields_of_several(kind) else (1, spare)
+        words += [Word(text, role, name) for text in texts[len(words) :][:count]]
     return words if len(words) == len(texts) else None
+
+
+def move_of(kind: Any, words: Sequence[Word], pack: Sequence[Any]) -> Move:
+    """The move that has these words. Raises `TypeError` if a field has none."""
+    cards, values = {str(card): card for card in pack}, dict[str, Any]()
+    for text, role, field in words:
+        value = (
+            cards[text]
+            if role == "card"
+            else int(text)
+            if role != "rank" and text.isdecimal()
+            else text
+        )
+        values[field] = (
+            (*values.get(field, ()), value) if field in fields_of_several(kind) else value
+        )
+    move: Move = kind(**values)
+    return move

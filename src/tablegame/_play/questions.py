@@ -12,9 +12,14 @@ _NOT_ASKED = Refusal("not_asked", "that answers a question which isn't being ask
 
 def untimely(state: State, move: Move) -> Refusal | None:
     """Why a move doesn't fit this moment."""
+    return untimely_for(state, type(move))
+
+
+def untimely_for(state: State, kind: type[Move]) -> Refusal | None:
+    """The same for a class of move."""
     if not state._due:
-        return _NOT_ASKED if move.answers else None
-    return None if move.answers == state.question.question else ANSWER_FIRST
+        return _NOT_ASKED if kind.answers else None
+    return None if kind.answers == state.question.question else ANSWER_FIRST
 
 
 def resolvable(

@@ -22,10 +22,11 @@ class Gathered(Step):
     pile: Pile = attrs.field(converter=as_pile)
     target: Pile = attrs.field(converter=as_pile)
 
-    def expand(self, state: State) -> list[Transfer]:
-        """A transfer for each place that has cards."""
+    def expand(self, state: State) -> Sequence[Step]:
+        """A transfer for each place that has cards. With none, nothing is told."""
         places = self.pile.places(state) if self.pile.index is None else [self.pile]
-        return [Transfer(place, self.target) for place in places if place.get(state)]
+        transfers = tuple(Transfer(place, self.target) for place in places if place.get(state))
+        return [_Gathering(self.pile, self.target, transfers)] if transfers else ()
 
     def apply(self, state: Any) -> Any:
         """Every seat's cards go in one transfer, unless the steps are being noted."""
@@ -37,19 +38,28 @@ class Gathered(Step):
         cards = [card for own in pile.get(state) for card in own]
         return with_cards_on(state, self.target, cards, {pile.name: pile.emptied(state)})
 
-    def tell(self, state: State, viewer: int | None) -> Told:
-        """The effect `gathered`."""
-        return [card_words.gathered(self.pile, self.target)]
-
     def marks(self, state: State, viewer: int | None) -> list[str]:
         """The pile is touched, if there is only one."""
         is_one = self.pile.mark and not (self.pile.per_seat and self.pile.index is None)
         return [self.pile.mark] if is_one else []
 
+
+@attrs.frozen
+class _Gathering(Step):
+    pile: Pile
+    target: Pile
+    transfers: tuple[Transfer, ...]
+
+    def expand(self, state: State) -> Sequence[Transfer]:
+        return self.transfers
+
+    def tell(self, state: State, viewer: int | None) -> Told:
+        return [card_words.gathered(self.pile, self.target)]
+
     def motions(self, state: State, viewer: int | None) -> Told:
         """One card stands for them all."""
-        start = self.pile.places(state)[0] if self.pile.index is None else self.pile
-        return [{"mark": self.target.mark, "path": [start.mark]}] if self.target.mark else []
+        start, end = self.transfers[0].source.mark, self.target.mark
+        return [{"mark": end, "path": [start]}] if start and end else []
 
 
 @attrs.frozen

@@ -57,6 +57,14 @@ class Asked(Step):
 
 
 @attrs.frozen
+class Answered(Step):
+    """The engine takes this step when a question is closed. Follow it to act on all the answers."""
+
+    question: str
+    about: Any = None
+
+
+@attrs.frozen
 class Picked(Step):
     """The step in which chance picks one of the `items`, or a card of a pile.
 

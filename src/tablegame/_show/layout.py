@@ -20,10 +20,15 @@ TOP = 46
 HEAD = 18
 """The height of a pile's name."""
 
+CARD_ROW = HEAD + 66
+"""The height of a pile that is spread as whole cards. Any other is spread as tiles."""
+
+SPOT = 61, 74
+"""The room for one seat's card of a trick."""
+
 _SIDE, _PLATE = 104, 76  # a plate beside the middle
 _MIDDLE = INNER - 2 * (_SIDE + GAP)
 _STACK, _STOCK, _ROW = 84, 112, 100
-_SPOT = 61, 74  # the room for one seat's card of a trick
 _MOST_SPREAD = 8  # a longer pile is drawn as tiles
 
 # For each number of other seats: how many sit on the left, at the top and on the right.
@@ -67,6 +72,7 @@ class Layout:
         self.piles: dict[Pile, Box] = {}
         self.rows = 1 if self._hand <= 9 else 2 if self._hand <= 26 else 3
         middle = sorted((p for p in drawn if p not in self._own), key=lambda p: not p.per_seat)
+        self._spread = [pile for pile in middle if pile.lies != "stacked"]
         items = [item for pile in middle for item in self._items(pile)]
         others = self._seats if bottom is None else self._seats[1:]
         is_roomy = all(pile.lies == "stacked" for pile in self._own)
@@ -89,19 +95,28 @@ class Layout:
     def _items(self, pile: Pile) -> Iterator[_Item]:
         """What a pile in the middle needs."""
         if pile.per_seat and self._is_round and self._most(pile) <= 4:
-            (width, height), spots = _SPOT, _SPOTS[len(self._seats)]
+            (width, height), spots = SPOT, _SPOTS[len(self._seats)]
             boxes = [Box(column * width, row * height, width, height) for column, row in spots]
             places = [pile[seat] for seat in self._seats]
             yield _MIDDLE, boxes[0].y + height, dict(zip(places, boxes, strict=True))
             return
-        most = self._most(pile)
-        width, height = (_STOCK if pile.name == "stock" else _STACK), _ROW
-        if pile.lies != "stacked" and most > _MOST_SPREAD:
-            width, height = INNER, HEAD + 42 * (1 if most <= 14 else 2)
-        elif pile.lies != "stacked":
-            width, height = max(_STACK, 50 * most), HEAD + 66
+        stack = (_STOCK if pile.name == "stock" else _STACK), _ROW
+        room = stack if pile.lies == "stacked" else self._room_to_spread(pile)
         for place in [pile[seat] for seat in self._seats] if pile.per_seat else [pile]:
-            yield width, height, {place: Box(0, 0, width, height)}
+            yield *room, {place: Box(0, 0, *room)}
+
+    def _room_to_spread(self, pile: Pile) -> tuple[float, float]:
+        """Piles of about one length get the same room, and the more there are the less it is."""
+        lengths = sorted(self._most(one) for one in self._spread)
+        usual = lengths[len(lengths) // 2]
+        alike = [length for length in lengths if length <= max(_MOST_SPREAD, 1.5 * usual)]
+        most = max([*alike, self._most(pile)])
+        if len(alike) >= 4 and most == alike[-1] and most > 2:
+            columns = 2 if len(alike) < 9 else 3
+            return INNER // columns, HEAD + (42 if most * 28 * columns <= INNER else 60)
+        if most > _MOST_SPREAD:
+            return INNER, HEAD + 42 * (1 if most <= 14 else 2)
+        return max(_STACK, 50 * most), CARD_ROW
 
     def _in_rows(self, seats: Sequence[int], *, face_up: bool) -> float:
         """The seats along the top. Returns the height under them."""

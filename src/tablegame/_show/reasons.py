@@ -8,14 +8,13 @@ from itertools import groupby
 from tablegame._core.admission import legal_moves, meant_move
 from tablegame._core.moment import Moment
 from tablegame._core.rules import Rules
-from tablegame._core.views import Viewer
 from tablegame._data.plain import Data
 from tablegame._model.errors import UsageError
 from tablegame._model.moves import Move
 from tablegame._model.refusals import IllegalMove, Refusal, error_of, in_words
 from tablegame._play.questions import ANSWER_FIRST, untimely
 from tablegame._plugins import hookspecs
-from tablegame._show import offering
+from tablegame._show import offering, staging, touches
 from tablegame._show.narration import as_sentence
 from tablegame._show.staging import offers
 from tablegame._words.messages import Translator, called
@@ -23,7 +22,7 @@ from tablegame._words.wording import brief, is_text
 
 _MOST_MARKS = 100
 _MOST_REASONS = 3
-_MUST_MOVE = Refusal("must_move", "you have a move, so you must make one")
+_MOST_FOR_A_PROMPT = 100
 _NO_MOVE = Refusal("not_allowed", "the rules allow no move with that now")
 
 Touch = tuple[str, ...]  # a mark, or a pawn with its square
@@ -66,36 +65,30 @@ def _refusals(
 
     def made_by_the_marks(moves: Sequence[Move]) -> list[Move]:
         offered = zip(moves, offers(moment, seat, moves, names, say), strict=True)
-        return [
-            move
-            for move, offer in offered
-            if any(_fits(marks, way) for way in [offer["marks"], *offer.get("also", ())])
-        ]
+        return [move for move, offer in offered if _fits(marks, offer["marks"])]
 
     def refusal(move: Move) -> Refusal:
         if move in rules.fallbacks(state, seat):
-            return _MUST_MOVE
+            return touches.MUST_MOVE
         return rules.refusal(state, seat, move) or _NO_MOVE
 
     def may_be_meant(move: Move) -> bool:
         """Errors are ignored, since a plugin needn't be able to describe an illegal move."""
         with suppress(Exception):
             return bool(made_by_the_marks([move]))
-        with suppress(Exception):  # its steps can't be taken, but its fields still name its cards
-            view = Viewer(seat, names, say).view(moment)
-            own = offering.offer(rules, view, move, (), (), say)["marks"]
-            return bool(own) and _fits(
-                [mark for mark in marks if _kind((mark,)) != "pile"] or marks, own
-            )
         return False
 
+    if staging.is_by_the_piles(rules) and not rules.is_answered(hookspecs.offer_move):
+        found = touches.refusals(moment, seat, marks, names, say, _fits)
+        if found is None or found or not rules.is_answered(hookspecs.parse_marks):
+            return [] if found is None else found or [_NO_MOVE]
     if made_by_the_marks(legal):
         return []
     allowed = set(map(str, legal))
     timely = [move for move in rules.candidates(state, seat) if not untimely(state, move)]
     forbidden = [move for move in timely if str(move) not in allowed]
     vetoed = list(map(refusal, filter(may_be_meant, forbidden)))
-    if vetoes := [one for one in vetoed if one is not _MUST_MOVE]:
+    if vetoes := [one for one in vetoed if one is not touches.MUST_MOVE]:
         return vetoes
     if state.question is not None:
         return [ANSWER_FIRST]
@@ -143,8 +136,11 @@ def prompt(moment: Moment, view: Data, moves: Sequence[Move], say: Translator) -
     reason = partial(why_not, moment, view["seat"], names=view["players"], say=say)
     with rules.blaming():
         told = rules.ask(hookspecs.prompt_move, rules.setup, view, moves, say, reason)
-    if told is None and rules.piles and not rules.is_answered(hookspecs.draw_picture):
+    if told is None and staging.is_by_the_piles(rules):
+        some = moves[:: len(moves) // _MOST_FOR_A_PROMPT + 1]
         told = as_sentence(
-            offering.prompt(offers(moment, view["seat"], moves, view["players"], say), say)
+            offering.prompt(
+                offers(moment, view["seat"], [*some, moves[-1]], view["players"], say), say
+            )
         )
     return told or say("It is your move.")

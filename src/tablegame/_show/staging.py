@@ -21,14 +21,18 @@ from tablegame._words.messages import Translator
 _MOST_MOTIONS = 6
 
 
+def is_by_the_piles(rules: Rules) -> bool:
+    """Whether the engine draws the table. A plugin's own picture may lack the engine's marks."""
+    return bool(rules.piles) and not rules.is_answered(hookspecs.draw_picture)
+
+
 def offers(
     moment: Moment, seat: int, moves: Sequence[Move], names: Sequence[str], say: Translator
 ) -> list[Data]:
     """Each move with the marks that make it. Moves with the same marks get different labels."""
     rules, viewer = moment.rules, Viewer(seat, names, say)
     view, offered = viewer.view(moment), []
-    # A picture of a plugin's own may lack the engine's marks, so the moves are then buttons.
-    draws_piles = rules.piles and not rules.is_answered(hookspecs.draw_picture)
+    draws_piles = is_by_the_piles(rules)
     for move in moves:
         effects, _ = told = viewer.preview(moment, Moved(seat, move))
         with rules.blaming():

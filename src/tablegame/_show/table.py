@@ -5,12 +5,13 @@ from typing import Any
 
 from tablegame import felt, svg
 from tablegame._core.rules import Rules
+from tablegame._core.sample import Sample
 from tablegame._data.plain import Data
 from tablegame._model.piles import Cards, Pile
 from tablegame._play.card_defaults import limit_of
 from tablegame._play.card_words import is_a_hand
 from tablegame._show import piles
-from tablegame._show.layout import HEAD, Layout, layout_of
+from tablegame._show.layout import CARD_ROW, HEAD, SPOT, Layout, layout_of
 from tablegame._words.messages import Translator
 from tablegame.felt import INNER, MARGIN, Box
 
@@ -28,6 +29,7 @@ def as_picture(
     say: Translator,
 ) -> tuple[str, list[Pile]]:
     """The picture, and the piles that it has no place for. `hands` is for the host."""
+    view = _without_idle_scores(rules, view)
     me = view["seat"]
     layout = layout_of(rules, None if hands else me or 0, me is not None)
     lying = {place: cards for pile in rules.piles for place, cards in piles.places(pile, view)}
@@ -51,9 +53,19 @@ def as_picture(
     return picture, [pile for pile in dict.fromkeys(left) if not is_a_hand(pile)]
 
 
+def _without_idle_scores(rules: Rules, view: Data) -> Data:
+    """A card game that isn't played for points shows no totals."""
+    if not rules.is_card_game or any(view["scores"]) or limit_of(rules.setup):
+        return view
+    return (
+        view if rules.kept(Sample).has_points else {k: v for k, v in view.items() if k != "scores"}
+    )
+
+
 def _title(rules: Rules, view: Data, say: Translator) -> list[str]:
     limit, words = limit_of(rules.setup), [rules.setup.title(say)]
-    if isinstance(view.get("round"), int):
+    has_rounds = not rules.is_card_game or limit or rules.is_answered("match_over")
+    if isinstance(view.get("round"), int) and has_rounds:
         words.append(say("round {round}", round=view["round"] or 1))
     return words if limit is None else [*words, say("playing to {limit}", limit=limit)]
 
@@ -86,7 +98,7 @@ def _seat(
         if hands:
             yield from felt.open_hand(seat, tuple(hands[seat] or hand), box, say)
         elif seat == view["seat"] and None not in hand:
-            yield from felt.hand(hand, box, layout.rows, say)
+            yield from felt.hand(hand, box, layout.rows if len(hand) > 9 else 1, say)
         else:
             yield from felt.held(seat, hand, box, say)
 
@@ -120,7 +132,7 @@ def _in_the_middle(
         return felt.stock(name, len(cards), (box.x + 56, box.y), say)
     if pile.lies == "stacked":
         return _stacked(pile, name, cards, box, say)
-    if pile.per_seat and box.height < HEAD + 66:
+    if pile.per_seat and box[2:] == SPOT:
         return _in_front(pile, name, cards, gone, box, say)
     return _side_by_side(pile, name, cards, gone, box, say)
 
@@ -155,7 +167,7 @@ def _side_by_side(
     yield felt.label(box.x + 4, box.y + 13, name, font_size=min(12, 1.8 * box.width / len(name)))
     yield _outline(pile, f"{name}, {piles.count_of(cards, say)}", inside)
     pitch = min(48, (inside.width - svg.CARD_WIDTH - 2) / max(1, len(showing) - 1))
-    if inside.height < svg.CARD_HEIGHT or inside.width == INNER - 4 or pitch < 24:
+    if box.height != CARD_ROW or pitch < 24:
         drawn = [*felt.tiles(("gone",) * len(gone) or marks, showing, inside, say)]
     else:
         drawn = [
@@ -171,13 +183,13 @@ def _side_by_side(
 
 
 def _spread(pile: Pile, cards: Cards) -> tuple[tuple[str, ...], Cards]:
-    """The marks and cards of a pile from left to right. The card that came last is on the right."""
+    """The marks and cards of a pile from left to right. In an open pile the top is on the right."""
     marks = tuple(pile.mark_of(card, place) for place, card in enumerate(cards))
-    return (marks, cards) if pile.is_sorted else (marks[::-1], cards[::-1])
+    return (marks[::-1], cards[::-1]) if pile.seen_by == "all" else (marks, cards)
 
 
 def _outline(pile: Pile, spoken: str, box: Box) -> str:
-    edge = {"fill": "#0000", "stroke": "#5d9a7c", "stroke_dasharray": 4, "rx": 5}
+    edge = {"fill_opacity": 0, "stroke": "#5d9a7c", "stroke_dasharray": 4, "rx": 5}
     return svg.mark(pile.mark, spoken, [svg.shape("rect", **box._asdict(), **edge)])
 
 
@@ -188,13 +200,14 @@ def _faded(parts: Sequence[str]) -> list[str]:
 def as_text(rules: Rules, view: Data, labels: Labels, say: Translator) -> str:
     """The round, the piles in the middle, and a line for each seat."""
     lying = {p: cards for pile in rules.piles if pile.mark for p, cards in piles.places(pile, view)}
+    view = _without_idle_scores(rules, view)
     title = ", ".join(_title(rules, view, say)[1:])
     lines = [title[:1].upper() + title[1:]] if title else []
     is_drawn = layout_of(rules, 0, True).piles
     lines += [
         _pile_in_words(pile, cards, say)
         for pile, cards in lying.items()
-        if not pile.per_seat and (cards or pile in is_drawn)
+        if not pile.per_seat and (cards or (pile in is_drawn and pile.lies == "stacked"))
     ]
     width = max(map(len, view["players"]))
     for seat, name in enumerate(view["players"]):
@@ -205,11 +218,13 @@ def as_text(rules: Rules, view: Data, labels: Labels, say: Translator) -> str:
         )
         words += [piles.in_words(cards, say) for pile, cards in own.items() if is_a_hand(pile)]
         words += [_pile_in_words(p, cards, say) for p, cards in own.items() if not is_a_hand(p)]
-        lines.append("  ".join([*words, *(f"({label})" for label in labels[seat])]))
+        notes = [*labels[seat], *([say("dealer")] if seat == view.get("dealer") else [])]
+        lines.append("  ".join([*words, *(f"({note})" for note in notes)]))
     return "\n".join(lines)
 
 
 def _pile_in_words(pile: Pile, cards: Cards, say: Translator) -> str:
+    cards = cards if pile.lies == "stacked" else _spread(pile, cards)[1]
     words = piles.in_words(
         cards[:1] if pile.lies == "stacked" and None not in cards else cards, say
     )

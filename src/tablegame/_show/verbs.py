@@ -1,12 +1,15 @@
 """A move's notation in a player's words: as a button's label, and as a clause."""
 
+import re
 from collections.abc import Sequence
+from itertools import groupby
+from typing import Any
 
 from tablegame import cards
 from tablegame._core.rules import Rules
-from tablegame._model.moves import type_of
-from tablegame._model.piles import pack_order
-from tablegame._play.move_words import Word, has_usual_notation, role_of, words_in
+from tablegame._model.moves import Move, fields_of_several, type_of
+from tablegame._model.piles import OUT_OF_PLAY, Pile
+from tablegame._play.move_words import Word, has_usual_notation, role_of, roles_of, words_in
 from tablegame._words.courts import PIPS
 from tablegame._words.messages import Phrase, Translator
 from tablegame._words.verbs import verb_in
@@ -25,31 +28,54 @@ _WITH_WORDS = {
 }
 
 
-def parts_of(rules: Rules, notation: str) -> tuple[str, list[Word]]:
-    """A notation's verb and its other words. A `?` is a card."""
+def kind_of(rules: Rules, notation: str) -> Any:
+    """The class of a move that leaves its notation to the engine, or else `Move`."""
     verb, *texts = notation.split()
     kinds = (k for k in rules.due_text.moves if type_of(k) == verb and has_usual_notation(k))
-    words = next(filter(None, (words_in(kind, texts) for kind in kinds)), None)
-    pack = rules.setup.table(pack_order)
-    return verb, [
-        word._replace(role="card") if word.text == "?" or word.text in pack else word
-        for word in words or [Word(text, "other") for text in texts]
-        if word.text != "None"
-    ]
+    return next((kind for kind in kinds if words_in(kind, texts) is not None), Move)
+
+
+def parts_of(rules: Rules, notation: str) -> tuple[str, list[Word]]:
+    """A notation's verb and its other words. A `?` is a card that is kept secret."""
+    verb, *texts = notation.split()
+    words = words_in(kind_of(rules, notation), texts) or [Word(text, "other") for text in texts]
+    return verb, [_with_its_role(rules, word) for word in words if word.text != "None"]
 
 
 def words_for(rules: Rules, name: str, values: Sequence[object]) -> list[Word]:
     """The values of a memory as words. Its name says what they are, as a field's does."""
-    pack, words = rules.setup.table(pack_order), []
-    for text in map(str, values):
-        role = "card" if text in pack else "suit" if text in PIPS else role_of(name)
-        words.append(Word(text, role))
-    return words
+    words = (Word(str(value), "suit" if value in [*PIPS] else role_of(name)) for value in values)
+    return [_with_its_role(rules, word) for word in words]
+
+
+def _with_its_role(rules: Rules, word: Word) -> Word:
+    """A word that is plainly a card or a pile is one, whatever its field is called."""
+    if word.text == "?" or (word.role == "other" and word.text in rules.setup.pack):
+        return word._replace(role="card")
+    if word.role in ("other", "pile"):
+        is_a_pile = pile_named(rules, word.text, 0) is not OUT_OF_PLAY
+        return word._replace(role="pile" if is_a_pile else "other")
+    return word
+
+
+def pile_named(rules: Rules, name: str, seat: int) -> Pile:
+    """The pile that a word of a seat's move names, or else `OUT_OF_PLAY`."""
+    pile = next((pile for pile in rules.piles if pile.name == name), OUT_OF_PLAY)
+    return pile[seat] if pile.per_seat else pile
 
 
 def spoken(words: Sequence[Word], say: Translator, *, briefly: bool = False) -> str:
     """Some words of a move. `briefly` is for a small button."""
-    return " ".join(_spoken(word, say, briefly) for word in words)
+    said, last = "", None
+    for (role, _), group in groupby(words, lambda word: word[1:]):
+        texts = [word.text for word in group]
+        if "?" in texts:
+            words_of_a_field = [say("{count} {count:card|cards}", count=len(texts))]
+        else:
+            words_of_a_field = [_spoken(Word(text, role), say, briefly) for text in texts]
+        gap = " · " if last == role or ("?" in texts and last) else " "
+        said, last = said + gap + (", " if role == "place" else " ").join(words_of_a_field), role
+    return said.strip()
 
 
 def _spoken(word: Word, say: Translator, briefly: bool) -> str:
@@ -63,7 +89,11 @@ def _spoken(word: Word, say: Translator, briefly: bool) -> str:
             return cards.show(word.text, say.language)
         case "seat" if word.text.isdecimal():
             return say("{seat:name}", seat=int(word.text))
-    return {"True": say("yes"), "False": say("no")}.get(word.text) or say(word.text)
+        case "place" if word.text.isdecimal():
+            return say("card {number}", number=int(word.text) + 1)
+    return {"True": say("yes"), "False": say("no")}.get(word.text) or say(
+        word.text.replace("_", " ")
+    )
 
 
 def as_a_label(rules: Rules, notation: str, say: Translator) -> str:
@@ -73,19 +103,39 @@ def as_a_label(rules: Rules, notation: str, say: Translator) -> str:
         return say("Ask {target:name} for {rank:rank}", **asking)
     if verb == "pass" and words:
         return say("Pass on {what}", what=spoken(words, say))
-    label = f"{_verb(rules, verb, say)} {spoken(words, say)}".strip()
+    label = f"{_verb(rules, notation, say)} {spoken(words, say)}".strip()
     return label[:1].upper() + label[1:]
 
 
 def as_a_clause(rules: Rules, seat: int, notation: str, say: Translator) -> str:
     """What is said of a seat that has made a move."""
-    verb, words = parts_of(rules, notation)
+    (verb, words), kind = parts_of(rules, notation), kind_of(rules, notation)
+    if kind.says and (facts := _facts(kind, words)) is not None:
+        return say(kind.says, **{"player": seat, **facts})
     if verb == "ask" and (asking := _asking(words)):
         return say("{seat:name} asks {target:name} for {rank:rank}", seat=seat, **asking)
+    what, said = spoken(words, say), _verb(rules, notation, say)
     if clause := (_WITH_WORDS if words else _ALONE).get(verb):
-        return say(clause, seat=seat, what=spoken(words, say))
-    answer = f"{_verb(rules, verb, say)} {spoken(words, say)}".strip()
-    return say("{seat:name} chooses “{answer}”", seat=seat, answer=answer)
+        return say(clause, seat=seat, what=what)
+    if words and kind is not Move and say.language in (None, "en"):
+        return f"{say('{seat:name}', seat=seat)} {_third_person(said)} {what}"
+    return say("{seat:name} chooses “{answer}”", seat=seat, answer=f"{said} {what}".strip())
+
+
+def _facts(kind: Any, words: Sequence[Word]) -> dict[str, Any] | None:
+    """A move's fields and its `count` of cards, unless its mask has left out a field."""
+    facts: dict[str, Any] = {name: [] for name in fields_of_several(kind)}
+    for text, role, field in words:
+        value = int(text) if text.isdecimal() and role not in ("card", "rank") else text
+        facts[field] = [*facts[field], value] if field in facts else value
+    is_whole = all(
+        name in facts
+        for name in re.findall(r"\{(\w+)", kind.says)
+        if name not in ("player", "count")
+    )
+    is_hidden = any(word.text == "?" and roles_of(kind)[word.field] != "card" for word in words)
+    count = sum(word.role == "card" for word in words)
+    return {"count": count, **facts} if is_whole and not is_hidden else None
 
 
 def _asking(words: Sequence[Word]) -> dict[str, object] | None:
@@ -95,9 +145,15 @@ def _asking(words: Sequence[Word]) -> dict[str, object] | None:
     return None
 
 
-def _verb(rules: Rules, verb: str, say: Translator) -> str:
+def _verb(rules: Rules, notation: str, say: Translator) -> str:
     """The verb of a class such as `TakeAll` is two words, unless a catalogue has it."""
-    if (local := verb_in(verb, say)) != verb:
+    verb, kind = notation.split()[0], kind_of(rules, notation)
+    if (local := verb_in(verb, say)) != verb or kind is Move:
         return local
-    name = next((k.__name__ for k in rules.due_text.moves if type_of(k) == verb), verb)
-    return "".join(f" {letter.lower()}" if letter.isupper() else letter for letter in name).strip()
+    return re.sub(r"(?<=.)(?=[A-Z])", " ", kind.__name__).lower()
+
+
+def _third_person(verb: str) -> str:
+    first, space, rest = verb.partition(" ")
+    first = re.sub(r"(?<=[^aeiou])y$", "ie", first)
+    return f"{first}{'es' if first.endswith(('s', 'x', 'o', 'ch', 'sh')) else 's'}{space}{rest}"

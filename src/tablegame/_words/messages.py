@@ -109,7 +109,7 @@ class _Filler(string.Formatter):
             case "rank":
                 if value in _RANKS:
                     return say(_RANKS[value])
-                if str(value).startswith(("A", "E", "I", "O")):
+                if str(value).startswith(("A", "E", "I", "O", "8")) or str(value) in ("11", "18"):
                     return say("an {rank}", rank=value)
                 return say("a {rank}", rank=value)
             case "suit":

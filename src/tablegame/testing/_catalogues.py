@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from tablegame._model.declarations import Declaration, RuleDeclaration, Ruleset, Variant
+from tablegame._model.moves import Move
 from tablegame._model.options import options_of
 from tablegame._play.card_game import CardGame
 from tablegame._play.card_words import is_a_hand
@@ -36,7 +37,10 @@ def check_catalogues(plugin: object, *, plugins: Iterable[object] = ()) -> None:
     name = plugin if isinstance(plugin, str) else plugin.plugin.name  # type: ignore[attr-defined]
     found = known.find(name, Declaration)
     sources = list(found.parts)
+    members = [one for part in sources for one in getattr(part, "__dict__", {}).values()]
+    clauses = [one.says for one in members if isinstance(one, type) and issubclass(one, Move)]
     messages = [*declared_messages(found.declared), *written_messages(_files_of(sources))]
+    messages += filter(None, clauses)
     if isinstance(found.declared, Variant):
         sources.append(known.find(found.declared.extends, Ruleset).source)
     folders = folders_of(sources)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from random import Random
 from typing import Any
 
@@ -12,7 +13,7 @@ from tablegame._core.moment import Moment, moment_in, step
 from tablegame._core.positions import read_position
 from tablegame._core.views import Viewer
 from tablegame._game import Game, log_of
-from tablegame._model.errors import SetupError
+from tablegame._model.errors import PluginError, SetupError
 from tablegame._model.events import Drawn, Moved
 from tablegame._model.moves import Move
 from tablegame._model.refusals import IllegalMove
@@ -63,7 +64,10 @@ class Twins:
         ours, theirs = viewer.view(now), viewer.view(twin)
         for key in ours.keys() | theirs.keys():
             demand(ours.get(key) == theirs.get(key), 3, f"{key!r} in the view of {who} {_LEAKS}")
-        legal, others = self._game.legal_moves(mover), legal_moves(twin, mover)
+        legal, others = self._game.legal_moves(mover), tuple[Move, ...]()
+        # A twin that ignores what was seen earlier may give the mover a hand that play never does.
+        with suppress(*(() if seat in (mover, self._watcher) else (PluginError,))):
+            others = legal_moves(twin, mover)
         if seat == mover:
             demand(legal == others, 3, f"the list of moves of {who} {_LEAKS}")
             for text in (*map(str, legal[:4]), str(move), *wrong):
