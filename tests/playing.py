@@ -3,6 +3,7 @@
 import itertools
 import json
 import random
+import re
 from pathlib import Path
 
 import pytest
@@ -25,7 +26,9 @@ HOUSE = {
     ),
 }
 EXAMPLES = sorted(
-    path.stem for path in ROOT.glob("docs/examples/*.py") if "Variant(" in path.read_text("utf-8")
+    path.stem
+    for path in ROOT.glob("docs/examples/*.py")
+    if re.search('extends="(rami|keezen)"', path.read_text("utf-8"))
 )
 
 

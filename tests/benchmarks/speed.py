@@ -173,6 +173,12 @@ def pig(seconds, turns):
         compare("Pig / boardgame.io", own, partial(peer, seconds), turns, 5)
 
 
+def hearts(seconds, turns):
+    sys.path.append(str(HERE.parents[1] / "docs/examples"))
+    own = pace(ours("hearts", plugins=[importlib.import_module("hearts")]), seconds)
+    compare("Hearts / OpenSpiel's hearts", own, pace(theirs("hearts"), seconds), turns, 0.08)
+
+
 def costs(seconds, turns):
     long, short = pace(ours("rami", options={"limit": 1000}), seconds), pace(ours("rami"), seconds)
     compare("a match 10 times as long: time", long, short, turns, 1.1, most=True)
@@ -189,7 +195,8 @@ def costs(seconds, turns):
 
 if __name__ == "__main__":
     parts = {
-        part.__name__: part for part in (playouts, pig, environments, release, last_release, costs)
+        part.__name__: part
+        for part in (playouts, pig, hearts, environments, release, last_release, costs)
     }
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=parts)

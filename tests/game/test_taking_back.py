@@ -1,9 +1,12 @@
 """A take-back is an event, and only the moves that stand count."""
 
+import base64
 import copy
 import json
 import pickle
 import random
+import re
+import zlib
 
 import pytest
 
@@ -213,7 +216,11 @@ def test_no_seat_is_told_the_new_order():
     game.play(0, "swap 7H stock")
     game.take_back(0)
     assert game.feed(1, 1) == [{"version": 2, "kind": "take_back", "to": 0, "effects": []}]
-    assert "4D" not in game.to_html(1) + repr(game.narrate(0))
+    page = game.to_html(1)
+    packed = re.search('"packed": "(.*?)"', page)[1]
+    frames = zlib.decompress(base64.b64decode(packed)).decode()
+    assert "card:2C" in frames
+    assert "4D" not in page.replace(packed, frames) + repr(game.narrate(0))
 
 
 @pytest.mark.parametrize("language", [None, "fr"])

@@ -203,9 +203,8 @@ def check_keys(rules: Rules) -> None:
             kind = (
                 Conflict if owners[key] in (repr(v.name) for v in rules.variants) else PluginError
             )
-            raise kind(
-                f"plugin {plugin!r}: the key {key!r} is taken by {owners[key]}, so no field, pile or memory can have that name"
-            )
+            problem = f"the key {key!r} is taken by {owners[key]}; {_RENAME}"
+            raise kind(f"plugin {plugin!r}: {problem}")
         owners[key] = repr(plugin)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import cache, cached_property, lru_cache, partial
 from itertools import chain
-from typing import Any, NamedTuple, ParamSpec, TypeVar
+from typing import Any, NamedTuple, ParamSpec, TypeVar, cast
 
 from tablegame import cards
 from tablegame._core.due import DueText
@@ -29,6 +29,7 @@ from tablegame._play.counting import extra_card, stored_piles
 from tablegame._play.flow import Flow
 from tablegame._play.flow_steps import TOTALS
 from tablegame._play.questions import no_answer, resolvable, untimely, without_answers
+from tablegame._play.quick_moves import QuickMoves
 from tablegame._play.sealing import foreseen, sealed
 from tablegame._play.tracing import Tracer
 from tablegame._play.viewing import view_by_declaration
@@ -115,6 +116,7 @@ class Rules:
         self._is_checked = bool(self.piles) and bool(
             variants or checked or not (self.ruleset.trusted or self._takes_only_our_steps())
         )
+        self._is_strict = checked
         self._sealed: tuple[State | None, int, Any] = None, 0, None
         self._foreseen: tuple[State | None, int] = None, 0
         self._kept: dict[Callable[[Rules], Any], Any] = {}
@@ -137,9 +139,9 @@ class Rules:
         self.apply_chance = self._checking(self.setup.caller(hookspecs.apply_chance))
         self.try_move: Callable[[State, int, Move], State | None] = self.apply_move
         """A short cut to the state after a move. `None` says nothing: then ask `apply_move`."""
-        if self.is_card_game and not (self._is_checked or self.is_answered(hookspecs.apply_move)):
-            resolve_move = self.setup.caller(hookspecs.resolve_move)
-            self.try_move = partial(self.flow.made_plainly, resolve_move)
+        if self.is_card_game and not (self._is_strict or self.is_answered(hookspecs.apply_move)):
+            quick = QuickMoves(self.setup, self.flow.followers)
+            self.try_move = cast(Any, quick.make) if quick.is_usable else self.try_move
         self.ratings: Callable[[State, int, Sequence[Move]], list[float]] = self._rate_each
         self.midway: Callable[[State, int, Move], State | None] = lambda state, seat, move: None
         """A short cut to the state after a move's steps, before its `TurnEnded`."""
@@ -270,7 +272,8 @@ class Rules:
     def _answers(self, state: State, seat: int) -> tuple[Move, ...]:
         """A veto binds an answer too, as long as it leaves the seat another."""
         answers = passed = self._listed_answers(state, seat)
-        for _, validate in self._vetoes if any(map(self._may_veto, {*map(type, answers)})) else ():
+        may_veto = self._vetoes and any(map(self._may_veto, {*map(type, answers)}))
+        for _, validate in self._vetoes if may_veto else ():
             passed = self._sift(validate, state, seat, answers, passed)
         answers = passed or answers
         if not answers:
@@ -278,7 +281,10 @@ class Rules:
         return tuple(answers)
 
     def _listed_answers(self, state: State, seat: int) -> list[Move]:
-        question, moves = state.question.question, self._listed_and_added(state, seat)
+        moves = (
+            self._listed_and_added(state, seat) if self._adders else self.list_moves(state, seat)
+        )
+        question = state.question.question
         answers = [move for move in moves if move.answers == question]
         if self._has_refusals_in_steps or self._adders:
             return resolvable(state, seat, answers, [*dict.fromkeys(answers)])

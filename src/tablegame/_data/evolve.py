@@ -38,6 +38,25 @@ def positional_evolve(cls: type, changed: tuple[str, ...]) -> Callable[..., Any]
     return _copier(cls, changed, [name if name in changed else f"_old.{name}" for name in names])
 
 
+@lru_cache(maxsize=256)
+def maker_of_many(cls: type) -> Callable[[Iterable[Any]], list[Any]]:
+    """For a frozen class with one field, a quicker `[cls(value) for value in values]`."""
+    if not _only_holds_values(cls) or len(attrs.fields(cls)) != 1:
+        return lambda values: [*map(cls, values)]
+    lines = [
+        "def make(_values):",
+        "_made = []",
+        "for _value in _values:",
+        "    _made.append(_new := _Draft())",
+        f"    _new.{attrs.fields(cls)[0].name} = _value",
+        "    _new.__class__ = _Real",
+        "return _made",
+    ]
+    scope: dict[str, Any] = {"_Real": cls, "_Draft": draft_of(cls)}
+    exec("\n    ".join(lines), scope)
+    return scope["make"]  # type: ignore[no-any-return]
+
+
 def _only_holds_values(cls: type) -> bool:
     return (
         "__slots__" in vars(cls)

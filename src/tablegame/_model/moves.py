@@ -6,6 +6,7 @@ from typing import Annotated, Any, ClassVar, Self, cast
 
 import attrs
 
+from tablegame._data.evolve import maker_of_many
 from tablegame._data.plain import Data, fields_of, to_plain
 
 Cards = Annotated[tuple[Any, ...], "card"]
@@ -13,8 +14,6 @@ Cards = Annotated[tuple[Any, ...], "card"]
 
 Places = Annotated[tuple[int, ...], "place"]
 """The same for several places in a pile, counted from 0."""
-
-_MOST_MADE = 30_000
 
 
 @attrs.frozen
@@ -45,27 +44,13 @@ class Move:
 
     @classmethod
     def each(cls, values: Iterable[Any]) -> list[Self]:
-        """A move for each value of its one field: `Play.each(hand)`. They are made only once."""
-        return [*map(_made(cast(type, cls)).__getitem__, values)]
+        """A move for each value of its one field: `Play.each(hand)`. It is quicker than a loop."""
+        return maker_of_many(cast(type, cls))(values)
 
     def to_data(self) -> Data:
         """The move's parts as JSON-ready data: its `type`, and by default each field."""
         derived = {name: to_plain(getattr(self, name)) for name in self.derived}
         return {"type": type_of(type(self)), **to_plain(self), **derived}
-
-
-class _Made(dict[Any, Any]):
-    def __init__(self, kind: type) -> None:
-        self._kind = kind
-
-    def __missing__(self, value: Any) -> Any:
-        if len(self) >= _MOST_MADE:
-            self.clear()
-        move = self[value] = self._kind(value)
-        return move
-
-
-_made = lru_cache(64)(_Made)
 
 
 @lru_cache(256)

@@ -37,9 +37,6 @@ class Pile:
 
     __iter__ = None
 
-    _checked_for: Setup | None = None
-    """For the engine: the last set-up that was found to declare this pile."""
-
     def __init__(
         self,
         name: str,
@@ -127,14 +124,6 @@ class Pile:
             return state.memory.get(self.name) or self.emptied(state)
         return value
 
-    def _holding(self, state: State, cards: Iterable[Any], stored: Any = None) -> Any:
-        """That value, or another that is `stored`, with these cards here in this order."""
-        if self.index is None:
-            return tuple(cards)
-        several = [*(stored or self.stored(state))]
-        several[self.index] = tuple(cards)
-        return tuple(several)
-
     def emptied(self, state: State) -> Any:
         """That value with no cards."""
         return ((),) * state.setup.players if self.per_seat else ()
@@ -197,8 +186,12 @@ def with_cards(state: S, piles: Iterable[tuple[Pile, Iterable[Any]]]) -> S:
 def _with_plain_piles(state: S, piles: Iterable[tuple[Pile, Iterable[Any]]]) -> S:
     values: dict[str, Any] = {}
     for pile, cards in piles:
-        cards = in_pack_order(state.setup, cards) if pile.is_sorted else cards
-        values[pile.name] = pile._holding(state, cards, values.get(pile.name))
+        value = _in_pack_order(state.setup, cards) if pile.is_sorted else tuple(cards)
+        if pile.index is not None:
+            several = [*(values.get(pile.name) or pile.stored(state))]
+            several[pile.index] = value
+            value = tuple(several)
+        values[pile.name] = value
     return with_values(state, values)
 
 
@@ -219,7 +212,7 @@ def cards_in_play(state: State) -> list[Any]:
     return cards
 
 
-def in_pack_order(setup: Setup, cards: Iterable[Any]) -> Cards:
+def _in_pack_order(setup: Setup, cards: Iterable[Any]) -> Cards:
     """Cards sorted as the pack is. Raises `ValueError` for one that the pack lacks."""
     cards = tuple(cards)
     try:

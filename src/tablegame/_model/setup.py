@@ -65,13 +65,17 @@ class Setup:
     ) -> None:
         self._rules = rules
         self._calls = calls
-        self.players = players
-        """The number of seats."""
+        self._players = players
         self._options = options
         self.piles = rules.piles
         """Each `Pile` that the ruleset and its variants declare."""
         self._built: dict[Callable[[Setup], Any], Any] = {}
         self._by_round: dict[object, KeptByRound] = {}
+
+    @property
+    def players(self) -> int:
+        """The number of seats."""
+        return self._players
 
     @property
     def teams(self) -> tuple[tuple[int, ...], ...]:

@@ -7,7 +7,8 @@ import attrs
 
 from tablegame import dealing
 from tablegame._model.chance import Chance
-from tablegame._model.piles import OUT_OF_PLAY, Cards, Pile, in_pack_order, with_cards
+from tablegame._model.piles import OUT_OF_PLAY, Cards, Pile, with_cards
+from tablegame._model.setup import Setup
 from tablegame._model.state import State, with_values
 from tablegame._model.steps import Step
 from tablegame._model.unseen import UNSEEN
@@ -80,12 +81,6 @@ class Transfer(CardStep):
         """The state after the cards have moved."""
         source, target = self.source, self.target
         moving, left = _parted(state, source, self.cards, self.place)
-        if (
-            target.whole is not source.whole
-            and type(source) is Pile
-            and not (self.under or self.at)
-        ):
-            return with_cards_on(state, target, moving, {source.name: source._holding(state, left)})
         if target is OUT_OF_PLAY:
             return source.set(state, left)
         there = left if target is source else _cards_of(state, target)
@@ -321,17 +316,6 @@ class Holds(CardStep):
         return [{**card_words.lacks(self.pile, self.cards), "type": "holds"}]
 
 
-def with_cards_on(state: S, pile: Pile, cards: Sequence[Any], others: dict[str, Any]) -> S:
-    """The state with cards put on a pile one by one, and with new values for other piles."""
-    lying = () if pile is OUT_OF_PLAY else (*cards[::-1], *_cards_of(state, pile))
-    if type(pile) is not Pile:
-        return pile.set(with_values(state, others), lying)
-    others[pile.name] = pile._holding(
-        state, in_pack_order(state.setup, lying) if pile.is_sorted else lying
-    )
-    return with_values(state, others)
-
-
 def pile_of(step: Transfer | Shown) -> Pile:
     """The pile in which a step's cards lie before it."""
     return step.pile if isinstance(step, Shown) else step.source
@@ -345,13 +329,17 @@ def _naming_its_cards(step: Choosing, state: State) -> Choosing:
 
 
 def _cards_of(state: State, pile: Pile) -> Cards:
-    if pile._checked_for is not state.setup and pile is not OUT_OF_PLAY:
+    if pile not in (checked := state.setup.table(_checked_piles)):
         if pile.whole not in state.setup.piles:
             raise ValueError(f"no plugin declares the pile {pile.name!r} among its piles")
         if pile.index is None and pile.places(state) != [pile]:
             raise ValueError(f"say which of the piles {pile.name!r} is meant, as in pile[seat]")
-        pile._checked_for = state.setup
+        checked.add(pile)
     return pile.get(state)
+
+
+def _checked_piles(setup: Setup) -> set[Pile]:
+    return {OUT_OF_PLAY}
 
 
 def _parted(

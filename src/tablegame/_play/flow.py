@@ -19,7 +19,7 @@ from tablegame._model.state import State
 from tablegame._model.steps import MoveSteps, Step, take_steps
 from tablegame._model.unseen import UNSEEN
 from tablegame._play.agenda import Check, During, MatchChecked, Over, first_ending
-from tablegame._play.card_steps import CardStep, Shuffled
+from tablegame._play.card_steps import CardStep, Shuffled, Transfer
 from tablegame._play.flow_steps import (
     GameBegan,
     GameEnded,
@@ -28,7 +28,6 @@ from tablegame._play.flow_steps import (
     TurnEnded,
     TurnPassed,
     UsualTurn,
-    usual_turn_after,
 )
 from tablegame._play.following import Followers, with_parts
 from tablegame._play.masking import cards_named
@@ -54,51 +53,21 @@ class Flow:
         self._own = own
         self._fault = partial(step_fault, registry)
         self.followers = Followers(setup, registry, calls)
-        self._has_plain_turns = bool(registry.base) and not self.followers.of_steps
 
     def after(self, before: State, steps: Iterable[Step]) -> State:
         """The state once these steps are taken, with all that follows and needn't wait."""
-        if isinstance(steps, MoveSteps):
-            return self.after_move(before, steps.seat, steps.move, steps)
-        older, steps = before._due, [*steps]
+        older, steps = before._due, steps if isinstance(steps, Sequence) else [*steps]
         state, due = self._taken(before.replace(_due=()) if older else before, _in_order(steps))
-        return self._go_on(state, [*due, *older, _CHECK], older if before.question else ())
-
-    def after_move(self, before: State, seat: int, move: Move, steps: Sequence[Step]) -> State:
-        """`after`, for the steps of a seat's move."""
-        moved, due = self._taken(
-            before.replace(_due=()) if before._due else before, _in_order(steps)
-        )
-        state = moved
-        for follow in self.followers.of_moves:
-            if more := follow(moved, seat, move, steps):
-                state, later = self._taken(state, more)
-                due += later
-        if self._has_plain_turns and (passed := self._with_the_turn_passed(state, due)):
-            return passed
+        if not isinstance(steps, MoveSteps):
+            return self._go_on(state, [*due, *older, _CHECK], older if before.question else ())
+        seat, move = steps.seat, steps.move
+        for more in [follow(state, seat, move, steps) for follow in self.followers.of_moves]:
+            state, later = self._taken(state, more or ())
+            due += later
         state = self._go_on(state, [*due, _CHECK, during := During(seat, move)], ())
         if state._due and state._due[-1] is during and self._is_secret(before, steps):
             return state.replace(_due=(*state._due[:-1], During(seat)))
         return state
-
-    def made_plainly(self, resolve_move: Call, state: State, seat: int, move: Move) -> State | None:
-        """A short cut to the state after a move, where no plugin answers `apply_move`."""
-        steps = resolve_move(state, seat, move, True)
-        return self.after_move(state, seat, move, steps) if type(steps) is list else None
-
-    def _with_the_turn_passed(self, state: State, due: Sequence[Step]) -> State | None:
-        """A short cut for most moves of a card game, after which nothing else is due."""
-        for step in due:
-            if not isinstance(step, TurnPassed):
-                return None
-        if (
-            not due
-            or state._trail is not None
-            or len(seats := state.seats_in) < self._setup.players
-        ):
-            return None
-        first: Any = first_ending(due)[0] if due[1:] else due[0]
-        return first.to(state, seats).apply(state)  # type: ignore[no-any-return]
 
     def or_answered(self, apply_move: Call) -> Call:
         """The hook `apply_move`, except that the engine itself takes the answer to a question."""
@@ -133,7 +102,8 @@ class Flow:
         the end of a turn comes after the followers of the steps before it.
         """
         if not self.followers.of_steps:
-            return _unfollowed(state, steps, ending)
+            state = take_steps(state, steps, ending).noting(state, steps)
+            return (state.replace(_due=()), [*state._due]) if state._due else (state, [])
         if depth > _DEEPEST:
             raise self._setup.fault("follow_step", _ENDLESS)
         cut = next((n for n, step in enumerate(steps) if n and step.ends_turn), len(steps))
@@ -265,7 +235,7 @@ class Flow:
         ask = self._setup.ask
         return over.winners is not None or bool(ask("to_move", state) or ask("next_chance", state))
 
-    def _is_secret(self, before: State, steps: Sequence[Step]) -> bool:
+    def _is_secret(self, before: State, steps: MoveSteps) -> bool:
         parts = (part for step in steps for part in with_parts(step, before))
         is_hidden = any(isinstance(part, CardStep) and not part.is_seen_by(None) for part in parts)
         return is_hidden or self._setup.is_changed("mask_move")
@@ -275,7 +245,9 @@ class Flow:
     ) -> None:
         """A bot imagines the states in which it is asked, and those hold the steps that wait."""
         pack = self._setup.pack if self._setup.piles else ()
-        for step in (step for step in steps if step not in checked):
+        for step in steps:
+            if (isinstance(step, Transfer) and type(step.cards) is not tuple) or step in checked:
+                continue
             if named := [card for card in cards_named(step) if card is UNSEEN or card in pack]:
                 seen = [c for p in places_of(state) if p.is_seen_by(None) for c in p.get(state)]
                 if any(card is UNSEEN or card not in seen for card in named):
@@ -283,26 +255,6 @@ class Flow:
                         f"gave a {type(step).__name__} that names a hidden card, to be taken after"
                         " a question: take it first, or give a number of cards"
                     )
-
-
-def _unfollowed(
-    before: State, steps: Sequence[Step], ending: Step | None
-) -> tuple[State, list[Step]]:
-    """`take_steps`, with what is due beside the state, which saves two copies of it."""
-    due: list[Step] = []
-    state = before
-    for place, step in enumerate(steps):
-        if type(step) is TurnEnded and state._trail is None:
-            due.append(usual_turn_after(state.turn))  # type: ignore[attr-defined]
-            continue
-        is_plain = not (step.waits or step.stage) and state._trail is None
-        state = step.apply(state) if is_plain else take_steps(state, [step], ending)
-        if state._due:
-            state, due = state.replace(_due=()), [*due, *state._due]
-            if any(one.waits for one in due):
-                due += [one.put_off(state) for one in steps[place + 1 :]]
-                break
-    return state.noting(before, steps), due
 
 
 def _in_order(steps: Sequence[Step]) -> Sequence[Step]:

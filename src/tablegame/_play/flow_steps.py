@@ -98,12 +98,6 @@ class UsualTurn(TurnPassed):
 _PASSING = (UsualTurn(),)
 
 
-@lru_cache(64)
-def usual_turn_after(seat: int) -> TurnPassed:
-    """What `TurnEnded` leaves due in a seat's turn."""
-    return UsualTurn(after=seat)
-
-
 @attrs.frozen
 class RoundBegan(Step):
     """A ruleset takes this step as it deals. Follow it to act once the cards are dealt."""

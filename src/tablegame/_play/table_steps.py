@@ -9,7 +9,7 @@ from tablegame._model.piles import Pile
 from tablegame._model.state import State
 from tablegame._model.steps import Step
 from tablegame._play import card_words
-from tablegame._play.card_steps import Shuffled, Told, Transfer, as_pile, with_cards_on
+from tablegame._play.card_steps import Shuffled, Told, Transfer, as_pile
 
 
 @attrs.frozen
@@ -27,16 +27,6 @@ class Gathered(Step):
         places = self.pile.places(state) if self.pile.index is None else [self.pile]
         transfers = tuple(Transfer(place, self.target) for place in places if place.get(state))
         return [_Gathering(self.pile, self.target, transfers)] if transfers else ()
-
-    def apply(self, state: Any) -> Any:
-        """Every seat's cards go in one transfer, unless the steps are being noted."""
-        pile = self.pile
-        if state._trail is not None or not pile.per_seat or self.target.whole is pile.whole:
-            return super().apply(state)
-        if pile.index is not None or type(pile) is not Pile or pile not in state.setup.piles:
-            return super().apply(state)
-        cards = [card for own in pile.get(state) for card in own]
-        return with_cards_on(state, self.target, cards, {pile.name: pile.emptied(state)})
 
     def marks(self, state: State, viewer: int | None) -> list[str]:
         """The pile is touched, if there is only one."""

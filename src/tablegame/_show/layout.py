@@ -103,7 +103,7 @@ class Layout:
         stack = (_STOCK if pile.name == "stock" else _STACK), _ROW
         room = stack if pile.lies == "stacked" else self._room_to_spread(pile)
         for place in [pile[seat] for seat in self._seats] if pile.per_seat else [pile]:
-            yield *room, {place: Box(0, 0, *room)}
+            yield room[0], room[1], {place: Box(0, 0, *room)}
 
     def _room_to_spread(self, pile: Pile) -> tuple[float, float]:
         """Piles of about one length get the same room, and the more there are the less it is."""

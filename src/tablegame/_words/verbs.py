@@ -20,9 +20,9 @@ _VERBS = [
         Phrase("to choose"),
     ),
 ]
+_BY_VERB = {phrase.removeprefix("to "): phrase for phrase in _VERBS}
 
 
 def verb_in(verb: str, say: Translator) -> str:
     """A move's verb. A game's own catalogue may have one that the engine's lacks."""
-    usual = f"to {verb}"
-    return say(usual).removeprefix("to ") if usual in _VERBS else say(verb)
+    return say(_BY_VERB[verb]).removeprefix("to ") if verb in _BY_VERB else say(verb)
