@@ -246,7 +246,7 @@ class Flow:
         """A bot imagines the states in which it is asked, and those hold the steps that wait."""
         pack = self._setup.pack if self._setup.piles else ()
         for step in steps:
-            if (isinstance(step, Transfer) and type(step.cards) is not tuple) or step in checked:
+            if _names_no_card(step) or step in checked:
                 continue
             if named := [card for card in cards_named(step) if card is UNSEEN or card in pack]:
                 seen = [c for p in places_of(state) if p.is_seen_by(None) for c in p.get(state)]
@@ -255,6 +255,13 @@ class Flow:
                         f"gave a {type(step).__name__} that names a hidden card, to be taken after"
                         " a question: take it first, or give a number of cards"
                     )
+
+
+def _names_no_card(step: Step) -> bool:
+    """A short cut for the usual steps that wait. False says nothing."""
+    if type(step) is Transfer:
+        return type(step.cards) is not tuple
+    return type(step) is Asked and step.about is None
 
 
 def _in_order(steps: Sequence[Step]) -> Sequence[Step]:
