@@ -15,5 +15,5 @@ plugin = Variant(
 def follow_move(state, seat, move):
     """A 2 that goes out still makes the next seat draw, before the hands are scored."""
     if isinstance(move, Play) and rank(move.card) == "2":
-        victim = state.setup.ask("next_seat", state, seat)
-        return [Drew(victim, 2, renewed_from=DISCARD), TurnPassed(after=victim)]
+        victim = state.left_of(seat)
+        return [Drew(victim, 2, renewed_from=DISCARD), TurnPassed(state.left_of(victim))]

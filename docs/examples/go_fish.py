@@ -10,7 +10,7 @@ from collections import Counter
 import attrs
 
 import tablegame as tg
-from tablegame import HANDS, STOCK, Lacks, Pile, Transfer, hookimpl
+from tablegame import HANDS, STOCK, Lacks, Pile, Shown, Transfer, hookimpl
 from tablegame.cards import RANKS, pack, rank
 
 SETS = Pile("sets", per_seat=True, seen_by="all")
@@ -43,9 +43,10 @@ def resolve_move(state, seat, move):
     holds = tg.Holds(HANDS[seat], wanted)
     if caught := [card for card in theirs.get(state) if card in wanted]:
         return [holds, Transfer(theirs, HANDS[seat], caught, face_up=True), Lacks(theirs, wanted)]
-    if state.stock and state.stock[0] in wanted:
-        return [holds, Lacks(theirs, wanted), Transfer(STOCK, HANDS[seat], 1, face_up=True)]
-    return [holds, Lacks(theirs, wanted), tg.Drew(seat), tg.TurnEnded(seat)]
+    steps, drawn = [holds, Lacks(theirs, wanted)], rank(state.stock[0]) if state.stock else None
+    if drawn == move.rank or [*map(rank, state.hand(seat))].count(drawn) == 3:  # it will be seen
+        steps.append(Shown(STOCK, 1))
+    return [*steps, tg.Drew(seat), *([] if drawn == move.rank else [tg.TurnEnded(seat)])]
 
 
 @hookimpl

@@ -52,13 +52,13 @@ def deal(state):
 @hookimpl
 def next_seat(state):
     for seat, hand in enumerate(state.hands):
-        if "2C" in hand:
+        if len(hand) == 13 and "2C" in hand:
             return seat
 
 
 def playable(hand, led, taken):
     """The cards that may be played, and what to say of the others."""
-    if "2C" in hand:
+    if len(hand) == 13 and "2C" in hand:
         return ["2C"], "the 2 of clubs leads"
     if following := led and [card for card in hand if suit(card) == led]:
         return following, "you must follow {led:suit}"

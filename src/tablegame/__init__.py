@@ -31,6 +31,7 @@ from tablegame._model.setup import Setup
 from tablegame._model.state import OUT, Memory, State
 from tablegame._model.steps import Step
 from tablegame._play.card_game import CardGame
+from tablegame._play.card_rounds import DroppedOut
 from tablegame._play.card_state import HANDS, STOCK, CardState
 from tablegame._play.card_steps import Dealt, Holds, Lacks, Shown, Shuffled, Transfer
 from tablegame._play.flow_steps import (
@@ -46,7 +47,7 @@ from tablegame._play.flow_steps import (
     TurnPassed,
 )
 from tablegame._play.steps import Remembered
-from tablegame._play.table_steps import Drew, Gathered
+from tablegame._play.table_steps import Drew, Gathered, TurnedUp
 from tablegame._play.waiting import Answered, Asked, Picked
 from tablegame._plugins.discovery import installed, translator
 from tablegame._plugins.markers import hookimpl, hookspec
@@ -116,6 +117,7 @@ __all__ = [
     "Decision",
     "Drawn",
     "Drew",
+    "DroppedOut",
     "Effect",
     "Encoding",
     "Ended",
@@ -168,6 +170,7 @@ __all__ = [
     "Translator",
     "TurnEnded",
     "TurnPassed",
+    "TurnedUp",
     "UnknownGame",
     "UsageError",
     "Variant",

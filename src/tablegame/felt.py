@@ -12,15 +12,17 @@ from tablegame import cards, svg
 from tablegame._words.messages import Translator
 
 __all__ = [
-    "GAP", "INNER", "MARGIN", "Box", "Player", "document", "hand", "held", "label", "open_hand",
-    "placed", "plate", "seat_boxes", "slot", "stack", "stock", "tiles",
-]  # fmt: skip
+    *("GAP", "INNER", "MARGIN", "TILE", "Box", "Player", "document", "label", "placed"),
+    *("seat_boxes", "plate", "held", "open_hand", "hand", "slot", "stock", "stack", "tiles"),
+]
 
 MARGIN, GAP = 8, 6
 INNER = 420 - 2 * MARGIN
 """The width of the table within its margins."""
 
-_TILE = 33, 42  # the room for a card that is drawn as a tile
+TILE = 33, 42
+"""The room for a card that is drawn as a tile, at its usual size."""
+
 _ONE_ROW = 9  # the most cards of an open hand that fit on half the width
 _FELT, _PANEL, _INK, _FAINT, _GOLD = "#17583b", "#0f432d", "#ffffff", "#c5e2d2", "#ffd76a"
 
@@ -154,10 +156,10 @@ def held(seat: int, hand: Cards, box: Box, say: Translator) -> Iterator[str]:
 @svg.reused
 def open_hand(seat: int, hand: Cards, box: Box, say: Translator) -> Iterator[str]:
     """A seat's cards where all hands are open. They are tiles, which can be read when small."""
-    pitch = min(0.9 * _TILE[0], (box.width - 10) / max(1, len(hand)))
+    pitch = min(0.9 * TILE[0], (box.width - 10) / max(1, len(hand)))
     for place, card in enumerate(card for card in hand if card is not None):
         name = f"pile:hand-{seat}" if place == len(hand) - 1 else "held"
-        where = placed(box.x + 6 + pitch * place, box.y + 22, round(pitch / _TILE[0], 2))
+        where = placed(box.x + 6 + pitch * place, box.y + 22, round(pitch / TILE[0], 2))
         yield _tile(name, card, where, say, data_seat=seat, data_card=card)
 
 
@@ -167,11 +169,12 @@ def hand(own: Cards, box: Box, rows: int, say: Translator) -> Iterator[str]:
     scale, in_a_row = 1.25, max(7, math.ceil(len(own) / rows))
     width = scale * svg.CARD_WIDTH
     pitch = min(width + 2, (box.width - 12 - width) / (in_a_row - 1))
+    overlaps = len(own) > in_a_row or pitch < width - 2
     left = box.x + (box.width - width - pitch * (min(in_a_row, len(own)) - 1)) / 2
     for place, card in enumerate(own):
         row, column = divmod(place, in_a_row)
         where = placed(left + pitch * column, box.y + 35 + 52 * row, scale)
-        yield _card(f"card:{card}", card, where, say, **({"data_overlaps": ""} if rows > 1 else {}))
+        yield _card(f"card:{card}", card, where, say, **({"data_overlaps": ""} if overlaps else {}))
 
 
 # The piles
@@ -208,9 +211,11 @@ def stack(
 
 
 @svg.reused
-def tiles(marks: tuple[str, ...], pile: Cards, box: Box, say: Translator) -> Iterator[str]:
-    """Cards side by side, each with its own mark. They are as large as the box allows."""
-    scale, (width, height) = 1.0, _TILE
+def tiles(
+    marks: tuple[str, ...], pile: Cards, box: Box, say: Translator, largest: float = 1
+) -> Iterator[str]:
+    """Cards side by side, each with its own mark, at the `largest` scale that the box allows."""
+    scale, (width, height) = largest, TILE
     while int(box.width / width / scale) * int(box.height / height / scale) < len(pile):
         scale -= 0.05 if scale > 0.2 else scale / 10
     in_a_row = int(box.width / width / scale)
@@ -234,7 +239,7 @@ def _tile(mark: str, card: Any, where: str, say: Translator, **more: object) -> 
 
 @svg.reused
 def _tile_face(card: Any, spoken: str) -> list[str]:
-    (width, height), suit = _TILE, cards.suit(str(card))
+    (width, height), suit = TILE, cards.suit(str(card))
     size = {"width": width - 2, "height": height - 3, "rx": 4}
     if card is None:
         return [svg.shape("rect", **size, fill="#31508c", stroke="#f4f1e8")]

@@ -4,7 +4,7 @@ import { test } from "node:test";
 import { aim, isHasty } from "../../src/tablegame/_show/static/aiming.js";
 import { begin, clear, marksOf, outlook, touch, withPawnInstead } from "../../src/tablegame/_show/static/choosing.js";
 import { arranged, dragged } from "../../src/tablegame/_show/static/hand.js";
-import { namesOf, stepsLeft, sureCaptures } from "../../src/tablegame/_show/static/offers.js";
+import { choicesAmong, namesOf, stepsLeft, sureCaptures, waysOf } from "../../src/tablegame/_show/static/offers.js";
 
 const offer = (marks, more = {}) => ({ text: marks, marks: marks.split(" ").filter(Boolean), ...more });
 
@@ -109,4 +109,33 @@ test("a hand is sorted, or stays as it was dragged with new cards last", () => {
   assert.equal(shown(cards, "suit"), "2S KS 2H 10H JK");
   assert.equal(shown(cards, "rank"), "2S 2H 10H KS JK");
   assert.equal(shown(["card:KS", ...cards.slice(0, 4)], dragged(cards, 3, 0)), "2S JK 2H KS KS");
+});
+
+test("a move is made by any of its lists of marks", () => {
+  const offers = waysOf(offer("card:7H seat:1", { also: [["card:7S", "seat:1"]] }));
+  assert.equal(after(offers, "card:7S seat:1").sent, "card:7H seat:1");
+});
+
+test("three or more moves of one kind that differ in a choice get small buttons", () => {
+  const bids = ["0", "1", "2"].map((choice) => ({ text: `bid ${choice}`, marks: [], choice }));
+  const pass = { text: "pass", marks: [] };
+  assert.deepEqual(choicesAmong([pass, ...bids]), bids);
+  assert.deepEqual(choicesAmong(bids.slice(1)), []);
+  assert.deepEqual(choicesAmong([...bids, { text: "raise 3", marks: [], choice: "3" }]), []);
+});
+
+test("a lit seat or pile is touched through the unlit cards on it, but not through a lit one", () => {
+  const box = (left, right) => ({ left, right, top: 0, bottom: 60 });
+  const touched = (whole, state, card) =>
+    aim(
+      [
+        { mark: whole, box: box(0, 200), state: "next" },
+        { mark: card, box: box(50, 90), state },
+      ],
+      { x: 70, y: 30 },
+    );
+  assert.equal(touched("seat:1", "grey", "pile:hand-1").target.mark, "seat:1");
+  assert.equal(touched("pile:middle", "grey", "pile:middle-7H").target.mark, "pile:middle");
+  assert.equal(touched("pile:middle", "grey", "pile:middle-7H").isSure, false);
+  assert.equal(touched("pile:middle", "next", "pile:middle-7H").target.mark, "pile:middle-7H");
 });

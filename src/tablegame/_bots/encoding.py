@@ -79,11 +79,14 @@ class _Coder:
     def observe(self, view: View) -> list[float]:
         seat, numbers = view["seat"], list[float]()
         for pile in self._rules.piles:
+            most = self._sample.most(pile)
             lying = [lying for _, lying in places(pile, {**view})]
             for place, held in enumerate(self._from(seat, lying) if pile.per_seat else lying):
                 numbers.append(len(held) / len(self._rules.setup.pack))
                 if pile.seen_by == "all" or (pile.seen_by == "owner" and place == 0):
                     numbers += self._counted(held)
+                for card in [*held, *[None] * most][:most] if pile.has_places else ():
+                    numbers += self._counted([] if card is None else [card])
                 if pile.seen_by == "all":
                     numbers += self._counted(held[:1])
         for seats in (view["to_move"], [view.get("dealer")]):

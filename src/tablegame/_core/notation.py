@@ -43,9 +43,9 @@ def interpret(
         return meant
     typed, as_typed = move, meant
     if rules.leaves_to_the_engine(hookspecs.parse_move):
-        from tablegame._core.typed_moves import with_seats_for_names
+        from tablegame._core.typed_moves import in_notations_words
 
-        if (seated := with_seats_for_names(move, names)) != folded(move):
+        if (seated := in_notations_words(move, names)) != folded(move):
             move, meant = seated, _from_notation(rules, state, seat, legal, seated)
     if _is_unread(meant) and (english := cards.read(move, language)) != cards.read(move):
         meant = _from_notation(rules, state, seat, legal, english)
@@ -81,7 +81,9 @@ def _respelt(
     """
     from tablegame._words.spellings import respellings  # its patterns take long to compile
 
-    tries = [_from_notation(rules, state, seat, legal, other) for other in respellings(text, None)]
+    has_suits = rules.is_card_game and any(cards.suit(str(card)) for card in rules.setup.pack)
+    others = respellings(text, None, keeps_suits=has_suits)
+    tries = [_from_notation(rules, state, seat, legal, other) for other in others]
     for meant in tries:
         if not _is_unread(meant):
             return meant
@@ -156,7 +158,8 @@ def _from_notation(
     if meant:
         return meant[0]
     wrong = next((candidate for candidate in candidates if candidate in readings), readings[0])
-    objection = rules.veto if wrong in rules.list_moves(state, seat) else rules.refusal
+    is_listed = not rules.is_card_game and wrong in rules.list_moves(state, seat)
+    objection = rules.veto if is_listed else rules.refusal
     refusal = objection(state, seat, wrong)
     return refusal or _unlisted(rules, state, seat, legal, wrong)
 

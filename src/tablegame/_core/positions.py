@@ -12,7 +12,7 @@ from tablegame._data.typed import InvalidData, from_plain, require, with_known_k
 from tablegame._model.declarations import Ruleset
 from tablegame._model.errors import Conflict, PluginError, SetupError
 from tablegame._model.events import Ended
-from tablegame._model.piles import Pile
+from tablegame._model.piles import Pile, all_faces
 from tablegame._model.state import State, is_per_seat, with_values
 from tablegame._play.agenda import Over
 from tablegame._play.counting import extra_card
@@ -53,6 +53,7 @@ def read_position(
     kinds |= {memory.name: memory.kind for memory in rules.memories}
     kinds |= {"ended": Ended | None, "due": tuple[str, ...], "unusual": bool}
     kinds |= {pile.name: _kind_of(rules, pile) for pile in _engines_piles(rules)}
+    kinds |= {row.faces_key: _kind_of(rules, row, or_none=True) for row in rules.kept(_rows)}
     if rules.ruleset.seats_key is None:
         kinds["players"] = int
     try:
@@ -123,6 +124,11 @@ def _with_piles(rules: Rules, state: State, values: Data) -> State:
                 raise SetupError(f"bad position: the pack has no card {brief(stray[0])}")
             spelt = tuple([spellings[str(card).lower()] for card in cards])
             state = place.set(state, spelt) if spelt != cards or place.is_sorted else state
+    for row in (row for row in rules.kept(_rows) if row.faces_key in values):
+        faces = values[row.faces_key]
+        state = with_values(state, {row.faces_key: faces})
+        if (row.per_seat and len(faces) != rules.setup.players) or all_faces(row, state) != faces:
+            raise SetupError(f"bad position: {row.faces_key} has each card of {row.name}, or null")
     if extra := extra_card(state):
         raise SetupError("bad position: it has {} {} times, and the pack has {}".format(*extra))
     if flaw := state.flaw():
@@ -135,8 +141,13 @@ def _engines_piles(rules: Rules) -> list[Pile]:
     return [pile for pile in rules.piles if not hasattr(rules.ruleset.state, pile.name)]
 
 
-def _kind_of(rules: Rules, pile: Pile) -> Any:
-    cards: Any = tuple[type(rules.setup.pack[0]), ...]  # type: ignore[misc]
+def _rows(rules: Rules) -> list[Pile]:
+    return [pile for pile in rules.piles if pile.has_places]
+
+
+def _kind_of(rules: Rules, pile: Pile, *, or_none: bool = False) -> Any:
+    card: Any = type(rules.setup.pack[0])
+    cards: Any = tuple[card | None if or_none else card, ...]  # type: ignore[misc]
     return tuple[cards, ...] if pile.per_seat else cards
 
 
@@ -163,6 +174,8 @@ def position_values(rules: Rules, state: State) -> dict[str, Any]:
         position[memory.name] = memory.get(state)
     for pile in rules.kept(_engines_piles):
         position[pile.name] = pile.stored(state)
+    for row in rules.kept(_rows):
+        position[row.faces_key] = all_faces(row, state)
     if rules.ruleset.seats_key is None:
         position["players"] = rules.setup.players
     if state._due:

@@ -28,7 +28,7 @@ from tablegame._play.card_game import CardGame
 from tablegame._play.counting import extra_card, stored_piles
 from tablegame._play.flow import Flow
 from tablegame._play.flow_steps import TOTALS
-from tablegame._play.questions import no_answer, resolvable, untimely, without_answers
+from tablegame._play.questions import each_once, no_answer, resolvable, untimely, without_answers
 from tablegame._play.quick_moves import QuickMoves
 from tablegame._play.sealing import foreseen, sealed
 from tablegame._play.tracing import Tracer
@@ -166,6 +166,8 @@ class Rules:
         )
         if self.is_card_game and self._has_refusals_in_steps:
             self.sieves.insert(0, ("", resolvable))
+        if self.is_card_game and len({*self.setup.pack}) < len(self.setup.pack):
+            self.sieves.insert(0, ("", each_once))
         if vouched is None and self.due_text.has_questions:
             self.sieves.insert(0, ("", without_answers))
         self.open_moves = self._sifted_moves if self.sieves or self._adders else self.list_moves
@@ -275,6 +277,10 @@ class Rules:
         may_veto = self._vetoes and any(map(self._may_veto, {*map(type, answers)}))
         for _, validate in self._vetoes if may_veto else ():
             passed = self._sift(validate, state, seat, answers, passed)
+        if may_veto and self.is_card_game and self._adders:
+            passed = [
+                move for move in answers if move in passed or not self.veto(state, seat, move)
+            ]
         answers = passed or answers
         if not answers:
             raise self.step_fault(no_answer(state, seat))
@@ -288,7 +294,7 @@ class Rules:
         answers = [move for move in moves if move.answers == question]
         if self._has_refusals_in_steps or self._adders:
             return resolvable(state, seat, answers, [*dict.fromkeys(answers)])
-        return answers
+        return [*dict.fromkeys(answers)] if ("", each_once) in self.sieves else answers
 
     def after_move(self, state: State, seat: int, move: Move) -> State:
         """The state after a move as the seat can foresee it, for a plugin that looks ahead."""
@@ -342,7 +348,19 @@ class Rules:
     def veto(self, state: State, seat: int, move: Move) -> Refusal | None:
         """The first objection of any validator, the ruleset's own included."""
         validators = self._vetoes if move.answers else self._validators
+        if self._is_granted(state, seat, move):
+            validators = [one for one in validators if one[0] != self.ruleset.name]
         return untimely(state, move) or _objection(validators, self.sealed(state, seat), seat, move)
+
+    def _is_granted(self, state: State, seat: int, move: Move) -> bool:
+        """In a card game, a move that a variant adds needn't pass the game's own validator."""
+        if not (self.is_card_game and self._adders):
+            return False
+        listed = self.list_moves(state, seat)
+        added = (
+            add(state, seat, listed) for name, add in self._adders if name != self.ruleset.name
+        )
+        return any(move in (more or ()) for more in added)
 
     def _rate_each(self, state: State, seat: int, moves: Sequence[Move]) -> list[float]:
         rate_move = self.setup.caller(hookspecs.rate_move)
@@ -355,7 +373,8 @@ class Rules:
         added: list[Move] = []
         for _, add_moves in self._adders:
             if more := add_moves(state, seat, listed):
-                more = [m for m in more if m not in added] if added else more
+                known = [*added, *moves] if self.is_card_game else added
+                more = [m for m in more if m not in known] if known else more
                 added += [m for m in more if not (m.answers or self.refusal(state, seat, m))]
         return [*moves, *added] if added else moves
 

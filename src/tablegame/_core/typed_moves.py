@@ -31,9 +31,13 @@ from tablegame._words.verbs import verb_in
 from tablegame._words.wording import folded
 
 _MOST_NAMED = 8
-_FILLERS = frozenset(
-    "for to of on with and an à de sur avec et un une des aan om op met naar en een".split()  # noqa: SIM905
-)
+_SUIT_ALONE = re.compile(r"(\S{3}|\w[cdhs♣♦♥♠]) ([♣♦♥♠])(?!\S)")
+_SMALL_WORDS = {
+    "en": "for to of on with from the and an",
+    "fr": "à de sur avec et un une des",
+    "nl": "aan om op met naar en een",
+}
+_FILLERS = {word for words in _SMALL_WORDS.values() for word in words.split()}
 
 
 def read(
@@ -48,10 +52,15 @@ def read(
     for kind, words, has_verb in readings:
         if not (untimely_for(state, kind) and len(readings) > 1):
             listed = {move: [*words_of(move)] for move in candidates if type(move) is kind}
-            whole = [move for move, own in listed.items() if _are_alike(kind, words, own)]
+            whole = [move for move, own in listed.items() if _are_alike(words, own)]
             begun = [move for move, own in listed.items() if _begins(words, own)]
             is_enough = has_verb and (not words or begun[1:]) and len(begun) <= _MOST_NAMED
             meant += whole or (begun if is_enough else [])
+    for kind, words, _ in () if meant else readings:  # its cards may have come in another order
+        unnamed = [word._replace(field="") if word.role == "card" else word for word in words]
+        for move in (move for move in candidates if type(move) is kind):
+            own = [w._replace(field="") if w.role == "card" else w for w in words_of(move)]
+            meant += [move] if _are_alike(unnamed, own) else []
     if meant:
         return meant
     for kind, words, has_verb in sorted(
@@ -62,9 +71,10 @@ def read(
     return None
 
 
-def with_seats_for_names(text: str, names: Sequence[str]) -> str:
-    """A text with each player's name replaced by the seat's number."""
+def in_notations_words(text: str, names: Sequence[str]) -> str:
+    """A text with a seat's number for each player's name, and a letter for a lone suit symbol."""
     text = re.sub(r" for a (?=\S)", " for ", folded(text))
+    text = _SUIT_ALONE.sub(lambda found: f"{found[1]} {cards.read(found[2])}", text)
     for seat, name in sorted(enumerate(map(folded, names)), key=lambda pair: -len(pair[1])):
         text = re.sub(rf"(?<!\S){re.escape(name)}(?![^\s,])", str(seat), text)
     return text
@@ -81,11 +91,15 @@ def objection(
 
 def _readings(rules: Rules, texts: list[str]) -> Iterator[tuple[Any, list[Word], bool]]:
     """Each class of move that the words fit, with those words, and whether its verb was typed."""
-    kinds = [*filter(has_usual_notation, rules.due_text.moves)]
+    kinds: list[Any] = [*filter(has_usual_notation, rules.due_text.moves)]
+    if texts[1:] and "".join(texts[:2]) in map(type_of, kinds):  # `take all` for `TakeAll`
+        texts = ["".join(texts[:2]), *texts[2:]]
     meant = [kind for kind in kinds if texts[:1] == [type_of(kind)]]
     meant = meant or [kind for kind in kinds if texts and texts[0] in _verbs(rules, type_of(kind))]
     for kind in meant or kinds:
-        words = words_in(kind, texts[1:] if meant else texts)
+        rest = texts[1:] if meant else texts
+        is_a_draw = bool(meant) and not roles_of(kind) and rest == ["stock"]
+        words = words_in(kind, [] if is_a_draw else rest)
         spelt = [word._replace(text=_spelt(rules, kind, word)) for word in words or ()]
         if words is not None and all(word.text for word in spelt):
             yield kind, spelt, bool(meant)
@@ -121,7 +135,7 @@ def _spellings(rules: Rules) -> tuple[dict[str, str], dict[str, str]]:
     return {card.lower(): card for card in pack}, {r.lower(): r for r in map(cards.rank, pack)}
 
 
-def _are_alike(kind: Any, typed: Sequence[Word], own: Sequence[Word]) -> bool:
+def _are_alike(typed: Sequence[Word], own: Sequence[Word]) -> bool:
     """Whether each word that was typed is one of the move's, in the same field."""
     left = [*own]
     for word in sorted(typed, key=lambda word: not cards.suit(word.text)):
@@ -150,7 +164,9 @@ def _refusal(rules: Rules, state: State, seat: int, kind: Any, words: list[Word]
     in_reach |= {cards.rank(card) for card in in_reach}
     for word in words:
         if word.role == "card" and word.text not in in_reach:
-            return Refusal("card_not_held", "you don't hold {card:faces}", {"card": word.text})
+            is_first = word.field == next(one.field for one in words if one.role == "card")
+            problem = "you don't hold {card:faces}" if is_first else "{card:faces} isn't there"
+            return Refusal("card_not_held", problem, {"card": word.text})
     legal = rules.legal_moves(state, seat)
     typed = " ".join([type_of(kind), *(word.text[:20] for word in words[:_MOST_NAMED])])
     facts = {"move": typed, "example": str(next((m for m in legal if type(m) is kind), legal[0]))}

@@ -29,7 +29,14 @@ class Move:
     says: ClassVar[str] = ""
     """In a game with piles, its clause: a `Phrase` of its fields, `player` and card `count`."""
 
-    def __init_subclass__(cls, answers: str | None = None, says: str | None = None) -> None:
+    public: ClassVar[bool] = False
+    """Whether everybody sees its whole notation, even where cards then move in secret."""
+
+    def __init_subclass__(
+        cls, answers: str | None = None, says: str | None = None, public: bool | None = None
+    ) -> None:
+        if public is not None:
+            cls.public = public
         if says is not None:
             cls.says = says
         if answers is not None:

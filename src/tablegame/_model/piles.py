@@ -3,12 +3,12 @@
 import copy
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import chain
+from itertools import chain, repeat
 from typing import Any, Literal, Self, TypeVar
 
 from tablegame._model.setup import Setup
 from tablegame._model.state import State, with_values
-from tablegame._model.unseen import UNSEEN, Peeked, face_down
+from tablegame._model.unseen import UNSEEN, Peeked, face_down, partly_face_down
 
 S = TypeVar("S", bound=State)
 Cards = tuple[Any, ...]
@@ -23,6 +23,9 @@ class Pile:
     or `"spread"`. By default only a pile that its owner alone sees is spread. A pile that lies
     `"aside"` isn't drawn: it is for cards on their way from one seat to another. A seat's pile that
     lies `"in front"` of it is in the middle of the table, as its card of a trick is.
+
+    A pile that nobody sees and that lies spread is a row, and a card that is put there `face_up`
+    stays so. Any pile that is spread may be drawn in so many `columns`.
 
     A pile lies top first, except that one which only its owner sees is sorted as the pack is. It is
     kept in the state's field of the same name, or else by the engine. A ruleset that keeps cards in
@@ -45,6 +48,7 @@ class Pile:
         seen_by: Literal["nobody", "owner", "all"] = "nobody",
         label: str = "",
         lies: Literal["stacked", "spread", "in front", "aside"] | None = None,
+        columns: int | None = None,
     ) -> None:
         if not (name.isidentifier() and name.isascii() and name.islower()):
             raise ValueError(f"a pile's name is one word in lower case, not {name!r}")
@@ -58,6 +62,11 @@ class Pile:
             )
         if lies == "in front" and not per_seat:
             raise ValueError("only a pile with per_seat=True lies in front of a seat")
+        if columns is not None and (columns < 1 or lies != "spread"):
+            raise ValueError("only a pile that lies spread has columns, and at least one")
+        self.columns = columns
+        self.has_places = lies == "spread" and seen_by == "nobody"
+        """Whether it is a row, whose cards are known by their places."""
         self.lies = lies or ("spread" if seen_by == "owner" else "stacked")
         self.name, self.per_seat, self.seen_by = name, per_seat, seen_by
         self.label = label or name.replace("_", " ")
@@ -96,8 +105,10 @@ class Pile:
         return "" if self.lies == "aside" else f"pile:{self.key}"
 
     def mark_of(self, card: Any, place: int) -> str:
-        """The mark of one card of a pile that is spread. One face down is known by its place."""
-        return f"{self.mark}-at{place}" if card is None else f"{self.mark}-{card}"
+        """The mark of one card of a pile that is spread. In a row, it goes by the card's place."""
+        return (
+            f"{self.mark}-at{place}" if card is None or self.has_places else f"{self.mark}-{card}"
+        )
 
     def is_seen_by(self, seat: int | None) -> bool:
         """Whether a seat sees these cards. `None` is a spectator."""
@@ -113,6 +124,27 @@ class Pile:
         name = self.name
         cards: Cards = getattr(state, name, None) or state.memory.get(name) or self.stored(state)
         return cards if self.index is None else cards[self.index]
+
+    def faces(self, state: State) -> Cards:
+        """For a row: each card that lies face up, and `None` for each that doesn't."""
+        cards, noted = self.get(state), state.memory.get(self.faces_key)
+        if not isinstance(noted, tuple):
+            return (None,) * len(cards)
+        # A card counts only if it still lies there, so that no other change can turn one up.
+        pairs = zip(
+            cards,
+            chain(noted if self.index is None else noted[self.index], repeat(None)),
+            strict=False,
+        )
+        return tuple(
+            face if UNSEEN is not card and UNSEEN is not face and face == card else None
+            for card, face in pairs
+        )
+
+    @property
+    def faces_key(self) -> str:
+        """The key of a row's faces, in a view and in a position."""
+        return f"{self.singular}_faces"
 
     def set(self, state: S, cards: Iterable[Any]) -> S:
         """A copy of the state with these cards here. Rules move cards with `Transfer` instead."""
@@ -131,6 +163,9 @@ class Pile:
     def sealed(self, state: State, seat: int | None) -> Any:
         """That value as a seat sees it: each card that it can't see raises when it is looked at."""
         value = self.stored(state)
+        if self.has_places and self.faces_key in state.memory:
+            rows = [partly_face_down(place.faces(state)) for place in self.places(state)]
+            return tuple(rows) if self.per_seat else rows[0]
         if not self.per_seat:
             return face_down(len(value))
         several = [*map(face_down, map(len, value))]
@@ -144,10 +179,13 @@ class Pile:
         if self.seen_by == "all":
             return {self.name: value}
         if not self.per_seat:
-            return {f"{self.name}_size": len(value)}
+            return {f"{self.name}_size": len(value), **self._faces_in_a_view(state)}
         name = self.singular
         own = {name: None if seat is None else value[seat]} if self.seen_by == "owner" else {}
-        return {**own, f"{name}_sizes": [*map(len, value)]}
+        return {**own, f"{name}_sizes": [*map(len, value)], **self._faces_in_a_view(state)}
+
+    def _faces_in_a_view(self, state: State) -> dict[str, Any]:
+        return {self.faces_key: all_faces(self, state)} if self.has_places else {}
 
 
 class _OutOfPlay(Pile):
@@ -170,6 +208,13 @@ class _OutOfPlay(Pile):
 
 OUT_OF_PLAY: Pile = _OutOfPlay()
 """The pile of the cards that are in no other. Every game has it, and nobody sees it."""
+
+
+def all_faces(row: Pile, state: State) -> Cards:
+    """The faces of a row, or of each seat's."""
+    return (
+        tuple(one.faces(state) for one in row.places(state)) if row.per_seat else row.faces(state)
+    )
 
 
 def with_cards(state: S, piles: Iterable[tuple[Pile, Iterable[Any]]]) -> S:

@@ -1,5 +1,6 @@
 """The stand-in for a card that a seat can't see. It holds no secret, and looking at it raises."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NoReturn
 
@@ -51,3 +52,13 @@ class _FaceDown(tuple[object, ...]):
 def face_down(count: int) -> tuple[object, ...]:
     """So many unseen cards."""
     return _FaceDown([UNSEEN] * count)
+
+
+def partly_face_down(faces: Iterable[object]) -> tuple[object, ...]:
+    """These cards, with an unseen one for each `None`."""
+    return _FaceDown([UNSEEN if face is None else face for face in faces])
+
+
+def is_a_peek(error: Exception) -> bool:
+    """Whether an error comes of an unseen card. Python's own functions refuse one by its type."""
+    return isinstance(error, Peeked) or _Unseen.__name__ in str(error)

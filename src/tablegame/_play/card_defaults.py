@@ -1,10 +1,7 @@
 """The engine's answers for a `CardGame`, which its own hooks may replace."""
 
-from typing import Any
-
 from tablegame import dealing
 from tablegame._model.chance import Chance
-from tablegame._model.errors import SetupError
 from tablegame._model.events import Drawn
 from tablegame._model.setup import Setup
 from tablegame._play.card_rounds import DealDue, Deals
@@ -19,20 +16,6 @@ from tablegame._words.messages import Phrase
 def start(setup: Setup) -> CardState:
     """A match opens with the lot for the first dealer."""
     return CardState(setup, ((),) * setup.players, phase="lot", round=0)
-
-
-@hookimpl
-def check_start(state: CardState) -> None:
-    """A position's seats and lists must fit its number of players."""
-    players = state.setup.players
-    for key in ("totals", "old_totals", "out"):
-        if len(getattr(state, key)) != players:
-            raise SetupError(f"bad position: {key} needs one entry for each seat")
-    for key in ("turn", "dealer"):
-        if not 0 <= getattr(state, key) < players:
-            raise SetupError(f"bad position: {key} is a seat from 0 to {players - 1}")
-    if state.round < 0 or min(state.out) < 0:
-        raise SetupError("bad position: round and out can't be negative")
 
 
 @hookimpl
@@ -71,29 +54,28 @@ def score_round() -> tuple[()]:
 
 @hookimpl
 def match_over(state: CardState) -> bool:
-    """A match ends when a total reaches its limit. With no limit it is one round."""
-    limit = limit_of(state.setup)
-    return limit is None or max(state.totals) >= limit
+    """A match ends when a score reaches its limit. With no limit it is one round."""
+    limit = state.limit
+    return limit is None or max(state.setup.caller("scores")(state)) >= limit
 
 
-def limit_of(setup: Setup) -> int | None:
-    """The option `limit`, if the game has it."""
-    declared: Any = setup._rules.ruleset  # noqa: SLF001
-    if getattr(declared, "limit", None) is None or setup.is_dropped("limit"):
-        return None
-    return int(setup.options(declared.options).limit)
+@hookimpl
+def next_dealer(state: CardState) -> int:
+    """The deal passes left."""
+    return state.left_of(state.dealer)
 
 
 @hookimpl
 def scores(state: CardState) -> tuple[int, ...]:
-    """The totals."""
-    return state.totals
+    """Partners' totals are added up."""
+    setup, totals = state.setup, state.totals
+    if len(setup.teams) == len(totals):
+        return totals
+    return tuple(sum(totals[one] for one in setup.team_of(seat)) for seat in range(len(totals)))
 
 
 @hookimpl
 def merit(state: CardState, seat: int) -> tuple[int]:
-    """Partners' scores are added up."""
-    setup = state.setup
-    scores = setup.caller("scores")(state)
-    points = sum([scores[partner] for partner in setup.team_of(seat)])
-    return (-points if setup._rules.ruleset.lowest_wins else points,)  # noqa: SLF001
+    """The highest score wins, or else the lowest."""
+    points = state.setup.caller("scores")(state)[seat]
+    return (-points if state.setup._rules.ruleset.lowest_wins else points,)  # noqa: SLF001

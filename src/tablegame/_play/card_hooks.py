@@ -19,3 +19,8 @@ def deal(state: CardState) -> Sequence[Step]:
 @hookspec(firstresult=True)
 def score_round(state: CardState, seat: int, reason: str) -> Sequence[Step]:
     """The steps that score a round. `seat` and `reason` are those of its `RoundEnded`."""
+
+
+@hookspec(firstresult=True)
+def next_dealer(state: CardState) -> int:
+    """The seat that deals the next round."""

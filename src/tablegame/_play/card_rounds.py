@@ -51,16 +51,39 @@ class ScoreDue(Step):
 
 
 @attrs.frozen
-class _Closed(Step):
-    """Play stops: for good, or until this seat has dealt. A void round is counted again."""
+class DroppedOut(Step):
+    """In a card game, the seat gets no more turns in this round. It is dealt in again."""
 
-    dealer: int | None = None
+    seat: int
+    text: str = Phrase("{seat:name} is out of this round")
+
+    def apply(self, state: CardState) -> CardState:
+        """It keeps its cards."""
+        out = [*state.out]
+        out[self.seat] = out[self.seat] or -1
+        return state.replace(out=tuple(out))
+
+    def tell(self, state: CardState, viewer: int | None) -> Told:
+        """The effect `drops_out`."""
+        return [{"type": "drops_out", "seat": self.seat, "text": self.text}]
+
+
+@attrs.frozen
+class _Closed(Step):
+    """Play stops for good, or until the next deal. A void round has the same number and dealer."""
+
+    is_over: bool = False
     void: bool = False
 
     def apply(self, state: CardState) -> CardState:
-        if self.dealer is None:
+        state = state.replace(out=tuple(max(0, out) for out in state.out))
+        if self.is_over:
             return state.replace(phase="over")
-        return state.replace(phase="deal", dealer=self.dealer, round=state.round - self.void)
+        if self.void:
+            return state.replace(phase="deal", round=state.round - 1)
+        if (dealer := state.setup.ask("next_dealer", state)) not in range(state.setup.players):
+            raise state.setup.fault("next_dealer", f"gave {dealer}, which is no seat")
+        return state.replace(phase="deal", dealer=dealer)
 
 
 def next_steps(
@@ -71,7 +94,7 @@ def next_steps(
         case None:
             return [UsualTurn()] if state.out[state.turn] and state.phase == "play" else ()
         case TurnPassed() if not state.seats_in:
-            return [GameEnded("nobody_left")]
+            return [RoundEnded(state.turn, "nobody_left")]
         case TurnPassed():
             return None
         case DealDue():
@@ -83,14 +106,16 @@ def next_steps(
         case RoundEnded():
             return [ending, ScoreDue(ending.seat, ending.reason, ending.void)]
         case ScoreDue(void=True):
-            return [_Closed(state.dealer, void=True)]
+            return [_Closed(void=True)]
         case ScoreDue():
             scores = state.setup.ask("score_round", state, ending.seat, ending.reason)
             return [*scores, MatchChecked()]
-        case MatchChecked() if len(state.seats_in) < 2 or state.setup.ask("match_over", state):
+        case MatchChecked() if sum(out <= 0 for out in state.out) < 2 or state.setup.ask(
+            "match_over", state
+        ):
             return [GameEnded("match_over")]
         case MatchChecked():
-            return [_Closed(state.left_of(state.dealer))]
+            return [_Closed()]
         case GameEnded():
-            return [ending, _Closed()]
+            return [ending, _Closed(is_over=True)]
     return None

@@ -13,7 +13,8 @@ from tablegame._model.state import State, with_values
 from tablegame._model.steps import Step
 from tablegame._model.unseen import UNSEEN
 from tablegame._play import card_words
-from tablegame._play.card_words import has_places, is_a_hand
+from tablegame._play.card_words import is_a_hand
+from tablegame._play.turning import faces_left, with_faces
 
 S = TypeVar("S", bound=State)
 Choosing = TypeVar("Choosing", "Transfer", "Shown")
@@ -81,13 +82,30 @@ class Transfer(CardStep):
         """The state after the cards have moved."""
         source, target = self.source, self.target
         moving, left = _parted(state, source, self.cards, self.place)
+        after = self._with_the_cards_moved(state, moving, left)
+        if source.has_places:
+            place = self.place if isinstance(self.cards, tuple) else self.place or 0
+            left = faces_left(state, source, moving, place)
+            after = with_faces(after, source, left)
+        if target.has_places:
+            arriving = moving if self.face_up else (None,) * len(moving)
+            there = left if target is source else target.faces(state)
+            after = with_faces(after, target, self._joined(there, arriving))
+        return after
+
+    def _joined(self, there: Sequence[Any], moving: Cards) -> Cards:
+        if self.under:
+            return *there, *moving
+        return *there[: self.at], *moving[::-1], *there[self.at :]
+
+    def _with_the_cards_moved(self, state: S, moving: Cards, left: Sequence[Any]) -> S:
+        source, target = self.source, self.target
         if target is OUT_OF_PLAY:
             return source.set(state, left)
         there = left if target is source else _cards_of(state, target)
         if not 0 <= self.at <= len(there):
             raise ValueError(f"the {target.label} has no place {self.at} to put a card at")
-        above, below = there[: self.at], there[self.at :]
-        cards = (*there, *moving) if self.under else (*above, *moving[::-1], *below)
+        cards = self._joined(there, moving)
         return with_cards(state, [(target, cards), (source, cards if target is source else left)])
 
     def in_full(self, state: State) -> list["Transfer"]:
@@ -121,7 +139,7 @@ class Transfer(CardStep):
                 return [pile.mark_of(card, 0) for card in self.cards]
             if self.place is not None and self.place >= 0:
                 return [pile.mark_of(None, self.place)]
-        elif has_places(pile) and not self.under:
+        elif pile.has_places and not self.under:
             return [pile.mark_of(None, self.at)]
         return [pile.mark]
 
@@ -133,7 +151,7 @@ class Transfer(CardStep):
         ends = [f"card:{card}" for card in self.cards] if is_own else [target.mark]
         if target.lies == "spread" and target.seen_by == "all" and not is_a_hand(target):
             ends = [target.mark_of(card, 0) for card in self.cards]
-        elif has_places(target) and not self.under:
+        elif target.has_places and not self.under:
             ends = [target.mark_of(None, self.at)]
         return [{"mark": end, "path": [start]} for end in ends if start and end and self.cards]
 
@@ -161,7 +179,10 @@ class Dealt(CardStep):
         for target, card in zip(order, cards, strict=False):
             hands[target].append(card)
         dealt = [(target, hand[::-1]) for target, hand in hands.items()]
-        return with_cards(state, [(self.source, cards[len(order) :]), *dealt])
+        after = with_cards(state, [(self.source, cards[len(order) :]), *dealt])
+        for row in (target for target in targets if target.has_places):
+            after = with_faces(after, row, [None] * order.count(row) + [*row.faces(state)])
+        return after
 
     def in_full(self, state: State) -> list[Transfer]:
         """A transfer for each card."""
@@ -172,7 +193,7 @@ class Dealt(CardStep):
         match self.targets:
             case [whole] if whole.per_seat and whole.index is None:
                 seats = dealing.clockwise(getattr(state, "dealer", -1) + 1, state.setup.players)
-                return tuple([whole[seat] for seat in seats if not state.is_out_of_game(seat)])
+                return tuple([whole[seat] for seat in seats if seat in state.seats_in])
         return self.targets
 
     def _order(self, state: State) -> Sequence[Pile]:
@@ -228,8 +249,11 @@ class Shuffled(CardStep):
         """The state after the shuffle."""
         if len(self.cards) == len(state.setup.pack):
             state = with_values(state, {p.name: p.emptied(state) for p in state.setup.piles})
+            if rows := [pile for pile in state.setup.piles if pile.has_places]:
+                state = with_values(state, {row.faces_key: row.emptied(state) for row in rows})
         else:
             _parted(state, OUT_OF_PLAY, self.gathered(state), None)
+            state = with_faces(state, self.pile, ()) if self.pile.has_places else state
         return self.pile.set(state, self.cards)
 
     def gathered(self, state: State) -> Cards:
@@ -272,7 +296,7 @@ class Shown(CardStep):
 
     def marks(self, state: State, viewer: int | None) -> list[str]:
         """The player's own cards, or else the pile."""
-        if has_places(self.pile) and self.place is not None and self.place >= 0:
+        if self.pile.has_places and self.place is not None and self.place >= 0:
             return [self.pile.mark_of(None, self.place)]
         is_own = is_a_hand(self.pile) and self.pile.index == viewer
         return (

@@ -92,17 +92,20 @@ def is_a_hand(pile: Pile) -> bool:
     return pile.name == "hands" and pile.per_seat
 
 
-def has_places(pile: Pile) -> bool:
-    """Whether a pile's cards lie face down side by side, so that each is known by its place."""
-    return pile.lies == "spread" and pile.seen_by == "nobody"
-
-
 def transfer(
     source: Pile, target: Pile, cards: Cards, place: int | None, under: bool, at: int
 ) -> TransferEffect:
     """The effect of a `Transfer`."""
     is_own = source.index == target.index
-    if source is OUT_OF_PLAY:
+    if (
+        source is target
+        and source.has_places
+        and place == at
+        and len(cards) == 1
+        and None not in cards
+    ):
+        text = Phrase("{cards} is turned up at {target}")
+    elif source is OUT_OF_PLAY:
         text = Phrase("{cards} {count:goes|go} to {target}")
         text = Phrase("{taker:name} gets {cards}") if is_a_hand(target) else text
     elif target is OUT_OF_PLAY:
@@ -124,7 +127,10 @@ def transfer(
         text = Phrase("{cards} {count:goes|go} from {source} to {target}")
         text = Phrase("{cards} from {source} {count:goes|go} under {target}") if under else text
         text = Phrase("{taker:name} takes {cards} from {source}") if is_a_hand(target) else text
-    piles = {"source": _at(source, place), "target": _at(target, None if under else at)}
+    piles = {
+        "source": _at(source, place, cards),
+        "target": _at(target, None if under else at, cards),
+    }
     seats = {"giver": source.index, "taker": target.index}
     effect: TransferEffect = {
         "type": "transfer",
@@ -173,7 +179,7 @@ def shown(pile: Pile, cards: Cards, place: int | None, to: Sequence[int] | None)
         text = Phrase("everybody sees {cards} in {pile}")
         text = Phrase("{cards} in {pile} {count:is|are} shown to {to:name}") if to else text
     facts = {"seat": pile.index, "to": to, "count": len(cards)}
-    words = Worded.later(text, cards=_spoken(cards), pile=_at(pile, place), **facts)
+    words = Worded.later(text, cards=_spoken(cards), pile=_at(pile, place, cards), **facts)
     return {
         "type": "shown",
         "pile": pile.name,
@@ -221,11 +227,11 @@ def in_words(pile: Pile) -> Worded:
     return Worded.later(Phrase("{pile} {number}"), pile=label, number=pile.index + 1)
 
 
-def _at(pile: Pile, place: int | None) -> Worded:
-    """A pile, or a place in one whose cards lie face down side by side."""
-    if not has_places(pile) or place is None or place < 0:
+def _at(pile: Pile, place: int | None, cards: Cards) -> Worded:
+    """A pile, or one card's place in a row."""
+    if not pile.has_places or place is None or place < 0 or len(cards) != 1:
         return in_words(pile)
-    return Worded.later(Phrase("place {number} of {pile}"), number=place + 1, pile=in_words(pile))
+    return Worded.later(Phrase("place {number} of {pile}"), number=place, pile=in_words(pile))
 
 
 def _owner(pile: Pile) -> int | None:

@@ -184,7 +184,7 @@ class _Out(Step):
     def apply(self, state: S) -> S:
         """The seat gets the next place, unless its ruleset has marked it in another way."""
         out = [*per_seat(state, OUT)]
-        out[self.seat] = out[self.seat] or max(out) + 1
+        out[self.seat] = max(0, out[self.seat]) or max(0, *out) + 1
         return with_values(state, {OUT.name: tuple(out)})
 
     def tell(self, state: State, viewer: int | None) -> Told:

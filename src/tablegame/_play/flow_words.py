@@ -25,9 +25,9 @@ class ScoresEffect(Effect):
 
 
 class OutEffect(Effect):
-    """A seat leaves the game."""
+    """A seat leaves the game, or just this round."""
 
-    type: Literal["out"]
+    type: Literal["out", "drops_out"]
     seat: int
 
 

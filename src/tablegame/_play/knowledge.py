@@ -126,6 +126,10 @@ class Knowledge:
         self.slots = {pile: [self.hidden] * size for pile, size in sizes.items()}
         self._stale = 0  # bits that are in sight, and that slots still have
         self.likely: dict[int, tuple[Pile, float]] = {}
+        for row in (pile for pile in sizes if pile.has_places):
+            for place, face in enumerate(row.faces(state)):
+                if face is not None:
+                    self._show(Shown(row, [face], place=place))
 
     def _reveal(self, pile: Pile, card: Any, place: int | None) -> None:
         """A card comes out of a pile into sight, from a known place or from anywhere in it."""

@@ -43,13 +43,19 @@ def has_usual_notation(kind: type[Move]) -> bool:
     return kind.__str__ is Move.__str__
 
 
+def names_only_seats(move: Move) -> bool:
+    """Whether all of a move's fields are seats, none of which can stand for a card."""
+    kind: Any = type(move)
+    return {*roles_of(kind).values()} == {"seat"}
+
+
 def words_of(move: Move) -> Iterator[Word]:
-    """The words that follow a move's verb. An empty field has none."""
+    """The words that follow a move's verb. A field that is empty or `None` has none."""
     kind: Any = type(move)
     for name, role in roles_of(kind).items():
         value = getattr(move, name)
         for text in map(str, value if name in fields_of_several(kind) else [value]):
-            if text:
+            if text and value is not None:
                 yield Word(text, role, name)
 
 

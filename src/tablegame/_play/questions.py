@@ -50,3 +50,8 @@ def without_answers(
 ) -> list[Move]:
     """A sieve for the moves of a turn."""
     return [move for move in moves if not move.answers]
+
+
+def each_once(state: State, seat: int, listed: Sequence[Move], moves: Sequence[Move]) -> list[Move]:
+    """A sieve for a pack that has a card twice, and so may have a move listed twice."""
+    return [*dict.fromkeys(moves)]

@@ -39,7 +39,7 @@ class QuickMoves:
         self._piles = {
             place
             for pile in setup.piles
-            if type(pile) is Pile
+            if type(pile) is Pile and not pile.has_places
             for place in (map(pile.__getitem__, self._seats) if pile.per_seat else [pile])
         }
 

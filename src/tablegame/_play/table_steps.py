@@ -1,4 +1,4 @@
-"""Two things that most card games do, each made of several card steps."""
+"""Things that many card games do, each made of card steps."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -50,6 +50,22 @@ class _Gathering(Step):
         """One card stands for them all."""
         start, end = self.transfers[0].source.mark, self.target.mark
         return [{"mark": end, "path": [start]}] if start and end else []
+
+
+@attrs.frozen
+class TurnedUp(Step):
+    """The step that turns the card at a `place` of a row face up, where it stays."""
+
+    pile: Pile = attrs.field(converter=as_pile)
+    place: int
+
+    def expand(self, state: State) -> list[Transfer]:
+        """The card is taken out, and put back face up."""
+        if not self.pile.has_places:
+            raise ValueError(
+                f"the pile {self.pile!r} is no row: it must lie spread, seen by nobody"
+            )
+        return [Transfer(self.pile, self.pile, 1, place=self.place, at=self.place, face_up=True)]
 
 
 @attrs.frozen

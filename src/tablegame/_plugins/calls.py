@@ -11,7 +11,7 @@ from tablegame._model.refusals import Refusal
 from tablegame._model.setup import Call, Hook
 from tablegame._model.state import State
 from tablegame._model.steps import MoveSteps, NoSteps
-from tablegame._model.unseen import Peeked
+from tablegame._model.unseen import Peeked, is_a_peek
 from tablegame._plugins import defaults, hookspecs
 from tablegame._plugins.adapters import adapter
 from tablegame._plugins.registration import Implementation, Registry
@@ -174,7 +174,9 @@ class Calls:
             return kept[1]
         try:
             steps: Resolved = self.callers["resolve_move"](state, seat, move, True)
-        except Peeked:
+        except (Peeked, TypeError) as error:
+            if not is_a_peek(error):
+                raise
             steps = _Unforeseen()
         known[id(move)] = move, steps  # the move is kept alive, so that its `id` isn't reused
         return steps

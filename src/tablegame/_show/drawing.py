@@ -191,11 +191,11 @@ def _label(rules: Rules, memory: Memory[Any], value: object, say: Translator) ->
         return []
     if memory.label is not None or not rules.is_card_game:
         return [say(memory.label, value=value)] if memory.label else []
-    name = say(memory.name.replace("_", " "))
+    name = say(memory.name.removesuffix("_seat").replace("_", " "))
     if value is True:
         return [name]
     words = verbs.words_for(rules, memory.name, value if isinstance(value, list) else [value])
-    return [say("{text}: {points}", text=name, points=verbs.spoken(words, say))]
+    return [say("{pile}: {cards}", pile=name, cards=verbs.spoken(words, say))]
 
 
 def _captioned(

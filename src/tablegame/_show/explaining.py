@@ -4,8 +4,8 @@ from tablegame._core.moment import just_dealt
 from tablegame._core.rules import Rules
 from tablegame._model.declarations import RuleDeclaration, title_of
 from tablegame._model.paragraphs import Paragraph
-from tablegame._play.card_defaults import limit_of
 from tablegame._play.card_game import CardGame
+from tablegame._play.card_state import limit_of
 from tablegame._plugins import hookspecs
 from tablegame._show.narration import as_sentence
 from tablegame._words.messages import Translator

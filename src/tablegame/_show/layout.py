@@ -12,7 +12,7 @@ from tablegame._core.rules import Rules
 from tablegame._core.sample import Sample
 from tablegame._model.piles import Pile
 from tablegame._play.card_words import is_a_hand
-from tablegame.felt import GAP, INNER, MARGIN, Box, seat_boxes
+from tablegame.felt import GAP, INNER, MARGIN, TILE, Box, seat_boxes
 
 TOP = 46
 """The title and the notes are above this."""
@@ -107,6 +107,10 @@ class Layout:
 
     def _room_to_spread(self, pile: Pile) -> tuple[float, float]:
         """Piles of about one length get the same room, and the more there are the less it is."""
+        if pile.columns:
+            tile = min(1.3, (INNER - 6) / (TILE[0] * pile.columns + 1))
+            width, height = self._in_columns(pile, tile)
+            return width + 4, height + HEAD
         lengths = sorted(self._most(one) for one in self._spread)
         usual = lengths[len(lengths) // 2]
         alike = [length for length in lengths if length <= max(_MOST_SPREAD, 1.5 * usual)]
@@ -117,6 +121,11 @@ class Layout:
         if most > _MOST_SPREAD:
             return INNER, HEAD + 42 * (1 if most <= 14 else 2)
         return max(_STACK, 50 * most), CARD_ROW
+
+    def _in_columns(self, pile: Pile, tile: float) -> tuple[float, float]:
+        columns = pile.columns or 1
+        rows = math.ceil(max(1, self._most(pile)) / columns)
+        return tile * (TILE[0] * columns + 1), tile * TILE[1] * rows + 1
 
     def _in_rows(self, seats: Sequence[int], *, face_up: bool) -> float:
         """The seats along the top. Returns the height under them."""
@@ -172,21 +181,31 @@ class Layout:
     def _seat(self, seat: int, box: Box, is_touched: bool) -> float:
         """A plate, with its own piles under its hand. Returns the height at which it ends."""
         foot = 0 if box.width == INNER else 14  # a narrower plate has its labels at its foot
-        x, y, height = box.x + 6, box.y + box.height - foot, 0.0
+        x, y, right = box.x + 6, box.y + box.height - foot, box.x + box.width - 6
+        self.hands[seat], least, height = box, y, 0.0
+        if self._hand == 1 and any(pile.lies == "spread" for pile in self._own):  # beside its piles
+            y, right = box.y + 22, right - 64
+            self.hands[seat] = Box(right, box.y - (0 if is_touched else 10), 70, 90)
         for pile in self._own:
-            tile = 1.0 if is_touched and pile.lies == "spread" else 0.7
-            count = 1 if pile.lies == "stacked" else max(1, self._most(pile))
-            wanted = max(92, 33 * tile * count + 2)
-            width = min(wanted, box.width - 12)
-            if x + width > box.x + box.width - 6:
+            width, tall = self._room_on_a_plate(pile, right - box.x - 6, is_touched)
+            if x + width > right + 0.5:
                 x, y, height = box.x + 6, y + height, 0
-            rows = min(2, math.ceil(wanted / width))
-            tall = 42 * tile * rows + (0 if pile.lies == "stacked" else 13)
             self.piles[pile[seat]] = Box(x, y, width, tall)
             x, height = x + width + GAP, max(height, tall + 3)
-        self.hands[seat] = box
-        self.plates[seat] = box._replace(height=y + height + foot - box.y)
-        return y + height + foot
+        end = max(least, y + height) + foot
+        self.plates[seat] = box._replace(height=end - box.y)
+        return end
+
+    def _room_on_a_plate(self, pile: Pile, widest: float, is_touched: bool) -> tuple[float, float]:
+        if pile.lies == "stacked":
+            return min(92, widest), 0.7 * TILE[1]
+        tile = 1.0 if is_touched else 0.7
+        if pile.columns:
+            tile = min(1.25 * tile, widest / (TILE[0] * pile.columns + 1))
+            width, height = self._in_columns(pile, tile)
+            return width, height + 13
+        wanted = max(92, TILE[0] * tile * self._most(pile) + 2)
+        return min(wanted, widest), TILE[1] * tile * min(2, math.ceil(wanted / widest)) + 13
 
 
 @lru_cache(256)

@@ -10,7 +10,6 @@ from tablegame._core.rules import Rules
 from tablegame._core.sample import Sample
 from tablegame._data.plain import Data
 from tablegame._model.moves import Move, fields_of_several
-from tablegame._play.card_words import has_places
 from tablegame._play.move_words import Word, has_usual_notation, roles_of, words_in, words_of
 from tablegame._show import piles, verbs
 from tablegame._words.messages import Phrase, Translator
@@ -43,7 +42,7 @@ def offer(
         not (own or then or touched)
         and (places[:1] == ["pile:stock"] or _takes_first(effects, view))
     ):
-        then = places[:1]
+        then = [mark for mark in places[:1] if mark not in _lying_apart(rules, view)]
     then = [f"seat:{m.removeprefix(_HAND)}" if m.startswith(_HAND) else m for m in then]
     found: Data = {"marks": [*own, *then], "label": verbs.as_a_label(rules, str(move), say)}
     if alike := next((some[1:] for some in touched.values() if some[1:]), None):
@@ -85,7 +84,7 @@ def _places(rules: Rules, seat: int, words: Sequence[Word], marks: Sequence[str]
 
     Where several piles have places, the move's steps say which is meant.
     """
-    rows, found = [pile for pile in rules.piles if has_places(pile)], {}
+    rows, found = [pile for pile in rules.piles if pile.has_places], {}
     by_steps = [*dict.fromkeys(filter(_AT_A_PLACE.fullmatch, marks))]
     for number, (text, role, _) in enumerate(words):
         seat = int(text) if role == "seat" and text.isdecimal() else seat
@@ -104,12 +103,17 @@ def _lying(rules: Rules, view: Data) -> dict[str, str]:
     for pile in (pile for pile in rules.piles if pile.mark and pile.name != "hands"):
         for place, lying in piles.places(pile, view):
             if pile.lies == "spread":
-                marks |= {str(card): place.mark_of(card, 0) for card in lying if card is not None}
+                marks |= {str(c): place.mark_of(c, n) for n, c in enumerate(lying) if c is not None}
             else:
                 marks |= {
                     str(card): place.mark for card in lying[: 1 if pile.lies == "stacked" else None]
                 }
     return marks
+
+
+def _lying_apart(rules: Rules, view: Data) -> dict[str, str]:
+    """The card that each mark of one card in an open pile stands for."""
+    return {mark: card for card, mark in _lying(rules, view).items() if mark.endswith(f"-{card}")}
 
 
 @lru_cache(256)
@@ -138,16 +142,18 @@ def _takes_first(effects: Sequence[Data], view: Data) -> bool:
 
 
 def meant_by(rules: Rules, view: Data, marks: Sequence[str]) -> Iterator[tuple[Any, list[Word]]]:
-    """Each class of move that has only cards, with the words that these marks would give it."""
-    lying = {mark: card for card, mark in _lying(rules, view).items() if mark.endswith(f"-{card}")}
+    """Each class of move that has only cards and seats, with the words of these marks."""
+    lying, seats = _lying_apart(rules, view), [m[5:] for m in marks if m.startswith("seat:")]
     named = [mark.removeprefix("card:") for mark in marks if mark.startswith("card:")]
     named += [lying[mark] for mark in marks if mark in lying]
     kinds: list[Any] = [*filter(has_usual_notation, rules.due_text.moves)]
     for kind in kinds:
-        roles = roles_of(kind)
-        fits = len(named) == len(roles) or (fields_of_several(kind) and len(named) > len(roles))
-        if fits and {*roles.values()} == {"card"}:
-            yield kind, words_in(kind, named) or []
+        roles, given = [*roles_of(kind).values()], {"card": [*named], "seat": [*seats]}
+        spare = len(named) - roles.count("card")
+        fits = spare == 0 or (spare > 0 and bool(fields_of_several(kind)))
+        if roles and fits and {*roles} <= {*given} and roles.count("seat") == len(seats):
+            blanks = words_in(kind, [""] * (len(named) + len(seats))) or []
+            yield kind, [word._replace(text=given[word.role].pop(0)) for word in blanks]
 
 
 def prompt(offers: Sequence[Data], say: Translator) -> str:

@@ -35,7 +35,7 @@ class Lying(NamedTuple):
 
 def keys_of(pile: Pile) -> set[str]:
     """The keys that a pile may have in a view."""
-    return {pile.name, pile.singular, f"{pile.name}_size", f"{pile.singular}_sizes"}
+    return {pile.name, pile.singular, f"{pile.name}_size", f"{pile.singular}_sizes", pile.faces_key}
 
 
 def lying(piles: Sequence[Pile], view: Data, say: Translator) -> list[Lying]:
@@ -47,7 +47,7 @@ def lying(piles: Sequence[Pile], view: Data, say: Translator) -> list[Lying]:
             if place.per_seat:
                 owner = say("{seat:name}", seat=place.index)
                 title = owner if is_a_hand(pile) else f"{label} ({owner})"
-            is_spread = pile.lies == "spread" and None not in cards
+            is_spread = pile.lies == "spread" and (None not in cards or any(cards))
             found.append(Lying(place, title, cards, is_spread))
     return found
 
@@ -55,6 +55,15 @@ def lying(piles: Sequence[Pile], view: Data, say: Translator) -> list[Lying]:
 def places(pile: Pile, view: Data) -> Iterator[tuple[Pile, tuple[Any, ...]]]:
     """A pile, or each seat's, with its cards as a view has them. One face down is `None`."""
     if keys_of(pile).isdisjoint(view):
+        return
+    if pile.has_places:
+        faces = view[pile.faces_key]
+        rows = (
+            [(pile[seat], row) for seat, row in enumerate(faces)]
+            if pile.per_seat
+            else [(pile, faces)]
+        )
+        yield from ((place, tuple(row)) for place, row in rows)
         return
     if not pile.per_seat:
         is_open = pile.seen_by == "all"

@@ -81,6 +81,8 @@ def _keys_of(pile: Pile, card: Any) -> Data:
         kinds[pile.singular] = list[card] | None
     elif not pile.per_seat:
         kinds = {f"{pile.name}_size": int}
+    if pile.has_places:
+        kinds[pile.faces_key] = list[list[card | None]] if pile.per_seat else list[card | None]
     return {key: schema_of(kind) for key, kind in kinds.items()}
 
 

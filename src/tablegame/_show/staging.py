@@ -81,6 +81,6 @@ def scene(after: Moment, view: Data, entry: Data, motions: list[Data], say: Tran
         usual["motions"] = [*{motion["mark"]: motion for motion in motions}.values()][
             :_MOST_MOTIONS
         ]
-        usual["summary"] = summaries.summary(view, entry["effects"], say)
+        usual["summary"] = summaries.summary(rules.setup, view, entry["effects"], say)
     staged: Data = plain_answer(rules, hookspecs.stage_entry, usual if answer is None else answer)
     return {key: value for key, value in staged.items() if value}

@@ -8,7 +8,7 @@ from tablegame._core.rules import Rules
 from tablegame._core.sample import Sample
 from tablegame._data.plain import Data
 from tablegame._model.piles import Cards, Pile
-from tablegame._play.card_defaults import limit_of
+from tablegame._play.card_state import limit_of
 from tablegame._play.card_words import is_a_hand
 from tablegame._show import piles
 from tablegame._show.layout import CARD_ROW, HEAD, SPOT, Layout, layout_of
@@ -120,7 +120,7 @@ def _on_a_plate(pile: Pile, cards: Cards, box: Box, say: Translator) -> Iterator
     inside = Box(box.x, box.y + 13, box.width, box.height - 13)
     yield felt.label(box.x, box.y + 10, name, font_size=10)
     yield _outline(pile, spoken, inside)
-    yield from felt.tiles(*_spread(pile, cards), inside, say)
+    yield from felt.tiles(*_spread(pile, cards), inside, say, largest=_tile_size(pile, inside))
 
 
 def _in_the_middle(
@@ -167,8 +167,16 @@ def _side_by_side(
     yield felt.label(box.x + 4, box.y + 13, name, font_size=min(12, 1.8 * box.width / len(name)))
     yield _outline(pile, f"{name}, {piles.count_of(cards, say)}", inside)
     pitch = min(48, (inside.width - svg.CARD_WIDTH - 2) / max(1, len(showing) - 1))
-    if box.height != CARD_ROW or pitch < 24:
-        drawn = [*felt.tiles(("gone",) * len(gone) or marks, showing, inside, say)]
+    if box.height != CARD_ROW or pitch < 24 or pile.columns:
+        drawn = [
+            *felt.tiles(
+                ("gone",) * len(gone) or marks,
+                showing,
+                inside,
+                say,
+                largest=_tile_size(pile, inside),
+            )
+        ]
     else:
         drawn = [
             svg.mark(
@@ -186,6 +194,11 @@ def _spread(pile: Pile, cards: Cards) -> tuple[tuple[str, ...], Cards]:
     """The marks and cards of a pile from left to right. In an open pile the top is on the right."""
     marks = tuple(pile.mark_of(card, place) for place, card in enumerate(cards))
     return (marks[::-1], cards[::-1]) if pile.seen_by == "all" else (marks, cards)
+
+
+def _tile_size(pile: Pile, box: Box) -> float:
+    """The largest tiles that a pile may have. They keep a pile in its columns."""
+    return box.width / (felt.TILE[0] * pile.columns + 1) if pile.columns else 1
 
 
 def _outline(pile: Pile, spoken: str, box: Box) -> str:
@@ -225,6 +238,12 @@ def as_text(rules: Rules, view: Data, labels: Labels, say: Translator) -> str:
 
 def _pile_in_words(pile: Pile, cards: Cards, say: Translator) -> str:
     cards = cards if pile.lies == "stacked" else _spread(pile, cards)[1]
+    if pile.has_places and cards:
+        faces = (
+            f"{n}:{'?' if card is None else piles.in_words([card], say)}"
+            for n, card in enumerate(cards)
+        )
+        return say("{pile}: {cards}", pile=piles.name_of(pile, say), cards=" ".join(faces))
     words = piles.in_words(
         cards[:1] if pile.lies == "stacked" and None not in cards else cards, say
     )

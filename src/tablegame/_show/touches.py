@@ -34,7 +34,7 @@ def refusals(
     view, legal = Viewer(seat, names, say).view(moment), rules.legal_moves(state, seat)
     cards = sorted(mark for mark in marks if mark.startswith("card:"))
 
-    def ways_of(move: Move) -> list[list[str]]:
+    def ways_of(move: Move, *, loosely: bool = False) -> list[list[str]]:
         """An illegal move's steps may fail, but its fields still name its cards."""
         offer = offering.offer(rules, view, move, (), (), say)
         named = [mark for mark in offer["marks"] if mark.startswith("card:")]
@@ -43,12 +43,14 @@ def refusals(
         with suppress(Exception):
             (offer,) = staging.offers(moment, seat, [move], names, say)
         return [
-            way for way in [offer["marks"], *offer.get("also", ())] if fits(_on(way, marks), way)
+            way
+            for way in [offer["marks"], *offer.get("also", ())]
+            if fits(_on(way, marks) if loosely else marks, way)
         ]
 
     if any(map(ways_of, legal)):
         return None
-    timely = (move for move in rules.candidates(state, seat) if not untimely(state, move))
+    timely = [move for move in rules.candidates(state, seat) if not untimely(state, move)]
     meant = [(move, way) for move in timely if move not in legal for way in ways_of(move)]
     exact = [m for m, way in meant if len(_without_a_target(way)) <= len(marks)]
 
@@ -67,7 +69,11 @@ def refusals(
             refusal := typed_moves.objection(rules, state, seat, kind, words)
         ):
             return [refusal]
-    if len(marks) == 1 and (found := reasons([move for move, _ in meant])):
+    if any(ways_of(move, loosely=True) for move in legal):
+        return None
+    begun = [move for move, _ in meant] if len(marks) == 1 else []
+    aimed = [m for m in timely if m not in legal and not ways_of(m) and ways_of(m, loosely=True)]
+    if found := reasons(begun or aimed):
         return found[:1]
     offered = (
         staging.offers(moment, seat, legal[:_MOST_TRIED], names, say) if state.question else ()

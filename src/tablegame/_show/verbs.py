@@ -39,18 +39,20 @@ def parts_of(rules: Rules, notation: str) -> tuple[str, list[Word]]:
     """A notation's verb and its other words. A `?` is a card that is kept secret."""
     verb, *texts = notation.split()
     words = words_in(kind_of(rules, notation), texts) or [Word(text, "other") for text in texts]
-    return verb, [_with_its_role(rules, word) for word in words if word.text != "None"]
+    has_cards = any(word.role == "card" for word in words)  # then no other field holds one
+    return verb, [_with_its_role(rules, word, has_cards) for word in words if word.text != "None"]
 
 
 def words_for(rules: Rules, name: str, values: Sequence[object]) -> list[Word]:
     """The values of a memory as words. Its name says what they are, as a field's does."""
     words = (Word(str(value), "suit" if value in [*PIPS] else role_of(name)) for value in values)
-    return [_with_its_role(rules, word) for word in words]
+    return [_with_its_role(rules, word, False) for word in words]
 
 
-def _with_its_role(rules: Rules, word: Word) -> Word:
+def _with_its_role(rules: Rules, word: Word, has_cards: bool) -> Word:
     """A word that is plainly a card or a pile is one, whatever its field is called."""
-    if word.text == "?" or (word.role == "other" and word.text in rules.setup.pack):
+    is_a_card = word.role == "other" and not has_cards and word.text in rules.setup.pack
+    if word.text == "?" or is_a_card:
         return word._replace(role="card")
     if word.role in ("other", "pile"):
         is_a_pile = pile_named(rules, word.text, 0) is not OUT_OF_PLAY
@@ -66,6 +68,10 @@ def pile_named(rules: Rules, name: str, seat: int) -> Pile:
 
 def spoken(words: Sequence[Word], say: Translator, *, briefly: bool = False) -> str:
     """Some words of a move. `briefly` is for a small button."""
+    cards_of = [[*group] for (role, _), group in groupby(words, lambda w: w[1:]) if role == "card"]
+    if len(cards_of) == 2 and len(cards_of[0]) == 1:  # a card is played on or for others
+        what = spoken([word for word in words if word is not cards_of[0][0]], say)
+        return say("{what} with {card}", what=what, card=spoken(cards_of[0], say))
     said, last = "", None
     for (role, _), group in groupby(words, lambda word: word[1:]):
         texts = [word.text for word in group]
@@ -90,7 +96,7 @@ def _spoken(word: Word, say: Translator, briefly: bool) -> str:
         case "seat" if word.text.isdecimal():
             return say("{seat:name}", seat=int(word.text))
         case "place" if word.text.isdecimal():
-            return say("card {number}", number=int(word.text) + 1)
+            return say("card {number}", number=word.text)
     return {"True": say("yes"), "False": say("no")}.get(word.text) or say(
         word.text.replace("_", " ")
     )

@@ -81,9 +81,10 @@ def respellers(language: str | None) -> list[Callable[[str], str]]:
     ]
 
 
-def respellings(text: str, language: str | None) -> list[str]:
+def respellings(text: str, language: str | None, *, keeps_suits: bool = False) -> list[str]:
     """What each of the `respellers` makes of a text, without repeats or the plain reading."""
-    found = dict.fromkeys([courts.read(text), *(way(text) for way in respellers(language))])
+    ways = respellers(language)[: -1 if keeps_suits else None]
+    found = dict.fromkeys([courts.read(text), *(way(text) for way in ways)])
     return list(found)[1:]
 
 

@@ -93,7 +93,7 @@ def declared_messages(declared: Declaration) -> Iterator[str]:
         *(declared.paragraphs if isinstance(declared, CardGame) else ()),
         *(pile.label for pile in piles if not is_a_hand(pile) and (pile.mark or not is_ours)),
         *(
-            m.name.replace("_", " ")
+            m.name.removesuffix("_seat").replace("_", " ")
             for m in memories
             if is_ours and m.label is None and m.shown != "none"
         ),

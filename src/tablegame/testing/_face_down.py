@@ -34,6 +34,8 @@ def check_face_down(now: Moment, event: Moved, viewer: Viewer) -> None:
 
 def _rival(now: Moment, event: Moved, viewer: Viewer) -> Moved | None:
     """A move that differs only in cards which the viewer doesn't see."""
+    if event.move.public:
+        return None
     setup, seat, card_steps = now.rules.setup, event.seat, _card_steps(now, event)
     if all(one.is_seen_by(viewer.seat) for one in card_steps):
         return None

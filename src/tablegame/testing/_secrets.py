@@ -178,7 +178,11 @@ def _compare_entries(
         if not after.to_move and isinstance(event, Drawn):
             return
         seen.append(viewer.shown(after))
-        entries.append(viewer.staged(before, event))
+        entry, motions = viewer.staged(before, event)
+        if before.rules.is_card_game and (after.awaits_a_deal or after.outcome):
+            # A round's score may count cards that lie face down, such as those of tricks.
+            entry["effects"] = [one for one in entry["effects"] if one["type"] != "scores"]
+        entries.append((entry, motions))
     if seen[0] == seen[1] and entries[0] != entries[1]:
         ours, theirs = (cards_in_sight(before, event, viewer) for before, event in pair)
         demand(ours != theirs, 3, f"{what} {_LEAKS}")

@@ -62,8 +62,12 @@ export function aim(targets, point) {
   const target = nearest && (!under || isSmall(under)) ? nearest : under;
   if (!target) return null;
   const isRival = (/** @type {T} */ one) =>
-    isSmall(target) ? one.state === "next" : !isSmall(one) && !isWithin(one, target) && !target.mark.startsWith(`${one.mark}-`);
+    isSmall(target)
+      ? one.state === "next"
+      : !isSmall(one) && !isWithin(one, target) && !target.mark.startsWith(`${one.mark}-`);
   const isClear = !targets.some((one) => one.mark !== target.mark && isRival(one) && outside(one.box, point) < SLIP);
+  // A card on a pile may have been meant, so that move waits for its button.
+  if (holder && kindOf(holder.mark) === "pile" && hit.length > 1) return { target, isSure: false };
   return { target, isSure: outside(target.box, point) < SLIP && (isClear || kindOf(target.mark) === "card") };
 }
 

@@ -4,13 +4,14 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from operator import add
 from random import Random
+from statistics import fmean, pstdev
 from typing import Any
 
 from tablegame._core.rules import Rules
 from tablegame._core.sample import gains_in
 from tablegame._play.ranking import winners_of_a_game
 
-_GAMES, _MATCHES, _MOST_ROUNDS = 16, 16, 200
+_GAMES, _MATCHES, _MOST_ROUNDS = 32, 16, 200
 
 
 class Prospects:
@@ -31,9 +32,10 @@ class Prospects:
                 end = ends.get(number, states[-1])
                 gains = gains_in(end)
                 self._rounds.setdefault(number, []).append(gains[dealer:] + gains[:dealer])
-                self.are_known &= not any(end.out) and not end._due
+                self.are_known &= max(end.out) <= 0 and not end._due
             self.are_known &= len(dealers) > 1
         self._any_round = [gains for rounds in self._rounds.values() for gains in rounds]
+        self._dealer_matters = _seats_differ(self._any_round)
 
     def __call__(self, state: Any, seat: int, moves: int, random: Random) -> float | None:
         """The hook `foresee`'s function: it answers once a round is over."""
@@ -45,9 +47,17 @@ class Prospects:
         for _ in range(_MOST_ROUNDS):
             alike = self._rounds.get(state.round + 1, ())
             gains = random.choice(alike if len(alike) >= _GAMES else self._any_round)
-            gains = gains[-state.dealer :] + gains[: -state.dealer]
+            # Where the seats are alike, a chance lead in the sample mustn't favour one of them.
+            first = state.dealer if self._dealer_matters else random.randrange(len(gains))
+            gains = gains[-first:] + gains[:-first]
             totals, dealer = tuple(map(add, state.totals, gains)), state.left_of(state.dealer)
             state = state.replace(totals=totals, round=state.round + 1, dealer=dealer)
             if self._match_over(state):
                 break
         return winners_of_a_game(state, None)
+
+
+def _seats_differ(rounds: Sequence[Sequence[int]]) -> bool:
+    """Whether some place after the dealer scores three standard errors more or less than usual."""
+    leads = zip(*([gain - fmean(gains) for gain in gains] for gains in rounds), strict=True)
+    return any(abs(fmean(own)) > 3 * pstdev(own) / len(own) ** 0.5 for own in leads)
