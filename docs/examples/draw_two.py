@@ -7,6 +7,7 @@ from tablegame.cards import rank
 plugin = Variant(
     "draw-two",
     extends="crazy-eights",
+    title="Draw two",
     summary="After a 2, the next seat draws two cards and misses its turn",
 )
 

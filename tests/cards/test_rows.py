@@ -78,7 +78,9 @@ def test_a_card_that_is_turned_up_stays_in_sight_and_the_others_stay_hidden():
 
 def test_a_row_is_drawn_in_its_columns_and_its_places_are_touched():
     game = at("small", "|", plugins=[GOLF], **ROWS)
-    assert game.offers(0)[3]["marks"] == ["pile:grid-0-at3"]
+    marks = {offer["text"]: offer["marks"] for offer in game.offers(0)}
+    assert marks["turn 3"] == ["pile:grid-0-at3"]
+    assert marks["replace 3"] == ["pile:discard", "pile:grid-0-at3"]
     corners = re.findall(r'"pile:grid-0-at\d"[^>]*translate\((\d+) (\d+)', game.picture(0))
     assert [len(set(axis)) for axis in zip(*corners, strict=True)] == [2, 2]
 

@@ -8,6 +8,7 @@ import pytest
 import tablegame as tg
 from cards.dealt import TABLES, at, small_game, started, told
 from playing import play_on, refusal
+from plugins.making import variant
 from tablegame import HANDS, hookimpl
 from tablegame._game import log_of
 from tablegame._show.frames import Frames
@@ -287,3 +288,18 @@ def test_no_sentence_is_left_in_english(table):
     for language in ("fr", "nl"):
         words = set(" ".join(game.narrate(0, language=language)).lower().replace(";", " ").split())
         assert words.isdisjoint(["the", "gets", "takes", "plays", "from", "chooses", "deals"])
+
+
+def test_a_variant_replaces_one_paragraph_of_the_rules():
+    @hookimpl
+    def how_to_play():
+        return [tg.Paragraph("rules", "Nobody shoots the moon.", replaces="3")]
+
+    game = at(
+        "hearts",
+        "2C|3C|4C|5C",
+        variants=["house"],
+        plugins=[variant(extends="hearts", hooks=[how_to_play])],
+    )
+    first, _, last = game.how_to_play()[0]["text"].split("\n")
+    assert (first[:8], last) == ("Take as ", "Nobody shoots the moon.")

@@ -139,3 +139,7 @@ test("a lit seat or pile is touched through the unlit cards on it, but not throu
   assert.equal(touched("pile:middle", "grey", "pile:middle-7H").isSure, false);
   assert.equal(touched("pile:middle", "next", "pile:middle-7H").target.mark, "pile:middle-7H");
 });
+
+test("a hand is sorted by its game's order of ranks", () => {
+  assert.deepEqual(arranged(["card:AH", "card:2H", "card:KH"], "suit", ["2", "K", "A"]), [1, 2, 0]);
+});

@@ -3,7 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
+import tablegame
 from cards.dealt import PLUGINS, TABLES, at, started
+from cards.games import oh_hell
 from playing import play_on
 from web.serving import (
     DESKTOP,
@@ -62,6 +64,23 @@ def test_a_suit_is_one_of_four_small_buttons_and_a_grey_card_says_why_not(server
     page.wait_for_timeout(500)
     page.get_by_role("button", name="Name spades").tap()
     assert moves_of(server, game_id, 2) == ["0 play 8C", "0 name S"]
+
+
+@pytest.mark.parametrize("size", [PHONE, SIDEWAYS], ids=["upright", "sideways"])
+def test_every_bid_is_in_sight_with_the_hand(new_page, size):
+    game = tablegame.new("oh-hell", players=4, plugins=[oh_hell], seed=1)
+    while game.to_move != (0,):
+        play_on(game, 1)
+    with Server(*SERVE, "--plugin", oh_hell.__file__, plugins=[oh_hell]) as server:
+        game_id = server.seat(game)
+        page = hurry(new_page(server.link(game_id), **size))
+        expect(page.locator(".tg-choice")).to_have_count(len(game.legal_moves(0)))
+        assert len(game.legal_moves(0)) > 7
+        for part in page.locator('.tg-choice, [data-mark^="card:"]').all():
+            expect(part).to_be_in_viewport(ratio=0.99)
+        page.wait_for_timeout(500)
+        page.locator(".tg-choice").last.tap()
+        assert moves_of(server, game_id, game.version + 1)[-1] == f"0 {game.legal_moves(0)[-1]}"
 
 
 def test_a_card_and_a_seat_are_picked_by_keyboard(server, new_page):

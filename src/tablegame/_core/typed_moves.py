@@ -169,6 +169,12 @@ def _refusal(rules: Rules, state: State, seat: int, kind: Any, words: list[Word]
             return Refusal("card_not_held", problem, {"card": word.text})
     legal = rules.legal_moves(state, seat)
     typed = " ".join([type_of(kind), *(word.text[:20] for word in words[:_MOST_NAMED])])
-    facts = {"move": typed, "example": str(next((m for m in legal if type(m) is kind), legal[0]))}
+    texts = {type_of(kind), *(word.text.lower() for word in words)}
+    nearest = max(map(str, legal), key=lambda move: len(texts.intersection(move.lower().split())))
+    facts = {"move": typed, "example": nearest}
     problem = "the rules don't allow {move:cards} here; one move is {example:cards}"
-    return objection(rules, state, seat, kind, words) or Refusal("not_allowed", problem, facts)
+    listed = (move for move in rules.candidates(state, seat) if type(move) is kind)
+    known = {word.text.lower() for move in listed for word in words_of(move)}
+    is_known = all(word.role != "other" or word.text in known for word in words)
+    refusal = objection(rules, state, seat, kind, words) if is_known else None
+    return refusal or Refusal("not_allowed", problem, facts)

@@ -69,7 +69,8 @@ class Pile:
         """Whether it is a row, whose cards are known by their places."""
         self.lies = lies or ("spread" if seen_by == "owner" else "stacked")
         self.name, self.per_seat, self.seen_by = name, per_seat, seen_by
-        self.label = label or name.replace("_", " ")
+        usual = name.removesuffix("s") if per_seat and self.has_places else name
+        self.label = label or usual.replace("_", " ")
         self.is_sorted = seen_by == "owner"  # the order of arrival would betray a draw
         self.whole = self
         self._places: dict[int, Self] = {}

@@ -33,7 +33,7 @@ class CardGame(Ruleset):
     """Declares a card game that is only its rules. The engine keeps its `CardState`.
 
     It needs the hooks `deal`, `list_moves` and `resolve_move`. `players`, `pack`, `options`,
-    `memory`, `hooks`, `parts` and the versions are as for any `Ruleset`.
+    `memory`, `hooks`, `parts`, `trusted` and the versions are as for any `Ruleset`.
 
     Attributes:
         piles: Its piles besides `HANDS` and `STOCK`.

@@ -103,7 +103,9 @@ def _with_partners(
 ) -> list[list[str]]:
     names = svg.short_names(view["players"], 12)
     for seat, own in enumerate(labels):
-        if partners := [names[other] for other in rules.setup.team_of(seat) if other != seat]:
+        team = rules.setup.team_of(seat)
+        is_plain = len(rules.setup.teams) == 2 and view["seat"] not in (None, *team)  # the rest
+        if not is_plain and (partners := [names[other] for other in team if other != seat]):
             own.append(say("with {partners:and}", partners=partners))
         if rules.is_card_game and view["out"][seat]:
             own.append(say("out"))

@@ -80,7 +80,10 @@ def _of_a_card_game(rules: Rules, game: CardGame, say: Translator) -> list[Parag
     if (limit := limit_of(rules.setup)) and not rules.is_answered(hookspecs.match_over):
         end.insert(0, say("The match ends when a total reaches {limit}.", limit=limit))
     return [
-        Paragraph("rules", "\n".join(own), title=say("How to play")),
+        *(
+            Paragraph("rules", f"\n{text}", title=say("How to play"), name=str(number))
+            for number, text in enumerate(own, 1)
+        ),
         Paragraph("end", " ".join(end) if limit or game.lowest_wins else "", title=say("The end")),
     ]
 

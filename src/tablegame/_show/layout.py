@@ -157,6 +157,9 @@ class Layout:
         for x, side in (MARGIN, seats[:left][::-1]), (MARGIN + INNER - _SIDE, seats[-right:]):
             for place, seat in enumerate(side):
                 self._seat(seat, Box(x, y + place * tall, _SIDE, _PLATE), False)
+        for x in (MARGIN, MARGIN + INNER - _STOCK) if across == 1 and y >= TOP + _ROW else ():
+            if items and items[0][0] <= _STOCK and items[0][1] <= _ROW:  # a free corner
+                self._packed([items.pop(0)], Box(x, TOP - GAP, _STOCK, 0))
         return bottom
 
     def _packed(self, items: Sequence[_Item], room: Box) -> float:
@@ -184,7 +187,7 @@ class Layout:
         x, y, right = box.x + 6, box.y + box.height - foot, box.x + box.width - 6
         self.hands[seat], least, height = box, y, 0.0
         if self._hand == 1 and any(pile.lies == "spread" for pile in self._own):  # beside its piles
-            y, right = box.y + 22, right - 64
+            y, right = box.y + 22, right - (64 if is_touched else 84)
             self.hands[seat] = Box(right, box.y - (0 if is_touched else 10), 70, 90)
         for pile in self._own:
             width, tall = self._room_on_a_plate(pile, right - box.x - 6, is_touched)

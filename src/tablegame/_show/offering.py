@@ -15,6 +15,7 @@ from tablegame._show import piles, verbs
 from tablegame._words.messages import Phrase, Translator
 
 _CHOICES = {"suit": Phrase("Pick a suit."), "rank": Phrase("Pick a rank.")}
+_ALWAYS_A_BUTTON = "pass", "fold", "stand"
 _HAND = "pile:hand-"
 _AT_A_PLACE = re.compile(r"pile:.+-at[0-9]+")
 
@@ -31,7 +32,7 @@ def offer(
 
     What is left of its words is its `choice`, which a button makes.
     """
-    words = verbs.parts_of(rules, str(move))[1]
+    verb, words = verbs.parts_of(rules, str(move))
     touched = _touched(rules, view, move, words, marks)
     own = [mark for some in touched.values() for mark in some[:1] if mark.startswith("card:")]
     if words and not (own or "card" in {word.role for word in words}):  # a card in some code
@@ -40,9 +41,12 @@ def offer(
     places = [mark for mark in marks if not mark.startswith("card:")]
     if (own and any(word.role == "card" for word in words) and not then) or (
         not (own or then or touched)
+        and verb not in _ALWAYS_A_BUTTON
         and (places[:1] == ["pile:stock"] or _takes_first(effects, view))
     ):
         then = [mark for mark in places[:1] if mark not in _lying_apart(rules, view)]
+    if then and not own and all(map(_AT_A_PLACE.fullmatch, then)):
+        then = [*_drawn_from(rules, effects), *then]
     then = [f"seat:{m.removeprefix(_HAND)}" if m.startswith(_HAND) else m for m in then]
     found: Data = {"marks": [*own, *then], "label": verbs.as_a_label(rules, str(move), say)}
     if alike := next((some[1:] for some in touched.values() if some[1:]), None):
@@ -132,6 +136,14 @@ def _names_a_held_rank(rules: Rules, kind: Any) -> bool:
     )
 
 
+def _drawn_from(rules: Rules, effects: Sequence[Data]) -> list[str]:
+    """The mark of a pile in the middle from which a move brings a card into a row."""
+    rows = {pile.name for pile in rules.piles if pile.has_places}
+    stacks = {pile.name: pile.mark for pile in rules.piles if pile.mark and not pile.per_seat}
+    moved = (one for one in effects if one.get("type") == "transfer" and one["to"] in rows)
+    return [stacks[one["from"]] for one in moved if one["from"] in stacks.keys() - rows][:1]
+
+
 def _takes_first(effects: Sequence[Data], view: Data) -> bool:
     """Whether the first thing that a move does is to bring the player cards."""
     first: Data = next((effect for effect in effects if effect.get("text")), {})
@@ -173,6 +185,9 @@ def prompt(offers: Sequence[Data], say: Translator) -> str:
         )
     if "seat" in kinds:
         choices.append(say("pick a player"))
-    if "" in kinds:
+    verbs_of = {offer["label"].split()[0] for offer in offers if offer.get("choice")}
+    if kinds == {""} and len(verbs_of) == 1:
+        choices.append(say("{verb}: make your choice", verb=verbs_of.pop()))
+    elif "" in kinds:
         choices.append(say("press a button") if choices else say("choose your move"))
     return f" {say('or')} ".join(choices)

@@ -40,6 +40,9 @@ def _is_told_by_its_cards(rules: Rules, entry: Data, effects: Sequence[Data]) ->
         first.get("type") in ("transfer", "gathered")
         and entry["seat"] in (first["seat"], first.get("to_index"))
     )
+    is_theirs = is_theirs and (
+        first["type"] != "transfer" or "hands" in (first["from"], first["to"])
+    )
     return is_theirs and all(word.role in ("card", "pile", "place", "seat") for word in words)
 
 

@@ -13,6 +13,7 @@ from tablegame._play.card_words import is_a_hand
 from tablegame._show import piles
 from tablegame._show.layout import CARD_ROW, HEAD, SPOT, Layout, layout_of
 from tablegame._words.messages import Translator
+from tablegame.cards import rank
 from tablegame.felt import INNER, MARGIN, Box
 
 Labels = Sequence[Sequence[str]]
@@ -33,7 +34,8 @@ def as_picture(
     me = view["seat"]
     layout = layout_of(rules, None if hands else me or 0, me is not None)
     lying = {place: cards for pile in rules.piles for place, cards in piles.places(pile, view)}
-    parts = [*_heading(" · ".join(_title(rules, view, say)), " · ".join(notes), say)]
+    parts = [*_heading(" · ".join(_title(rules, view, say)), " · ".join(notes))]
+    parts.append(rules.kept(_order_of_ranks))
     seats = {s: [*_seat(layout, view, s, lying, labels[s], hands, say)] for s in layout.plates}
     bottom = [] if hands else seats.pop(me or 0)
     middle = [
@@ -51,6 +53,12 @@ def as_picture(
     left = [p.whole for p, cards in lying.items() if cards and p.mark and p not in layout.piles]
     picture = felt.document(layout.height, rules.setup.title(say), parts)
     return picture, [pile for pile in dict.fromkeys(left) if not is_a_hand(pile)]
+
+
+def _order_of_ranks(rules: Rules) -> str:
+    """For a board that sorts the hand."""
+    ranks = dict.fromkeys(rank(str(card)) for card in rules.setup.pack)
+    return svg.shape("g", data_ranks=" ".join(ranks))
 
 
 def _without_idle_scores(rules: Rules, view: Data) -> Data:
@@ -71,7 +79,7 @@ def _title(rules: Rules, view: Data, say: Translator) -> list[str]:
 
 
 @svg.reused
-def _heading(title: str, notes: str, say: Translator) -> Iterator[str]:
+def _heading(title: str, notes: str) -> Iterator[str]:
     yield felt.label(MARGIN + 4, 19, title, font_size=min(13, 1.8 * INNER / len(title)))
     size = min(14, 1.7 * INNER / max(1, len(notes)))
     yield felt.label(MARGIN + 4, 38, notes, font_size=size, font_weight=700, fill="#ffd76a")

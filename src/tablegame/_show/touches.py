@@ -64,11 +64,14 @@ def refusals(
 
     if found := reasons(exact):
         return found
-    for kind, words in offering.meant_by(rules, view, marks):
-        if not untimely_for(state, kind) and (
-            refusal := typed_moves.objection(rules, state, seat, kind, words)
-        ):
+    built = [
+        one for one in offering.meant_by(rules, view, marks) if not untimely_for(state, one[0])
+    ]
+    for kind, words in built:
+        if refusal := typed_moves.objection(rules, state, seat, kind, words):
             return [refusal]
+    if built and len(marks) > 1:  # a card on the table is meant, and not its pile
+        return []
     if any(ways_of(move, loosely=True) for move in legal):
         return None
     begun = [move for move, _ in meant] if len(marks) == 1 else []

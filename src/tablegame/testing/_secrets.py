@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from random import Random
 from typing import Any
 
@@ -13,7 +12,7 @@ from tablegame._core.moment import Moment, moment_in, step
 from tablegame._core.positions import read_position
 from tablegame._core.views import Viewer
 from tablegame._game import Game, log_of
-from tablegame._model.errors import PluginError, SetupError
+from tablegame._model.errors import PeekError, PluginError, SetupError
 from tablegame._model.events import Drawn, Moved
 from tablegame._model.moves import Move
 from tablegame._model.refusals import IllegalMove
@@ -22,7 +21,7 @@ from tablegame._plugins import hookspecs
 from tablegame._show import staging
 from tablegame._show.reasons import why_not
 from tablegame.testing._face_down import cards_in_sight, check_cards_in_view, check_face_down
-from tablegame.testing._verdict import demand, under_law
+from tablegame.testing._verdict import Breach, demand, under_law
 
 
 class Twins:
@@ -53,9 +52,23 @@ class Twins:
                     state = self._twin(viewer)
                 if state is not None:
                     twin = moment_in(self._rules, state, now.version, now.draws)
-                    self._compare(twin, viewer, Moved(mover, move), wrong)
+                    self._compare_if_playable(twin, viewer, Moved(mover, move), wrong)
                 if viewer != mover and self._rules.piles:
                     check_face_down(now, Moved(mover, move), Viewer(viewer, self._game.players))
+
+    def _compare_if_playable(
+        self, twin: Moment, seat: int | None, event: Moved, wrong: Sequence[str]
+    ) -> None:
+        """Only the watcher's twin agrees with all that was seen. Another may break a card game."""
+        try:
+            self._compare(twin, seat, event, wrong)
+        except PluginError as error:
+            if isinstance(error, PeekError) or not self._rules.is_card_game:
+                raise
+            if seat == self._watcher:
+                raise Breach(
+                    3, f"in a deal that seat {seat} imagines, {error}; {_INFER}"
+                ) from error
 
     def _compare(self, twin: Moment, seat: int | None, event: Moved, wrong: Sequence[str]) -> None:
         now, viewer = self._log.now, Viewer(seat, self._game.players)
@@ -64,10 +77,7 @@ class Twins:
         ours, theirs = viewer.view(now), viewer.view(twin)
         for key in ours.keys() | theirs.keys():
             demand(ours.get(key) == theirs.get(key), 3, f"{key!r} in the view of {who} {_LEAKS}")
-        legal, others = self._game.legal_moves(mover), tuple[Move, ...]()
-        # A twin that ignores what was seen earlier may give the mover a hand that play never does.
-        with suppress(*(() if seat in (mover, self._watcher) else (PluginError,))):
-            others = legal_moves(twin, mover)
+        legal, others = self._game.legal_moves(mover), legal_moves(twin, mover)
         if seat == mover:
             demand(legal == others, 3, f"the list of moves of {who} {_LEAKS}")
             for text in (*map(str, legal[:4]), str(move), *wrong):
@@ -188,6 +198,7 @@ def _compare_entries(
         demand(ours != theirs, 3, f"{what} {_LEAKS}")
 
 
+_INFER = "if the rules tell everybody something of a hand, give the step Holds or Lacks"
 _LEAKS = "changes with something that it can't know"
 _UNDECLARED = (
     "this game shuffles, so declare its piles, or say what is hidden, as in check_plugin(...,"

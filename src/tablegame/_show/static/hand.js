@@ -9,9 +9,9 @@ const SUITS = ["S", "H", "C", "D"]; // black and red in turn
  * A card's place among the suits and among the ranks. A joker comes last.
  * @param {string} card
  */
-function suitAndRank(card) {
+function suitAndRank(card, ranks = RANKS) {
   const [, rank, suit] = /^card:(.+)([SHCD])$/.exec(card) ?? [];
-  return suit ? [SUITS.indexOf(suit), RANKS.indexOf(rank)] : [SUITS.length, RANKS.length];
+  return suit ? [SUITS.indexOf(suit), ranks.indexOf(rank)] : [SUITS.length, ranks.length];
 }
 
 /** @param {string[]} cards */
@@ -21,11 +21,12 @@ export const hasSuits = (cards) => cards.some((card) => suitAndRank(card)[0] < S
  * The indexes of some cards, from left to right. Cards that have come since the last drag go last.
  * @param {string[]} cards
  * @param {Order} order
+ * @param {string[]} [ranks] From low to high, if the game has an order of its own.
  */
-export function arranged(cards, order) {
+export function arranged(cards, order, ranks) {
   const unused = Array.isArray(order) ? [...order] : [];
   const keys = cards.map((card) => {
-    const [suit, rank] = suitAndRank(card);
+    const [suit, rank] = suitAndRank(card, ranks);
     if (!Array.isArray(order)) return order === "suit" ? 100 * suit + rank : 100 * rank + suit;
     const place = unused.indexOf(card);
     if (place < 0) return order.length;

@@ -73,7 +73,8 @@ export class Picture {
   /** @param {import("./hand.js").Order} order */
   arrange(order) {
     const { hand } = this;
-    this.hand = arranged(hand.map(markOf), order).map((index) => hand[index]);
+    const ranks = this.select("[data-ranks]")[0]?.dataset.ranks?.split(" ");
+    this.hand = arranged(hand.map(markOf), order, ranks).map((index) => hand[index]);
     if (this.hand.every((card, place) => card === hand[place])) return;
     this.hand.forEach((card, place) => {
       card.setAttribute("transform", this.places[place]);
