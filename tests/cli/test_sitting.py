@@ -7,6 +7,7 @@ import sys
 
 import pytest
 
+import hearts
 import tablegame
 from playing import rami
 from processes import cli, run
@@ -129,3 +130,19 @@ def test_a_pass_that_is_the_only_move_is_made_for_one_who_plays_alone():
     assert tablegame.load("b.tgr").version == 0
     shared = cli("play", "--resume", "a.tgr", "--bots", "human", **typing("", "swap 7H discard"))
     assert "1) pass" in shared.stdout
+
+
+def test_a_long_list_of_moves_is_cut_short_and_any_of_them_can_be_typed():
+    hand = tablegame.new("hearts", plugins=[hearts], seed=1).view(0)["hand"]
+    table = (
+        "hearts",
+        "--plugin",
+        hearts.__file__,
+        "--seed",
+        1,
+        "--bots",
+        "human,random,random,random",
+    )
+    shown = cli("play", *table, **typing(" ".join(hand[:-4:-1]), "quit")).stdout
+    assert "and 278 more: type the move" in shown
+    assert f"pass {' '.join(hand[-3:])}" in shown

@@ -32,6 +32,8 @@ _COMMANDS = {
 }
 _RECAP = 24
 
+_LONGEST_LIST, _FIRST_FEW = 120, 8
+
 
 class Sitting:
     """People share the keyboard, and the screen shows one seat's secrets at a time."""
@@ -122,6 +124,9 @@ class Sitting:
         write_game(f"\n{table}\n", bold=table.splitlines()[-1])
         moves = () if seat is None else self._game.legal_moves(seat)
         labels = [Text(f"{n:>2}) {self._written(move)}") for n, move in enumerate(moves, 1)]
+        if len(labels) > _LONGEST_LIST:  # the list would push the table off the screen
+            more = self._say("and {count} more: type the move", count=len(labels) - _FIRST_FEW)
+            labels[_FIRST_FEW:] = [Text(more)]
         if labels:
             screen = console()
             screen.width = min(screen.width, 100)
