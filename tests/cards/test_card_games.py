@@ -308,6 +308,7 @@ class Guess(tg.Move, public=True):
 @attrs.frozen
 class Whisper(tg.Move):
     guess: str
+    public: bool = True  # a field is no declaration
 
 
 def test_a_guess_is_masked_beside_a_secret_draw_unless_its_class_is_public():
@@ -321,6 +322,6 @@ def test_a_guess_is_masked_beside_a_secret_draw_unless_its_class_is_public():
 
     game = at("small", "2C | 3C", stock="4C 5C", plugins=[small_game(list_moves, resolve_move)])
     game.play(0, "guess KS")
-    game.play(0, "whisper KS")
-    assert [entry["move"] for entry in game.feed(1)] == ["guess KS", "whisper ?"]
+    game.play(0, "whisper KS True")
+    assert [entry["move"] for entry in game.feed(1)] == ["guess KS", "whisper ? True"]
     assert "4C" not in repr(game.feed(1))

@@ -14,7 +14,7 @@ from tablegame._model.piles import Pile
 from tablegame._model.state import State
 from tablegame._plugins import hookspecs
 
-_MOVES = 400
+_MOVES, _MOST_LISTED = 400, 50_000
 
 
 class Sample:
@@ -32,21 +32,26 @@ class Sample:
         self.choices: list[tuple[Move, ...]] = []
         self._gains: list[list[int]] = []
         self._most: dict[Pile, int] = {}
-        random = Random(0)
+        self._listed, random = 0, Random(0)
         for seed in range(_MOVES):
             with suppress(Exception):  # a plugin that is at fault raises again in a real game
                 self._play(rules, seed, random)
-            if len(self.states) >= _MOVES or not self.states:
+            if self._is_enough or not self.states:
                 break
+
+    @property
+    def _is_enough(self) -> bool:
+        return len(self.states) >= _MOVES or self._listed >= _MOST_LISTED
 
     def _play(self, rules: Rules, seed: int, random: Random) -> None:
         moment = draw_chance(moment_in(rules, rules.ask(hookspecs.start, rules.setup)), seed)[1]
-        while moment.to_move and len(self.states) < _MOVES:
+        while moment.to_move and not self._is_enough:
             state, seat = moment.state, moment.to_move[0]
             moves = rules.legal_moves(state, seat)
             self.states.append(state)
             self.seats.append(seat)
             self.choices.append(moves)
+            self._listed += len(moves)
             moment = step(moment, Moved(seat, moves[int(random.random() * len(moves))]))
             if rules.is_card_game and (moment.awaits_a_deal or moment.outcome):
                 self._gains.append(gains_in(moment.state))

@@ -65,7 +65,7 @@ def fields_of_several(kind: Any) -> dict[str, str]:
     """Each field of a move whose type is `Cards` or `Places`, with the name for one of those."""
     try:
         types: dict[str, Any] = {name: field.type for name, field in fields_of(kind).items()}
-    except TypeError:  # its types are imported only for a type checker
+    except Exception:  # types that only a type checker can read are neither of those
         return {}
     return {name: one.__metadata__[0] for name, one in types.items() if one in (Cards, Places)}
 

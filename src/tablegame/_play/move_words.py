@@ -43,10 +43,15 @@ def has_usual_notation(kind: type[Move]) -> bool:
     return kind.__str__ is Move.__str__
 
 
-def names_only_seats(move: Move) -> bool:
-    """Whether all of a move's fields are seats, none of which can stand for a card."""
+def is_public(move: Move) -> bool:
+    """Whether a move's class says so, which no field can, or has only seats for fields."""
     kind: Any = type(move)
-    return {*roles_of(kind).values()} == {"seat"}
+    return kind.public is True or {*roles_of(kind).values()} == {"seat"}
+
+
+def clause_of(kind: type[Move]) -> str:
+    """What a class of move `says`. A field of that name doesn't count."""
+    return kind.says if isinstance(kind.says, str) else ""
 
 
 def words_of(move: Move) -> Iterator[Word]:

@@ -14,7 +14,7 @@ from tablegame._model.steps import Step, Taken
 from tablegame._play.card_steps import CardStep, Shuffled
 from tablegame._play.comparing import Changed
 from tablegame._play.masking import CardSteps, cards_by_sight, masked_notation
-from tablegame._play.move_words import names_only_seats
+from tablegame._play.move_words import is_public
 from tablegame._play.seeing import SeenStep, Sight
 from tablegame._play.trails import card_steps_of, leaves_of, trail_of, tried
 from tablegame._plugins.calls import Calls
@@ -99,7 +99,7 @@ class Tracer:
         """The answer to `mask_move`: the ruleset's `own`, or else what the piles hide."""
         if (mask := own(state, seat, move)) is not None or not self._setup.piles:
             return mask
-        if move.public or names_only_seats(move):
+        if is_public(move):
             return None
         return masked_notation(self._setup, move, *self.cards_moved(state, seat, move))
 

@@ -7,7 +7,7 @@ from tablegame._core.rules import Rules
 from tablegame._data.plain import Data
 from tablegame._model.piles import OUT_OF_PLAY
 from tablegame._play.card_words import in_words
-from tablegame._play.move_words import Word
+from tablegame._play.move_words import Word, clause_of
 from tablegame._show import verbs
 from tablegame._words.messages import Translator
 
@@ -34,7 +34,9 @@ def clauses(rules: Rules, entry: Data, say: Translator) -> list[str]:
 
 def _is_told_by_its_cards(rules: Rules, entry: Data, effects: Sequence[Data]) -> bool:
     (verb, words), first = verbs.parts_of(rules, entry["move"]), effects[0] if effects else {}
-    if verbs.kind_of(rules, entry["move"]).says or verb not in _TAKING + _GIVING * bool(words):
+    if clause_of(verbs.kind_of(rules, entry["move"])) or verb not in _TAKING + _GIVING * bool(
+        words
+    ):
         return False
     is_theirs = first.get("type") == "renewed" or (
         first.get("type") in ("transfer", "gathered")

@@ -9,7 +9,14 @@ from tablegame import cards
 from tablegame._core.rules import Rules
 from tablegame._model.moves import Move, fields_of_several, type_of
 from tablegame._model.piles import OUT_OF_PLAY, Pile
-from tablegame._play.move_words import Word, has_usual_notation, role_of, roles_of, words_in
+from tablegame._play.move_words import (
+    Word,
+    clause_of,
+    has_usual_notation,
+    role_of,
+    roles_of,
+    words_in,
+)
 from tablegame._words.courts import PIPS
 from tablegame._words.messages import Phrase, Translator
 from tablegame._words.verbs import verb_in
@@ -116,7 +123,7 @@ def as_a_label(rules: Rules, notation: str, say: Translator) -> str:
 def as_a_clause(rules: Rules, seat: int, notation: str, say: Translator) -> str:
     """What is said of a seat that has made a move."""
     (verb, words), kind = parts_of(rules, notation), kind_of(rules, notation)
-    if kind.says and (facts := _facts(kind, words)) is not None:
+    if clause_of(kind) and (facts := _facts(kind, words)) is not None:
         return say(kind.says, **{"player": seat, **facts})
     if verb == "ask" and (asking := _asking(words)):
         return say("{seat:name} asks {target:name} for {rank:rank}", seat=seat, **asking)

@@ -13,6 +13,7 @@ from tablegame._model.moves import Move
 from tablegame._model.options import options_of
 from tablegame._play.card_game import CardGame
 from tablegame._play.card_words import is_a_hand
+from tablegame._play.move_words import clause_of
 from tablegame._plugins.discovery import PluginFinder
 from tablegame._words.catalogues import (
     catalogues_in,
@@ -38,7 +39,7 @@ def check_catalogues(plugin: object, *, plugins: Iterable[object] = ()) -> None:
     found = known.find(name, Declaration)
     sources = list(found.parts)
     members = [one for part in sources for one in getattr(part, "__dict__", {}).values()]
-    clauses = [one.says for one in members if isinstance(one, type) and issubclass(one, Move)]
+    clauses = [clause_of(one) for one in members if isinstance(one, type) and issubclass(one, Move)]
     messages = [*declared_messages(found.declared), *written_messages(_files_of(sources))]
     messages += filter(None, clauses)
     if isinstance(found.declared, Variant):

@@ -13,6 +13,7 @@ from tablegame._model.moves import Move
 from tablegame._play.card_steps import CardStep
 from tablegame._play.comparing import Changed
 from tablegame._play.masking import cards_named, masked, masked_notation
+from tablegame._play.move_words import is_public
 from tablegame._play.steps import Remembered
 from tablegame._show import drawing
 from tablegame._show.narration import sentence
@@ -34,7 +35,7 @@ def check_face_down(now: Moment, event: Moved, viewer: Viewer) -> None:
 
 def _rival(now: Moment, event: Moved, viewer: Viewer) -> Moved | None:
     """A move that differs only in cards which the viewer doesn't see."""
-    if event.move.public:
+    if is_public(event.move):
         return None
     setup, seat, card_steps = now.rules.setup, event.seat, _card_steps(now, event)
     if all(one.is_seen_by(viewer.seat) for one in card_steps):
