@@ -108,9 +108,10 @@ def plate(player: Player, box: Box, say: Translator) -> list[str]:
     edge = {"stroke": _GOLD, "stroke_width": 2.5} if won or player.is_to_move else {}
     panel = svg.shape("rect", x=x, y=y, width=width, height=height, rx=9, fill=_PANEL, **edge)
     is_narrow, is_wide = _is_narrow(box), width == INNER
-    name = svg.short_names(player.names, int((width - (8 if is_narrow else 75)) / 9.5))[seat]
     total = "" if player.total is None else say("total {total}", total=player.total)
     notes = " · ".join([*player.labels, say("dealer")] if player.is_dealer else player.labels)
+    kept_free = 8 if is_narrow else 75 + (110 if is_wide and notes else 0)
+    name = svg.short_names(player.names, int((width - kept_free) / 9.5))[seat]
     badge = {"x": x + width - 8, "y": y + (28 if is_narrow else min(36, height))}
     right = {"text_anchor": "end"}
     parts = [
@@ -124,7 +125,7 @@ def plate(player: Player, box: Box, say: Translator) -> list[str]:
         else label(x + width - 7, y + 17, total, fill=_INK, font_size=13, **right),
     ]
     if is_wide:
-        room = width - 100 - 9 * len(name)
+        room = max(90, width - 100 - 9 * len(name))
         fitting = {"font_size": 1.8 * room / len(notes)} if 6.7 * len(notes) > room else {}
         return [*parts, label(x + width - 84, y + 17, notes, fill=_GOLD, **right, **fitting)]
     size = min(11, 1.9 * (width - 10) / max(1, len(notes)))

@@ -133,3 +133,12 @@ def test_a_variants_pile_and_line_are_on_the_table_and_each_default_gives_way_to
     game = tg.new("small", plugins=[small_game(draw_picture, narrate)])
     assert "my own" in game.picture(0) and "card:" not in game.picture(0)
     assert game.narrate(0) == ["Something happens."] * 2
+
+
+@pytest.mark.parametrize("players", [2, 4, 8])
+def test_the_longest_names_leave_room_for_a_seats_notes(players):
+    names = [letter * 200 for letter in "ABCDEFGH"[:players]]
+    game = tg.new("small", players=names, plugins=[small_game()], seed=1)
+    for seat in range(players):
+        sizes = re.findall(r'font-size="(.*?)"', game.picture(seat))
+        assert min(map(float, sizes)) >= 10
