@@ -355,16 +355,20 @@ class Game:
         return write_text(record_of(self))
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the record, secrets and all: as text to a `.txt` file, else in msgpack.
+        """Write the record, secrets and all: as text, as a spreadsheet or in msgpack.
+
+        The name decides: `.txt` and `.md` are text, `.csv` and `.tsv` are a spreadsheet, and a name
+        for a format that we don't write, such as `.xlsx`, raises `UsageError`.
 
         Only text holds a typed record's title and comments, so a game that has any also stays text
         when it replaces a text file of another name. A crash or a full disk leaves the old file
         whole.
         """
         from tablegame._records.reading import is_a_text_file
+        from tablegame._records.suffixes import encode_for, is_for_text
 
-        as_text = files.is_for_text(path) or (self._comments and is_a_text_file(path))
-        files.write_file(path, self.to_text().encode() if as_text else self.to_bytes())
+        as_text = is_for_text(path) or (self._comments and is_a_text_file(path))
+        files.write_file(path, encode_for(path, self.to_text()) if as_text else self.to_bytes())
 
     def __copy__(self) -> Self:
         log = self._log.cut(self.version)

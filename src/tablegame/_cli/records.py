@@ -116,7 +116,7 @@ def verify(paths: tuple[str, ...], language: str | None, plugins: tuple[object, 
 def convert(
     source: str, target: str, number: int | None, language: str | None, plugins: tuple[object, ...]
 ) -> None:
-    """Convert a record. It is saved as text if OUT ends in .txt, and otherwise in msgpack."""
+    """Convert a record to text (.txt, .md), a spreadsheet (.csv, .tsv) or msgpack (.tgr)."""
     records = read_records(source, number, language, plugins)
     if os.path.exists(target) and os.path.samefile(source, target):
         if number is not None and len(read_records(source, None, language, plugins)) > 1:

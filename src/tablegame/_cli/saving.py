@@ -8,29 +8,31 @@ from contextlib import contextmanager
 import attrs
 
 from tablegame._game import Game, record_of
-from tablegame._model import limits
 from tablegame._model.errors import UsageError
 from tablegame._records import files
 from tablegame._records.binary.format import write_bytes
 from tablegame._records.record import Record
+from tablegame._records.suffixes import encode_for, is_for_text
 from tablegame._records.text.writer import write_text
 
 
 def save_records(records: Sequence[Record], path: str) -> None:
-    """Save records in one file. Only a text file can hold more than one."""
-    if files.is_for_text(path):
-        data = "\n\n".join(map(write_text, records)).encode()
+    """Save records in one file. Only text or a spreadsheet can hold more than one."""
+    if is_for_text(path):
+        data = encode_for(path, "\n\n".join(map(write_text, records)))
     elif len(records) == 1:
         data = write_bytes(records[0])
     else:
-        raise UsageError(f"only a .txt file holds {len(records)} games; pick one with --game N")
-    limits.check_bytes(len(data))
+        raise UsageError(
+            f"msgpack holds one game, not {len(records)}: save to a .txt or .csv file,"
+            " or pick one with --game N"
+        )
     files.write_file(path, data)
 
 
 def check_keeps_comments(record: Record, path: str) -> None:
     """Refuse to save a record over its own file, if that would lose its comments."""
-    if record.comments and not files.is_for_text(path):
+    if record.comments and not is_for_text(path):
         raise UsageError(f"that would lose the comments in {path}: save to a .txt file")
 
 

@@ -19,11 +19,6 @@ class FileError(RecordError, OSError):
     """The system refused to read or write a file. It is a `RecordError` and an `OSError`."""
 
 
-def is_for_text(path: StrPath) -> bool:
-    """Whether a record that is saved under this name is saved as text."""
-    return os.fspath(path).lower().endswith(".txt")
-
-
 def read_file(path: StrPath) -> bytes:
     """A file's bytes, read no further than the limit."""
     with _as_file_error("read", path), open(path, "rb") as file:

@@ -7,15 +7,10 @@ from typing import NamedTuple
 
 from tablegame._model.errors import RecordError
 from tablegame._records.text.decoding import as_seen, decode
+from tablegame._records.text.footers import opens_a_footer, with_footer_as_comments
+from tablegame._records.text.prose import is_play, names_in
 from tablegame._records.text.rows import from_sheet
-from tablegame._records.text.syntax import (
-    ENDING_WORDS,
-    META_KEYS,
-    DataReader,
-    Line,
-    lines_of,
-    read_players,
-)
+from tablegame._records.text.syntax import ENDING_WORDS, META_KEYS, DataReader, Line, lines_of
 from tablegame._words.wording import folded, nearest
 
 _GAME_LINE = re.compile(r"game[^\w:：\n]*+[:：]", re.IGNORECASE)
@@ -24,6 +19,7 @@ _NUMBERED = re.compile(r"[^\w#]*+([0-9]++(?![^\W\d]))?[\s.);,|]*+(.*)")
 _TITLE = re.compile(r"\W*+(?:game|table|round|match|partie|manche|spel|partij|ronde|tafel) ?#?\d")
 _AGAINST = re.compile(r" (?:v|vs|-|against|contre|tegen)\.? [^\W\d]{2,}$")
 _END = re.compile(r"(?i)[\W\d]*+end\b")
+_DASHES = ("\n--\n", "\n-- \n")  # the line above a signature
 _REMARKS = ("note", "notes", "result", "digest")
 
 
@@ -40,7 +36,10 @@ def games_in(text: str) -> list[GameText]:
     several = len(_GAME_LINE.findall(text)) > 1
     starts = [(0, 1), *(_later_starts(text) if several else ())]
     ends = [*(start for start, _ in starts[1:]), len(text)]
-    return [GameText(text[a:b], number) for (a, number), b in zip(starts, ends, strict=True)]
+    return [
+        GameText(with_footer_as_comments(text[start:end]), number)
+        for (start, number), end in zip(starts, ends, strict=True)
+    ]
 
 
 def names_a_game(data: bytes) -> bool:
@@ -59,33 +58,52 @@ def _later_starts(text: str) -> Iterator[tuple[int, int]]:
     names: list[str] = []
     opening: list[Line] = []
     clings = False  # whether no blank line has come since the last game
+    is_closed = False  # whether a `result` or `digest` has come since the last event
+    is_signed = False  # whether a mail's footer has begun
     for line, follows_a_gap in _outside_positions(text):
         key = None if line.key in names else line.header_key
-        if follows_a_gap and clings and all(one.key in META_KEYS for one in opening):
+        if follows_a_gap and clings and all(_may_trail(one, is_signed) for one in opening):
             opening = []  # these lines touch the last game and not the next, so they stay with it
         clings = not follows_a_gap and (clings or not opening)
-        is_complete = "game" in keys and ("moves" in keys or ("position" in keys and key in keys))
-        if key is not None and (opening or is_complete):
+        is_apart = bool(opening) or follows_a_gap or is_closed
+        if key is not None and (opening or _is_for_next_game(key, keys, follows_a_gap)):
             opening.append(line)
         elif key is not None:
             keys.add(key)
         elif line.key in _REMARKS:
             opening = opening if any(one.header_key for one in opening[-50:]) else []
             keys.add(line.key)
-        elif _is_event(line, names, bool(opening) or follows_a_gap, is_over="end" in keys):
+            is_closed = is_closed or line.key in ("result", "digest")
+        elif _is_event(line, names, is_apart, is_over=is_closed or "end" in keys):
             keys |= {"moves"} if "game" in keys else set()
             keys |= {"end"} if _END.match(line.label) else set()
-            opening = []
-        elif {"moves", "position"} & keys:
-            is_apart = follows_a_gap or "digest" in keys or _TITLE.match(line.text.lower())
-            opening += [line] if opening or is_apart else []
+            opening, is_closed = [], False
+        elif opens_a_footer(line) or text.endswith(_DASHES, 0, line.start):
+            opening = opening if any(one.header_key for one in opening[-50:]) else []
+            is_closed, is_signed, clings = False, True, True
+        elif {"moves", "position", "result"} & keys:
+            opening += [line] if is_apart or _TITLE.match(line.text.lower()) else []
         if key == "players":
-            with suppress(RecordError):
-                names = list(map(folded, read_players(line.value)[:20]))
+            names = names_in(line)
         if key == "game" and opening:
             yield opening[0].start, opening[0].number
             keys = {one.header_key or "" for one in opening}
             names, opening = names if "players" in keys else [], []
+            is_closed = is_signed = False
+
+
+def _may_trail(line: Line, is_signed: bool) -> bool:
+    """Whether a line right under a game may belong to that game."""
+    return line.key in META_KEYS or (is_signed and line.header_key is None)
+
+
+def _is_for_next_game(key: str, keys: set[str], follows_a_gap: bool) -> bool:
+    """Whether a header line can't be the current game's, which has had lines with these `keys`."""
+    if "game" not in keys or "moves" in keys:
+        return "game" in keys
+    if "result" in keys and follows_a_gap and key in META_KEYS:
+        return True
+    return key in keys and not keys.isdisjoint(["position", "result"])
 
 
 def _outside_positions(text: str) -> Iterator[tuple[Line, bool]]:
@@ -118,8 +136,14 @@ def _is_event(line: Line, names: list[str], is_apart: bool, *, is_over: bool) ->
     number, rest = found.groups() if found else ("", "")
     if line.key is not None and not (number and line.key.isdigit() and len(number) > 1):
         is_known = re.match(r"(?:chance|end|seat ?\d+)\b", rest) or ENDING_WORDS.search(line.key)
-        return bool(is_known or number or nearest(line.key, names))
-    if is_over or _AGAINST.search(rest) or (sum(name in rest for name in names) > 1 and not number):
+        is_initial = len(line.key) == 1 and any(name.startswith(line.key) for name in names)
+        is_named = is_known or number or is_initial or line.key in names
+        return bool(is_named or nearest(line.key, names) or is_play(line, names))
+    if _AGAINST.search(rest):
+        return False
+    if line.key is None and is_play(line, names):
+        return True
+    if is_over or (sum(name in rest for name in names) > 1 and not number):
         return False
     if re.match(r"(?:chance|end forfeit|seat ?\d+)\b", rest) or rest.startswith(tuple(names)):
         return True

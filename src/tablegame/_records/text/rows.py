@@ -6,11 +6,14 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from tablegame._records.text.syntax import LONGEST_EVENT, SETUP_KEYS
+from tablegame._records.text.column import from_cell, from_column
+from tablegame._records.text.prose import HAND_WORDS, PILE_WORDS
+from tablegame._records.text.syntax import LONGEST_EVENT, META_KEYS, SETUP_KEYS
 from tablegame._words.wording import folded
 
 _SHEET = re.compile(
     r'(?im)^"?game(?:"?(\t)|:?"?([;,])|:[^\t;,\n]*+([;,])[;,]*+$|:[^"\n]*+"([\t;,]))'
+    r'|^(?:""|(?!\t++"?game[ "]*+:))([\t;,])[\t;,"]*+game[ "]*+[:\t;,]'  # after empty columns
 )
 _GAME_LINE = re.compile(r"(?im)^[^\w\n]*+game[^\w:\n]*+:")
 _WRAPPING = re.compile(r'(?im)^[ \t]*+(?:(?:```|~~~)[`~]*+ ?\w*+|"?sep=[\t;,|]"?[\t;,]*+)[ \t]*+$')
@@ -19,6 +22,8 @@ _NOTES = {"note", "notes", "comment", "comments", "remarque", "commentaire", "op
 _MOVES = {"move", "moves", "action", "play", "coup", "zet", "actie"}
 _SEATS = {"player", "seat", "who", "name", "joueur", "qui", "nom", "speler", "wie", "naam"}
 _HEADING = re.compile(rf"(?im)^(?=.{{,400}}?\b(?:{'|'.join(_SEATS)})\b).{{,400}}$")
+_KEYS = {*SETUP_KEYS, *META_KEYS, *HAND_WORDS, *PILE_WORDS, "note", "result", "digest"}
+_CLAUSE = re.compile(r"(?i)(?:^|, )(winners?|scores|ranks|reason)\b,?")
 _TALLEST_ROW = 50  # lines
 _BREAK = "\v"  # stands for a line break in a cell, so that a row stays one line
 
@@ -39,7 +44,8 @@ def from_sheet(text: str) -> str:
     found = _SHEET.search(text)
     if found and (":" in found[0] or not _GAME_LINE.search(text)):  # else the match is a title
         gap = found[found.lastindex or 0]
-        return "\n".join([_as_line(row, gap) for row in _rows(text, gap)])
+        return "\n".join(_as_lines(text, gap))
+    text = _WRAPPING.sub("", from_column(text))
     for line in _HEADING.finditer(text) if '"' in text else ():
         if heading := heading_in(line[0]):
             return text[: line.start()] + "\n".join(_rows(text[line.start() :], heading.gap))
@@ -65,15 +71,39 @@ def _height(lines: Sequence[str], gap: str) -> int:
     return reader.line_num
 
 
-def _as_line(row: str, gap: str) -> str:
-    first, *rest = cells = list(filter(None, _cells(row, gap))) or [""]
-    if not rest or ":" in first[:-1] or first.startswith("#"):
-        return f"{gap} ".join(cells).replace(_BREAK, " ")
-    if _NUMBER.fullmatch(first) or is_heading(cells):
-        csv.writer(line := io.StringIO(), delimiter="\t").writerow(_cells(row, gap))
-        return line.getvalue().rstrip("\r\n")
-    key = first.rstrip(": ")
-    return f"{key}: {(', ' if folded(key) in SETUP_KEYS else ' ').join(rest)}".replace(_BREAK, " ")
+def _as_lines(text: str, gap: str) -> Iterator[str]:
+    """A sheet's rows as ordinary lines. A heading and its events become cells between tabs."""
+    names: list[str] = []
+    heading = Heading([""], gap)
+    for row in _rows(text, gap):
+        whole = _cells(row, gap)
+        first, *rest = cells = list(filter(None, whole)) or [""]
+        key = folded(first[:200]).rstrip(": ")
+        names = [folded(name[:200]) for name in rest[:20]] if key == "players" else names
+        heading = Heading(whole, gap) if rest and is_heading(cells) else heading
+        if not rest:
+            yield from_cell(first.replace(_BREAK, "\n")).replace("\n", " ")
+        elif ":" in first[:-1] or first.startswith("#"):
+            yield f"{gap} ".join(cells).replace(_BREAK, " ")
+        elif _NUMBER.fullmatch(first) or is_heading(cells) or _is_under(heading, whole, key):
+            csv.writer(line := io.StringIO(), delimiter="\t").writerow(whole)
+            yield line.getvalue().rstrip("\r\n")
+        else:
+            yield _keyed(first.rstrip(": "), rest, "" if key in names else key).replace(_BREAK, " ")
+
+
+def _is_under(heading: Heading, cells: list[str], key: str) -> bool:
+    """Whether a row's first filled cell, which folds to `key`, names who acts."""
+    return key not in _KEYS and folded(by_heading(heading, cells)[0]).rstrip(": ") == key
+
+
+def _keyed(label: str, cells: list[str], key: str) -> str:
+    """A row such as `players,Anne,Bruno` or `hand,Anne,A 2 6` as a line with a colon."""
+    if key in (*HAND_WORDS, *PILE_WORDS) and len(cells) > 1:
+        return f"{label} {cells[0].rstrip(':')}: {' '.join(cells[1:])}"
+    if key == "result":
+        return f"{label}: " + _CLAUSE.sub(r"; \1", ", ".join(cells)).lstrip("; ")
+    return f"{label}: {(', ' if key in SETUP_KEYS else ' ').join(cells)}"
 
 
 def heading_in(row: str) -> Heading | None:
