@@ -28,6 +28,7 @@ FOOTERS = [
     "Ce message et ses pièces jointes sont confidentiels.",
     "Let me know if I got anything wrong.\n\nThanks!\nA",
     *("\nAnne", "\nAnne Martin\nSecretary\n+31 6 12345678", "\nWhat a night!"),
+    *("\nAnne Martin\nClub: Les Amis\nTel: 06 12...", "A+\nAnne", "IMPORTANT: for you alone"),
     "________________________________\nFrom: Bruno\nDate: 1 May\nSubject: our game",
 ]
 SLIPS = [
@@ -36,6 +37,7 @@ SLIPS = [
     *("swap KS stock", "pass", "Bruno:", "Bruno: thanks", "3. Bruna", "3,Bruna,pass,", "X: fly"),
     *("Bruna K enter", "K enter", "Bruna 5 b0-b5", "Bruno Pas", "Bruna: Q", "KS", "Bruno resigns"),
     *("reslt: winners Anne", "result Anne", "hnd Anne: 8H", "Thanks: swap KS stock"),
+    *("Bob folds", "Bob K entr", "swpa KS", "fodl", "Brunopass"),
     "Bruna takes the king of spades from the stock",
 ]
 SEEN = [

@@ -15,7 +15,7 @@ HAND_WORDS = ("hand", "main", "shows", "montre", "toont")
 PILE_WORDS = ("pile", "tas", "stapel")
 _DATE = r"\d\d[ ./-]\d\d?[ ./-]\d{4}\b"
 _PHONE = rf"(?:\+|\b(?!{_DATE})0)\d(?:[ ./()-]{{0,2}}\d){{7}}"
-CONTACT = re.compile(rf"(?i)https?://|www\.|\w@\w|{_PHONE}|^\W*+(?:tel|tél|phone|gsm)\b")
+CONTACT = re.compile(rf"(?i)https?://|www\.|\w@\w|{_PHONE}|^\W*+(?:t[eé]l|phone|mobile|gsm)\b")
 
 _VERBS = (
     *("swap", "meld", "add", "pass", "draw", "discard", "give", "fold", "enter", "play"),
@@ -40,7 +40,7 @@ _LONGEST = 200  # characters of a line that are looked at
 def names_in(players: Line) -> list[str]:
     """The names on a `players` line, folded."""
     with suppress(RecordError):
-        return list(map(folded, read_players(players.value)[:20]))
+        return [folded(name[:_LONGEST]) for name in read_players(players.value)[:20]]
     return []
 
 
@@ -66,23 +66,25 @@ def is_play(line: Line, names: Sequence[str]) -> bool:
 def may_be_play(line: Line, names: Sequence[str]) -> bool:
     """Whether a line that is not plainly play could still be, if badly mistyped."""
     text, words = line.text[:_LONGEST], _words(line.text)
-    has_a_label = line.key is not None and len(line.key.split()) <= 3
+    has_a_label = line.key not in (None, "club", "site") and len(line.label.split()) <= 3
     if has_a_label or _NUMBER.match(text) or ENDING_WORDS.search(text) or set(text) & set("[]{}"):
         return True
     if not words or _CARDS.match(" ".join(words)) or _has_a_move_word(words):
         return True
+    if len(words) == 1:  # a name alone is a signature, unless a move is stuck to it
+        return words[0] not in names and words[0].startswith(tuple(names))
     has_a_surname = any(word.istitle() and word.isalpha() for word in _WORD.findall(text)[1:])
-    is_signed = has_a_surname and len(words[-1]) > 1
-    return bool(_after_player(words, names)) and not is_signed
+    return bool(_after_player(words, names)) and not (has_a_surname and len(words[-1]) > 1)
 
 
 def _has_a_move_word(words: list[str]) -> bool:
-    """Whether a short line has a card, a square or a verb. `as` and `ah` are words too."""
+    """Whether a short line has a card, a square or a verb. `as` and `ah` don't count as cards."""
     starts = (*HAND_WORDS, *PILE_WORDS, "chance", "end", "result", "digest", "note")
     marks = [w for w in words if not w.isalpha() and w != "?"]
     return len(words) <= 8 and bool(
         nearest(words[0], starts, cutoff=0.8)
         or set(words[:3]).intersection(_VERBS)
+        or (len(words) <= 4 and any(nearest(word, _VERBS, cutoff=0.75) for word in words))
         or any(re.fullmatch(f"{_CARD}|{_SQUARE}(?:-.*)?", word) for word in marks)
     )
 
@@ -94,7 +96,7 @@ def _after_player(words: list[str], names: Sequence[str]) -> list[str]:
             return words[len(own) :]
     first = words[0] if words else "-"
     is_initial = len(first) == 1 and any(name.startswith(first) for name in names)
-    return words[1:] if is_initial or nearest(first, names, cutoff=0.7) else []
+    return words[1:] if is_initial or nearest(first[:40], names, cutoff=0.7) else []
 
 
 def _unnumbered(text: str) -> str:
