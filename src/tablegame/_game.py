@@ -9,6 +9,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 from typing import Any, Self
 
+import attrs
+
 from tablegame._core import admission
 from tablegame._core.imagining import dealer
 from tablegame._core.knowing import Recollection
@@ -17,6 +19,7 @@ from tablegame._core.moment import draw_chance, step
 from tablegame._core.opening import open_game
 from tablegame._core.positions import write_position
 from tablegame._core.take_backs import with_shuffles
+from tablegame._core.veiled import VeiledLog, as_dealt, knows_own_cards
 from tablegame._core.views import Viewer
 from tablegame._data.plain import Data, as_index, to_plain
 from tablegame._model import limits
@@ -25,7 +28,7 @@ from tablegame._model.events import Drawn, Event, Moved, Outcome
 from tablegame._model.moves import Move
 from tablegame._plugins.sources import portable
 from tablegame._records import files
-from tablegame._records.record import Comments, Record
+from tablegame._records.record import Comments, Record, Source
 from tablegame._show import drawing, explaining, reasons, staging
 from tablegame._show.narration import sentence
 from tablegame._words.messages import Translator
@@ -68,6 +71,7 @@ class Game:
         self._listed_for: object = _NOBODY  # the seat whose legal moves `_listed` holds
         self._undealt = 0, 0  # the versions before and after the chance that `load` drew
         self._comments = comments or {}
+        self._source: Source | None = None
         self.meta = dict(meta or {})
         self.notes = dict(notes or {})
         self.language = language
@@ -144,6 +148,8 @@ class Game:
             if type(seat) is not int or seat not in now.to_move:
                 number = None if seat is None else admission.check_seat(now, seat)
                 return self.legal_moves(number) if number in now.to_move else ()
+            if self._rules.has_guesses and not knows_own_cards(self._log, seat, now.version):
+                self._refuse_if_veiled("asked for this seat's moves")
             try:
                 open_moves = self._rules.open_moves  # `Rules.legal_moves`, with a call fewer
                 moves = () if now.state._due else tuple(open_moves(now.state, seat))
@@ -206,6 +212,8 @@ class Game:
 
     def resume(self) -> int:
         """Draw any chance that is due after `apply`, and return the new version."""
+        if isinstance(self._log, VeiledLog):
+            return self.version
         return self._log.extend(*draw_chance(self._log.now, self._seed))
 
     # What a seat sees
@@ -276,9 +284,9 @@ class Game:
         `seed` fixes that deal and the chance to come. Raises `SetupError` for a game that has no
         piles and no `imagine` hook.
         """
-        number, opening = admission.check_seat(self._log.now, seat), self._log.opening
+        number, opening = admission.check_seat(self._log.now, seat), as_dealt(self._log).opening
         random = Random(None if seed is None else f"imagine/{_checked_seed(seed):x}")
-        admission.check_not_waiting(self._log.now)
+        admission.check_not_waiting(as_dealt(self._log).now)
         with self._rules.blaming(setting_up=True):
             state = dealer(self._log, number, Recollection(self._log, [number]))(random)
         opening = opening._replace(state=state, ended=self._log.now.ended, from_position=True)
@@ -298,8 +306,9 @@ class Game:
             version += 1
         notes = {i: note for i, note in self.notes.items() if as_index(i) < version}
         comments = {place: texts for place, texts in self._comments.items() if place <= version}
-        log = self._log.cut(version)
-        return type(self)(log, self._seed, self.meta, notes, self.language, comments)
+        game = type(self)(self._log.cut(version), self._seed, self.meta, notes, self.language, comments)
+        game._source = self._source if isinstance(self._log, VeiledLog) or version == self.version else None
+        return game
 
     def undo(self, moves: int = 1) -> Self:
         """An independent game as it stood before its last `moves` moves.
@@ -337,6 +346,7 @@ class Game:
         """
         from tablegame._records.header import header_of
 
+        self._refuse_if_veiled("stored or sent as events; save its text")
         header: Data = to_plain(header_of(record_of(self)))
         return header
 
@@ -372,12 +382,18 @@ class Game:
 
     def __copy__(self) -> Self:
         log = self._log.cut(self.version)
-        return type(self)(log, self._seed, self.meta, self.notes, self.language, self._comments)
+        game = type(self)(log, self._seed, self.meta, self.notes, self.language, self._comments)
+        game._source = self._source
+        return game
 
     def __deepcopy__(self, memo: object) -> Self:
         return self.__copy__()
 
     def __reduce__(self) -> tuple[Any, ...]:
+        if isinstance(self._log, VeiledLog) and self._source:
+            read = self._source.text, self._source.language, portable(self._log.opening.plugins)
+            free = {key: getattr(self, key) for key in ("meta", "notes", "language")}
+            return _unpickle_typed, (*read, self.version), free
         lines = list(map(str, self.events))
         made_with = self.header(), lines, self._seed, portable(self._log.opening.plugins)
         return _unpickle, made_with, {"_comments": self._comments}
@@ -392,6 +408,10 @@ class Game:
 
     def _repr_svg_(self) -> str | None:
         return None if self._log.now.chance else self.picture()
+
+    def _refuse_if_veiled(self, deed: str) -> None:
+        if isinstance(self._log, VeiledLog):
+            self._log.refuse(deed)
 
     def _meant(self, seat: object, move: object) -> Moved:
         now = self._log.now
@@ -427,13 +447,16 @@ def log_of(game: Game) -> Log:
 def record_of(game: Game) -> Record:
     """A game's record as it stands."""
     checked_language(game.language)
-    return Record.of(log_of(game), game.meta, game.notes, game.language, game._comments)  # noqa: SLF001
+    record = Record.of(log_of(game), game.meta, game.notes, game.language, game._comments)  # noqa: SLF001
+    return attrs.evolve(record, source=game._source)  # noqa: SLF001
 
 
 def game_of(record: Record, seed: int | None = None) -> Game:
     """The game that goes on from a record."""
-    log = Log(record.opening, record.events, record.moments)
-    return Game(log, seed, record.meta, record.notes, record.language, record.comments)
+    log = record.veiled or Log(record.opening, record.events, record.moments)
+    game = Game(log, seed, record.meta, record.notes, record.language, record.comments)
+    game._source = record.source  # noqa: SLF001
+    return game
 
 
 def resumed_game(record: Record, seed: int | None) -> Game:
@@ -558,3 +581,9 @@ def _unpickle(header: Data, lines: list[str], seed: int | None, plugins: Iterabl
     for line in lines:
         game.apply(line)
     return game
+
+
+def _unpickle_typed(
+    text: str, language: str | None, plugins: Iterable[object], version: int
+) -> Game:
+    return from_text(text, plugins=plugins, language=language).at(version)

@@ -9,6 +9,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple, Self
 
 from tablegame import cards, svg
+from tablegame._data.guesses import UNKNOWN
 from tablegame._words.messages import Translator
 
 __all__ = [
@@ -242,7 +243,7 @@ def _tile(mark: str, card: Any, where: str, say: Translator, **more: object) -> 
 def _tile_face(card: Any, spoken: str) -> list[str]:
     (width, height), suit = TILE, cards.suit(str(card))
     size = {"width": width - 2, "height": height - 3, "rx": 4}
-    if card is None:
+    if card is None or card == UNKNOWN:
         return [svg.shape("rect", **size, fill="#31508c", stroke="#f4f1e8")]
     face, middle = "★" if card == cards.JOKER else spoken, width / 2 - 1
     ink = {"fill": "#c0182b" if suit in ("D", "H") else "#1c1c1c", "text_anchor": "middle"}

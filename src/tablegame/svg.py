@@ -7,6 +7,7 @@ from itertools import takewhile
 from typing import ParamSpec, cast
 
 from tablegame import cards
+from tablegame._data.guesses import UNKNOWN
 from tablegame._model.pictures import joined
 from tablegame._words.courts import PIPS
 from tablegame._words.wording import printable
@@ -76,9 +77,9 @@ def reused(draw: Callable[_P, Iterable[str]]) -> Callable[_P, tuple[str, ...]]:
 
 @lru_cache(1024)
 def card(x: float, y: float, name: str | int | None, language: str | None = None) -> str:
-    """A card with its top left corner at (x, y). `None` is a card face down."""
+    """A card with its top left corner at (x, y). `None` or `"?"` is a card face down."""
     size = {"width": CARD_WIDTH, "height": CARD_HEIGHT, "rx": 5}
-    if name is None:
+    if name is None or name == UNKNOWN:
         parts = [
             shape("rect", **size, fill="#31508c", stroke="#f4f1e8", stroke_width=1.5),
             shape("path", d="M22 16l11 15-11 15-11-15z", fill="none", stroke="#9db4e0"),

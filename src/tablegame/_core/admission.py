@@ -32,8 +32,11 @@ def check_seat_among(players: int, seat: object) -> int:
 
 
 def check_not_waiting(moment: Moment) -> None:
-    """Raise `UsageError` if chance is due, since no player sees such a moment."""
-    if moment.chance is not None:
+    """Raise `UsageError` if chance is due, since no player sees such a moment.
+
+    A record with guesses may stop there for good.
+    """
+    if moment.chance is not None and not moment.rules.has_guesses:
         raise UsageError(f"chance must first decide the {moment.chance.name}")
 
 

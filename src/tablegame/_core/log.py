@@ -104,7 +104,10 @@ class Log:
 
     def replay(self, recorded: object) -> int:
         """Check and add one event that comes from outside. Raises `RecordError`."""
-        event = admit(self.now, self.opening.names, recorded)
+        return self.add(admit(self.now, self.opening.names, recorded))
+
+    def add(self, event: Event) -> int:
+        """Add one event that has been admitted. Raises `RecordError`."""
         if type(event) is TakenBack:
             return self._replay_take_back(event)
         moment = step(self.now, event)

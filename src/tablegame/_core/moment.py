@@ -34,6 +34,11 @@ class Moment:
         """Whether the ruleset's own shuffle is due, and not one that a step has asked for."""
         return self.chance is not None and self.chance.picks is None and not self.state._due
 
+    def in_state(self, state: State) -> "Moment":
+        """The same moment with other cards, which change nothing of what is due."""
+        due = self.to_move, self.chance, self.ended, self.outcome
+        return Moment(self.rules, state, self.version, self.draws, *due)
+
     def is_out(self, seat: int) -> bool:
         """Whether a seat has left the game for good. Raises `PluginError`."""
         with self.rules.blaming():

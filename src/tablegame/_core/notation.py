@@ -13,6 +13,7 @@ from tablegame._model.refusals import Refusal
 from tablegame._model.state import State
 from tablegame._play.move_words import has_usual_notation
 from tablegame._plugins import hookspecs
+from tablegame._words.foreign import in_english
 from tablegame._words.wording import brief, folded, nearest
 
 LONGEST_MOVE = 1000
@@ -30,14 +31,38 @@ def interpret(
 ) -> Move | Refusal:
     """The member of `legal` that a move, its data or its notation stands for.
 
-    Notation is first read as it stands. Only if that fails is it read with the court cards of
-    `language`, and then with other spellings of cards.
+    Its words may be French or Dutch.
     """
     for listed in legal:
         if listed is move:
             return listed
     if isinstance(move, Mapping):
         return _from_data(rules, state, seat, legal, move)
+    refusals = []
+    is_a_text = isinstance(move, str) and len(move) <= LONGEST_MOVE
+    readings = in_english(str(move)) if is_a_text and rules.piles else ()
+    for english in readings if readings and move not in map(str, legal) else ():
+        meant = _as_spelt(rules, state, seat, legal, english, language, names)
+        if not isinstance(meant, Refusal):
+            return meant
+        refusals += [] if _is_unread(meant) else [meant]
+    meant = _as_spelt(rules, state, seat, legal, move, language, names)
+    return refusals[0] if refusals and _is_unread(meant) else meant
+
+
+def _as_spelt(
+    rules: Rules,
+    state: State,
+    seat: int,
+    legal: Sequence[Move],
+    move: object,
+    language: str | None,
+    names: Sequence[str],
+) -> Move | Refusal:
+    """Notation is first read as it stands.
+
+    Only if that fails is it read with the court cards of `language`, and then with other spellings.
+    """
     meant = _from_notation(rules, state, seat, legal, move)
     if not (_is_unread(meant) and isinstance(move, str) and len(move) <= LONGEST_MOVE):
         return meant

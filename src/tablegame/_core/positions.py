@@ -7,6 +7,7 @@ from typing import Any
 import attrs
 
 from tablegame._core.rules import Rules
+from tablegame._data.guesses import ARE_HIDDEN, hiding
 from tablegame._data.plain import Data, fields_of, to_plain, values_of
 from tablegame._data.typed import InvalidData, from_plain, require, with_known_keys
 from tablegame._model.declarations import Ruleset
@@ -153,6 +154,8 @@ def _kind_of(rules: Rules, pile: Pile, *, or_none: bool = False) -> Any:
 
 def write_position(rules: Rules, state: State, ended: Ended | None) -> Data:
     """The position from which a state resumes exactly. Raises `PluginError`."""
+    if rules.has_guesses and not ARE_HIDDEN.get():
+        return hiding(write_position, rules, state, ended)
     with rules.blaming():
         position = position_values(rules, state)
         if ended is not None:

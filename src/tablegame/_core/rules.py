@@ -68,6 +68,9 @@ class Rules:
     With `checked`, even a `trusted` ruleset has its answers checked.
     """
 
+    has_guesses = False
+    """Whether its states may hold cards that a record's reader has guessed."""
+
     def __init__(self, agreement: Agreement, *, checked: bool = False) -> None:
         ruleset, variants, options, versions, players = self.agreement = agreement
         self.ruleset = ruleset.declared

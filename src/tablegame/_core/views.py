@@ -10,6 +10,7 @@ from tablegame._core.moment import Moment
 from tablegame._core.quick_feed import quick_feed
 from tablegame._core.rules import Rules
 from tablegame._core.wording import plain_answer
+from tablegame._data.guesses import ARE_HIDDEN, hiding
 from tablegame._data.plain import Data, to_plain
 from tablegame._model.errors import PluginError
 from tablegame._model.events import Drawn, Ended, Event, Moved, TakenBack
@@ -57,6 +58,8 @@ class Viewer:
     def shown(self, moment: Moment, taken: Iterable[str] = ()) -> Data:
         """What the ruleset shows, and what its variants show of their memory."""
         rules, state, seat = moment.rules, moment.state, self.seat
+        if rules.has_guesses and not ARE_HIDDEN.get():
+            return hiding(self.shown, moment, taken)
         try:
             seen: Data = plain_answer(rules, hookspecs.view, rules.ask(hookspecs.view, state, seat))
             if (asked := state.question) is not None:
@@ -85,6 +88,8 @@ class Viewer:
     def feed(self, log: Log, since: int) -> list[Data]:
         """What was seen of each event from a version on."""
         rules, state = log.opening.rules, log.moment_at(since).state
+        if rules.has_guesses:  # each of its states says anew which cards those are
+            return [self.entry(before, event) for before, event, _ in log.since(since)]
 
         def usual(state: State, event: Event, version: int) -> tuple[Data, State]:
             entry, _, state = self._seen(rules, state, event, version)
@@ -107,6 +112,8 @@ class Viewer:
 
     def staged(self, before: Moment, event: Event) -> tuple[Data, list[Data]]:
         """An event's feed entry, and what its steps move in the picture."""
+        if before.rules.has_guesses and not ARE_HIDDEN.get():
+            return hiding(self.staged, before, event)
         entry, steps, _ = self._seen(before.rules, before.state, event, before.version + 1)
         with before.rules.blaming():
             return entry, to_plain([motion for step in steps for motion in step.motions])
@@ -115,6 +122,8 @@ class Viewer:
         self, rules: Rules, state: State, event: Event, version: int
     ) -> tuple[Data, Sequence[SeenStep], State]:
         """An event's feed entry, its steps, and the state after it."""
+        if rules.has_guesses and not ARE_HIDDEN.get():
+            return hiding(self._seen, rules, state, event, version)
         if isinstance(event, TakenBack):
             return (
                 {"version": version, "kind": "take_back", "to": event.to, "effects": []},

@@ -9,6 +9,7 @@ from typing import Any
 
 import attrs
 
+from tablegame._data.guesses import Guess
 from tablegame._words.wording import brief
 
 Data = dict[str, Any]
@@ -46,7 +47,7 @@ def to_plain(value: Any) -> Any:
                 copy[key] = to_plain(item)
         return copy
     if isinstance(value, str):
-        return str.__str__(value)
+        return str(value) if kind is Guess else str.__str__(value)
     if isinstance(value, float) and math.isfinite(value):
         return value
     if attrs.has(type(value)):

@@ -33,23 +33,30 @@ def cards_named(value: Any, *, is_a_card: bool = False) -> Iterator[Any]:
             yield from cards_named(getattr(value, name), is_a_card=name in ("card", "cards"))
 
 
+def cards_of(move: Move, pack: Collection[str]) -> list[str]:
+    """The cards of a pack that a move names. A wild card is itself, not what it stands for."""
+    words = (str(word).partition("=")[0] for word in cards_named(move))
+    return [word for word in words if word in pack]
+
+
 def masked(thing: T, hidden: Collection[Any], blank: object) -> T:
     """A copy with `blank` in place of each of these cards, and of each that is unseen already."""
-    result: T = _replaced(thing, lambda card: blank if card is UNSEEN or card in hidden else card)
+    result: T = replaced(thing, lambda card: blank if card is UNSEEN or card in hidden else card)
     return result
 
 
-def _replaced(value: Any, swap: Callable[[Any], Any], *, is_a_card: bool = False) -> Any:
+def replaced(value: Any, swap: Callable[[Any], Any], *, is_a_card: bool = False) -> Any:
+    """A copy of a move or a step, with what `swap` gives for all that may be a card."""
     if isinstance(value, str) or value is UNSEEN or (is_a_card and type(value) is int):
         return swap(value)
     if isinstance(value, tuple | list | frozenset):
-        items = [_replaced(item, swap, is_a_card=is_a_card) for item in value]
+        items = [replaced(item, swap, is_a_card=is_a_card) for item in value]
         return getattr(type(value), "_make", type(value))(items)
     if not _has_fields(value):
         return value
     twin = copy.copy(value)  # `evolve` would run validators, which a blank doesn't pass
     for name in _fields(value):
-        part = _replaced(getattr(value, name), swap, is_a_card=name in ("card", "cards"))
+        part = replaced(getattr(value, name), swap, is_a_card=name in ("card", "cards"))
         object.__setattr__(twin, name, part)
     return twin
 

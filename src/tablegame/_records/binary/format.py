@@ -34,14 +34,8 @@ def is_binary(data: bytes) -> bool:
 def write_bytes(record: Record) -> bytes:
     """A record in msgpack."""
     limits.check_events(len(record.events))
-    fields, waits = to_plain(header_of(record)), record.last.chance is not None
-    fields |= {
-        "format": max(fields["format"], 2 if waits else 1),
-        "events": list(map(str, record.events)),
-        "outcome": to_plain(record.last.outcome),
-        "digest": None if waits else position_digest(record.last),
-        "check": bytes(_CHECK),
-    }
+    fields = _typed_fields(record) if record.veiled else _whole_fields(record)
+    fields["check"] = bytes(_CHECK)
     try:
         body: bytes = msgpack.packb(fields)[:-_CHECK]
     except (ValueError, OverflowError) as error:
@@ -50,6 +44,24 @@ def write_bytes(record: Record) -> bytes:
     if len(record.meta) + len(record.notes) > MOST_CONTAINERS:
         unpack(body + bytes(_CHECK))  # raises now if the record couldn't be read back
     return body + _checksum(body)
+
+
+def _whole_fields(record: Record) -> Data:
+    fields: Data = to_plain(header_of(record))
+    waits = record.last.chance is not None
+    return fields | {
+        "format": max(fields["format"], 2 if waits else 1),
+        "events": list(map(str, record.events)),
+        "outcome": to_plain(record.last.outcome),
+        "digest": None if waits else position_digest(record.last),
+    }
+
+
+def _typed_fields(record: Record) -> Data:
+    """Only its text says what a record leaves out."""
+    from tablegame._records.text.writer import write_text
+
+    return {"format": 4, "text": write_text(record)}
 
 
 def read_bytes(data: bytes, plugins: Iterable[object]) -> Record:
@@ -70,6 +82,11 @@ def read_bytes(data: bytes, plugins: Iterable[object]) -> Record:
 
 
 def _replay(fields: Data, plugins: Iterable[object]) -> Record:
+    if fields.keys() == {"format", "text", "check"} and isinstance(fields["text"], str):
+        from tablegame._records.text.games import games_in
+        from tablegame._records.text.reader import read_text_record
+
+        return read_text_record(games_in(fields["text"])[0], plugins, None)
     for key in _ENDING:
         if key not in fields:
             raise RecordError(f"{key!r} is missing")

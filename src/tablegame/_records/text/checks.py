@@ -1,6 +1,5 @@
 """Checking a text record's events against its `check`, `result` and `digest` lines."""
 
-import re
 from collections.abc import Sequence
 
 from tablegame._model.errors import RecordError
@@ -9,12 +8,10 @@ from tablegame._records.digests import history_digest, position_digest
 from tablegame._records.record import Record
 from tablegame._records.text.header import TextHeader
 from tablegame._records.text.options import saved_options
+from tablegame._records.text.results import is_unfinished, read_result
 from tablegame._records.text.seats import Seats
-from tablegame._records.text.syntax import LONGEST_EVENT, Line, read_text, read_words
+from tablegame._records.text.syntax import Line, read_words
 from tablegame._words.wording import folded, printable
-
-_REASON = re.compile(r";\s*+reason\b", re.IGNORECASE)
-_WINS = re.compile(r"(?i)^won by | (?:wins?|won)$")
 
 
 def advice(keys: Sequence[str | None]) -> str:
@@ -62,25 +59,17 @@ def check_ending(record: Record, closing: Sequence[Line], seats: Seats) -> None:
 
 
 def _against_result(value: str, outcome: Outcome | None, seats: Seats) -> str | None:
-    clauses, *reason = _REASON.split(value, 1)
-    clauses = read_words(clauses[:LONGEST_EVENT])
-    is_unfinished = folded(clauses) in ("unfinished", "*")
     if outcome is None:
-        return None if is_unfinished else "by its events the game is not over"
+        return None if is_unfinished(value) else "by its events the game is not over"
     winners = printable(", ".join(seats.names[seat] for seat in outcome.winners)) or "nobody"
-    if is_unfinished:
+    if is_unfinished(value):
         return f"by its events the game is over, and won by {winners}"
-    for clause in filter(None, map(str.strip, clauses.split(";"))):
-        word, _, rest = clause.partition(" ")
-        if (word := word.lower()) in ("scores", "ranks"):
-            actual = list(map(str, outcome.scores if word == "scores" else outcome.ranks))
-            if rest.replace(",", " ").split() != actual:
-                return f"by the events, the {word} are {', '.join(actual)}"
-            continue
-        named = rest if word in ("winners", "winner") else _WINS.sub("", clause)
-        said = [] if folded(named) in ("none", "nobody") else seats.several(named)
-        if tuple(sorted(said)) != outcome.winners:
-            return f"by the events, the game is won by {winners}"
-    if reason and folded(read_text(reason[0])) != folded(outcome.reason):
+    said = read_result(value, seats)
+    if said.winners not in (None, outcome.winners):
+        return f"by the events, the game is won by {winners}"
+    for word in ("scores", "ranks"):
+        if getattr(said, word) not in (None, actual := getattr(outcome, word)):
+            return f"by the events, the {word} are {', '.join(map(str, actual))}"
+    if said.reason is not None and folded(said.reason) != folded(outcome.reason):
         return f"by the events, the reason is {printable(outcome.reason)}"
     return None

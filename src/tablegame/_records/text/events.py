@@ -1,68 +1,98 @@
-"""Playing one event of a text record, in whichever way of reading it makes sense."""
+"""Reading what a text record says besides moves: chance, take-backs, and cards that were seen."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import partial
 
 from tablegame import cards
-from tablegame._core.admission import legal_moves
-from tablegame._core.log import Log
-from tablegame._core.notation import LONGEST_MOVE
+from tablegame._core.admission import admit
+from tablegame._core.log import Opening
+from tablegame._core.moment import Moment
+from tablegame._data.guesses import UNKNOWN
 from tablegame._model.errors import RecordError
-from tablegame._model.events import Drawn, TakenBack
+from tablegame._model.events import Drawn, Event, TakenBack
 from tablegame._model.refusals import IllegalMove, with_catalogues
+from tablegame._records.deals.entries import Decided, Faces, Seen
 from tablegame._records.text.header import NEEDS_LANGUAGE, seems_foreign
 from tablegame._records.text.seats import Seats
+from tablegame._records.text.syntax import read_words
+from tablegame._words.foreign import in_english
 from tablegame._words.spellings import respellings
-from tablegame._words.wording import nearest, tidy
+from tablegame._words.wording import brief, folded, tidy
 
-_ANNOTATED = re.compile(r"(.*?)( ?\([^()]*+\)| ?\{[^{}]*+\}| (?://|--?) .*+|[ !?.;]++)")
-_AROUND_A_REMARK = "(){}/-;. "
-
-
-def play_move(log: Log, seat: int, value: str, language: str | None) -> str:
-    """Play a seat's move, and return any remark after it, such as `!?` or `(a slip)`."""
-    if "#" in value and value.strip() in map(str, legal_moves(log.now, seat)):
-        log.replay(f"{seat} {value.strip()}")
-        return ""
-    words = cards.read(value.partition("#")[0], language)
-    try:
-        log.replay(f"{seat} {words}")
-    except RecordError as error:
-        fault = error
-    else:
-        return ""
-    for move, remark in _other_readings(tidy(value.partition("#")[0]), words, language):
-        try:
-            log.replay(f"{seat} {move}")
-        except RecordError as error:
-            if remark and _is_unread(fault):
-                fault, words = error, move
-        else:
-            return remark.strip(_AROUND_A_REMARK)
-    raise RecordError(_explained(log, fault, seat, words, language)) from fault
+_SEEN = {
+    **dict.fromkeys(["hand", "main"], "hand"),
+    **dict.fromkeys(["shows", "show", "montre", "toont"], "shows"),
+    **dict.fromkeys(["pile", "tas", "stapel"], "pile"),
+}
+_OF = re.compile(r"(?i)^(?:of |de |van |d['’])")
+_MOST_CARDS = 5000  # characters
 
 
-def _other_readings(typed: str, words: str, language: str | None) -> Iterator[tuple[str, str]]:
-    """Other ways to read a typed move, each as a move and a remark.
+class Table:
+    """What the lines of one record are read against."""
 
-    First the text is left as typed, since a game may have a move such as `D` that is no card.
-    Then up to three remarks are cut from its end, one at a time.
-    """
-    if len(typed) > LONGEST_MOVE:
-        return
-    if typed != words:
-        yield typed, ""
-    move, remarks = typed, list[str]()
-    while len(remarks) < 3 and (found := _ANNOTATED.fullmatch(move)):
-        move, remarks = found[1], [found[2].strip(_AROUND_A_REMARK), *remarks]
-        yield cards.read(move, language), " ".join(remarks) or "."
+    def __init__(self, opening: Opening, language: str | None) -> None:
+        self.names, self.seats, self.language = opening.names, Seats(opening.names), language
+        pack = opening.rules.setup.pack if opening.rules.piles else ()
+        self.pack = {card for card in pack if isinstance(card, str)}
+        self.spellings = {card.lower(): card for card in self.pack}
+
+    def faces(self, text: str) -> Faces | None:
+        """Cards in any spelling, with `None` for each `?`. It is `None` if a word is no card."""
+        if len(text) > _MOST_CARDS:
+            return None
+        faces = self._faces(cards.read(text, self.language))
+        for other in respellings(text, self.language) if faces is None else ():
+            faces = faces or self._faces(other)
+        return faces
+
+    def _faces(self, text: str) -> Faces | None:
+        words = text.lower().replace(",", " ").replace(UNKNOWN, f" {UNKNOWN} ").split()
+        are_cards = all(word == UNKNOWN or word in self.spellings for word in words)
+        return tuple(map(self.spellings.get, words)) if are_cards else None
 
 
-def play_chance(log: Log, value: str, seats: Seats, language: str | None) -> None:
-    """Play a chance event. Where a seat is drawn by lot, the line may give the player's name."""
+def is_about_cards(table: Table, who: str) -> bool:
+    """Whether some words are such as `hand Anne` or `pile discard`."""
+    first, _, whose = who.partition(" ")
+    kind = _SEEN.get(first.lower())
+    return bool(kind) and (whose.isalpha() if kind == "pile" else table.seats.is_seat(whose))
+
+
+def read_seen(table: Table, who: str, value: str) -> Seen | None:
+    """A line such as `hand Anne: A 2 ?`, or `None` for any other kind of line."""
+    first, _, whose = tidy(who).partition(" ")
+    if not whose or first.lower() not in _SEEN or table.seats.is_name(who):
+        whose, _, first = tidy(who).rpartition(" ")  # as in `Anne shows`
+        if not (_SEEN.get(first.lower()) == "shows" and whose) or table.seats.is_name(who):
+            return None
+    if not table.pack:
+        raise RecordError("this game has no piles of cards")
+    words = read_words(value)
+    if (faces := () if folded(words) in ("-", "none") else table.faces(words)) is None:
+        if table.language is None and seems_foreign(words):
+            raise RecordError(NEEDS_LANGUAGE)
+        stray = next((word for word in words.split() if table.faces(word) is None), words)
+        raise RecordError(f"{brief(stray)} is no card of this game; write ? for an unknown one")
+    if (kind := _SEEN[first.lower()]) == "pile":
+        return Seen("pile", (folded(whose), *in_english(whose)), faces)
+    seat = table.seats.one(whose if table.seats.is_name(whose) else _OF.sub("", whose))
+    return Seen("hand" if kind == "hand" else "shows", seat, faces)
+
+
+def read_chance(table: Table, value: str) -> Decided:
+    """A line of chance. What it says is checked when that chance is due."""
+    name, _, rest = tidy(value).partition(" ")
+    return Decided(name.lower(), partial(table.faces, rest), partial(_drawn, table, value))
+
+
+def _drawn(table: Table, value: str, moment: Moment) -> Event:
+    """Where a seat is drawn by lot, the line may give the player's name."""
+    language, seats = table.language, table.seats
     words = " ".join(cards.read(value, language).replace(",", " ").split())
     name, _, rest = words.partition(" ")
-    items = {str(item).lower() for item in log.now.chance.items} if log.now.chance else set()
+    items = {str(item).lower() for item in moment.chance.items} if moment.chance else set()
 
     def strays(text: str) -> int:
         return sum(word not in items for word in text.lower().split())
@@ -72,39 +102,36 @@ def play_chance(log: Log, value: str, seats: Seats, language: str | None) -> Non
         named = [str(seats.one(typed))] if seats.is_name(typed) else []
         rest = min([rest, typed, *named, *respellings(rest, language)], key=strays)
     try:
-        log.replay(f"* {name} {rest}".rstrip())
+        return admit(moment, table.names, f"* {name} {rest}".rstrip())
     except RecordError as error:
-        raise RecordError(_explained(log, error, None, words, language)) from error
+        raise RecordError(explained(moment, error, words, language, None)) from error
 
 
-def play_take_back(log: Log, to: int, shuffles: Sequence[str], language: str | None) -> None:
-    """Play a take-back. Each of its `shuffles` is the name of a pile, and then its cards."""
+def read_take_back(to: int, shuffles: Sequence[str], language: str | None) -> TakenBack:
+    """A take-back. Each of its `shuffles` is the name of a pile, and then its cards."""
     drawn = []
     for shuffle in shuffles:
         name, _, order = shuffle.rstrip(".").partition(" ")
         drawn.append(Drawn(name, tuple(cards.read(order, language).replace(",", " ").split())))
-    log.replay(TakenBack(to, tuple(drawn)))
+    return TakenBack(to, tuple(drawn))
 
 
-def _is_unread(error: RecordError) -> bool:
+def is_unread(error: RecordError) -> bool:
+    """Whether the words were refused, and not the event that they mean."""
     cause = error.__cause__
     return not isinstance(cause, IllegalMove) or cause.code in ("bad_notation", "bad_chance")
 
 
-def _explained(
-    log: Log, error: RecordError, seat: int | None, words: str, language: str | None
+def explained(
+    moment: Moment, error: RecordError, words: str, language: str | None, advice: str | None
 ) -> str:
+    """An event's refusal with its cards in the record's language. Chance has no `advice`."""
     cause = error.__cause__
     if not words:
         return "the move is missing"
-    if _is_unread(error) and language is None and seems_foreign(words):
+    if is_unread(error) and language is None and seems_foreign(words):
         return NEEDS_LANGUAGE
     if not isinstance(cause, IllegalMove):
         return str(error)
-    english = with_catalogues(cause, ()).translate(language)  # cards in the record's language
-    told = f"event {log.now.version + 1}: {english}"
-    if seat is None:
-        return told
-    close = nearest(words, map(str, legal_moves(log.now, seat)), 3, cutoff=0)
-    advice = f"\n  nearest legal moves: {cards.show('; '.join(close), language)}"
-    return f"{told} [{cause.code}]{advice if close else ''}"
+    told = f"event {moment.version + 1}: {with_catalogues(cause, ()).translate(language)}"
+    return told if advice is None else f"{told} [{cause.code}]{advice}"

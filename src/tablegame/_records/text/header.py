@@ -14,7 +14,9 @@ from tablegame._data.typed import Word
 from tablegame._model import limits
 from tablegame._model.errors import RecordError
 from tablegame._plugins.discovery import PluginFinder
+from tablegame._records.deals.entries import Piles
 from tablegame._records.header import check_format, open_recorded
+from tablegame._records.text import blanks
 from tablegame._records.text.syntax import (
     BODY_KEYS,
     META_KEYS,
@@ -71,6 +73,7 @@ class TextHeader:
         self._versions: dict[str, int] = {}
         self._players: int | list[str] | None = None
         self._position: Data | None = None
+        self._with_blanks: Data = {}
         self._is_large = False
         self._strays: list[Line] = []
         self._early: list[Line] = []  # a note or a result that comes before any event
@@ -79,7 +82,8 @@ class TextHeader:
 
     def open(self, plugins: Iterable[object]) -> Opening:
         """Set up the table. A rule typed as free text would be ignored, so it is refused."""
-        opening = self._opened(plugins := list(plugins))
+        self._fill_in(plugins := list(plugins))
+        opening = self._opened(plugins)
         options = {option.name for option, _ in opening.rules.option_values()}
         for line in self._strays:
             value = folded(read_words(line.value[:200]))
@@ -88,6 +92,21 @@ class TextHeader:
             if line.key in _RULES and re.split("[ ,;]", value)[0] in PluginFinder(plugins):
                 raise line.error(f"did you mean `variants: {printable(value)}`?")
         return opening
+
+    def piles(self, opening: Opening) -> Piles | None:
+        """The cards of the position, with `None` for each `?`, if the record starts from cards."""
+        return blanks.piles_of(opening, self._with_blanks)
+
+    def _fill_in(self, plugins: list[object]) -> None:
+        """A position with `?` for cards opens with spare cards there."""
+        position = self._with_blanks = self._position or {}
+        if "game" in self.lines and blanks.has_some(position):
+            players = self._players or blanks.seats_in(position)
+            with suppress(RecordError):  # the same error comes again, with its line
+                game, variants = self._plugins["game"][0], self._plugins["variants"]
+                opening = open_recorded(game, variants, plugins, players=players, options=self.options)
+                listed = self._with_blanks = _in_notation(position, respellers(self.language)[0])
+                self._position = blanks.filled_in(position, listed, opening.rules, self.language)
 
     def _split_last_name(self) -> None:
         """Split a typed `Anne, Bruno and Chris` at "and", unless the record names that pair."""

@@ -1,20 +1,32 @@
 """Reading the lines of a text record that follow its header, as written or as typed."""
 
+import math
 import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice, takewhile
 
-from tablegame._core.log import Log
+import attrs
+
+from tablegame._core.log import Opening
 from tablegame._model import limits
 from tablegame._model.errors import RecordError
-from tablegame._model.events import Ended
-from tablegame._records.record import Record
+from tablegame._model.events import Ended, TakenBack
+from tablegame._records.deals.entries import Entry, Found
+from tablegame._records.record import Record, Source, with_game_so_far
 from tablegame._records.text import checks, rows
-from tablegame._records.text.events import play_chance, play_move, play_take_back
+from tablegame._records.text.events import (
+    Table,
+    is_about_cards,
+    read_chance,
+    read_seen,
+    read_take_back,
+)
 from tablegame._records.text.games import GameText
 from tablegame._records.text.header import TextHeader
-from tablegame._records.text.seats import Seats
+from tablegame._records.text.moves import TypedMove
+from tablegame._records.text.playing import Playing
+from tablegame._records.text.results import is_unfinished, read_result, result_alone
 from tablegame._records.text.syntax import (
     BODY_KEYS,
     ENDING_WORDS,
@@ -24,6 +36,7 @@ from tablegame._records.text.syntax import (
     comments_in,
     count_events,
     line_at,
+    lines_of,
     read_text,
     read_words,
     unbulleted,
@@ -51,26 +64,29 @@ def read_text_record(game: GameText, plugins: Iterable[object], language: str | 
     header = TextHeader(game.text, game.number, language)
     if game.text.count("\n") > limits.MOST_EVENTS:
         limits.check_events(count_events(game.text[header.end :]))
-    body = _Body(Log(header.open(plugins)), header)
+    body = _Body(header.open(plugins), header, game.text, language or header.language)
     for line in body.unwrapped(body.without_titles(header.body)):
         try:
             body.read(line)
         except RecordError as error:
             is_ending = ENDING_WORDS.search(line.text[:200]) and not line.label.count("end forfeit")
             hint = f"\n  {HOW_TO_END}" if is_ending and line.key != "result" else ""
-            raise line.error(f"{error}{hint}") from error
-    return body.finish(game.text, language or header.language)
+            raise body.stopped(line.error(f"{error}{hint}")) from error
+    return body.finish()
 
 
 class _Body:
-    """Plays a record's lines, one after another."""
+    """Reads a record's lines, one after another. An entry is a line that isn't free text."""
 
-    def __init__(self, log: Log, header: TextHeader) -> None:
-        self._log = log
-        self._header = header
-        self._seats = Seats(log.opening.names)
-        self._notes: dict[int, list[str]] = {}  # by version
-        self._starts: list[int] = []  # the offset of each event's line
+    def __init__(self, opening: Opening, header: TextHeader, text: str, language: str | None) -> None:
+        self._header, self._text, self._language = header, text, language
+        self._table = Table(opening, header.language)
+        self._seats = self._table.seats
+        checked = header.check[0] if header.check else 0
+        self._playing = Playing(opening, header.piles(opening), self._table, checked)
+        self._notes: dict[int, list[str]] = {}  # by the number of entries above them
+        self._lines: list[tuple[int, int]] = []  # the offset and the number of each entry's line
+        self._typed: list[tuple[str, str]] = []  # who and what, for each entry that is kept
         self._closing: list[Line] = []
         self._is_closed = False
         self._heading: rows.Heading | None = None
@@ -96,10 +112,13 @@ class _Body:
         """The lines, with a chance line that wraps joined to the lines of values under it."""
         line = next(lines, None)
         while line is not None:
-            following, chance = next(lines, None), self._log.now.chance
-            if chance is not None and (start := _CHANCE.match(line.text)):
+            following, now = next(lines, None), self._playing.log.now
+            if (now.chance or self._playing.must_search) and (start := _CHANCE.match(line.text)):
                 parts = [line.text.partition("#")[0]]
-                lacking = 1 + (chance.picks or len(chance.items))
+                if now.chance and not self._playing.must_search:
+                    lacking = 1 + (now.chance.picks or len(now.chance.items))
+                else:
+                    lacking = 1 + len(now.rules.setup.pack)
                 lacking -= len(_WORD.findall(parts[0], start.end()))
                 while lacking > 0 and following is not None and self._is_bare(following):
                     parts.append(unbulleted(following.text.partition("#")[0]))
@@ -113,17 +132,17 @@ class _Body:
         return line.key is None and not any(map(self._seats.is_name, line.text[:200].split()[:2]))
 
     def read(self, line: Line) -> None:
-        version = self._log.now.version
+        count = self._playing.count
         if line.key in ("note", "notes"):
-            self._notes.setdefault(version, []).append(read_text(line.value))
+            self._notes.setdefault(count, []).append(read_text(line.value))
         elif line.key in ("result", "digest"):
-            if len(self._closing) > 2:
+            if any(one.key == line.key for one in self._closing):
                 raise RecordError(f"the {line.key} is given twice")
             self._closing.append(line)
-            self._is_closed = bool(version) or line.key == "digest"
+            self._is_closed = bool(count) or line.key == "digest"
         elif line.header_key and not self._seats.is_name(line.key):
             raise RecordError("this line belongs in the header, above the first event")
-        elif self._is_closed:
+        elif self._is_closed and not self._is_shows(line):
             advice = checks.advice([one.key for one in self._closing])
             raise RecordError(f"no event may follow the {self._closing[-1].key}; {advice}")
         elif len(line.text) > LONGEST_EVENT:
@@ -133,20 +152,65 @@ class _Body:
         else:
             self._read_row(line)
 
-    def finish(self, text: str, language: str | None) -> Record:
-        header, last = self._header, self._log.now
-        notes = {version - 1: "\n".join(lines) for version, lines in self._notes.items()}
-        if -1 in notes:  # a note before the first event is about the whole game
-            header.meta["note"] = "\n".join(filter(None, [header.meta.get("note"), notes.pop(-1)]))
-        comments = {0: header.titles} if header.titles else {}
-        for start, comment in comments_in(text):
-            comments.setdefault(bisect_right(self._starts, start), []).append(comment)
-        record = Record.of(self._log, header.meta, notes, language, comments)
-        checks.check_history(record, header, self._closing, text)
-        if last.chance is not None and not last.version and "position" not in header.lines:
+    def finish(self) -> Record:
+        """The record of all the lines. Raises `RecordError`."""
+        header, results = self._header, [one for one in self._closing if one.key == "result"]
+        is_finished = bool(results) and not is_unfinished(results[0].value)
+        is_undealt = self._playing.log.now.chance is not None and "position" not in header.lines
+        if is_finished and is_undealt and not (self._playing.count or header.check):
+            try:
+                said = read_result(results[0].value, self._seats)
+                log = result_alone(self._playing.log.opening, said)
+            except RecordError as error:
+                raise results[0].error(error) from error
+            return self._record(Found(log, (), None))
+        is_confirmed = bool(self._closing) or "format" in header.lines
+        record = self._played(is_finished=is_finished, is_confirmed=is_confirmed)
+        checks.check_history(record, header, self._closing, self._text)
+        if is_undealt and not record.events:
             raise RecordError(f"the record has neither a position nor an event; {HOW_TO_END}")
         checks.check_ending(record, self._closing, self._seats)
         return record
+
+    def stopped(self, error: RecordError) -> RecordError:
+        """The error of a line, with the game above it. A fault in that game is raised instead."""
+        return with_game_so_far(error, self._played(is_finished=False, is_confirmed=True))
+
+    def _played(self, *, is_finished: bool, is_confirmed: bool) -> Record:
+        found = self._playing.finish(is_finished=is_finished, is_confirmed=is_confirmed)
+        if found.fault is None:
+            return self._record(found)
+        start, number = self._lines[found.fault.index]
+        line = next(lines_of(self._text, start, number))
+        raise with_game_so_far(line.error(found.fault), self._record(found)) from found.fault
+
+    def _record(self, found: Found) -> Record:
+        versions, entries = [0, *found.versions], self._playing.entries
+        said = {count: [*lines] for count, lines in self._notes.items()}
+        for count, entry in enumerate(entries, 1) if self._playing.must_search else ():
+            if isinstance(entry, TypedMove) and entry.remark not in ("", *said.get(count, ())):
+                said.setdefault(count, []).insert(0, entry.remark)
+        by_version: dict[int, list[str]] = {}
+        for count in sorted(count for count in said if count < len(versions)):
+            by_version.setdefault(versions[count], []).extend(said[count])
+        notes = {version - 1: "\n".join(lines) for version, lines in by_version.items()}
+        meta = dict(self._header.meta)
+        if -1 in notes:  # a note before the first event is about the whole game
+            meta["note"] = "\n".join(filter(None, [meta.get("note"), notes.pop(-1)]))
+        comments = {0: [*self._header.titles]} if self._header.titles else {}
+        for start, comment in comments_in(self._text):
+            count = bisect_right(self._lines, (start, math.inf))
+            comments.setdefault(versions[min(count, len(versions) - 1)], []).append(comment)
+        record = Record.of(found.log, meta, notes, self._language, comments)
+        if not (self._playing.must_search or record.veiled):
+            return record
+        lines = zip(found.versions, self._typed, strict=False)
+        source = Source(self._text, self._header.language, (*lines,), record.about())
+        return attrs.evolve(record, source=source)
+
+    def _is_shows(self, line: Line) -> bool:
+        seen = read_seen(self._table, self._who(line), line.value) if line.key else None
+        return seen is not None and seen.kind == "shows"
 
     def _who(self, line: Line) -> str:
         """Who acts, without the move number."""
@@ -172,7 +236,7 @@ class _Body:
                 raise RecordError("the player's cell is empty")
             self._read_event(line, who.rstrip(":"), move)
             if note:
-                self._notes.setdefault(self._log.now.version, []).append(note)
+                self._notes.setdefault(self._playing.count, []).append(note)
         else:
             cells = [cell.rstrip(":") for cell in cells if cell]
             words = read_words(" ".join(cells)).split(" ")
@@ -195,7 +259,8 @@ class _Body:
 
         If they are cells and both could be the seat to move, the first is the move's number.
         """
-        due = list(map(str, self._log.now.to_move))
+        is_sure, seats = not self._playing.must_search, range(len(self._seats.names))
+        due = list(map(str, (is_sure and self._playing.log.now.to_move) or seats))
         if parts[0] not in due or not parts[1].isdigit():
             return False
         return not (is_cut and parts[1] in due)
@@ -209,6 +274,8 @@ class _Body:
                 or is_ending
                 or _TAKE_BACK.fullmatch(who)
                 or self._seats.is_seat(who)
+                or (count == 1 and len(parts) > 1 and self._playing.count and self._seats.is_initial(who) and who.isupper())
+                or is_about_cards(self._table, who)
             ):
                 yield who, " ".join(parts[count:])
 
@@ -227,17 +294,25 @@ class _Body:
         return int(found[2])
 
     def _read_event(self, line: Line, who: str, value: str) -> None:
-        log, language = self._log, self._header.language
+        entry = self._entry(who, value)
+        self._playing.take(entry)
+        self._lines.append((line.start, line.number))
+        if len(self._typed) < len(self._playing.entries):
+            self._typed.append((who, value))
+        if isinstance(entry, TypedMove) and entry.remark and not self._playing.must_search:
+            self._notes[self._playing.count] = [entry.remark]
+
+    def _entry(self, who: str, value: str) -> Entry | TakenBack:
         if who[:3].lower() == "end" and (ending := _END.fullmatch(tidy(who))):
             reason, forfeit = read_text(value), self._seats.several(ending[1] or "")
             is_typed = self._header.check is None
             if is_typed and not forfeit and reason.lower().startswith("forfeit "):
                 raise RecordError("the colon comes after the name of whoever forfeits")
-            log.replay(Ended(reason, tuple(forfeit)))
-        elif (to := self._taken_back_to(who, value)) is not None:
-            play_take_back(log, to, _AND_SHUFFLE.split(read_words(value))[1:], language)
-        elif who.lower() == "chance":
-            play_chance(log, value.partition("#")[0], self._seats, language)
-        elif remark := play_move(log, self._seats.one(who), value, language):
-            self._notes[log.now.version] = [remark]
-        self._starts.append(line.start)
+            return Ended(reason, tuple(forfeit))
+        if (to := self._taken_back_to(who, value)) is not None:
+            shuffles = _AND_SHUFFLE.split(read_words(value))[1:]
+            return read_take_back(to, shuffles, self._header.language)
+        if who.lower() == "chance":
+            return read_chance(self._table, value.partition("#")[0])
+        seen = read_seen(self._table, who, value) if " " in who else None
+        return seen or TypedMove(self._table, self._seats.one(who), value)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from tablegame._data.typed import Word
 from tablegame._model.errors import RecordError
 from tablegame._records.text.syntax import read_names, read_text
-from tablegame._words.wording import brief, folded, unknown
+from tablegame._words.wording import brief, folded, printable, unknown
 
 _SEAT_NUMBER = re.compile(r"(?:seat ?)?([0-9]{1,3})")
 
@@ -29,6 +29,10 @@ class Seats:
         """Whether this is a player's name, or looks like a seat's number."""
         return self.is_name(text) or _SEAT_NUMBER.fullmatch(folded(text)) is not None
 
+    def is_initial(self, text: str) -> bool:
+        """Whether this may be short for a player's name."""
+        return bool(self._begun(folded(text)))
+
     def one(self, label: str) -> int:
         """The seat that a label means, such as the text before a move's colon."""
         if label not in self._known:
@@ -47,6 +51,15 @@ class Seats:
                 names.append(name)
         return list(map(self._seat, names))
 
+    def _begun(self, key: str) -> list[int]:
+        """The seats with these initials, or whose name starts with these one or two letters."""
+        letters = key.replace(".", "").replace(" ", "")
+        return [
+            seat
+            for seat, name in enumerate(map(folded, self.names) if letters.isalpha() else ())
+            if letters in (name[:1], name[:2], "".join(w[0] for w in re.findall(r"\w+", name)))
+        ]
+
     def _seat(self, name: str) -> int:
         names, key = self.names, folded(name)
         number = _SEAT_NUMBER.fullmatch(key) if isinstance(name, Word) else None
@@ -54,8 +67,10 @@ class Seats:
             if int(number[1]) >= len(names):
                 raise RecordError(f"the seats are numbered 0 to {len(names) - 1}")
             return int(number[1])
-        seats = self._by_name.get(key)
-        if seats is None:
+        if (seats := self._by_name.get(key)) is None and len(alike := self._begun(key)) > 1:
+            could = printable(" or ".join(names[seat] for seat in alike))
+            raise RecordError(f"{brief(name)} could be {could}; give more of the name")
+        if not (seats := seats or self._begun(key)):
             raise RecordError(unknown("player", name, names))
         exact = [seat for seat in seats if names[seat] == name]
         if len(exact or seats) > 1:

@@ -3,23 +3,27 @@
 import re
 from collections.abc import Iterator, Sequence
 
+import attrs
+
 from tablegame import cards
 from tablegame._core.outcomes import FINISHED
 from tablegame._data.plain import Data
 from tablegame._model import limits
 from tablegame._model.errors import RecordError
-from tablegame._model.events import Drawn, Event, Moved, Outcome, TakenBack
+from tablegame._model.events import Drawn, Ended, Event, Moved, Outcome, TakenBack
 from tablegame._model.names import default_names
 from tablegame._records.digests import history_digest, position_digest
 from tablegame._records.header import Header, header_of
-from tablegame._records.record import Record
+from tablegame._records.record import Record, Source
 from tablegame._records.text.options import unstable_defaults
 from tablegame._records.text.syntax import (
     BODY_KEYS,
     LONGEST_EVENT,
     META_KEYS,
     SETUP_KEYS,
+    lines_of,
     quote,
+    read_words,
     write_data,
 )
 from tablegame._words.wording import folded, printable, tidy
@@ -31,6 +35,11 @@ _RESERVED |= {"meta", "seat", "none", "nobody"}
 
 def write_text(record: Record) -> str:
     """A record as text."""
+    source = record.source
+    if source and source.about == record.about() and source.language == record.language:
+        return as_typed(source)
+    if source and record.veiled:
+        return _retyped(record, source)
     count, last = len(record.events), record.last
     limits.check_events(count)
     header = header_of(record)
@@ -55,6 +64,38 @@ def write_text(record: Record) -> str:
     text = "\n".join(lines)
     limits.check_bytes(len(text.encode()))
     return text
+
+
+def as_typed(source: Source) -> str:
+    """A record's own text. It gains a `language` line if it needs one."""
+    text = source.text.strip("\n")
+    lines = lines_of(text)
+    if source.language and not any(line.header_key == "language" for line in lines):
+        game = next(line for line in lines_of(text) if line.header_key == "game")
+        end = game.start + len(game.text)
+        text = f"{text[:end]}\nlanguage: {source.language}{text[end:]}"
+    return f"{text}\n"
+
+
+def _retyped(record: Record, source: Source) -> str:
+    """A record with guesses that has been cut short, or whose free text has changed.
+
+    Its events would give the guesses away, so it keeps the lines that were typed.
+    """
+    header, last = attrs.evolve(header_of(record), language=source.language), record.last  # type: ignore[arg-type]
+    lines = [*_header_lines(header), "", *_comment_lines(record, 0, "")]
+    typed: dict[int, list[str]] = {}
+    for version, (who, value) in source.lines:
+        is_free = who[:3].lower() == "end" and isinstance(record.events[: version][-1], Ended)
+        typed.setdefault(version, []).append(f"{who}: {value.strip() if is_free else read_words(value)}")
+    for version in range(last.version + 1):
+        lines += typed.get(version, ())
+        if (note := record.notes.get(version - 1)) is not None:
+            lines.append(f"   note: {quote(note)}")
+        lines += _comment_lines(record, version, "   ") if version else ()
+    if last.outcome is not None:
+        lines.append(f"result: {_result(last.outcome, _seat_labels(header.players))}")
+    return "\n".join([*lines, ""])
 
 
 def _comment_lines(record: Record, version: int, indent: str) -> list[str]:
@@ -116,7 +157,7 @@ def _result(outcome: Outcome | None, seats: Sequence[str]) -> str:
         return "unfinished"
     clauses = [
         "winners " + (", ".join(seats[seat] for seat in outcome.winners) or "none"),
-        "scores " + ", ".join(map(str, outcome.scores)),
+        *(["scores " + ", ".join(map(str, outcome.scores))] if outcome.scores else []),
         "ranks " + ", ".join(map(str, outcome.ranks)),
     ]
     if outcome.reason != FINISHED:
