@@ -37,7 +37,7 @@ SLIPS = [
     *("swap KS stock", "pass", "Bruno:", "Bruno: thanks", "3. Bruna", "3,Bruna,pass,", "X: fly"),
     *("Bruna K enter", "K enter", "Bruna 5 b0-b5", "Bruno Pas", "Bruna: Q", "KS", "Bruno resigns"),
     *("reslt: winners Anne", "result Anne", "hnd Anne: 8H", "Thanks: swap KS stock"),
-    *("Bob folds", "Bob K entr", "swpa KS", "fodl", "Brunopass"),
+    *("Bob folds", "Bob K entr", "swpa KS", "fodl", "x", "Brunopass"),
     "Bruna takes the king of spades from the stock",
 ]
 SEEN = [

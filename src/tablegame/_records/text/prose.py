@@ -69,7 +69,7 @@ def may_be_play(line: Line, names: Sequence[str]) -> bool:
     has_a_label = line.key not in (None, "club", "site") and len(line.label.split()) <= 3
     if has_a_label or _NUMBER.match(text) or ENDING_WORDS.search(text) or set(text) & set("[]{}"):
         return True
-    if not words or _CARDS.match(" ".join(words)) or _has_a_move_word(words):
+    if len("".join(words)) < 2 or _CARDS.match(" ".join(words)) or _has_a_move_word(words):
         return True
     if len(words) == 1:  # a name alone is a signature, unless a move is stuck to it
         return words[0] not in names and words[0].startswith(tuple(names))
