@@ -1,5 +1,7 @@
 """Games between bots, written down as somebody at the table would."""
 
+from collections import Counter
+
 import tablegame
 from tablegame import Drawn
 
@@ -9,9 +11,9 @@ NAMES = ["Anne", "Bruno", "Chris", "Daan", "Eva", "Femke", "Gijs", "Hugo"]
 def played(name, seed, players=None, bot="casual", **table):
     count = players or len(tablegame.new(name, **table).players)
     game = tablegame.new(name, players=NAMES[:count], seed=seed, **table)
-    chooser = tablegame.bot(bot, seed=seed)
     while not game.over:
-        game.play(game.to_move[0], chooser.choose(game, game.to_move[0]))
+        seat = game.to_move[0]
+        game.play(seat, tablegame.choose(game, seat, bot, seed=seed + game.version))
     return game
 
 
@@ -24,7 +26,7 @@ def header(game):
 
 def struck_out(game, own=None, *, leaves_out=True):
     """The text of a game without its secrets. The seat `own` adds its hand and its own cards."""
-    lines, is_dealt = header(game), False
+    lines = header(game)
     for entry, event in zip(game.feed(None), game.events, strict=True):
         kinds = {effect["type"]: effect for effect in entry["effects"]}
         if not isinstance(event, Drawn):
@@ -32,14 +34,40 @@ def struck_out(game, own=None, *, leaves_out=True):
             is_gift = set(move.split()[1:]) == {"?"}
             if not (leaves_out and (is_gift or move in ("pass", "decline"))):
                 lines.append(f"{game.players[event.seat]}: {move}")
-            if is_gift and own is not None and len(game.at(entry["version"]).to_move) == 1:
-                is_dealt = "gifts_arrive" in kinds or "transfer" in kinds
         for seat, hand in enumerate(kinds.get("round_scored", {}).get("hands", ())):
             lines += [f"shows {game.players[seat]}: {' '.join(hand)}"] if hand else []
+        for effect in entry["effects"]:
+            if effect["type"] == "shown" and "round_scored" not in kinds and "deal" not in kinds:
+                lines.append(f"shows {game.players[effect['seat']]}: {' '.join(effect['cards'])}")
+        if "dealt" in kinds and "transfer" in kinds and isinstance(event, Drawn):
+            lines.append(f"pile discard: {kinds['transfer']['cards'][0]}")
         if "discard" in kinds.get("deal", {}):
             lines.append(f"pile discard: {kinds['deal']['discard']}")
-        if own is not None and (is_dealt or {"deal", "dealt", "gifts_arrive"} & kinds.keys()):
+        if own is not None and {"deal", "dealt", "gifts_arrive"} & kinds.keys():
             if hand := game.at(entry["version"]).view(own)["hand"]:
                 lines.append(f"hand {game.players[own]}: {' '.join(hand)}")
-            is_dealt = False
     return "\n".join([*lines, ""])
+
+
+def cards_in(data):
+    if isinstance(data, dict | list):
+        return [c for part in (data.values() if isinstance(data, dict) else data) for c in cards_in(part)]
+    return [data] if isinstance(data, str) else []
+
+
+def check_is_true(read, game, stride=1):
+    """The game that was read has the real one's result, and shows no card that it didn't have."""
+    assert read.outcome == game.outcome
+    assert read.version == game.version
+    seats = [None, *range(len(game.players))]
+    for version in [*range(2, game.version, stride), game.version]:
+        ours, real = read.at(version), game.at(version)
+        for seat in seats:
+            true_view = real.view(seat)
+            for key, value in ours.view(seat).items():
+                truth = true_view[key]
+                if "?" in " ".join(cards_in(value)):
+                    sure = [word for word in cards_in(value) if "?" not in word]
+                    assert Counter(sure) <= Counter(cards_in(truth)), (version, seat, key)
+                elif not (key in ("dealer", "turn") and game.ruleset == "hearts"):  # no move tells
+                    assert value == truth, (version, seat, key)

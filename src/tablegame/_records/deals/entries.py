@@ -1,12 +1,12 @@
 """What a line of a record says, and the fault of a line that can't be right."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Literal, NamedTuple, Protocol
+from typing import Literal, NamedTuple, Protocol, TypeGuard
 
 from tablegame._core.log import Log
 from tablegame._core.moment import Moment
 from tablegame._model.errors import RecordError
-from tablegame._model.events import Ended, Event, Moved
+from tablegame._model.events import Ended, Event, Moved, TakenBack
 from tablegame._model.moves import Move
 from tablegame._model.piles import Pile
 
@@ -66,6 +66,22 @@ Entry = Played | Seen | Decided | Ended
 
 Piles = Sequence[tuple[Pile, Faces]]
 """The cards of a position."""
+
+
+def is_a_move(entry: object) -> TypeGuard[Played]:
+    """Whether an entry is a move."""
+    return not isinstance(entry, Seen | Decided | Ended | TakenBack)
+
+
+class Account(NamedTuple):
+    """All that a record says of its game."""
+
+    names: Sequence[str]
+    language: str | None
+    entries: Sequence[Entry]
+    is_finished: bool
+    move: Callable[[int, str], Played]
+    """Gives a seat's move as if it had been typed."""
 
 
 class Fault(Exception):

@@ -28,6 +28,8 @@ class Fit(NamedTuple):
     """Its cards that stand in for a `?`."""
     allowed: set[str] | None = None
     """The only cards that the hand may have, if the move says so much."""
+    is_real: bool = True
+    """Whether the moment's hand is made of the pack's cards."""
 
 
 def code_of(error: RecordError) -> str:
@@ -54,7 +56,7 @@ class Fitting:
         self._kinds = network.tallies.cards
         self._hand = hand_of(moment.state, entry.seat)
 
-    def fit(self) -> Fit:
+    def fit(self, *, is_thorough: bool = True) -> Fit:
         """Raises the `RecordError` that the rules give."""
         entry, hand = self._entry, self._hand
         if hand is None or entry.seat not in self._moment.to_move:
@@ -62,8 +64,10 @@ class Fitting:
         try:
             fit = self._holding(hand, entry.cards(in_any_spelling=False))
         except RecordError:
+            if not is_thorough:
+                raise
             fit = self._by_other_means(hand)
-        if fit.allowed is None and _is_forced(fit):
+        if fit.allowed is None and is_forced(fit.moment, fit.event):
             fit = fit._replace(allowed=self._allowed(hand, fit))
         return fit
 
@@ -78,7 +82,7 @@ class Fitting:
             allowed = self._allowed(hand, probed)
             with suppress(RecordError):
                 return self._holding(hand, named, allowed & possible)._replace(allowed=allowed)
-            return probed._replace(moment=self._moment, allowed=allowed)
+            return probed._replace(allowed=allowed, is_real=False)
         if fits := self._with_suits(hand, possible):
             if len(fits) > 1:
                 raise RecordError(f"that could mean {' or '.join([*fits][:4])}; say which")
@@ -153,10 +157,9 @@ class Fitting:
         return fits
 
 
-def _is_forced(fit: Fit) -> bool:
-    """Whether the move is legal only because no other is."""
-    rules, state, seat = fit.moment.rules, fit.moment.state, fit.event.seat
-    if state._due:
-        return False
+def is_forced(moment: Moment, event: Moved) -> bool:
+    """Whether a move is legal only because no other is."""
+    rules, state, seat = moment.rules, moment.state, event.seat
     with rules.blaming():
-        return fit.event.move in rules.fallbacks(state, seat) and not rules.open_moves(state, seat)
+        is_a_last_resort = not state._due and event.move in rules.fallbacks(state, seat)
+        return is_a_last_resort and not rules.open_moves(state, seat)

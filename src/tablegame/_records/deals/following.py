@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import takewhile
 
 from tablegame._model.piles import OUT_OF_PLAY, Pile, places_of
 from tablegame._model.state import State
@@ -40,7 +41,9 @@ class Follower:
         self._mover: int | None = None
         self._named, self._unknown = Counter[str](), Counter[str]()
         self._drawn: list[int] = []
+        self._turned_up: set[int] = set()
         self._lying: dict[Pile, list[str]] = {}
+        self._to_come: list[CardStep] = []
 
     def lay_out(self, piles: Iterable[tuple[Pile, Faces]]) -> None:
         """Start from a position."""
@@ -59,17 +62,27 @@ class Follower:
         """Follow one event. Of its cards, the line has `named` some, and others are `unknown`."""
         self._mover, self._named, self._unknown = mover, Counter(named), Counter(unknown)
         self.guessed, self._drawn = [], []
-        for leaf in leaves:
-            if not (self.is_dealt or isinstance(leaf.step, Shuffled)):
-                continue
+        self.shown = self.shown if mover is None else {}
+        every = [(leaf, card_steps_of(leaf)) for leaf in leaves]
+        self._to_come = [step for _, steps in every for step in steps][::-1]
+        for leaf, steps in every:
             self._lying = {}
-            steps = card_steps_of(leaf)
-            if isinstance(leaf.step, Dealt):
+            if self.is_dealt and isinstance(leaf.step, Dealt):
                 self._network.open_up(leaf.step.source, 0, len(steps))
             for step in steps:
-                self._step(step, leaf.before)
-            if isinstance(leaf.step, Changed):
+                if self.is_dealt or isinstance(step, Shuffled):
+                    self._step(step, leaf.before)
+                self._to_come.pop()
+            if self.is_dealt and isinstance(leaf.step, Changed):
                 self._rearrange(leaf)
+
+    def unknown_top(self) -> Pile | None:
+        """A pile whose top card the rules have turned up, if the record doesn't say which it is."""
+        least, most = self._network.bounds.least, self._network.bounds.most
+        for pile, (top, *_) in (item for item in self._network.piles.items() if item[1]):
+            if pile.seen_by == "all" and top in self._turned_up and least[top] != most[top]:
+                return pile
+        return None
 
     def state_top(self, pile: Pile, cards: Faces) -> None:
         """Say which cards are at the top of a pile that lies in order."""
@@ -91,6 +104,7 @@ class Follower:
                     lying[at:at] = cards if depth is None else cards[::-1]
                 if source.seen_by == "nobody":
                     self._drawn += moving
+                    self._turned_up.update(moving if target.seen_by == "all" else ())
             case Shown(pile, cards) if cards and is_unordered(pile):
                 network.put(pile, self._take(pile, cards, None, before), None)
             case Lacks(pile, cards) | Holds(pile, cards) if network.bundles(pile):
@@ -159,13 +173,22 @@ class Follower:
             self.shown[pile] = network.joined(pile)
             return network.piles.pop(place_of(pile))
         if self._tallies.beyond(self._tallies.of(by_rule), network.known(pile)):
-            raise RestsOn(pile)
+            if not self._is_emptied(pile):
+                raise RestsOn(pile)
+            return network.take_any(pile, [None] * len(cards))
         # A player picks the cards of a move before seeing any that the move draws.
         faces = [None if is_unknown else card for card, _, is_unknown in triples]
         held = network.size(b for b in network.bundles(pile) if b not in self._drawn)
         taken = network.take_any(pile, faces, () if by_rule or held < len(cards) else self._drawn)
         self.guessed += [(c, b) for c, b, face in zip(cards, taken, faces, strict=True) if not face]
         return taken
+
+    def _is_emptied(self, pile: Pile) -> bool:
+        """Whether the steps to come take all of a pile's cards, before any others arrive."""
+        transfers = [step for step in self._to_come[::-1] if isinstance(step, Transfer)]
+        leaving = takewhile(lambda step: step.target is not pile, transfers)
+        count = sum(len(step.cards) for step in leaving if step.source is pile)
+        return count >= self._network.size(self._network.bundles(pile))
 
     def _rearrange(self, leaf: Taken) -> None:
         """A plugin that has changed piles directly may have put their cards in any order."""

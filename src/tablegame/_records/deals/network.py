@@ -10,14 +10,19 @@ Layout = Mapping[Pile, tuple[int, ...]]
 """The bundles of each pile, top first."""
 
 
+def comes_and_goes(pile: Pile) -> bool:
+    """Whether it is one of a changing number of piles, as a meld is. They all count as one."""
+    return type(pile).places is not Pile.places
+
+
 def place_of(pile: Pile) -> Pile:
-    """Piles that come and go, as melds do, count as one."""
-    return pile if type(pile).places is Pile.places else pile.whole
+    """The pile as a network knows it."""
+    return pile.whole if comes_and_goes(pile) else pile
 
 
 def is_unordered(pile: Pile) -> bool:
     """Whether a card is taken from this pile by its name, and not by its depth."""
-    return pile.is_sorted or type(pile).places is not Pile.places
+    return pile.is_sorted or comes_and_goes(pile)
 
 
 class Network:

@@ -17,6 +17,8 @@ class Omission(NamedTuple):
 
     event: Moved
     is_gift: bool
+    is_legal: bool = True
+    """A `pass` may be legal only with other cards in the hand."""
 
 
 def omission(moment: Moment) -> Omission | None:
@@ -27,9 +29,10 @@ def omission(moment: Moment) -> Omission | None:
         with rules.blaming():
             if _is_gift(moment, seat, legal[0]) and _is_gift(moment, seat, legal[-1]):
                 return Omission(Moved(seat, legal[0]), True)
-            quiet = [move for move in legal if _is_quiet(moment, seat, move)]
+            moves = (*legal, *(() if moment.state._due else rules.fallbacks(moment.state, seat)))
+            quiet = [*dict.fromkeys(move for move in moves if _is_quiet(moment, seat, move))]
         if len(quiet) == 1:
-            return Omission(Moved(seat, quiet[0]), False)
+            return Omission(Moved(seat, quiet[0]), False, quiet[0] in legal)
     return None
 
 

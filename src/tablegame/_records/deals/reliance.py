@@ -14,7 +14,7 @@ from tablegame._play.masking import cards_of
 from tablegame._plugins import hookspecs
 from tablegame._records.deals.wording import Wording
 
-_TRIES, _TRIES_AT_AN_END = 3, 24
+_TRIES, _TRIES_IN_DOUBT = 3, 24
 
 
 def lacking(
@@ -31,7 +31,8 @@ def lacking(
     if not (is_an_end or is_new or may_rest or scores != _scores(before)):
         return None
     seats, is_other = set[int](), False
-    tries = _TRIES_AT_AN_END if is_an_end or may_rest else _TRIES
+    is_in_doubt = may_rest or (is_an_end and any(p.seen_by != "nobody" for p in unsure[0]))
+    tries = _TRIES_IN_DOUBT if is_in_doubt else _TRIES
     for twin in _twins(before, event, after, unsure, tries):
         other_scores, other_kept = _results(twin)
         seats |= {seat for seat, score in enumerate(scores) if other_scores[seat] != score}

@@ -102,3 +102,10 @@ def allowed_beside(
         return {*kinds}
     rest = harmless[:1] * (others - 1)
     return {*named, *harmless, *(c for c in kinds if c not in harmless and allows(c, *rest))}
+
+
+def other_tops(network: Network, moment: Moment, pile: Pile) -> Iterator[Moment]:
+    """Moments for asking the rules, with each card that may be the unknown top of a pile."""
+    _, *rest = pile.get(moment.state)
+    for card in network.tallies.listed(network.bounds.most[network.bundles(pile)[0]]):
+        yield moment.in_state(pile.set(moment.state, [card, *rest]))

@@ -8,7 +8,7 @@ from tablegame._core.veiled import as_dealt
 from tablegame._model.errors import TablegameError
 from tablegame._model.events import Drawn, Event, Moved
 from tablegame._model.piles import OUT_OF_PLAY, Pile
-from tablegame._records.deals.entries import Decided, Fault, Found, Seen
+from tablegame._records.deals.entries import Decided, Fault, Found, Seen, is_a_move
 
 
 def check_stock(found: Found, entries: Sequence[object]) -> Found:
@@ -23,7 +23,7 @@ def check_stock(found: Found, entries: Sequence[object]) -> Found:
             continue
         index = sum(version < after.version for version in found.versions)
         is_typed = [*found.versions[index : index + 1]] == [after.version]
-        index -= not (is_typed and hasattr(entries[index], "seat"))
+        index -= not (is_typed and is_a_move(entries[index]))
         following = [*entries[index + 1 : index + 2], None][0]
         is_confirmed = isinstance(following, Decided) or (
             isinstance(following, Seen) and following.kind == "shows"

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from tablegame import cards
 from tablegame._model.piles import OUT_OF_PLAY, Pile
-from tablegame._records.deals.network import Network
+from tablegame._records.deals.network import Network, comes_and_goes
 from tablegame._words.wording import printable
 
 NO_DEAL = "no deal explains this line together with the lines above it"
@@ -24,16 +24,11 @@ class Wording:
         self._names = [*map(printable, names)]
         self._language = language
 
-    def name(self, seat: int) -> str:
-        """A seat's player."""
-        return self._names[seat]
-
     def pile(self, pile: Pile) -> str:
         """Such as `Anne's hand` or `the stock`."""
         if pile.per_seat and pile.index is not None:
             return f"{self._names[pile.index]}'s {pile.singular.replace('_', ' ')}"
-        is_several = type(pile).places is not Pile.places
-        return f"a {pile.label}" if is_several else f"the {pile.label}"
+        return f"a {pile.label}" if comes_and_goes(pile) else f"the {pile.label}"
 
     def line_for(self, pile: Pile, *, is_shown: bool = False) -> str:
         """The line that says what a pile has."""

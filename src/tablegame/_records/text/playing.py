@@ -1,9 +1,11 @@
 """Playing a text record's entries: as they come, or else by a search for what they leave out."""
 
+from functools import partial
+
 from tablegame._core.log import Log, Opening
 from tablegame._model.errors import RecordError
 from tablegame._model.events import Ended, TakenBack
-from tablegame._records.deals.entries import Decided, Entry, Fault, Found, Piles, Seen
+from tablegame._records.deals.entries import Account, Decided, Entry, Fault, Found, Piles, Seen
 from tablegame._records.deals.omissions import omission
 from tablegame._records.deals.stock import check_stock
 from tablegame._records.text.events import Table
@@ -49,8 +51,9 @@ class Playing:
 
             self.must_search = True
             entries = [entry for entry in self.entries if not isinstance(entry, TakenBack)]
-            language = self._table.language
-            found = find_deals(self.log.opening, self._piles, entries, language, is_finished=is_finished)
+            table = self._table
+            account = Account(table.names, table.language, entries, is_finished, partial(TypedMove, table))
+            found = find_deals(self.log.opening, self._piles, account)
             first = self._first_fault
             if found.fault and first and found.fault.index == first.index:
                 found = Found(self.log, range(1, first.index + 1), first)
