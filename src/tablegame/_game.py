@@ -5,7 +5,8 @@ The record formats are imported where they are used, so that a program that only
 
 import operator
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from random import Random
 from typing import Any, Self
 
@@ -19,20 +20,21 @@ from tablegame._core.moment import draw_chance, step
 from tablegame._core.opening import open_game
 from tablegame._core.positions import write_position
 from tablegame._core.take_backs import with_shuffles
-from tablegame._core.veiled import VeiledLog, as_dealt, knows_own_cards
+from tablegame._core.veiled import VeiledLog, as_dealt, is_a_result_alone, knows_own_cards
 from tablegame._core.views import Viewer
 from tablegame._data.plain import Data, as_index, to_plain
 from tablegame._model import limits
 from tablegame._model.errors import RecordError, SetupError, UsageError, checked_language
 from tablegame._model.events import Drawn, Event, Moved, Outcome
 from tablegame._model.moves import Move
+from tablegame._play.masking import without_guesses
 from tablegame._plugins.sources import portable
 from tablegame._records import files
-from tablegame._records.record import Comments, Record, Source
+from tablegame._records.record import Comments, Record, Source, Stopped
 from tablegame._show import drawing, explaining, reasons, staging
 from tablegame._show.narration import sentence
 from tablegame._words.messages import Translator
-from tablegame._words.wording import brief
+from tablegame._words.wording import brief, printable
 
 _NOBODY = object()
 
@@ -128,9 +130,15 @@ class Game:
 
     @property
     def events(self) -> tuple[Event, ...]:
-        """The events so far. They hold every secret, and are the host's alone."""
+        """The events so far. They hold every secret, and are the host's alone.
+
+        A card that the game's record doesn't know is `?`.
+        """
         if len(self._events) != self.version:
-            self._events = tuple(self._log.events())
+            events = self._log.events()
+            self._events = tuple(
+                map(without_guesses, events) if self._rules.has_guesses else events
+            )
         return self._events
 
     def position(self) -> dict[str, Any]:
@@ -269,6 +277,8 @@ class Game:
     def show(self, seat: int | None = None, *, language: str | None = None) -> str:
         """A seat's view as a readable table. `str(game)` is the spectator's."""
         view, say = self.view(seat), self._translator(language)
+        if is_a_result_alone(self._log):
+            return f"{self._rules.title(say)}\n{printable(drawing.status(view, say))}"
         with self._rules.blaming():
             return drawing.as_text(self._rules, view, say)
 
@@ -306,8 +316,12 @@ class Game:
             version += 1
         notes = {i: note for i, note in self.notes.items() if as_index(i) < version}
         comments = {place: texts for place, texts in self._comments.items() if place <= version}
-        game = type(self)(self._log.cut(version), self._seed, self.meta, notes, self.language, comments)
-        game._source = self._source if isinstance(self._log, VeiledLog) or version == self.version else None
+        game = type(self)(
+            self._log.cut(version), self._seed, self.meta, notes, self.language, comments
+        )
+        game._source = (
+            self._source if isinstance(self._log, VeiledLog) or version == self.version else None
+        )
         return game
 
     def undo(self, moves: int = 1) -> Self:
@@ -377,7 +391,7 @@ class Game:
         from tablegame._records.reading import is_a_text_file
         from tablegame._records.suffixes import encode_for, is_for_text
 
-        as_text = is_for_text(path) or (self._comments and is_a_text_file(path))
+        as_text = is_for_text(path) or ((self._comments or self._source) and is_a_text_file(path))
         files.write_file(path, encode_for(path, self.to_text()) if as_text else self.to_bytes())
 
     def __copy__(self) -> Self:
@@ -466,6 +480,19 @@ def resumed_game(record: Record, seed: int | None) -> Game:
     return game
 
 
+@contextmanager
+def showing_the_table() -> Iterator[None]:
+    """Add to the error of a record's line the table as it stood above that line."""
+    try:
+        yield
+    except Stopped as error:
+        game = game_of(error.so_far)
+        if log_of(game).now.chance is None and (game.version or error.so_far.opening.from_position):
+            heading = f"The table above that line, which `replay --to {game.version}` shows too:"
+            error.args = (f"{error}\n\n{heading}\n{game.show()}",)
+        raise
+
+
 def played_log(game: Game) -> Log:
     """A game's log, without the chance that `load` drew if nothing has happened since."""
     recorded, resumed = game._undealt  # noqa: SLF001
@@ -521,7 +548,9 @@ def load(
     """
     from tablegame._records.reading import games_in_file, the_only
 
-    return resumed_game(the_only(games_in_file(path, plugins, checked_language(language))), seed)
+    with showing_the_table():
+        record = the_only(games_in_file(path, plugins, checked_language(language)))
+    return resumed_game(record, seed)
 
 
 def load_all(
@@ -535,7 +564,8 @@ def load_all(
     from tablegame._records.reading import games_in_file
 
     found = games_in_file(path, plugins, checked_language(language))
-    return [resumed_game(game.read(), seed) for game in found]
+    with showing_the_table():
+        return [resumed_game(game.read(), seed) for game in found]
 
 
 def from_bytes(data: bytes, *, seed: int | None = None, plugins: Iterable[object] = ()) -> Game:
@@ -564,7 +594,8 @@ def from_text(
     checked_language(language)
     if not isinstance(text, str):
         raise RecordError(f"from_text takes text, not {type(text).__name__}")
-    return resumed_game(the_only(games_in_text(text, plugins, language)), seed)
+    with showing_the_table():
+        return resumed_game(the_only(games_in_text(text, plugins, language)), seed)
 
 
 def from_header(

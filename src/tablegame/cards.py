@@ -5,8 +5,21 @@ from functools import lru_cache
 
 from tablegame._model.errors import checked_language
 from tablegame._words import courts
+from tablegame._words.courts import UNKNOWN
 
-__all__ = ["ACES_HIGH", "JOKER", "PACK", "RANKS", "SUITS", "pack", "rank", "read", "show", "suit"]
+__all__ = [
+    "ACES_HIGH",
+    "JOKER",
+    "PACK",
+    "RANKS",
+    "SUITS",
+    "UNKNOWN",
+    "pack",
+    "rank",
+    "read",
+    "show",
+    "suit",
+]
 
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 ACES_HIGH = (*RANKS[1:], "A")

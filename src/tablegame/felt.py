@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple, Self
 
 from tablegame import cards, svg
-from tablegame._data.guesses import UNKNOWN
+from tablegame._words.courts import UNKNOWN
 from tablegame._words.messages import Translator
 
 __all__ = [

@@ -7,9 +7,8 @@ from itertools import takewhile
 from typing import ParamSpec, cast
 
 from tablegame import cards
-from tablegame._data.guesses import UNKNOWN
 from tablegame._model.pictures import joined
-from tablegame._words.courts import PIPS
+from tablegame._words.courts import PIPS, UNKNOWN
 from tablegame._words.wording import printable
 
 __all__ = [

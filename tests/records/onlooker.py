@@ -51,7 +51,11 @@ def struck_out(game, own=None, *, leaves_out=True):
 
 def cards_in(data):
     if isinstance(data, dict | list):
-        return [c for part in (data.values() if isinstance(data, dict) else data) for c in cards_in(part)]
+        return [
+            c
+            for part in (data.values() if isinstance(data, dict) else data)
+            for c in cards_in(part)
+        ]
     return [data] if isinstance(data, str) else []
 
 

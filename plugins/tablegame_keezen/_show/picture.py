@@ -240,9 +240,14 @@ def _plate(board: Layout, seat: int, name: str, is_lit: bool) -> Iterator[str]:
 @svg.reused
 def _open_hand(board: Layout, seat: int, hand: tuple[str, ...], say: Translator) -> Iterator[str]:
     (x, y), (width, height) = board.plates[seat], board.plate
-    held = cards.show(" ".join(hand), say.language).replace(cards.JOKER, "★")
-    size = min(20, 1.7 * width / max(1, len(held)))
-    yield _words(x, y + height * 0.41, held, font_weight=700, size=size)
+    known, unknown = [card for card in hand if card != cards.UNKNOWN], hand.count(cards.UNKNOWN)
+    held = cards.show(" ".join(known), say.language).replace(cards.JOKER, "★")
+    size, y = min(20, 1.7 * width / max(1, len(held) + 1.6 * unknown)), y + height * 0.41
+    yield _words(x - 0.4 * size * unknown, y, held, font_weight=700, size=size)
+    for place in range(unknown):
+        left = x + size * (0.3 * len(held) + 0.8 * place - 0.4 * unknown)
+        where = f"translate({left:.1f} {y - 0.85 * size:.1f}) scale({size / 62:.2f})"
+        yield f'<g transform="{where}">{svg.card(0, 0, None)}</g>'
 
 
 @svg.reused
@@ -306,8 +311,9 @@ def _hand(setup: Setup, hand: tuple[str, ...], say: Translator) -> Iterator[str]
 
 @lru_cache(2048)
 def _held(setup: Setup, card: str, x: int, say: Translator) -> str:
-    drawn, where = [face(setup, card, say.language)], f"translate({x} 29) scale(1.15)"
-    return svg.mark(f"card:{card}", say("{card:rank}", card=card), drawn, transform=where)
+    drawn = svg.card(0, 0, None) if card == cards.UNKNOWN else face(setup, card, say.language)
+    where = f"translate({x} 29) scale(1.15)"
+    return svg.mark(f"card:{card}", say("{card:rank}", card=card), [drawn], transform=where)
 
 
 @lru_cache(4096)

@@ -2,16 +2,17 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import NamedTuple
 
-from tablegame._game import Game, game_of
+from tablegame._cli.terminal import complain
+from tablegame._game import Game, game_of, showing_the_table
 from tablegame._model.errors import RecordError, TablegameError, UsageError
 from tablegame._model.limits import MOST_BYTES
 from tablegame._records.binary.format import is_binary
 from tablegame._records.reading import Unread, games_in_file
-from tablegame._records.record import Record
+from tablegame._records.record import Record, Stopped
 from tablegame._records.text.games import names_a_game
 from tablegame._words.wording import folded, printable, unknown
 
@@ -32,17 +33,31 @@ def read_records(
     path: str, number: int | None, language: str | None, plugins: Sequence[object]
 ) -> list[Record]:
     """The records in a file, or only game `number`. Chance that is due is left undrawn."""
-    with _naming(path):
+    with _naming(path), showing_the_table():
         return [game.read() for game in _picked(path, number, language, plugins)]
 
 
 def read_game(
-    path: str, number: int | None, language: str | None, plugins: Sequence[object]
+    path: str,
+    number: int | None,
+    language: str | None,
+    plugins: Sequence[object],
+    to: int | None = None,
 ) -> Game:
-    """One game from a file. If there are several and no `number`, the error lists them."""
-    with _naming(path):
+    """One game from a file, perhaps only up `to` a version: a fault after that is just told.
+
+    If the file has several games and there is no `number`, the error lists them.
+    """
+    with _naming(path), showing_the_table():
         if len(games := _picked(path, number, language, plugins)) == 1:
-            return game_of(games[0].read())
+            try:
+                game = game_of(games[0].read())
+            except Stopped as fault:
+                if to is None or to > len(fault.so_far.events):
+                    raise
+                complain(f"Further on, {path} has a fault: {fault}")
+                game = game_of(fault.so_far)
+            return game if to is None else game.at(to)
     listed = [f"  {n}. {_described(game)}" for n, game in enumerate(games[:_MOST_LISTED], 1)]
     heading = f"{path} holds {len(games)} games; pick one with --game N:"
     raise UsageError("\n".join([heading, *listed]))
@@ -89,7 +104,11 @@ def find_seat(game: Game, word: str) -> int:
 
 
 def read_all(
-    paths: Sequence[str], language: str | None, plugins: Sequence[object]
+    paths: Sequence[str],
+    language: str | None,
+    plugins: Sequence[object],
+    *,
+    with_tables: bool = False,
 ) -> Iterator[tuple[Source, Game | str]]:
     """Each game in these files and folders, or its error message. No file is read twice."""
     seen = set()
@@ -100,11 +119,11 @@ def read_all(
         for path in found:
             if (real := os.path.realpath(path)) not in seen:
                 seen.add(real)
-                yield from _games_of(path, language, plugins)
+                yield from _games_of(path, language, plugins, with_tables)
 
 
 def _games_of(
-    path: Path, language: str | None, plugins: Sequence[object]
+    path: Path, language: str | None, plugins: Sequence[object], with_tables: bool
 ) -> Iterator[tuple[Source, Game | str]]:
     try:
         with _naming(path):
@@ -115,7 +134,9 @@ def _games_of(
     for number, game in enumerate(games, 1):
         source = Source(path, number if len(games) > 1 else None)
         try:
-            yield source, game_of(game.read())
+            with showing_the_table() if with_tables else nullcontext():
+                record = game.read()
+            yield source, game_of(record)
         except TablegameError as error:
             yield source, f"{source}: {error}"
 

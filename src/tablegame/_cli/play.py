@@ -48,6 +48,8 @@ def play(
             raise UsageError("a saved game keeps its players, variants and options")
         record = the_only(games_in_file(resume, plugins, language))
         game, comments = game_of(record, seed), record.comments
+        if record.veiled:
+            record.veiled.refuse("played on")
         game.resume()
         if save in (None, resume):
             check_keeps_comments(record, resume)

@@ -10,6 +10,7 @@ from tablegame._cli.folders import find_seat, read_all, read_game, read_records
 from tablegame._cli.saving import check_keeps_comments, save_records
 from tablegame._cli.terminal import complain, write, write_game, write_json
 from tablegame._core.positions import write_position
+from tablegame._core.veiled import NO_MOVES, is_a_result_alone
 from tablegame._core.views import Viewer
 from tablegame._data.plain import to_plain
 from tablegame._game import Game, log_of
@@ -50,8 +51,7 @@ def replay(
         raise UsageError(
             "--analyse goes with --html; for the terminal there is `tablegame analyse`"
         )
-    game = read_game(file, number, language, plugins)
-    game = game if to is None else game.at(to)
+    game = read_game(file, number, language, plugins, to)
     viewer = None if seat is None else find_seat(game, seat)
     if html is not None:
         if os.path.exists(html) and os.path.samefile(html, file):
@@ -61,13 +61,17 @@ def replay(
         files.write_file(html, page.encode())
     if as_json:
         now = log_of(game).now
-        if viewer is None:
+        shown: dict[str, object] = {}
+        if viewer is None and not is_a_result_alone(log_of(game)):
             shown = {"position": write_position(now.rules, now.state, now.ended)}
-        else:
+        elif viewer is not None:
             shown = {"view": Viewer(viewer, game.players).glimpse(now)}
         write_json({"version": game.version, "outcome": to_plain(game.outcome), **shown})
     elif html is not None:
         write(f"Wrote {html}")
+    elif is_a_result_alone(log_of(game)):
+        about = [printable(f"{key}: {value}") for key, value in game.meta.items()]
+        write("\n".join([*about, game.show(), f"{NO_MOVES.capitalize()}."]))
     else:
         _write_replay(game, viewer)
 
@@ -96,7 +100,7 @@ def _write_replay(game: Game, viewer: int | None) -> None:
 def verify(paths: tuple[str, ...], language: str | None, plugins: tuple[object, ...]) -> None:
     """Replay files and whole folders, and name each bad record."""
     good = bad = 0
-    for _, result in read_all(paths, language, plugins):
+    for _, result in read_all(paths, language, plugins, with_tables=True):
         if isinstance(result, str):
             complain(result)
             bad += 1

@@ -9,6 +9,7 @@ from tablegame._core.knowing import Recollection
 from tablegame._core.log import Log
 from tablegame._core.moment import Moment
 from tablegame._core.rules import Rules
+from tablegame._core.veiled import as_dealt, unsure_at
 from tablegame._core.views import Viewer
 from tablegame._model.errors import SetupError
 from tablegame._model.state import State
@@ -26,14 +27,16 @@ def dealer(
 
     Without the seat's `recollection` it goes by the view alone, which is quicker.
     """
-    moment = log.moment_at(log.now.version if version is None else version)
+    version = log.now.version if version is None else version
+    unsure, log = unsure_at(log, version), as_dealt(log)
+    moment = log.moment_at(version)
     rules, by_piles, recalls = moment.rules, None, recollection is not None
     if not rules.can_imagine:
         problem = "can't be imagined, since it has no piles and no imagine hook"
         raise SetupError(f"{rules.ruleset.name} {problem}")
     state = with_secrets_guessed(log, moment, seat, recalls=recalls)
     if rules.piles:
-        known = recollection.at(moment.version)[0] if recollection else Knowledge(state, seat)
+        known = recollection.at(version)[0] if recollection else Knowledge(state, seat, unsure)
         by_piles = partial(Filling(known).deal, state)
     if by_piles and not rules.is_answered(hookspecs.imagine):
         return by_piles

@@ -1,10 +1,14 @@
 """What seats know of the hidden cards at a version of a game."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from tablegame._core.log import Log
+from tablegame._core.veiled import Unsure, as_dealt, unsure_at
 from tablegame._model.events import Drawn, Moved
 from tablegame._model.state import State
+from tablegame._model.steps import Taken
+from tablegame._play.card_steps import Shown, Transfer
 from tablegame._play.knowledge import Knowledge
 
 
@@ -15,7 +19,7 @@ class Recollection:
     """
 
     def __init__(self, log: Log, seats: Iterable[int | None]) -> None:
-        self._log = log
+        self._log, self._unsure_at = as_dealt(log), partial(unsure_at, log)
         self._seats = [*seats]
         self._watched: list[int] = []  # the numbers of the events
         self._known: list[Knowledge] = []
@@ -28,7 +32,7 @@ class Recollection:
         if not watched or watched != due[: len(watched)]:
             state = log.moment_at(first := due[0] if due else version).state
             watched, self._reached = [], (first, state)
-            self._known = [Knowledge(state, seat) for seat in self._seats]
+            self._known = [Knowledge(state, seat, self._unsure_at(first)) for seat in self._seats]
         for number in due[len(watched) :]:
             self._watch(number)
         self._watched = due
@@ -49,5 +53,22 @@ class Recollection:
                 state = self._log.moment_at(number).state
             leaves, after = self._log.opening.rules.tracer.leaves(state, event)
             self._reached = number + 1, after
-            for knowledge in self._known:
-                knowledge.watch(leaves, after, event.move if isinstance(event, Moved) else None)
+            was, unsure = self._unsure_at(number), self._unsure_at(number + 1)
+            for at, (seat, knowledge) in enumerate(zip(self._seats, self._known, strict=True)):
+                if (was or unsure) and _sees_a_guess(seat, leaves, was, unsure):
+                    self._known[at] = Knowledge(after, seat, unsure)
+                else:
+                    knowledge.unsure = unsure
+                    knowledge.watch(leaves, after, event.move if type(event) is Moved else None)
+
+
+def _sees_a_guess(seat: int | None, leaves: Iterable[Taken], was: Unsure, unsure: Unsure) -> bool:
+    """Whether a seat may see a card in an event that the record doesn't know."""
+    for pile in {*was, *unsure}:
+        is_changed = len(was.get(pile, ())) != len(unsure.get(pile, ()))
+        if pile.is_seen_by(seat) and (is_changed or pile.seen_by == "owner"):
+            return True
+    steps = [leaf.step for leaf in leaves]
+    shown = (s.pile for s in steps if isinstance(s, Shown) and s.is_seen_by(seat))
+    turned = (s.target for s in steps if isinstance(s, Transfer) and s.face_up)
+    return any(pile in was or pile in unsure for pile in (*shown, *turned))

@@ -6,8 +6,11 @@ from typing import NoReturn
 from tablegame._core.log import Log, Opening
 from tablegame._core.moment import Moment
 from tablegame._model.errors import UsageError
-from tablegame._model.events import Event
+from tablegame._model.events import Event, Moved
 from tablegame._model.piles import Pile
+from tablegame._play.masking import without_guesses
+
+NO_MOVES = "this record has only a result, and no moves to replay"
 
 Unsure = dict[Pile, tuple[int, ...]]
 """For each pile, the depths of its guessed cards."""
@@ -73,6 +76,15 @@ def unsure_at(log: Log, version: int) -> Unsure:
 def knows_own_cards(log: Log, seat: int, version: int) -> bool:
     """Whether the record has all the cards that a seat alone could see."""
     return not any(p.seen_by == "owner" and p.index == seat for p in unsure_at(log, version))
+
+
+def knows_the_choice(log: Log, version: int) -> bool:
+    """Whether the record has all of the move at a version, and of its player's cards."""
+    if not isinstance(log, VeiledLog):
+        return True
+    (event,) = log.events(version, version + 1)
+    is_whole = without_guesses(event) == event
+    return isinstance(event, Moved) and is_whole and knows_own_cards(log, event.seat, version)
 
 
 def is_a_result_alone(log: Log) -> bool:

@@ -18,6 +18,7 @@ from tablegame._model.state import State
 from tablegame._play.questions import target_of
 from tablegame._play.seeing import SeenStep
 from tablegame._plugins import hookspecs
+from tablegame._words.courts import UNKNOWN
 from tablegame._words.messages import Translator
 
 
@@ -59,7 +60,7 @@ class Viewer:
         """What the ruleset shows, and what its variants show of their memory."""
         rules, state, seat = moment.rules, moment.state, self.seat
         if rules.has_guesses and not ARE_HIDDEN.get():
-            return hiding(self.shown, moment, taken)
+            return _with_unknown_cards_last(rules, hiding(self.shown, moment, taken))
         try:
             seen: Data = plain_answer(rules, hookspecs.view, rules.ask(hookspecs.view, state, seat))
             if (asked := state.question) is not None:
@@ -148,3 +149,11 @@ class Viewer:
         except Exception as error:
             raise rules.blame(error) from error
         return {"version": version, **what, "effects": told.effects}, told.steps, after
+
+
+def _with_unknown_cards_last(rules: Rules, view: Data) -> Data:
+    """A guess's place in a sorted hand would tell something of it."""
+    for key in (pile.singular for pile in rules.piles if pile.is_sorted):
+        if isinstance(view.get(key), list):
+            view[key].sort(key=lambda card: card == UNKNOWN)
+    return view

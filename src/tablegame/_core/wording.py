@@ -5,12 +5,11 @@ from functools import partial
 from typing import Any
 
 from tablegame._core.rules import Rules
-from tablegame._data.guesses import Guess
 from tablegame._data.plain import Data, to_plain
 from tablegame._model.errors import PluginError
 from tablegame._model.setup import Hook
 from tablegame._model.steps import Step
-from tablegame._play.masking import replaced
+from tablegame._play.masking import without_guesses
 from tablegame._words.messages import Phrase, Translator
 from tablegame._words.wording import Worded
 
@@ -24,7 +23,10 @@ def worded(
         plain_effects.append(plain := plain_answer(rules, teller, effect))
         try:
             if isinstance(text := effect.get("text"), Worded):
-                plain["text"] = say(text.template, **_hidden(text.facts) if rules.has_guesses else text.facts)
+                facts = text.facts
+                if rules.has_guesses:
+                    facts = {key: without_guesses(value) for key, value in facts.items()}
+                plain["text"] = say(text.template, **facts)
             elif isinstance(text, str):
                 plain["text"] = say(text, **plain) if isinstance(text, Phrase) else say(text)
             if "lines" in effect:
@@ -33,11 +35,6 @@ def worded(
             problem = f"gave a Phrase that its effect can't fill in: {text!r} ({error!r})"
             raise _fault(rules, teller, problem) from error
     return plain_effects
-
-
-def _hidden(facts: Mapping[str, Any]) -> Data:
-    """A sentence's facts with `?` for each guess."""
-    return {key: replaced(value, lambda card: str(card) if type(card) is Guess else card) for key, value in facts.items()}
 
 
 def names_a_player(effect: Mapping[str, Any]) -> bool:

@@ -4,10 +4,11 @@ from collections.abc import Callable
 from contextvars import ContextVar
 from typing import ParamSpec, TypeVar
 
+from tablegame._words.courts import UNKNOWN
+
 P = ParamSpec("P")
 T = TypeVar("T")
 
-UNKNOWN = "?"
 ARE_HIDDEN = ContextVar("are_hidden", default=False)
 
 

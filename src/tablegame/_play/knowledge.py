@@ -5,7 +5,7 @@ all that it may be. A deal agrees with what is known if it gives every slot one 
 each hidden bit to one slot. So a card is known to be in a hand if no slot elsewhere has its bit.
 """
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Mapping
 from functools import reduce
 from operator import or_
 from typing import Any
@@ -40,7 +40,11 @@ class Knowledge:
         likely: For a card that may have left a hand unseen, that hand and the chance that it stays.
     """
 
-    def __init__(self, state: State, viewer: int | None) -> None:
+    def __init__(
+        self, state: State, viewer: int | None, unsure: Mapping[Pile, Collection[int]] | None = None
+    ) -> None:
+        """`unsure` has the depths of cards that a record doesn't know, whoever saw them."""
+        self.unsure = unsure or {}
         self.setup = state.setup
         self._viewer = viewer
         self._copies = state.setup.table(_copies_of_each_card)
@@ -117,7 +121,7 @@ class Knowledge:
         self.hidden = (1 << len(self.setup.pack)) - 1
         sizes = {}
         for pile in places_of(state):
-            if not pile.is_seen_by(self._viewer):
+            if not pile.is_seen_by(self._viewer) or pile in self.unsure:
                 sizes[pile] = len(pile.get(state))
                 continue
             for card in pile.get(state):
@@ -126,10 +130,11 @@ class Knowledge:
         self.slots = {pile: [self.hidden] * size for pile, size in sizes.items()}
         self._stale = 0  # bits that are in sight, and that slots still have
         self.likely: dict[int, tuple[Pile, float]] = {}
-        for row in (pile for pile in sizes if pile.has_places):
-            for place, face in enumerate(row.faces(state)):
-                if face is not None:
-                    self._show(Shown(row, [face], place=place))
+        for pile in (p for p in sizes if p.has_places or p.is_seen_by(self._viewer)):
+            faces = pile.faces(state) if pile.has_places else pile.get(state)
+            for place, face in enumerate(faces):
+                if face is not None and place not in self.unsure.get(pile, ()):
+                    self._show(Shown(pile, [face], place=place))
 
     def _reveal(self, pile: Pile, card: Any, place: int | None) -> None:
         """A card comes out of a pile into sight, from a known place or from anywhere in it."""

@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 import attrs
 
+from tablegame._data.guesses import Guess
 from tablegame._model.moves import Move, type_of
 from tablegame._model.piles import Pile
 from tablegame._model.setup import Setup
@@ -15,6 +16,7 @@ from tablegame._model.state import Memory, State
 from tablegame._model.unseen import UNSEEN
 from tablegame._play.card_steps import Shown, Transfer, pile_of
 from tablegame._play.counting import counted_pack
+from tablegame._words.courts import UNKNOWN
 
 T = TypeVar("T")
 CardSteps = Sequence[tuple[Transfer | Shown, bool]]
@@ -42,6 +44,12 @@ def cards_of(move: Move, pack: Collection[str]) -> list[str]:
 def masked(thing: T, hidden: Collection[Any], blank: object) -> T:
     """A copy with `blank` in place of each of these cards, and of each that is unseen already."""
     result: T = replaced(thing, lambda card: blank if card is UNSEEN or card in hidden else card)
+    return result
+
+
+def without_guesses(thing: T) -> T:
+    """A copy with `?` in place of each card that a record's reader has guessed."""
+    result: T = replaced(thing, lambda card: UNKNOWN if type(card) is Guess else card)
     return result
 
 

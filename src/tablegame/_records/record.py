@@ -62,7 +62,9 @@ class Record:
             last = moment_in(last.rules, last.state, last.version, last.draws, last.ended)
         moments = (*earlier, last)
         veiled = log if isinstance(log, VeiledLog) else None
-        return cls(log.opening, events, moments, dict(meta), dict(notes), language, comments, veiled)
+        return cls(
+            log.opening, events, moments, dict(meta), dict(notes), language, comments, veiled
+        )
 
     def about(self) -> object:
         """All that may change after a record is read."""

@@ -145,7 +145,8 @@ def status(view: Data, say: Translator) -> str:
     winners = outcome["winners"]
     won = say("Won by {seats:name}", seats=winners) if winners else say("Won by nobody")
     reason = "" if outcome["reason"] == FINISHED else f" ({say(outcome['reason'])})"
-    return f"{won}{reason}. " + say("Scores: {scores}", scores=outcome["scores"])
+    scores = say("Scores: {scores}", scores=outcome["scores"]) if outcome["scores"] else ""
+    return f"{won}{reason}. {scores}".rstrip()
 
 
 def _remembered(

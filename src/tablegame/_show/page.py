@@ -8,7 +8,9 @@ from collections.abc import Callable, Mapping, Sequence
 from string import Template
 
 from tablegame._core.log import Log
+from tablegame._core.veiled import NO_MOVES, is_a_result_alone
 from tablegame._data.plain import Data, to_plain
+from tablegame._model.errors import UsageError
 from tablegame._show import assets
 from tablegame._show.film import Film
 from tablegame._show.frames import Frames, Viewpoint
@@ -64,6 +66,8 @@ def replay_data(
     after_each_frame: Callable[[], object] = lambda: None,
 ) -> Data:
     """What `replay.js` shows: every viewpoint and the notes, or nothing but what `seat` knew."""
+    if is_a_result_alone(log):
+        raise UsageError(NO_MOVES)
     is_host, opening, rules = seat is None, log.opening, log.opening.rules
     film, readers = Film(log), {one: Frames(opening, seat, one) for one in LANGUAGES}
     viewpoints: list[Viewpoint] = ["all", *range(len(opening.names)), None] if is_host else [seat]

@@ -6,6 +6,8 @@ from functools import lru_cache
 from tablegame._words.wording import tidy
 
 _COURTS = {"en": "JQK", "fr": "VDR", "nl": "BVH"}
+UNKNOWN = "?"
+"""What stands for a card that a record doesn't know."""
 LANGUAGES = tuple(_COURTS)
 _SYMBOLS = str.maketrans("♣♧♦♢♥♡❤♠♤", "CCDDHHHSS")
 PIPS = dict(zip("CDHS", "♣♦♥♠", strict=True))

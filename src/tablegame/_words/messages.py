@@ -34,6 +34,7 @@ _RANKS = {
     "K": Phrase("a king"),
     "JK": Phrase("a joker"),
     "8": Phrase("an 8"),
+    courts.UNKNOWN: Phrase("a card"),
 }
 _SUITS = {
     "C": Phrase("clubs"),
@@ -105,7 +106,7 @@ class _Filler(string.Formatter):
             case "cards" | "or":
                 return courts.show(str(value), say.language)
             case "faces":
-                return say(_RANKS[value]) if value == "JK" else self._face(value)
+                return say(_RANKS[value]) if value in ("JK", courts.UNKNOWN) else self._face(value)
             case "rank":
                 if value in _RANKS:
                     return say(_RANKS[value])
@@ -133,6 +134,9 @@ class _Filler(string.Formatter):
         if spec == "faces" and len(values) > 1:
             return " ".join(map(self._face, values))
         items = [self.format_field(value, spec) for value in values]
+        if spec == "rank" and (count := values.count(courts.UNKNOWN)) and len(items) > 1:
+            items = [self.format_field(value, spec) for value in values if value != courts.UNKNOWN]
+            items.append(say("{count} unknown {count:card|cards}", count=count))
         if spec in ("and", "name", "rank") and len(items) > 1:
             return say("{most} and {last}", most=items[:-1], last=items[-1])
         gap = f" {say('or')} " if spec in ("or", "either") else " " if spec == "cards" else ", "

@@ -10,6 +10,7 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, PlainTextResponse, Response
 
 from tablegame._bots.players import usual_bot
+from tablegame._core.veiled import as_dealt
 from tablegame._game import Game, game_of, log_of
 from tablegame._model.users import User
 from tablegame._records.reading import games_in_bytes
@@ -82,7 +83,9 @@ class Replays:
             "games": count,
             "watching_token": subject.watching_token,
             "may_analyse": log_of(game).opening.rules.can_imagine,
-            "may_play_on": game.over and self._makes_tables,
+            "may_play_on": game.over
+            and self._makes_tables
+            and as_dealt(log_of(game)) is log_of(game),
         }
         return compact(answer).encode()
 

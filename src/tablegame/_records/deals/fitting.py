@@ -115,7 +115,9 @@ class Fitting:
             unknown = [*(untyped & Counter(guesses)).elements()]
             if self._are_facts(moment, untyped - Counter(unknown)):
                 return Fit(moment, event, unknown)
-            faults.append(RecordError("name each card in full, or write ? for one that wasn't seen"))
+            faults.append(
+                RecordError("name each card in full, or write ? for one that wasn't seen")
+            )
         raise faults[0]
 
     def _guesses(self, moment: Moment, named: Sequence[str]) -> Iterator[Sequence[str]]:

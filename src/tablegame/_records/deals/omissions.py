@@ -6,10 +6,10 @@ import attrs
 
 from tablegame._core.admission import legal_moves
 from tablegame._core.moment import Moment
-from tablegame._data.guesses import UNKNOWN
 from tablegame._model.events import Moved
 from tablegame._model.moves import Move
 from tablegame._play.card_steps import Transfer
+from tablegame._words.courts import UNKNOWN
 
 
 class Omission(NamedTuple):

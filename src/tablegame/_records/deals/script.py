@@ -7,7 +7,6 @@ import attrs
 
 from tablegame._core.admission import admit
 from tablegame._core.moment import Moment
-from tablegame._data.guesses import UNKNOWN
 from tablegame._model.chance import Chance
 from tablegame._model.events import Drawn, Event, Moved
 from tablegame._model.moves import fields_of_several
@@ -15,6 +14,7 @@ from tablegame._model.piles import pack_order
 from tablegame._records.deals.entries import Account
 from tablegame._records.deals.tallies import Tallies
 from tablegame._records.deals.wording import Wording
+from tablegame._words.courts import UNKNOWN
 
 MOST_OMITTED = 40
 """The most moves in a row that a record may leave out."""
@@ -69,7 +69,9 @@ class Cue(NamedTuple):
         event = self.event
         if not isinstance(event, Moved):
             is_guessed = isinstance(event, Drawn) and cards
-            return admit(moment, names, attrs.evolve(event, values=(*cards,)) if is_guessed else event)  # type: ignore[misc]
+            return admit(
+                moment, names, attrs.evolve(event, values=(*cards,)) if is_guessed else event
+            )  # type: ignore[misc]
         if fields_of_several(type(event.move)):  # they are quickest to read in the hand's order
             cards = sorted(cards, key=moment.rules.setup.table(pack_order).__getitem__)
         left = iter(cards)

@@ -103,7 +103,11 @@ class _Search:
         events = [n for n in range(due.line, stop) if type(script.account.entries[n]) is not Seen]
         horizon = [*events[2 * len(script.account.names) + 1 :], stop][0]
         for pick in picks if chance.picks and len(picks) <= _MOST_PICKS else ():
-            script.picks, script.retried, script.allowed = earlier | {due.version: pick}, {*retried}, {}
+            script.picks, script.retried, script.allowed = (
+                earlier | {due.version: pick},
+                {*retried},
+                {},
+            )
             try:
                 merits[pick] = horizon, -len(self._rehearsed(horizon)[0].cues)
             except Fault as fault:
@@ -112,7 +116,11 @@ class _Search:
         if not best or (best[1:] and due.version and merits[best[0]][0] == horizon):
             line = f"`chance: {chance.name} VALUE`"
             raise Fault(due.line, f"the moves don't tell the {chance.name}; add {line} above this")
-        script.picks, script.retried, script.allowed = earlier | {due.version: best[-1]}, retried, {}
+        script.picks, script.retried, script.allowed = (
+            earlier | {due.version: best[-1]},
+            retried,
+            {},
+        )
 
     def _dealt(self, stage: Stage) -> Deal:
         """A deal that fits a rehearsal. It gives the hints, and the cards for a position's `?`."""

@@ -122,4 +122,6 @@ class Stage:
 
     def _after_a_lot(self, chance: Chance) -> Moment:
         """A lot for the dealer belongs with the deal that follows it."""
-        return step(self.now, Drawn(chance.name, chance.items[:1])) if chance.picks == 1 else self.now
+        return (
+            step(self.now, Drawn(chance.name, chance.items[:1])) if chance.picks == 1 else self.now
+        )

@@ -57,7 +57,9 @@ class Wording:
             if copies > 1 or not others:
                 nth = _ORDINALS[copies - 1] if copies <= len(_ORDINALS) else f"{copies + 1}th"
                 article = "an" if nth[0] == "e" else "a"
-                return f"{who} can't have {article} {nth} {_RANKS.get(card, shown)} since the shuffle"
+                return (
+                    f"{who} can't have {article} {nth} {_RANKS.get(card, shown)} since the shuffle"
+                )
             (where,) = others
             lies = "out of play" if where is OUT_OF_PLAY else f"in {self.pile(where)}"
             return f"{who} can't have {shown}, which is {lies}"

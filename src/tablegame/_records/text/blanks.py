@@ -6,10 +6,10 @@ from typing import Any
 from tablegame import cards
 from tablegame._core.log import Opening
 from tablegame._core.rules import Rules
-from tablegame._data.guesses import UNKNOWN
 from tablegame._data.plain import Data
 from tablegame._model.piles import places_of
 from tablegame._records.deals.entries import Faces, Piles
+from tablegame._words.courts import UNKNOWN
 from tablegame.dealing import unlisted
 
 
@@ -27,7 +27,9 @@ def seats_in(position: Data) -> int | None:
 def filled_in(position: Data, listed: Data, rules: Rules, language: str | None) -> Data:
     """The position with a spare card for each `?`. `listed` is the same in plain notation."""
     pack = rules.setup.pack if rules.piles else ()
-    words = [w.partition("=")[0].upper() for p in rules.piles for w in _words(_value(listed, p.name))]
+    words = [
+        w.partition("=")[0].upper() for p in rules.piles for w in _words(_value(listed, p.name))
+    ]
     in_use = [word if word in pack else cards.rank(word) for word in words]
     spare = (cards.show(card, language) for card in unlisted(pack, in_use))
 

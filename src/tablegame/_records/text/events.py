@@ -8,7 +8,6 @@ from tablegame import cards
 from tablegame._core.admission import admit
 from tablegame._core.log import Opening
 from tablegame._core.moment import Moment
-from tablegame._data.guesses import UNKNOWN
 from tablegame._model.errors import RecordError
 from tablegame._model.events import Drawn, Event, TakenBack
 from tablegame._model.refusals import IllegalMove, with_catalogues
@@ -16,6 +15,7 @@ from tablegame._records.deals.entries import Decided, Faces, Seen
 from tablegame._records.text.header import NEEDS_LANGUAGE, seems_foreign
 from tablegame._records.text.seats import Seats
 from tablegame._records.text.syntax import read_words
+from tablegame._words.courts import UNKNOWN
 from tablegame._words.foreign import in_english
 from tablegame._words.spellings import respellings
 from tablegame._words.wording import brief, folded, tidy

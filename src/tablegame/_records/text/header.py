@@ -104,7 +104,9 @@ class TextHeader:
             players = self._players or blanks.seats_in(position)
             with suppress(RecordError):  # the same error comes again, with its line
                 game, variants = self._plugins["game"][0], self._plugins["variants"]
-                opening = open_recorded(game, variants, plugins, players=players, options=self.options)
+                opening = open_recorded(
+                    game, variants, plugins, players=players, options=self.options
+                )
                 listed = self._with_blanks = _in_notation(position, respellers(self.language)[0])
                 self._position = blanks.filled_in(position, listed, opening.rules, self.language)
 

@@ -8,13 +8,13 @@ from tablegame import cards
 from tablegame._core.admission import admit, legal_moves
 from tablegame._core.moment import Moment
 from tablegame._core.notation import LONGEST_MOVE
-from tablegame._data.guesses import UNKNOWN
 from tablegame._model.errors import RecordError
 from tablegame._model.events import Moved
 from tablegame._model.moves import Move
 from tablegame._play.masking import cards_of
 from tablegame._records.deals.entries import Faces
 from tablegame._records.text.events import Table, explained, is_unread
+from tablegame._words.courts import UNKNOWN
 from tablegame._words.foreign import in_english
 from tablegame._words.spellings import respellings
 from tablegame._words.wording import nearest, tidy
@@ -51,14 +51,19 @@ class TypedMove:
                 pass
         language = self._table.language
         left = (cards.show(card, language) for card in guesses)
-        return self._read(moment, _BLANK.sub(lambda _: next(left), self._typed, len(guesses)) if guesses else self._typed)
+        return self._read(
+            moment,
+            _BLANK.sub(lambda _: next(left), self._typed, len(guesses)) if guesses else self._typed,
+        )
 
     def explain(self, moment: Moment, error: RecordError, known: Sequence[str] | None) -> str:
         """Why it was refused, with the nearest legal moves that need only `known` cards."""
         pack, language = self._table.pack, self._table.language
         legal = legal_moves(moment, self.seat)
         moves = [m for m in legal if known is None or {*cards_of(m, pack)} <= {*known}]
-        words = cards.read(self._move if self._move and not is_unread(error) else self._typed, language)
+        words = cards.read(
+            self._move if self._move and not is_unread(error) else self._typed, language
+        )
         close = nearest(words, map(str, moves), 3, cutoff=0)
         advice = f"\n  nearest legal moves: {cards.show('; '.join(close), language)}"
         return explained(moment, error, words, language, advice if close else "")
@@ -76,7 +81,9 @@ class TypedMove:
         verb, *rest = str(move).lower().split()
         own = [text.lower().split() for text in (self.words, *in_english(self.words))]
         is_bare = len(self.cards(in_any_spelling=False)) + self.unknown == len(own[0])
-        return any(words[:1] == [verb] for words in own) or (is_bare and len(own[0]) == len(rest) > 1)
+        return any(words[:1] == [verb] for words in own) or (
+            is_bare and len(own[0]) == len(rest) > 1
+        )
 
     def with_suits(self, possible: Iterable[str]) -> Iterator["TypedMove"]:
         """The same, in each way of putting one of these cards for a rank that was typed alone."""
@@ -122,7 +129,12 @@ class TypedMove:
     def _with_its_hand(self, moment: Moment, move: str) -> Moved | None:
         """A move such as `fold 3 9 Q`, which names no card itself and shows a whole hand."""
         verb, *rest = move.split() or [""]
-        count = 2 if len(in_english(" ".join([verb, *rest[:1]]))[:1]) and not self._table.faces(" ".join(rest[:1])) else 1
+        count = (
+            2
+            if len(in_english(" ".join([verb, *rest[:1]]))[:1])
+            and not self._table.faces(" ".join(rest[:1]))
+            else 1
+        )
         verb, rest = " ".join([verb, *rest][:count]), [verb, *rest][count:]
         if not (faces := self._table.faces(" ".join(rest))):
             return None

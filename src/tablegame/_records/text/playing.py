@@ -52,7 +52,9 @@ class Playing:
             self.must_search = True
             entries = [entry for entry in self.entries if not isinstance(entry, TakenBack)]
             table = self._table
-            account = Account(table.names, table.language, entries, is_finished, partial(TypedMove, table))
+            account = Account(
+                table.names, table.language, entries, is_finished, partial(TypedMove, table)
+            )
             found = find_deals(self.log.opening, self._piles, account)
             first = self._first_fault
             if found.fault and first and found.fault.index == first.index:

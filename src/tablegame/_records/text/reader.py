@@ -78,7 +78,9 @@ def read_text_record(game: GameText, plugins: Iterable[object], language: str | 
 class _Body:
     """Reads a record's lines, one after another. An entry is a line that isn't free text."""
 
-    def __init__(self, opening: Opening, header: TextHeader, text: str, language: str | None) -> None:
+    def __init__(
+        self, opening: Opening, header: TextHeader, text: str, language: str | None
+    ) -> None:
         self._header, self._text, self._language = header, text, language
         self._table = Table(opening, header.language)
         self._seats = self._table.seats
@@ -274,7 +276,13 @@ class _Body:
                 or is_ending
                 or _TAKE_BACK.fullmatch(who)
                 or self._seats.is_seat(who)
-                or (count == 1 and len(parts) > 1 and self._playing.count and self._seats.is_initial(who) and who.isupper())
+                or (
+                    count == 1
+                    and len(parts) > 1
+                    and self._playing.count
+                    and self._seats.is_initial(who)
+                    and who.isupper()
+                )
                 or is_about_cards(self._table, who)
             ):
                 yield who, " ".join(parts[count:])

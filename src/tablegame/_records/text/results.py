@@ -17,7 +17,9 @@ from tablegame._records.text.syntax import LONGEST_EVENT, read_text, read_words
 from tablegame._words.wording import folded, printable
 
 _REASON = re.compile(r";\s*+reason\b", re.IGNORECASE)
-_WINS = re.compile(r"(?i)^(?:won by|gagnante?s?|winnaars?) | (?:wins?|won|gagne(?:nt)?|wint|winnen)$")
+_WINS = re.compile(
+    r"(?i)^(?:won by|gagnante?s?|winnaars?) | (?:wins?|won|gagne(?:nt)?|wint|winnen)$"
+)
 _AND = re.compile(r" (?:and|et|en|&|\+) ")
 _NUMBER = re.compile(r"[-+]?[0-9]{1,18}")
 _NAMED = re.compile(rf"(.+?)[ :=]+({_NUMBER.pattern})")
@@ -74,7 +76,11 @@ def _numbers(word: str, text: str, seats: Seats) -> tuple[int, ...]:
 
 def result_alone(opening: Opening, result: Result) -> VeiledLog:
     """A game with no events, which is over. Raises `RecordError`."""
-    names, teams, (winners, scores, ranks, reason) = opening.names, opening.rules.setup.teams, result
+    names, teams, (winners, scores, ranks, reason) = (
+        opening.names,
+        opening.rules.setup.teams,
+        result,
+    )
     for word, numbers in (("scores", scores), ("ranks", ranks)):
         if numbers is not None and len(numbers) != len(names):
             raise RecordError(f"there are {len(names)} players, and {len(numbers)} {word}")
@@ -86,10 +92,14 @@ def result_alone(opening: Opening, result: Result) -> VeiledLog:
     won = [team for team in teams if not {*team}.isdisjoint(winners)]
     if len(won) > 1 and any(not {*team} <= {*winners} for team in won):
         pairs = "; ".join(" and ".join(names[seat] for seat in team) for team in teams)
-        raise RecordError(f"the winners are no team: by their seats, the teams are {printable(pairs)}")
+        raise RecordError(
+            f"the winners are no team: by their seats, the teams are {printable(pairs)}"
+        )
     winners = tuple(sorted(seat for team in won for seat in team))
     if ranks is None:
-        order = [(seat not in winners, by_scores[seat] if by_scores else 0) for seat in range(len(names))]
+        order = [
+            (seat not in winners, by_scores[seat] if by_scores else 0) for seat in range(len(names))
+        ]
         if by_scores and winners and not reason and min(order)[1] != 1:
             raise RecordError("by these scores somebody else has won")
         ranks = tuple(1 + sum(order[team[0]] < own for team in teams) for own in order)

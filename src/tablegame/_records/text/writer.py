@@ -86,8 +86,10 @@ def _retyped(record: Record, source: Source) -> str:
     lines = [*_header_lines(header), "", *_comment_lines(record, 0, "")]
     typed: dict[int, list[str]] = {}
     for version, (who, value) in source.lines:
-        is_free = who[:3].lower() == "end" and isinstance(record.events[: version][-1], Ended)
-        typed.setdefault(version, []).append(f"{who}: {value.strip() if is_free else read_words(value)}")
+        is_free = who[:3].lower() == "end" and isinstance(record.events[:version][-1], Ended)
+        typed.setdefault(version, []).append(
+            f"{who}: {value.strip() if is_free else read_words(value)}"
+        )
     for version in range(last.version + 1):
         lines += typed.get(version, ())
         if (note := record.notes.get(version - 1)) is not None:

@@ -7,6 +7,7 @@ from functools import partial
 from tablegame._core.admission import check_seat, legal_moves
 from tablegame._core.imagining import dealer
 from tablegame._core.knowing import Recollection
+from tablegame._core.veiled import as_dealt, knows_the_choice
 from tablegame._core.views import Viewer
 from tablegame._data.plain import as_index, native
 from tablegame._game import Game, log_of
@@ -33,7 +34,8 @@ def analyse(
 ) -> list[Verdict]:
     """A verdict on each move that a seat chose from several, judged by what it knew then.
 
-    Raises `SetupError` for a game that has no piles and no `imagine` hook.
+    A choice is left out if the record doesn't know that seat's hand. Raises `SetupError` for a game
+    that has no piles and no `imagine` hook.
 
     Args:
         seat: By default every seat's choices are judged, each by that seat's knowledge.
@@ -52,10 +54,11 @@ def analyse(
         raise SetupError(f"{game.ruleset} {problem}")
     seats = range(len(game.players)) if seat is None else [check_seat(log.now, seat)]
     choices: dict[int, list[int]] = {one: [] for one in seats}
-    for before, event, _ in log.standing_changes():
+    for before, event, _ in as_dealt(log).standing_changes():
         match event:
-            case Moved(mover) if mover in choices and len(legal_moves(before, mover)) > 1:
-                choices[mover].append(before.version)
+            case Moved(mover) if mover in choices and knows_the_choice(log, before.version):
+                if len(legal_moves(before, mover)) > 1:
+                    choices[mover].append(before.version)
     total = sum(map(len, choices.values()))
     size = max(_BATCH, total // _MOST_BATCHES)  # each batch replays the game
     batches = [
@@ -77,12 +80,13 @@ def analyse(
 def judge_batch(game: Game, seed: int, batch: Batch) -> list[Verdict]:
     """The verdicts on the moves that a seat made at these versions."""
     (seat, versions), log = batch, log_of(game)
-    rules, viewer, verdicts = log.opening.rules, Viewer(seat, game.players), []
+    dealt = as_dealt(log)
+    rules, viewer, verdicts = dealt.opening.rules, Viewer(seat, game.players), []
     recollection = Recollection(log, [seat])
     for version in versions:
-        moment, event = log.moment_at(version), game.events[version]
+        moment, event = dealt.moment_at(version), dealt.events(version, version + 1)[0]
         assert isinstance(event, Moved)
-        view, moves = viewer.view(moment), legal_moves(moment, seat)
+        view, moves = viewer.view(log.moment_at(version)), legal_moves(moment, seat)
         with rules.blaming():
             judge = Judge(rules, view, dealer(log, seat, recollection, version), event.move, seed)
             verdicts.append(judge.verdict(moves, game.language))
