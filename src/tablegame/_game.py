@@ -268,6 +268,8 @@ class Game:
     ) -> str | None:
         """A sentence on why these marks make no legal move, or `None` if they do make one."""
         now, say = self._log.now, self._translator(language)
+        if self._rules.has_guesses:
+            self.legal_moves(seat)  # it refuses a hand that isn't known
         return reasons.why_not(now, admission.check_seat(now, seat), marks, self.players, say)
 
     def how_to_play(self, *, language: str | None = None) -> list[dict[str, str]]:
@@ -486,11 +488,11 @@ def showing_the_table() -> Iterator[None]:
     try:
         yield
     except Stopped as error:
-        game = game_of(error.so_far)
+        game, message = game_of(error.so_far), str(error)
         if log_of(game).now.chance is None and (game.version or error.so_far.opening.from_position):
             heading = f"The table above that line, which `replay --to {game.version}` shows too:"
-            error.args = (f"{error}\n\n{heading}\n{game.show()}",)
-        raise
+            message += f"\n\n{heading}\n{game.show()}"
+        raise RecordError(message) from error.__cause__
 
 
 def played_log(game: Game) -> Log:

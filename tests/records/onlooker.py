@@ -37,7 +37,12 @@ def struck_out(game, own=None, *, leaves_out=True):
         for seat, hand in enumerate(kinds.get("round_scored", {}).get("hands", ())):
             lines += [f"shows {game.players[seat]}: {' '.join(hand)}"] if hand else []
         for effect in entry["effects"]:
-            if effect["type"] == "shown" and "round_scored" not in kinds and "deal" not in kinds:
+            if (
+                effect["type"] == "shown"
+                and effect["seat"] is not None
+                and "round_scored" not in kinds
+                and "deal" not in kinds
+            ):
                 lines.append(f"shows {game.players[effect['seat']]}: {' '.join(effect['cards'])}")
         if "dealt" in kinds and "transfer" in kinds and isinstance(event, Drawn):
             lines.append(f"pile discard: {kinds['transfer']['cards'][0]}")

@@ -54,7 +54,7 @@ def test_a_sheet_of_either_game_is_read_however_it_is_saved(name, gap, is_all_in
 def test_a_move_above_the_heading_is_no_title_and_an_error_keeps_its_line():
     text = (FOLDER / "note-of-two-lines.txt").read_text()
     early = text.replace("No,", "Anne swap 8H stock\nAnne pass\nNo,").replace(",Anne,", ",Bruno,")
-    assert tablegame.from_text(early.replace("2C stock", "KS stock")).events[0].seat == 0
+    assert tablegame.from_text(early.replace("2C stock", "KS discard")).events[0].seat == 0
     with pytest.raises(RecordError, match=r"^line 7: 2,Anne,fly"):
         tablegame.from_text(text.replace("pass", "fly"))
 

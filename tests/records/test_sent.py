@@ -219,7 +219,7 @@ def test_a_lot_may_name_a_player():
         ("game: rami\nplayers: Anne, Tom and Els\nend forfeit Anne: x", "name in quotes"),
         *[
             (f"game: rami\nplayers: Anne, Bruno\n{ending}", "`end forfeit NAME: REASON`")
-            for ending in ("end: forfeit Bruno", "Bruno: resigns", "winner: Anne", "result: Anne")
+            for ending in ("end: forfeit Bruno", "Bruno: resigns", "winner: Anne")
         ],
         (CLEAN + "end forfeit Anne: left\nresult: Anne", "won by Bruno$"),
     ],

@@ -245,7 +245,7 @@ def _open_hand(board: Layout, seat: int, hand: tuple[str, ...], say: Translator)
     size, y = min(20, 1.7 * width / max(1, len(held) + 1.6 * unknown)), y + height * 0.41
     yield _words(x - 0.4 * size * unknown, y, held, font_weight=700, size=size)
     for place in range(unknown):
-        left = x + size * (0.3 * len(held) + 0.8 * place - 0.4 * unknown)
+        left = x + size * (0.33 * len(held) + 0.2 * bool(held) + 0.8 * place - 0.4 * unknown)
         where = f"translate({left:.1f} {y - 0.85 * size:.1f}) scale({size / 62:.2f})"
         yield f'<g transform="{where}">{svg.card(0, 0, None)}</g>'
 

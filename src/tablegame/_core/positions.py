@@ -7,7 +7,7 @@ from typing import Any
 import attrs
 
 from tablegame._core.rules import Rules
-from tablegame._data.guesses import ARE_HIDDEN, hiding
+from tablegame._data.guesses import ARE_HIDDEN, hiding, put_unknown_last
 from tablegame._data.plain import Data, fields_of, to_plain, values_of
 from tablegame._data.typed import InvalidData, from_plain, require, with_known_keys
 from tablegame._model.declarations import Ruleset
@@ -155,13 +155,16 @@ def _kind_of(rules: Rules, pile: Pile, *, or_none: bool = False) -> Any:
 def write_position(rules: Rules, state: State, ended: Ended | None) -> Data:
     """The position from which a state resumes exactly. Raises `PluginError`."""
     if rules.has_guesses and not ARE_HIDDEN.get():
-        return hiding(write_position, rules, state, ended)
+        data = hiding(write_position, rules, state, ended)
+        for pile in (pile for pile in rules.piles if pile.is_sorted and type(pile) is Pile):
+            put_unknown_last(data.get(pile.name))
+        return data
     with rules.blaming():
         position = position_values(rules, state)
         if ended is not None:
             position["ended"] = ended
-        data: Data = to_plain(position)
-        return data
+        plain: Data = to_plain(position)
+        return plain
 
 
 def position_values(rules: Rules, state: State) -> dict[str, Any]:

@@ -1,7 +1,7 @@
 """The log of a record that leaves things out: some cards, or all of its moves."""
 
 from collections.abc import Iterator, Sequence
-from typing import NoReturn
+from typing import NamedTuple, NoReturn
 
 from tablegame._core.log import Log, Opening
 from tablegame._core.moment import Moment
@@ -16,24 +16,29 @@ Unsure = dict[Pile, tuple[int, ...]]
 """For each pile, the depths of its guessed cards."""
 
 
-class VeiledLog(Log):
-    """It keeps every moment, with each guessed card marked as a `Guess`. It never grows.
+class Guesswork(NamedTuple):
+    """What a record's reader has guessed."""
 
-    Attributes:
-        dealt: The same game with plain cards, for the engine to imagine from.
-        unsure: By version, where the guesses lie.
-    """
+    dealt: Log
+    """The same game with plain cards, for the engine to imagine from."""
+    unsure: Sequence[Unsure]
+    """By version, where the guesses lie."""
+    told: Sequence[tuple[Moment, Event]]
+    """Each event and the moment before it, without the marks of cards that it makes sure."""
+
+
+class VeiledLog(Log):
+    """It keeps every moment, with each guessed card marked as a `Guess`. It never grows."""
 
     def __init__(
         self,
         opening: Opening,
         events: Sequence[Event],
         moments: Sequence[Moment],
-        dealt: Log,
-        unsure: Sequence[Unsure],
+        guesswork: Guesswork,
     ) -> None:
         super().__init__(opening, events, moments)
-        self.dealt, self.unsure = dealt, unsure
+        self.guesswork = guesswork
 
     def refuse(self, deed: str) -> NoReturn:
         """Raise `UsageError`: the deed would make facts of what the record doesn't know."""
@@ -54,23 +59,24 @@ class VeiledLog(Log):
 
     def following(self, before: Moment) -> Iterator[tuple[Moment, Event, Moment]]:
         """Each event from a moment on, between the moments before and after it."""
-        moments = self._milestones[before.version :]
-        return zip(moments, self.events(before.version), moments[1:], strict=False)
+        for after in self._milestones[before.version + 1 :]:
+            yield *self.guesswork.told[after.version - 1], after
 
     def cut(self, version: int) -> "VeiledLog":
         """The log of the first `version` events."""
         events, moments = self.events(0, version), self._milestones[: version + 1]
-        return VeiledLog(self.opening, events, moments, self.dealt.cut(version), self.unsure)
+        guesswork = self.guesswork._replace(dealt=self.guesswork.dealt.cut(version))
+        return VeiledLog(self.opening, events, moments, guesswork)
 
 
 def as_dealt(log: Log) -> Log:
     """The log with plain cards, guessed or not."""
-    return log.dealt if isinstance(log, VeiledLog) else log
+    return log.guesswork.dealt if isinstance(log, VeiledLog) else log
 
 
 def unsure_at(log: Log, version: int) -> Unsure:
     """Where a log has guesses at a version."""
-    return log.unsure[version] if isinstance(log, VeiledLog) else {}
+    return log.guesswork.unsure[version] if isinstance(log, VeiledLog) else {}
 
 
 def knows_own_cards(log: Log, seat: int, version: int) -> bool:

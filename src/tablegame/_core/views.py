@@ -10,7 +10,7 @@ from tablegame._core.moment import Moment
 from tablegame._core.quick_feed import quick_feed
 from tablegame._core.rules import Rules
 from tablegame._core.wording import plain_answer
-from tablegame._data.guesses import ARE_HIDDEN, hiding
+from tablegame._data.guesses import ARE_HIDDEN, hiding, put_unknown_last
 from tablegame._data.plain import Data, to_plain
 from tablegame._model.errors import PluginError
 from tablegame._model.events import Drawn, Ended, Event, Moved, TakenBack
@@ -18,7 +18,6 @@ from tablegame._model.state import State
 from tablegame._play.questions import target_of
 from tablegame._play.seeing import SeenStep
 from tablegame._plugins import hookspecs
-from tablegame._words.courts import UNKNOWN
 from tablegame._words.messages import Translator
 
 
@@ -60,7 +59,10 @@ class Viewer:
         """What the ruleset shows, and what its variants show of their memory."""
         rules, state, seat = moment.rules, moment.state, self.seat
         if rules.has_guesses and not ARE_HIDDEN.get():
-            return _with_unknown_cards_last(rules, hiding(self.shown, moment, taken))
+            view = hiding(self.shown, moment, taken)
+            for pile in (pile for pile in rules.piles if pile.is_sorted):
+                put_unknown_last(view.get(pile.singular))
+            return view
         try:
             seen: Data = plain_answer(rules, hookspecs.view, rules.ask(hookspecs.view, state, seat))
             if (asked := state.question) is not None:
@@ -149,11 +151,3 @@ class Viewer:
         except Exception as error:
             raise rules.blame(error) from error
         return {"version": version, **what, "effects": told.effects}, told.steps, after
-
-
-def _with_unknown_cards_last(rules: Rules, view: Data) -> Data:
-    """A guess's place in a sorted hand would tell something of it."""
-    for key in (pile.singular for pile in rules.piles if pile.is_sorted):
-        if isinstance(view.get(key), list):
-            view[key].sort(key=lambda card: card == UNKNOWN)
-    return view

@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from tablegame._core.rules import Rules
+from tablegame._data.guesses import put_unknown_last
 from tablegame._data.plain import Data, to_plain
 from tablegame._model.errors import PluginError
 from tablegame._model.setup import Hook
@@ -21,6 +22,8 @@ def worded(
     plain_effects = []
     for effect in effects:
         plain_effects.append(plain := plain_answer(rules, teller, effect))
+        for key in ("hand", "hands", "cards") if rules.has_guesses else ():
+            put_unknown_last(plain.get(key))
         try:
             if isinstance(text := effect.get("text"), Worded):
                 facts = text.facts

@@ -34,3 +34,11 @@ def hiding(function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
         return function(*args, **kwargs)
     finally:
         ARE_HIDDEN.reset(token)
+
+
+def put_unknown_last(cards: object) -> None:
+    """Sort a list of plain cards, or each of several. A guess's place would tell something of it."""
+    if isinstance(cards, list):
+        for part in cards:
+            put_unknown_last(part)
+        cards.sort(key=lambda card: card == UNKNOWN)

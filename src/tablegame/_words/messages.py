@@ -131,12 +131,16 @@ class _Filler(string.Formatter):
 
     def _listed(self, values: Sequence[Any], spec: str) -> str:
         say = self._say
-        if spec == "faces" and len(values) > 1:
-            return " ".join(map(self._face, values))
-        items = [self.format_field(value, spec) for value in values]
-        if spec == "rank" and (count := values.count(courts.UNKNOWN)) and len(items) > 1:
-            items = [self.format_field(value, spec) for value in values if value != courts.UNKNOWN]
+        count = values.count(courts.UNKNOWN) if spec in ("faces", "rank") and values[1:] else 0
+        if count:
+            values = [value for value in values if value != courts.UNKNOWN]
+        if spec == "faces" and (count or len(values) > 1):
+            items = [" ".join(map(self._face, values))] if values else []
+        else:
+            items = [self.format_field(value, spec) for value in values]
+        if count:
             items.append(say("{count} unknown {count:card|cards}", count=count))
+            spec = "and"
         if spec in ("and", "name", "rank") and len(items) > 1:
             return say("{most} and {last}", most=items[:-1], last=items[-1])
         gap = f" {say('or')} " if spec in ("or", "either") else " " if spec == "cards" else ", "

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
+from functools import cache
 from random import Random
 from typing import NamedTuple
 
@@ -9,7 +10,10 @@ from tablegame._records.deals.bounds import Bounds, Contradiction, Law
 from tablegame._records.deals.entries import Fault
 from tablegame._records.deals.network import Network
 from tablegame._records.deals.routing import routes
-from tablegame._records.deals.wording import NO_DEAL, PAST_THE_LIMIT
+from tablegame._records.deals.tallies import Tallies, Tally, total
+from tablegame._records.deals.wording import NO_DEAL, PAST_THE_LIMIT, Wording
+
+_MOST_GROUPS = 20
 
 
 class Deal(NamedTuple):
@@ -30,25 +34,58 @@ class Deal(NamedTuple):
         return cards
 
 
-def deal_for(network: Network) -> Deal:
+def deal_for(network: Network, words: Wording) -> Deal:
     """Raises `Fault`."""
-    if isinstance(deal := _attempt(network, network.laws, is_routed=True), Deal):
-        return deal
     ends = [*{law.line: count for count, law in enumerate(network.laws, 1)}.values()]
+    if (bounds := _settled(network, ends[-1])) and (cards := _routed(network, ends[-1], bounds)):
+        return Deal(bounds, cards, network.parts)
 
-    def fails(count: int) -> bool:
-        attempt = _attempt(network, network.laws[:count], is_routed=deal is PAST_THE_LIMIT)
-        return isinstance(attempt, str)
+    def why_impossible(count: int) -> str:
+        if (bounds := _settled(network, count)) is None:
+            return NO_DEAL
+        group = _group_without_room(network, network.laws[:count], bounds)
+        return f"{NO_DEAL}: there is no way to place all of {words.cards(group)}" if group else ""
 
-    first = ends[bisect_left(ends, True, hi=len(ends) - 1, key=fails)]
-    raise Fault(network.laws[first - 1].line, deal)
+    def why_unsolved(count: int) -> str:
+        bounds = _settled(network, count)
+        return "" if bounds and _routed(network, count, bounds) else PAST_THE_LIMIT
+
+    why = cache(why_impossible)
+    why = why if why(ends[-1]) else cache(why_unsolved)
+    first = ends[bisect_left(ends, True, hi=len(ends) - 1, key=lambda count: bool(why(count)))]
+    raise Fault(network.laws[first - 1].line, why(first))
 
 
-def _attempt(network: Network, laws: Sequence[Law], *, is_routed: bool) -> Deal | str:
+def _settled(network: Network, laws: int) -> Bounds | None:
     bounds = Bounds(network.tallies, network.sizes)
     try:
-        bounds.settle(laws)
+        bounds.settle(network.laws[:laws])
     except Contradiction:
-        return NO_DEAL
-    cards = routes(network, laws, bounds, Random(len(laws))) if is_routed else []
-    return PAST_THE_LIMIT if cards is None else Deal(bounds, cards, network.parts)
+        return None
+    return bounds
+
+
+def _routed(network: Network, laws: int, bounds: Bounds) -> list[list[str]] | None:
+    return routes(network, network.laws[:laws], bounds, Random(laws))
+
+
+def _group_without_room(network: Network, laws: Sequence[Law], bounds: Bounds) -> list[str]:
+    """Each card may have a way while a group of them hasn't, such as all the cards of one hand."""
+    tallies, pack = network.tallies, network.tallies.pack
+    stated = (law.low or law.high for law in laws if len(law.bundles) == 1 and not law.sources)
+    groups = dict.fromkeys(tallies.all_of(tallies.listed(one)) for one in stated if total(one) > 1)
+    for group in [group for group in groups if group != pack][-_MOST_GROUPS:]:
+        coarse = Tallies(["in"] * total(group) + ["out"] * total(pack - group))
+
+        def counted(tally: Tally, group: Tally = group, coarse: Tallies = coarse) -> Tally:
+            outside = total(tallies.beyond(tally, group))
+            return coarse.one["in"] * (total(tally) - outside) + coarse.one["out"] * outside
+
+        pairs = enumerate(zip(bounds.least, bounds.most, strict=True))
+        known = [Law(0, (n,), (), counted(low), counted(high)) for n, (low, high) in pairs]
+        given = [law._replace(low=counted(law.low), high=counted(law.high)) for law in laws]
+        try:
+            Bounds(coarse, network.sizes).settle([*known, *given])
+        except Contradiction:
+            return [*dict.fromkeys(tallies.listed(group))]
+    return []

@@ -38,6 +38,9 @@ class Played(Protocol):
     def explain(self, moment: Moment, error: RecordError, known: Sequence[str] | None) -> str:
         """Why it was refused, with the nearest legal moves that need only `known` cards."""
 
+    def cards_in(self, text: str) -> list[str]:
+        """The cards that a text has in notation."""
+
     def is_like(self, move: Move) -> bool:
         """Whether it seems to be of the same kind as this move."""
 
@@ -73,6 +76,11 @@ def is_a_move(entry: object) -> TypeGuard[Played]:
     return not isinstance(entry, Seen | Decided | Ended | TakenBack)
 
 
+def is_a_showing(entry: object) -> bool:
+    """Whether an entry is a `shows` line."""
+    return isinstance(entry, Seen) and entry.kind == "shows"
+
+
 class Account(NamedTuple):
     """All that a record says of its game."""
 
@@ -90,6 +98,10 @@ class Fault(Exception):
     def __init__(self, index: int, problem: object) -> None:
         super().__init__(str(problem))
         self.index = index
+
+
+class Lack(Fault):
+    """What comes of the entry with this index rests on cards that no line gives."""
 
 
 class Found(NamedTuple):

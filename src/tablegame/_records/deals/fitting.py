@@ -78,7 +78,8 @@ class Fitting:
             return self._holding(hand, named, possible, self._ahead)
         except RecordError as error:
             fault = error
-        if code_of(fault) != "bad_notation" and (probed := self._probed(hand, named)):
+        is_read = code_of(fault) != "bad_notation" and self._entry.unknown < 2
+        if is_read and (probed := self._probed(hand, named)):
             allowed = self._allowed(hand, probed)
             with suppress(RecordError):
                 return self._holding(hand, named, allowed & possible)._replace(allowed=allowed)

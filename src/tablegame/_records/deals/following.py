@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import takewhile
 
+from tablegame._model.errors import RecordError
 from tablegame._model.piles import OUT_OF_PLAY, Pile, places_of
 from tablegame._model.state import State
 from tablegame._model.steps import Taken
@@ -11,7 +12,8 @@ from tablegame._play.card_steps import CardStep, Dealt, Holds, Lacks, Shown, Shu
 from tablegame._play.comparing import Changed, changed_piles
 from tablegame._play.trails import card_steps_of
 from tablegame._records.deals.entries import Faces
-from tablegame._records.deals.network import Network, is_unordered, place_of
+from tablegame._records.deals.network import Network, comes_and_goes, is_unordered, place_of
+from tablegame._records.deals.wording import NAME_THEM
 
 
 class RestsOn(Exception):
@@ -96,6 +98,9 @@ class Follower:
         match step:
             case Transfer(source, target, cards) if cards:
                 moving = self._take(source, cards, step.place, before)
+                least, most = network.bounds.sums(moving)
+                if comes_and_goes(target) and least != most:
+                    raise RecordError(NAME_THEM)
                 depth = None if step.under or is_unordered(target) else step.at
                 network.put(target, moving if depth is None else moving[::-1], depth)
                 if not is_unordered(target):

@@ -16,6 +16,7 @@ from tablegame._records.deals.script import MOST_OMITTED
 from tablegame._records.deals.stage import Stage
 from tablegame._records.deals.stand_ins import hand_of, other_tops
 from tablegame._records.deals.statements import state_hand
+from tablegame._records.deals.wording import NAME_THEM
 
 _AHEAD = 8  # lines
 
@@ -137,4 +138,6 @@ def _stuck(stage: Stage, entry: Played, error: RecordError) -> RecordError:
             network.limit(network.joined(hand), network.tallies.of(named))
             stage.start_again_once()
     known = [*named, *network.tallies.listed(network.known(hand))]
-    return RecordError(entry.explain(now, error, known))
+    problem = entry.explain(now, error, known)
+    said = entry.cards_in(problem) if entry.unknown else ()
+    return RecordError(NAME_THEM if {*said} - {*known} else problem)

@@ -16,12 +16,13 @@ from tablegame._model.errors import RecordError
 from tablegame._model.events import Drawn, Event
 from tablegame._model.piles import OUT_OF_PLAY, places_of, with_cards
 from tablegame._records.deals.dealing import Deal, deal_for
-from tablegame._records.deals.entries import Account, Fault, Found, Piles, Seen
+from tablegame._records.deals.entries import Account, Fault, Found, Lack, Piles, Seen, is_a_showing
 from tablegame._records.deals.network import comes_and_goes
 from tablegame._records.deals.rehearsal import rehearse
 from tablegame._records.deals.reliance import lacking
 from tablegame._records.deals.script import NeedsADeal, NeedsAPick, Script
 from tablegame._records.deals.stage import Stage
+from tablegame._records.deals.stock import short_stock
 from tablegame._records.deals.tallies import Tallies
 from tablegame._records.deals.veil import unsure_in, veiled
 from tablegame._records.deals.wording import PAST_THE_LIMIT, Wording
@@ -62,7 +63,10 @@ class _Search:
                 if fault.index >= stop:
                     self.fault = self.fault or fault
                     break
-                self.fault, stop = fault, fault.index
+                between = self._script.account.entries[fault.index + 1 : stop + 1]
+                if not (self.fault and isinstance(fault, Lack) and all(map(is_a_showing, between))):
+                    self.fault = fault  # else the line that it lacks is the one at fault
+                stop = fault.index
         return self
 
     def found(self) -> Found:
@@ -111,7 +115,7 @@ class _Search:
             try:
                 merits[pick] = horizon, -len(self._rehearsed(horizon)[0].cues)
             except Fault as fault:
-                merits[pick] = fault.index, 0
+                merits[pick] = fault.index, -("[not_your_turn]" in str(fault))
         best = [pick for pick in merits if merits[pick] == max(merits.values())]
         if not best or (best[1:] and due.version and merits[best[0]][0] == horizon):
             line = f"`chance: {chance.name} VALUE`"
@@ -124,7 +128,7 @@ class _Search:
 
     def _dealt(self, stage: Stage) -> Deal:
         """A deal that fits a rehearsal. It gives the hints, and the cards for a position's `?`."""
-        deal, opening = deal_for(stage.network), self._log.opening
+        deal, opening = deal_for(stage.network, self._script.words), self._log.opening
         for version, cue in enumerate(stage.cues, self._log.now.version):
             self._script.hints[version] = deal.in_order(cue.bundles)
         if self._piles is not None and any(None in faces for _, faces in self._piles):
@@ -160,7 +164,8 @@ class _Search:
         for at, (event, after) in enumerate(changes):
             around = unsure[at] or {}, unsure[at + 1] or {}
             if problem := lacking(moments[at], event, after, around, self._script.words):
-                raise Fault(stage.cues[at].line, problem)
+                short = self._piles and short_stock(moments[0], moments[at], event, after)
+                raise Lack(stage.cues[at].line, short or problem)
         for cue, (event, after) in zip(stage.cues, changes, strict=True):
             if not (isinstance(event, Drawn) and len(event.values) > 1):
                 guessed = [bundle for bundle in cue.bundles if not deal.bounds.least[bundle]]

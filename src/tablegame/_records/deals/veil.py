@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from tablegame._core.log import Log
-from tablegame._core.moment import moment_in, step
+from tablegame._core.moment import Moment, moment_in, step
 from tablegame._core.positions import read_position, write_position
 from tablegame._core.rules import Rules
-from tablegame._core.veiled import Unsure, VeiledLog
+from tablegame._core.veiled import Guesswork, Unsure, VeiledLog
 from tablegame._data.guesses import Guess
 from tablegame._model.events import Drawn, Event, Moved
-from tablegame._model.piles import OUT_OF_PLAY, with_cards
+from tablegame._model.piles import places_of, with_cards
 from tablegame._model.state import State
 from tablegame._play.masking import replaced
 from tablegame._plugins import hookspecs
@@ -18,17 +18,18 @@ from tablegame._records.deals.network import Layout, Network, is_unordered
 
 
 def unsure_in(state: State, layout: Layout, network: Network, bounds: Bounds) -> Unsure:
-    """Where a state has guesses. In a face-down pile, a card is sure only if its depth is."""
+    """Where a state has guesses. In a pile that lies in order, a card's depth must be sure too."""
     unsure, least, most = {}, bounds.least, bounds.most
     for pile, bundles in layout.items():
-        is_blind = pile.seen_by == "nobody" and not is_unordered(pile)
-        if not is_blind and all(least[bundle] == most[bundle] for bundle in bundles):
-            continue
-        cards, depths = pile.get(state), list[int]()
+        depths: list[int] = []
         for bundle, span in network.spans(bundles):
-            sure = [] if is_blind and len(span) > 1 else network.tallies.listed(least[bundle])
+            is_shuffled = pile.seen_by == "nobody" and len(span) > 1 and not is_unordered(pile)
+            if least[bundle] == most[bundle] and not is_shuffled:
+                continue
+            sure = network.tallies.listed(least[bundle]) if is_unordered(pile) else []
+            cards = pile.get(state) if sure else ()
             for depth in span:
-                if cards[depth] in sure:
+                if sure and cards[depth] in sure:
                     sure.remove(cards[depth])
                 else:
                     depths.append(depth)
@@ -47,20 +48,15 @@ def veiled(dealt: Log, unsure: Sequence[Unsure | None], blanks: dict[int, list[s
             state = read_position(rules, position, is_recorded=True)[0]
         else:
             state = rules.ask(hookspecs.start, rules.setup)
-    state = marked(state, unsure[0])[0]
-    moments, events = [moment_in(rules, state, ended=opening.ended)], []
+    opening = opening._replace(rules=rules, state=_marked(state, unsure[0]))
+    moments, events, told = [moment_in(rules, opening.state, ended=opening.ended)], [], []
     for version, event in enumerate(dealt.events()):
-        before, event = moments[-1], _with_guesses(event, blanks.get(version, []), rules)
-        after = step(before, event)
-        state, learnt = marked(after.state, unsure[version + 1])
-        if learnt:  # a card that is sure where it arrives is told as it is dealt or drawn
-            moments[-1] = before.in_state(_face_down_as_learnt(before.state, learnt))
-            if isinstance(event, Drawn):
-                event = Drawn(event.name, tuple(learnt.get(id(v), v) for v in event.values))
-        events.append(event)
-        moments.append(after if state is after.state else after.in_state(state))
-    opening = opening._replace(rules=rules, state=marked(moments[0].state, unsure[0])[0])
-    return VeiledLog(opening, events, moments, dealt, [one or {} for one in unsure])
+        events.append(event := _with_guesses(event, blanks.get(version, []), rules))
+        after = step(moments[-1], event)
+        sure = _sure_arrivals(moments[-1].state, after.state, unsure[version + 1] or {})
+        told.append(_as_told(moments[-1], event, sure))
+        moments.append(after.in_state(_marked(after.state, unsure[version + 1])))
+    return VeiledLog(opening, events, moments, Guesswork(dealt, [u or {} for u in unsure], told))
 
 
 def _rule_book(rules: Rules) -> Rules:
@@ -84,25 +80,43 @@ def _with_guesses(event: Event, blanks: list[str], rules: Rules) -> Event:
     return Moved(event.seat, replaced(event.move, swap))
 
 
-def marked(state: State, unsure: Unsure | None) -> tuple[State, dict[int, str]]:
-    """The state with guesses just there, and by its `id` each guess that has become a card."""
-    changes, learnt = [], {}
-    for whole in state.setup.piles if unsure is not None else ():
-        for pile in whole.places(state):
-            cards, depths = pile.get(state), (unsure or {}).get(pile, ())
-            if tuple([n for n, card in enumerate(cards) if type(card) is Guess]) == depths:
-                continue
-            new = [str.__str__(card) for card in cards]
-            for depth, card in enumerate(cards):
-                if depth in depths:
-                    new[depth] = card if type(card) is Guess else Guess(card)
-                elif type(card) is Guess:
-                    learnt[id(card)] = new[depth]
-            changes.append((pile, new))
-    return with_cards(state, changes), learnt
+def _marked(state: State, unsure: Unsure | None) -> State:
+    """The state with a `Guess` at just those depths."""
+    changes = []
+    for pile in places_of(state) if unsure is not None else ():
+        cards, depths = pile.get(state), (unsure or {}).get(pile, ())
+        if tuple([n for n, card in enumerate(cards) if type(card) is Guess]) != depths:
+            plain = map(str.__str__, cards)
+            changes.append((pile, [Guess(c) if n in depths else c for n, c in enumerate(plain)]))
+    return with_cards(state, changes)
 
 
-def _face_down_as_learnt(state: State, learnt: dict[int, str]) -> State:
-    piles = [pile for pile in state.setup.piles if pile.seen_by == "nobody"]
-    places = [place for pile in piles for place in pile.places(state) if place is not OUT_OF_PLAY]
-    return with_cards(state, [(p, [learnt.get(id(c), c) for c in p.get(state)]) for p in places])
+def _sure_arrivals(before: State, after: State, unsure: Unsure) -> set[int]:
+    """The `id` of each `Guess` that is sure to be the card that an event has brought to a pile.
+
+    In a hand that holds an older guess too, nothing tells which of the two has just come.
+    """
+    sure: set[int] = set()
+    for pile in places_of(after):
+        cards, depths = pile.get(after), unsure.get(pile, ())
+        new = [c for n, c in enumerate(cards) if type(c) is Guess and n not in depths]
+        if new and pile.is_sorted:
+            old = pile.get(before)
+            is_all_new = {*map(id, old)}.isdisjoint(map(id, cards))
+            is_clear = is_all_new or Guess not in map(type, old)
+            new = [card for card in new if is_clear and (is_all_new or card not in old)]
+        sure.update(map(id, new))
+    return sure
+
+
+def _as_told(before: Moment, event: Event, sure: set[int]) -> tuple[Moment, Event]:
+    """What to tell an event from, so that its words name the cards that are sure to have come."""
+    if not sure:
+        return before, event
+
+    def plain(card: str) -> str:
+        return str.__str__(card) if id(card) in sure else card
+
+    piles = [pile for pile in places_of(before.state) if pile.seen_by == "nobody"]
+    state = with_cards(before.state, [(p, map(plain, p.get(before.state))) for p in piles])
+    return before.in_state(state), replaced(event, plain) if isinstance(event, Drawn) else event

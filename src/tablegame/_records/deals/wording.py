@@ -9,6 +9,7 @@ from tablegame._records.deals.network import Network, comes_and_goes
 from tablegame._words.wording import printable
 
 NO_DEAL = "no deal explains this line together with the lines above it"
+NAME_THEM = "this move depends on its cards, so name them in place of ?"
 PAST_THE_LIMIT = (
     "no deal was found that explains this line together with the lines above it, and the search has"
     " reached its limit; if they are right, add `hand NAME: CARDS` lines, or cards in place of ?"
@@ -51,9 +52,7 @@ class Wording:
             others = {p: tallies.count(network.known(p), card) for p in network.piles}
             others = {p: sure for p, sure in others.items() if sure and p is not pile}
             if count + sum(others.values()) <= copies:
-                known = tallies.listed(network.known(pile)) if network.is_known(pile) else None
-                why = f"it is {self.cards(known)}" if known else "the lines above rule that out"
-                return f"{self.pile(pile)} can't have {shown}: {why}"
+                return f"{who} can't have {shown}: {self._what_it_may_have(network, pile)}"
             if copies > 1 or not others:
                 nth = _ORDINALS[copies - 1] if copies <= len(_ORDINALS) else f"{copies + 1}th"
                 article = "an" if nth[0] == "e" else "a"
@@ -64,6 +63,17 @@ class Wording:
             lies = "out of play" if where is OUT_OF_PLAY else f"in {self.pile(where)}"
             return f"{who} can't have {shown}, which is {lies}"
         return None
+
+    def _what_it_may_have(self, network: Network, pile: Pile) -> str:
+        tallies, name = network.tallies, self.pile(pile)
+        may = dict.fromkeys(tallies.listed(network.most(pile)))
+        if network.is_known(pile):
+            return f"{name} is {self.cards(tallies.listed(network.known(pile))) or 'empty'}"
+        placed = sum(map(network.known, network.piles))
+        lacked = dict.fromkeys(c for c in tallies.listed(tallies.pack - placed) if c not in may)
+        if 0 < len(lacked) < len(may):
+            return f"by the lines above, {name} has none of {self.cards([*lacked])}"
+        return f"by the lines above, {name} has only some of {self.cards([*may])}"
 
     def cannot_move(self, network: Network, hand: Pile, allowed: set[str]) -> str:
         """Why a hand can't have only the cards that a move allows beside it."""

@@ -13,6 +13,7 @@ from tablegame._model.events import Moved
 from tablegame._model.moves import Move
 from tablegame._play.masking import cards_of
 from tablegame._records.deals.entries import Faces
+from tablegame._records.deals.stand_ins import hand_of
 from tablegame._records.text.events import Table, explained, is_unread
 from tablegame._words.courts import UNKNOWN
 from tablegame._words.foreign import in_english
@@ -74,7 +75,7 @@ class TypedMove:
         if in_any_spelling:
             texts += respellings(self._move, self._table.language)[:2]
             texts += [" ".join(map(cards.rank, text.upper().split())) for text in texts]
-        return max(map(self._cards_in, texts), key=len)
+        return max(map(self.cards_in, texts), key=len)
 
     def is_like(self, move: Move) -> bool:
         """Whether it has this move's verb, or else nothing but as many cards as this move has."""
@@ -95,7 +96,8 @@ class TypedMove:
                 text = cards.show(" ".join(chosen), self._table.language)
                 yield TypedMove(self._table, self.seat, text)
 
-    def _cards_in(self, text: str) -> list[str]:
+    def cards_in(self, text: str) -> list[str]:
+        """The cards that a text has in notation."""
         names = (word.partition("=")[0].lower() for word in _WORD.findall(text))
         return [self._table.spellings[name] for name in names if name in self._table.spellings]
 
@@ -121,30 +123,26 @@ class TypedMove:
                 self.remark = remark.strip(_AROUND_A_REMARK)
                 return event
         for move, remark in readings if self._table.pack and is_unread(fault) else ():
-            if event_or_none := self._with_its_hand(moment, move) or self._short(moment, move):
+            if meant := self._with_its_hand(moment, move) or self._short(moment, move):
                 self.remark = remark.strip(_AROUND_A_REMARK)
-                return event_or_none
+                return meant
         raise fault
 
     def _with_its_hand(self, moment: Moment, move: str) -> Moved | None:
         """A move such as `fold 3 9 Q`, which names no card itself and shows a whole hand."""
-        verb, *rest = move.split() or [""]
-        count = (
-            2
-            if len(in_english(" ".join([verb, *rest[:1]]))[:1])
-            and not self._table.faces(" ".join(rest[:1]))
-            else 1
-        )
-        verb, rest = " ".join([verb, *rest][:count]), [verb, *rest][count:]
-        if not (faces := self._table.faces(" ".join(rest))):
+        words = move.split()
+        for count in (1, 2):  # as in `se couche`
+            if faces := self._table.faces(" ".join(words[count:])):
+                break
+        else:
             return None
         try:
-            event = self._admit(moment, verb)
+            event = self._admit(moment, " ".join(words[:count]))
         except RecordError as error:
             if is_unread(error):
                 return None
             raise
-        if cards_of(event.move, self._table.pack) or str(event.move) == "pass":
+        if cards_of(event.move, self._table.pack) or not _gives_up_a_hand(moment, event):
             return None
         self.shown = faces if any(faces) else None
         return event
@@ -164,6 +162,13 @@ class TypedMove:
             moves = cards.show(" or ".join(map(str, meant[:_MOST_NAMED])), self._table.language)
             raise RecordError(f"that could mean {moves}; say which")
         return Moved(self.seat, meant[0]) if meant else None
+
+
+def _gives_up_a_hand(moment: Moment, event: Moved) -> bool:
+    with moment.rules.blaming():
+        steps = moment.rules.tracer.cards_moved(moment.state, event.seat, event.move)
+    hand = hand_of(moment.state, event.seat)
+    return hand is not None and len(steps[0] + steps[1]) == len(hand.get(moment.state))
 
 
 def _parts(text: str) -> list[str]:

@@ -12,7 +12,7 @@ from tablegame._core.log import Opening
 from tablegame._model import limits
 from tablegame._model.errors import RecordError
 from tablegame._model.events import Ended, TakenBack
-from tablegame._records.deals.entries import Entry, Found
+from tablegame._records.deals.entries import Entry, Found, Lack, is_a_showing
 from tablegame._records.record import Record, Source, with_game_so_far
 from tablegame._records.text import checks, rows
 from tablegame._records.text.events import (
@@ -69,10 +69,15 @@ def read_text_record(game: GameText, plugins: Iterable[object], language: str | 
         try:
             body.read(line)
         except RecordError as error:
-            is_ending = ENDING_WORDS.search(line.text[:200]) and not line.label.count("end forfeit")
-            hint = f"\n  {HOW_TO_END}" if is_ending and line.key != "result" else ""
-            raise body.stopped(line.error(f"{error}{hint}")) from error
+            raise body.stopped(_error_in(line, error)) from error
     return body.finish()
+
+
+def _error_in(line: Line, problem: object) -> RecordError:
+    is_ending = ENDING_WORDS.search(line.text[:200]) and not line.label.count("end forfeit")
+    return line.error(
+        f"{problem}\n  {HOW_TO_END}" if is_ending and line.key != "result" else problem
+    )
 
 
 class _Body:
@@ -167,7 +172,8 @@ class _Body:
                 raise results[0].error(error) from error
             return self._record(Found(log, (), None))
         is_confirmed = bool(self._closing) or "format" in header.lines
-        record = self._played(is_finished=is_finished, is_confirmed=is_confirmed)
+        found = self._playing.finish(is_finished=is_finished, is_confirmed=is_confirmed)
+        record = self._checked(found)
         checks.check_history(record, header, self._closing, self._text)
         if is_undealt and not record.events:
             raise RecordError(f"the record has neither a position nor an event; {HOW_TO_END}")
@@ -176,15 +182,18 @@ class _Body:
 
     def stopped(self, error: RecordError) -> RecordError:
         """The error of a line, with the game above it. A fault in that game is raised instead."""
-        return with_game_so_far(error, self._played(is_finished=False, is_confirmed=True))
+        found = self._playing.finish(is_finished=False, is_confirmed=True)
+        later = self._playing.entries[found.fault.index + 1 :] if found.fault else ()
+        if isinstance(found.fault, Lack) and all(map(is_a_showing, later)):
+            found = found._replace(fault=None)  # this may be the line that the game lacks
+        return with_game_so_far(error, self._checked(found))
 
-    def _played(self, *, is_finished: bool, is_confirmed: bool) -> Record:
-        found = self._playing.finish(is_finished=is_finished, is_confirmed=is_confirmed)
+    def _checked(self, found: Found) -> Record:
         if found.fault is None:
             return self._record(found)
         start, number = self._lines[found.fault.index]
         line = next(lines_of(self._text, start, number))
-        raise with_game_so_far(line.error(found.fault), self._record(found)) from found.fault
+        raise with_game_so_far(_error_in(line, found.fault), self._record(found)) from found.fault
 
     def _record(self, found: Found) -> Record:
         versions, entries = [0, *found.versions], self._playing.entries
@@ -211,8 +220,7 @@ class _Body:
         return attrs.evolve(record, source=source)
 
     def _is_shows(self, line: Line) -> bool:
-        seen = read_seen(self._table, self._who(line), line.value) if line.key else None
-        return seen is not None and seen.kind == "shows"
+        return bool(line.key) and is_a_showing(read_seen(self._table, self._who(line), line.value))
 
     def _who(self, line: Line) -> str:
         """Who acts, without the move number."""

@@ -9,7 +9,7 @@ import attrs
 from tablegame._core.log import Log, Opening
 from tablegame._core.moment import Moment
 from tablegame._core.outcomes import FINISHED, outcome_of
-from tablegame._core.veiled import VeiledLog
+from tablegame._core.veiled import Guesswork, VeiledLog
 from tablegame._model.errors import RecordError
 from tablegame._model.events import Outcome
 from tablegame._records.text.seats import Seats
@@ -106,7 +106,7 @@ def result_alone(opening: Opening, result: Result) -> VeiledLog:
     _check_ranks(ranks, winners, teams)
     outcome = Outcome(winners, scores or (), ranks, reason or FINISHED)
     over = Moment(opening.rules, opening.state, 0, 0, (), None, None, outcome)
-    return VeiledLog(opening, (), [over], Log(opening), [{}])
+    return VeiledLog(opening, (), [over], Guesswork(Log(opening), [{}], ()))
 
 
 def _ranks_by_scores(opening: Opening, scores: tuple[int, ...] | None) -> tuple[int, ...] | None:
