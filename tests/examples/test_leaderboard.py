@@ -48,3 +48,17 @@ def test_the_leaderboard_survives_a_kill_and_counts_no_game_twice(statements):
                 job.kill()
         rows = site.execute("SELECT * FROM leaderboard ORDER BY user").fetchall()
     assert rows == [("anne", 4, 3), ("bruno", 4, 1), ("chloé", 1, 1)]
+
+
+def test_a_leaderboard_of_one_game_leaves_out_its_cousins():
+    with tablegame.open_store("games.db") as store, closing(sqlite3.connect("site.db")) as site:
+        site.executescript(leaderboard.TABLES)
+        finish(store, "anne", "bruno")
+        store.end(
+            store.create(tablegame.new("rami-51", players=2), users=["anne", "els"]),
+            "tea",
+            forfeit=[0],
+        )
+        leaderboard.catch_up(store, site, "rami-51")
+        rows = site.execute("SELECT * FROM leaderboard ORDER BY user").fetchall()
+    assert rows == [("anne", 1, 0), ("els", 1, 1)]

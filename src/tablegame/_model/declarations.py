@@ -139,10 +139,21 @@ def title_of(plugin: Declaration, say: Translator) -> str:
     return say(plugin.title) if plugin.title else plugin.name
 
 
+def games_in_force(ruleset: Ruleset, variants: Sequence[Variant]) -> list[RuleDeclaration]:
+    """The variants that are games of their own, or else the ruleset."""
+    games: list[RuleDeclaration] = [variant for variant in variants if variant.standalone]
+    return games or [ruleset]
+
+
+def game_name(ruleset: str, variants: Iterable[Variant]) -> str:
+    """The name of the game that is played: `dog`, though its ruleset is `keezen`."""
+    return "+".join(sorted(variant.name for variant in variants if variant.standalone)) or ruleset
+
+
 def game_and_house_rules(ruleset: Ruleset, variants: Sequence[Variant]) -> list[RuleDeclaration]:
     """The game, which may be a variant, and then the house rules."""
-    games: list[RuleDeclaration] = [variant for variant in variants if variant.standalone]
-    return [*(games or [ruleset]), *(variant for variant in variants if not variant.standalone)]
+    house_rules = (variant for variant in variants if not variant.standalone)
+    return [*games_in_force(ruleset, variants), *house_rules]
 
 
 def player_counts(ruleset: Ruleset, variants: Iterable[Variant]) -> Sequence[int]:

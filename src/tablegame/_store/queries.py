@@ -9,6 +9,7 @@ from tablegame._model.errors import StoreError, UnknownGame
 from tablegame._model.users import User
 from tablegame._store import digests, rows
 from tablegame._store.database import Database, Statement
+from tablegame._store.game_names import GameNames
 from tablegame._store.results import Change, Summary
 from tablegame._store.rows import DAMAGE, ChangeRow, GameRow, HeaderRow
 from tablegame._words.wording import brief
@@ -73,8 +74,9 @@ class Filter(NamedTuple):
 class Queries:
     """The store's reads. Pages stop at the last settled position, so a follower skips nothing."""
 
-    def __init__(self, db: Database) -> None:
+    def __init__(self, db: Database, plugins: tuple[object, ...] = ()) -> None:
         self._db = db
+        self._names = GameNames(plugins)
 
     # One game. The first three raise `UnknownGame`.
 
@@ -102,7 +104,7 @@ class Queries:
     def summary(self, game_id: str) -> tuple[Summary, str | None]:
         """A game's summary, and its `table_state`."""
         sql = f"SELECT {_SUMMARY}, table_state FROM tablegame_summaries WHERE id = ?"
-        if (found := self._first(sql, (game_id,), _read_summary)) is None:
+        if (found := self._first(sql, (game_id,), self._read_summary)) is None:
             raise unknown_game(game_id)
         return found
 
@@ -216,10 +218,15 @@ class Queries:
         if wanted.user is not None:  # the query then scans only that user's seats
             source, key = "tablegame_seats CROSS JOIN tablegame_summaries", "game"
         tests = [*_tests_for(wanted), (f"{key} > ? AND {key} < ?", [after, self._id_limit()])]
+        if wanted.ruleset is not None:
+            tests.append(self._names.test_for(wanted.ruleset))
         where = " AND ".join(test for test, _ in tests)
         sql = f"SELECT {_SUMMARY}, table_state FROM {source} WHERE {where} ORDER BY {key} LIMIT ?"
         values = [value for _, some in tests for value in some]
-        return self._read(sql, [*values, limit], _read_summary)
+        return self._read(sql, [*values, limit], self._read_summary)
+
+    def _read_summary(self, row: Sequence[Any]) -> tuple[Summary, str | None]:
+        return rows.read_summary(row[:-1], self._names.of), row[-1]
 
     # The log
 
@@ -290,10 +297,6 @@ class Queries:
             raise StoreError(f"the store is damaged: {self._db.name} has a bad row") from error
 
 
-def _read_summary(row: Sequence[Any]) -> tuple[Summary, str | None]:
-    return rows.read_summary(row[:-1]), row[-1]
-
-
 def _tests_for(wanted: Filter) -> list[Statement]:
     tests: list[Statement] = []
     if wanted.user is not None:
@@ -308,8 +311,6 @@ def _tests_for(wanted: Filter) -> list[Statement]:
         tests.append((f"seat = (SELECT min(o.seat) {others})", [user]))
     if wanted.over is not None:
         tests.append(("outcome IS NOT NULL" if wanted.over else "outcome IS NULL", []))
-    if wanted.ruleset is not None:
-        tests.append(("ruleset = ?", [json.dumps(wanted.ruleset)]))
     if wanted.updated_before is not None:
         tests.append(("updated < ?", [wanted.updated_before]))
     if wanted.table_status == "open" and wanted.user is not None:

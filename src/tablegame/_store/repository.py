@@ -40,7 +40,7 @@ class Repository:
         self.plugins = plugins
         self.tables = tables
         self.writes = Writes(db)
-        self._queries = Queries(db)
+        self._queries = Queries(db, plugins)
         self._cache_size = cache_size
         self._closed = False
         self.start_afresh()

@@ -35,11 +35,13 @@ class Summary(Result):
     """A stored game, known without a replay.
 
     Attributes:
+        game_name: Its `ruleset`, or the variant that makes it a game of its own, such as `dog`.
         updated: The time of its last event.
         parent: The id of the game that it was forked from.
     """
 
     id: str
+    game_name: str
     ruleset: str
     variants: tuple[str, ...]
     players: tuple[str, ...]

@@ -1,7 +1,7 @@
 """The store's rows, and the values in them. Text is JSON, which escapes PostgreSQL's banned NUL."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from tablegame._data.plain import Data
@@ -108,14 +108,16 @@ def read_seats(to_move: str) -> tuple[int, ...]:
     return tuple([int(seat) for seat in to_move.split(",") if seat])
 
 
-def read_summary(row: Sequence[Any]) -> Summary:
+def read_summary(row: Sequence[Any], game_name: Callable[[str, Sequence[str]], str]) -> Summary:
     """A summary from a row of `tablegame_summaries`."""
     game_id, ruleset, variants, players, users, created, updated, version, *rest = row
     to_move, outcome, parent = rest
+    ruleset, variants = json.loads(ruleset), tuple(json.loads(variants))
     return Summary(
         id=game_id,
-        ruleset=json.loads(ruleset),
-        variants=tuple(json.loads(variants)),
+        game_name=game_name(ruleset, variants),
+        ruleset=ruleset,
+        variants=variants,
         players=tuple(json.loads(players)),
         users=tuple(json.loads(users)),
         version=int(version),

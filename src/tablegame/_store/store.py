@@ -241,6 +241,7 @@ class Store:
         Args:
             to_move: Keep only the games that wait for `user`.
             over: Keep only the games that are over, or with `False` those that go on.
+            ruleset: Keep only this game. A game of its own, such as `"dog"`, has its own name.
             updated_before: Keep only the games with no event since this time.
             after: For the next page, the id of the last summary.
         """
