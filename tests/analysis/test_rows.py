@@ -3,12 +3,17 @@
 import csv
 import itertools
 import json
+from pathlib import Path
 
 import pytest
 
+import duel
+import hearts
+import pig
 import tablegame
-from playing import TABLES, played
+from playing import ROOT, TABLES, played
 from processes import cli
+from tablegame._studies.columns import COLUMNS, SHARED
 
 
 def test_gifts_hands_and_face_down_cards_are_all_there():
@@ -63,3 +68,54 @@ def test_a_bad_file_is_named_and_the_rest_are_exported():
     played("rami", 2).save("a.tgr")
     done = cli("export", "missing.tgr", "a.tgr", status=1)
     assert "missing.tgr" in done.stderr and '"type": "deal"' in done.stdout
+
+
+def exported(*words):
+    return list(map(json.loads, cli("export", *words).stdout.splitlines()))
+
+
+def test_a_row_has_the_date_the_variants_the_team_and_whether_it_won():
+    game = played("tock", 12, variants=["keezen-bounce"])
+    assert not any("won" in row for row in tablegame.rows(game))
+    game.end("resigned", forfeit=[0])
+    game.meta["date"] = "1er mars 2026"
+    found = list(tablegame.rows(game))
+    keys = "ruleset", "game_name", "variants", "date", "written_date"
+    assert {tuple(map(row.get, keys)) for row in found} == {
+        ("keezen", "tock", "keezen-bounce tock", "2026-03-01", "1er mars 2026")
+    }
+    assert {(row["seat"], row["team"], row["won"]) for row in found} == (
+        {(None, None, None), (0, 0, False), (1, 1, True), (2, 0, False), (3, 1, True)}
+    )
+
+
+def test_export_names_an_ambiguous_date_and_does_not_guess():
+    (game := played("rami", 0)).meta["date"] = "03/04/2026"
+    game.save("a.tgr")
+    assert "a.tgr: the date '03/04/2026' is ambiguous" in cli("export", "a.tgr").stderr
+    assert [exported("a.tgr", *flag)[0].get("date") for flag in ([], ["--day-first"])] == (
+        [None, "2026-04-03"]
+    )
+
+
+def test_game_is_the_number_in_its_file_even_after_a_bad_game():
+    texts = [played("rami", 0, seed).to_text() for seed in range(2)]
+    Path("a.txt").write_text(texts[0], "utf-8")
+    Path("b.txt").write_text("\n\n".join([texts[0].replace("rami", "ramy"), texts[1]]), "utf-8")
+    found = map(json.loads, cli("export", "a.txt", "b.txt", status=1).stdout.splitlines())
+    assert {(row["file"], row["game"]) for row in found} == {("a.txt", 1), ("b.txt", 2)}
+
+
+def test_a_column_does_not_depend_on_the_games_before_it():
+    games = [played("rami", 30), played("keezen", 30), played("duel", plugins=[duel])]
+    games += [played("hearts", 30, plugins=[hearts]), played("pig", 9, plugins=[pig])]
+    alone = [row | {"game": 0} for game in games for row in tablegame.rows(game)]
+    assert [row | {"game": 0} for row in tablegame.rows(games)] == alone
+    kinds = {(key, type(cell)) for row in alone for key, cell in row.items() if cell is not None}
+    assert len(kinds) == len(dict(kinds))
+    assert {("to", str), ("give.to", int), ("die.pips", int), ("cards", str)} <= kinds
+
+
+def test_the_manual_describes_every_shared_column():
+    manual = (ROOT / "docs/replaying.md").read_text("utf-8")
+    assert [name for name in [*COLUMNS, *SHARED] if f"`{name}`" not in manual] == []

@@ -136,7 +136,7 @@ def test_standings_count_each_finished_game_once():
     game.save("copy.txt")
     played("rami", 3).save("unfinished.tgr")
     done = cli("standings", ".", "--json")
-    assert json.loads(done.stdout)["standings"] == [
+    assert [dict(list(row.items())[:5]) for row in json.loads(done.stdout)["standings"]] == [
         {"game": "rami", "player": "Chloé", "games": 3, "wins": 2, "mean_rank": 1.333},
         {"game": "rami", "player": "Anne", "games": 3, "wins": 1, "mean_rank": 1.667},
     ]
@@ -218,8 +218,8 @@ def test_csv_for_excel_has_a_byte_order_mark_semicolons_and_decimal_commas():
     command = sys.executable, "-m", "tablegame", "standings", "a.tgr", "--excel"
     env = os.environ | {"PYTHONIOENCODING": "cp1252"}
     heading, *rows = subprocess.check_output(command, env=env).decode().split("\r\n")
-    assert heading == "\ufeffgame;player;games;wins;mean_rank"
-    assert sorted(re.sub(r";[01];[12],0$", "", row) for row in rows) == (
+    assert heading == "\ufeffgame;player;games;wins;mean_rank;beaten;rating;uncertainty"
+    assert sorted(re.sub(r";[01];[12],0;[01],0;2\d,\d+;8,\d+$", "", row) for row in rows) == (
         ["", 'rami;"\'=1;2";1', "rami;Chloé;1"]
     )
 

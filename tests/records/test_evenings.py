@@ -92,7 +92,7 @@ def test_replay_lets_you_pick_a_game():
 def test_walkovers_on_two_dates_are_two_games_in_every_tool():
     done = cli("standings", WALKOVERS, "--csv")
     assert (done.stdout.splitlines()[1:], done.stderr) == (
-        (["rami,Anne,2,2,1.0", "rami,Bruno,2,0,2.0"], "")
+        (["rami,Anne,2,2,1.0,1.0,29.656,7.823", "rami,Bruno,2,0,2.0,0.0,20.344,7.823"], "")
     )
     rows = map(json.loads, cli("export", WALKOVERS).stdout.splitlines())
     assert [(row["game"], row["type"]) for row in rows] == [(1, "end"), (2, "end")]

@@ -11,41 +11,48 @@ from tablegame._cli.folders import read_all
 from tablegame._cli.spreadsheet import write_csv
 from tablegame._cli.terminal import complain
 from tablegame._data.plain import Data
-from tablegame._game import Game
-from tablegame._studies.rows import COLUMNS, rows
+from tablegame._studies.columns import COLUMNS
+from tablegame._studies.dates import UnclearDate, read_day
+from tablegame._studies.rows import rows_of
 
 
 @click.command()
 @click.argument("paths", metavar="PATH...", nargs=-1, required=True)
 @click.option("--csv", "as_csv", is_flag=True, help="Print CSV, and not JSON Lines.")
 @flags.as_excel
+@flags.day_first
 @flags.language
 @flags.plugins
 def export(
     paths: tuple[str, ...],
     as_csv: bool,
     excel: bool,
+    day_first: bool,
     language: str | None,
     plugins: tuple[object, ...],
 ) -> None:
     """Print a row for each effect in some records, with nothing hidden."""
-    file, bad = "", 0
+    bad = False
 
-    def games() -> Iterator[Game]:
-        nonlocal file, bad
-        for source, result in read_all(paths, language, plugins):
-            if isinstance(result, str):
-                complain(f"Left out: {result}")
-                bad += 1
-            else:
-                file = str(source.path)
-                yield result
+    def rows() -> Iterator[Data]:
+        nonlocal bad
+        for source, game in read_all(paths, language, plugins):
+            if isinstance(game, str):
+                complain(f"Left out: {game}")
+                bad = True
+                continue
+            try:
+                day = read_day(game.meta.get("date", ""), day_first)
+            except UnclearDate as error:
+                day = None
+                complain(f"Exported as undated: {source}: {error}")
+            for row in rows_of(game, source.number or 1, day):
+                yield {"file": str(source.path)} | row
 
-    named = ({"file": file} | row for row in rows(games()))
     if as_csv or excel:
-        _write_table(named, excel=excel)
+        _write_table(rows(), excel=excel)
     else:
-        for row in named:
+        for row in rows():
             print(json.dumps(row))
     if bad:
         raise SystemExit(1)
@@ -53,11 +60,12 @@ def export(
 
 def _write_table(found: Iterable[Data], *, excel: bool) -> None:
     """The heading must name every column, so rows wait on disk until the last has been seen."""
-    columns = dict.fromkeys(["file", *COLUMNS])
+    first, seen = ["file", *COLUMNS], set[str]()
     with tempfile.TemporaryFile("w+", encoding="ascii") as waiting:
         for row in found:
-            columns |= row
+            seen.update(row)
             waiting.write(json.dumps(row) + "\n")
         waiting.seek(0)
+        columns = [*first, *sorted(seen.difference(first))]
         cells = (list(map(json.loads(line).get, columns)) for line in waiting)
-        write_csv(list(columns), cells, excel=excel)
+        write_csv(columns, cells, excel=excel)

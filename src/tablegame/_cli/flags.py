@@ -93,3 +93,4 @@ number = click.option(
 as_excel = click.option(
     "--excel", is_flag=True, help="Print CSV for Excel in France and the Netherlands."
 )
+day_first = click.option("--day-first", is_flag=True, help="Read 03/04/2026 as 3 April.")
