@@ -1,5 +1,7 @@
 """The scripts and styles of the board and the replay, and the words that they use."""
 
+import base64
+import hashlib
 import re
 from collections.abc import Mapping
 from functools import cache
@@ -11,6 +13,17 @@ _OURS = re.compile(r"[a-z-]+\.(html|css|js)")  # and not what a system or an edi
 _SAID = re.compile(r'\bsay\(\s*"([^"]+)"')
 _IMPORT = re.compile(r'^import (\{[^}]*\}) from "\./([\w.-]+)";$', re.MULTILINE)
 _EXPORT = re.compile(r"^export (?=(?:async )?(?:function\*?|const|class) (\w+))", re.MULTILINE)
+_HEAD = """\
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy"
+  content="default-src 'none'; style-src 'unsafe-inline'; img-src data:; script-src 'sha256-{}'">
+<link rel="icon" href="data:,">"""
+
+
+def head(script: str) -> str:
+    """The start of a self-contained page's head. The page fetches nothing, and runs one script."""
+    return _HEAD.format(base64.b64encode(hashlib.sha256(script.encode()).digest()).decode())
 
 
 @cache

@@ -1,7 +1,6 @@
 """One self-contained page that steps through a game."""
 
 import base64
-import hashlib
 import json
 import zlib
 from collections.abc import Callable, Mapping, Sequence
@@ -24,11 +23,7 @@ modules["replay.js"].replay(document.body, data);
 _PAGE = Template("""<!doctype html>
 <html>
 <head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy"
-  content="default-src 'none'; style-src 'unsafe-inline'; img-src data:; script-src 'sha256-$hash'">
-<link rel="icon" href="data:,">
+$head
 <title>tablegame</title>
 <style>$style</style>
 </head>
@@ -49,7 +44,7 @@ def write_page(data: Data, language: str | None) -> str:
     return _PAGE.substitute(
         style="".join(files[f"{name}.css"] for name in ("board", "page", "replay")),
         script=script,
-        hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+        head=assets.head(script),
         data=json.dumps(data).replace("<", "\\u003c"),
     )
 

@@ -53,6 +53,10 @@ class Summary(Result):
     updated: datetime
     parent: str | None = None
 
+    def to_data(self) -> dict[str, Any]:
+        """What the store keeps, as JSON-ready data. `game_name` comes from the plugins instead."""
+        return {key: value for key, value in super().to_data().items() if key != "game_name"}
+
 
 @attrs.frozen
 class Change(Result):

@@ -22,7 +22,8 @@ class League:
         self._day_first = day_first
         self._results: dict[str, list[Result]] = {}
         self._titles: dict[str, dict[str, str]] = {}
-        self._names: dict[str, str] = {}
+        self._names: dict[str, str] = {}  # each player's first spelling
+        self._sides: dict[Side, Side] = {}  # results share equal sides, to save memory
         self._copies = Copies()
         self._unclear: list[tuple[Source, str, bool]] = []
 
@@ -54,7 +55,8 @@ class League:
         if twice := [name for name in game.players if names.count(folded(name)) > 1]:
             return f"two of its players are called {printable(twice[0])}; give each their own name"
         spelt = list(map(self._names.setdefault, names, game.players))
-        sides = tuple(_side(team, spelt, game.outcome) for team in game.teams)
+        made = [_side(team, spelt, game.outcome) for team in game.teams]
+        sides = tuple(map(self._sides.setdefault, made, made))
         if copy := self._copies.add(source, game, when, sides):
             return copy
         self._results_of(game).append(Result(source, when, sides))

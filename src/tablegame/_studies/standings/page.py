@@ -1,7 +1,5 @@
 """One page of standings to send round. It holds all three languages, and needs no script."""
 
-import base64
-import hashlib
 from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 from string import Template
@@ -23,11 +21,7 @@ const choices = navigator.languages.map((tag) => document.getElementById(tag.sli
 _PAGE = Template("""<!doctype html>
 <html lang="$language">
 <head>
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy"
-  content="default-src 'none'; style-src 'unsafe-inline'; img-src data:; script-src 'sha256-$hash'">
-<link rel="icon" href="data:,">
+$head
 <title>$title</title>
 <style>$style</style>
 </head>
@@ -60,7 +54,7 @@ def write_page(season: Sequence[Standings], not_counted: int, language: str | No
             for one, writer in writers.items()
         ),
         script=script,
-        hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+        head=assets.head(script),
     )
 
 
