@@ -5,9 +5,12 @@ The record formats are imported where they are used, so that a program that only
 
 import operator
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from random import Random
 from typing import Any, Self
+
+import attrs
 
 from tablegame._core import admission
 from tablegame._core.imagining import dealer
@@ -17,19 +20,21 @@ from tablegame._core.moment import draw_chance, step
 from tablegame._core.opening import open_game
 from tablegame._core.positions import write_position
 from tablegame._core.take_backs import with_shuffles
+from tablegame._core.veiled import VeiledLog, as_dealt, is_a_result_alone, knows_own_cards
 from tablegame._core.views import Viewer
 from tablegame._data.plain import Data, as_index, to_plain
 from tablegame._model import limits
 from tablegame._model.errors import RecordError, SetupError, UsageError, checked_language
 from tablegame._model.events import Drawn, Event, Moved, Outcome
 from tablegame._model.moves import Move
+from tablegame._play.masking import without_guesses
 from tablegame._plugins.sources import portable
 from tablegame._records import files
-from tablegame._records.record import Comments, Record
+from tablegame._records.record import Comments, Record, Source, Stopped
 from tablegame._show import drawing, explaining, reasons, staging
 from tablegame._show.narration import sentence
 from tablegame._words.messages import Translator
-from tablegame._words.wording import brief
+from tablegame._words.wording import brief, printable
 
 _NOBODY = object()
 
@@ -68,6 +73,7 @@ class Game:
         self._listed_for: object = _NOBODY  # the seat whose legal moves `_listed` holds
         self._undealt = 0, 0  # the versions before and after the chance that `load` drew
         self._comments = comments or {}
+        self._source: Source | None = None
         self.meta = dict(meta or {})
         self.notes = dict(notes or {})
         self.language = language
@@ -124,9 +130,15 @@ class Game:
 
     @property
     def events(self) -> tuple[Event, ...]:
-        """The events so far. They hold every secret, and are the host's alone."""
+        """The events so far. They hold every secret, and are the host's alone.
+
+        A card that the game's record doesn't know is `?`.
+        """
         if len(self._events) != self.version:
-            self._events = tuple(self._log.events())
+            events = self._log.events()
+            self._events = tuple(
+                map(without_guesses, events) if self._rules.has_guesses else events
+            )
         return self._events
 
     def position(self) -> dict[str, Any]:
@@ -144,6 +156,8 @@ class Game:
             if type(seat) is not int or seat not in now.to_move:
                 number = None if seat is None else admission.check_seat(now, seat)
                 return self.legal_moves(number) if number in now.to_move else ()
+            if self._rules.has_guesses and not knows_own_cards(self._log, seat, now.version):
+                self._refuse_if_veiled("asked for this seat's moves")
             try:
                 open_moves = self._rules.open_moves  # `Rules.legal_moves`, with a call fewer
                 moves = () if now.state._due else tuple(open_moves(now.state, seat))
@@ -206,6 +220,8 @@ class Game:
 
     def resume(self) -> int:
         """Draw any chance that is due after `apply`, and return the new version."""
+        if isinstance(self._log, VeiledLog):
+            return self.version
         return self._log.extend(*draw_chance(self._log.now, self._seed))
 
     # What a seat sees
@@ -261,6 +277,8 @@ class Game:
     def show(self, seat: int | None = None, *, language: str | None = None) -> str:
         """A seat's view as a readable table. `str(game)` is the spectator's."""
         view, say = self.view(seat), self._translator(language)
+        if is_a_result_alone(self._log):
+            return f"{self._rules.title(say)}\n{printable(drawing.status(view, say))}"
         with self._rules.blaming():
             return drawing.as_text(self._rules, view, say)
 
@@ -276,9 +294,9 @@ class Game:
         `seed` fixes that deal and the chance to come. Raises `SetupError` for a game that has no
         piles and no `imagine` hook.
         """
-        number, opening = admission.check_seat(self._log.now, seat), self._log.opening
+        number, opening = admission.check_seat(self._log.now, seat), as_dealt(self._log).opening
         random = Random(None if seed is None else f"imagine/{_checked_seed(seed):x}")
-        admission.check_not_waiting(self._log.now)
+        admission.check_not_waiting(as_dealt(self._log).now)
         with self._rules.blaming(setting_up=True):
             state = dealer(self._log, number, Recollection(self._log, [number]))(random)
         opening = opening._replace(state=state, ended=self._log.now.ended, from_position=True)
@@ -298,8 +316,13 @@ class Game:
             version += 1
         notes = {i: note for i, note in self.notes.items() if as_index(i) < version}
         comments = {place: texts for place, texts in self._comments.items() if place <= version}
-        log = self._log.cut(version)
-        return type(self)(log, self._seed, self.meta, notes, self.language, comments)
+        game = type(self)(
+            self._log.cut(version), self._seed, self.meta, notes, self.language, comments
+        )
+        game._source = (
+            self._source if isinstance(self._log, VeiledLog) or version == self.version else None
+        )
+        return game
 
     def undo(self, moves: int = 1) -> Self:
         """An independent game as it stood before its last `moves` moves.
@@ -337,6 +360,7 @@ class Game:
         """
         from tablegame._records.header import header_of
 
+        self._refuse_if_veiled("stored or sent as events; save its text")
         header: Data = to_plain(header_of(record_of(self)))
         return header
 
@@ -355,25 +379,35 @@ class Game:
         return write_text(record_of(self))
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write the record, secrets and all: as text to a `.txt` file, else in msgpack.
+        """Write the record, secrets and all: as text, as a spreadsheet or in msgpack.
+
+        The name decides: `.txt` and `.md` are text, `.csv` and `.tsv` are a spreadsheet, and a name
+        for a format that we don't write, such as `.xlsx`, raises `UsageError`.
 
         Only text holds a typed record's title and comments, so a game that has any also stays text
         when it replaces a text file of another name. A crash or a full disk leaves the old file
         whole.
         """
         from tablegame._records.reading import is_a_text_file
+        from tablegame._records.suffixes import encode_for, is_for_text
 
-        as_text = files.is_for_text(path) or (self._comments and is_a_text_file(path))
-        files.write_file(path, self.to_text().encode() if as_text else self.to_bytes())
+        as_text = is_for_text(path) or ((self._comments or self._source) and is_a_text_file(path))
+        files.write_file(path, encode_for(path, self.to_text()) if as_text else self.to_bytes())
 
     def __copy__(self) -> Self:
         log = self._log.cut(self.version)
-        return type(self)(log, self._seed, self.meta, self.notes, self.language, self._comments)
+        game = type(self)(log, self._seed, self.meta, self.notes, self.language, self._comments)
+        game._source = self._source
+        return game
 
     def __deepcopy__(self, memo: object) -> Self:
         return self.__copy__()
 
     def __reduce__(self) -> tuple[Any, ...]:
+        if isinstance(self._log, VeiledLog) and self._source:
+            read = self._source.text, self._source.language, portable(self._log.opening.plugins)
+            free = {key: getattr(self, key) for key in ("meta", "notes", "language")}
+            return _unpickle_typed, (*read, self.version), free
         lines = list(map(str, self.events))
         made_with = self.header(), lines, self._seed, portable(self._log.opening.plugins)
         return _unpickle, made_with, {"_comments": self._comments}
@@ -388,6 +422,10 @@ class Game:
 
     def _repr_svg_(self) -> str | None:
         return None if self._log.now.chance else self.picture()
+
+    def _refuse_if_veiled(self, deed: str) -> None:
+        if isinstance(self._log, VeiledLog):
+            self._log.refuse(deed)
 
     def _meant(self, seat: object, move: object) -> Moved:
         now = self._log.now
@@ -423,13 +461,16 @@ def log_of(game: Game) -> Log:
 def record_of(game: Game) -> Record:
     """A game's record as it stands."""
     checked_language(game.language)
-    return Record.of(log_of(game), game.meta, game.notes, game.language, game._comments)  # noqa: SLF001
+    record = Record.of(log_of(game), game.meta, game.notes, game.language, game._comments)  # noqa: SLF001
+    return attrs.evolve(record, source=game._source)  # noqa: SLF001
 
 
 def game_of(record: Record, seed: int | None = None) -> Game:
     """The game that goes on from a record."""
-    log = Log(record.opening, record.events, record.moments)
-    return Game(log, seed, record.meta, record.notes, record.language, record.comments)
+    log = record.veiled or Log(record.opening, record.events, record.moments)
+    game = Game(log, seed, record.meta, record.notes, record.language, record.comments)
+    game._source = record.source  # noqa: SLF001
+    return game
 
 
 def resumed_game(record: Record, seed: int | None) -> Game:
@@ -437,6 +478,19 @@ def resumed_game(record: Record, seed: int | None) -> Game:
     game = game_of(record, seed)
     game._undealt = game.version, game.resume()  # noqa: SLF001
     return game
+
+
+@contextmanager
+def showing_the_table() -> Iterator[None]:
+    """Add to the error of a record's line the table as it stood above that line."""
+    try:
+        yield
+    except Stopped as error:
+        game = game_of(error.so_far)
+        if log_of(game).now.chance is None and (game.version or error.so_far.opening.from_position):
+            heading = f"The table above that line, which `replay --to {game.version}` shows too:"
+            error.args = (f"{error}\n\n{heading}\n{game.show()}",)
+        raise
 
 
 def played_log(game: Game) -> Log:
@@ -494,7 +548,9 @@ def load(
     """
     from tablegame._records.reading import games_in_file, the_only
 
-    return resumed_game(the_only(games_in_file(path, plugins, checked_language(language))), seed)
+    with showing_the_table():
+        record = the_only(games_in_file(path, plugins, checked_language(language)))
+    return resumed_game(record, seed)
 
 
 def load_all(
@@ -508,7 +564,8 @@ def load_all(
     from tablegame._records.reading import games_in_file
 
     found = games_in_file(path, plugins, checked_language(language))
-    return [resumed_game(game.read(), seed) for game in found]
+    with showing_the_table():
+        return [resumed_game(game.read(), seed) for game in found]
 
 
 def from_bytes(data: bytes, *, seed: int | None = None, plugins: Iterable[object] = ()) -> Game:
@@ -537,7 +594,8 @@ def from_text(
     checked_language(language)
     if not isinstance(text, str):
         raise RecordError(f"from_text takes text, not {type(text).__name__}")
-    return resumed_game(the_only(games_in_text(text, plugins, language)), seed)
+    with showing_the_table():
+        return resumed_game(the_only(games_in_text(text, plugins, language)), seed)
 
 
 def from_header(
@@ -554,3 +612,9 @@ def _unpickle(header: Data, lines: list[str], seed: int | None, plugins: Iterabl
     for line in lines:
         game.apply(line)
     return game
+
+
+def _unpickle_typed(
+    text: str, language: str | None, plugins: Iterable[object], version: int
+) -> Game:
+    return from_text(text, plugins=plugins, language=language).at(version)

@@ -9,6 +9,7 @@ from tablegame._data.plain import Data, to_plain
 from tablegame._model.errors import PluginError
 from tablegame._model.setup import Hook
 from tablegame._model.steps import Step
+from tablegame._play.masking import without_guesses
 from tablegame._words.messages import Phrase, Translator
 from tablegame._words.wording import Worded
 
@@ -22,7 +23,10 @@ def worded(
         plain_effects.append(plain := plain_answer(rules, teller, effect))
         try:
             if isinstance(text := effect.get("text"), Worded):
-                plain["text"] = say(text.template, **text.facts)
+                facts = text.facts
+                if rules.has_guesses:
+                    facts = {key: without_guesses(value) for key, value in facts.items()}
+                plain["text"] = say(text.template, **facts)
             elif isinstance(text, str):
                 plain["text"] = say(text, **plain) if isinstance(text, Phrase) else say(text)
             if "lines" in effect:

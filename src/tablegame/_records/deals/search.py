@@ -1,0 +1,169 @@
+"""Finding deals under which every line of a record is right, one shuffle at a time.
+
+A rehearsal plays the lines with stand-ins, and notes the ways that cards may have taken. Bounds
+give what is certain, and routing gives a deal. The rules then replay that deal. If they refuse a
+move, the next rehearsal starts from the deal, and learns why.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice, product
+from typing import Self
+
+from tablegame._core.log import Log, Opening
+from tablegame._core.moment import Moment, step
+from tablegame._core.veiled import Unsure
+from tablegame._model.errors import RecordError
+from tablegame._model.events import Drawn, Event
+from tablegame._model.piles import OUT_OF_PLAY, places_of, with_cards
+from tablegame._records.deals.dealing import Deal, deal_for
+from tablegame._records.deals.entries import Account, Fault, Found, Piles, Seen
+from tablegame._records.deals.network import comes_and_goes
+from tablegame._records.deals.rehearsal import rehearse
+from tablegame._records.deals.reliance import lacking
+from tablegame._records.deals.script import NeedsADeal, NeedsAPick, Script
+from tablegame._records.deals.stage import Stage
+from tablegame._records.deals.tallies import Tallies
+from tablegame._records.deals.veil import unsure_in, veiled
+from tablegame._records.deals.wording import PAST_THE_LIMIT, Wording
+
+_MOST_DEALS = 20  # that the rules may refuse, for one shuffle
+_MOST_PICKS = 36
+
+_Changes = Sequence[tuple[Event, Moment]]
+
+
+def find_deals(opening: Opening, piles: Piles | None, account: Account) -> Found:
+    """The game of an account. `piles` has the cards of the position that it starts from."""
+    words, tallies = Wording(account.names, account.language), Tallies(opening.rules.setup.pack)
+    search = _Search(opening, piles, script := Script(account, words, tallies)).run()
+    if search.fault and script.has_such_a_hand:
+        script = Script(account, words, tallies, hands_precede_gifts=True)
+        other = _Search(opening, piles, script).run()
+        search = other if not other.fault or other.fault.index > search.fault.index else search
+    return search.found()
+
+
+class _Search:
+    def __init__(self, opening: Opening, piles: Piles | None, script: Script) -> None:
+        self.fault: Fault | None = None
+        self._log, self._piles, self._script = Log(opening), piles, script
+        self._versions: list[int] = []
+        self._unsure: list[Unsure | None] = [None]
+        self._blanks: dict[int, list[str]] = {}
+
+    def run(self) -> Self:
+        """After a fault it tries the entries above that, which may have an earlier one."""
+        stop = len(self._script.account.entries)
+        while len(self._versions) < stop or self._piles is not None:
+            try:
+                self._one_shuffle(stop)
+            except Fault as fault:
+                fault.index = max(fault.index, len(self._versions))
+                if fault.index >= stop:
+                    self.fault = self.fault or fault
+                    break
+                self.fault, stop = fault, fault.index
+        return self
+
+    def found(self) -> Found:
+        in_play = (pile for one in self._unsure for pile in one or () if pile is not OUT_OF_PLAY)
+        has_guesses = self._blanks or next(in_play, None)
+        log = veiled(self._log, self._unsure, self._blanks) if has_guesses else self._log
+        return Found(log, self._versions, self.fault)
+
+    def _one_shuffle(self, stop: int) -> None:
+        for _ in range(_MOST_DEALS):
+            stage, versions = self._rehearsed(stop)
+            deal = self._dealt(stage)
+            changes = [*self._replayed(stage)]
+            if len(changes) == len(stage.cues):
+                self._keep(stage, deal, changes)
+                self._versions += versions
+                return
+        raise Fault(stage.cues[len(changes)].line, PAST_THE_LIMIT)
+
+    def _rehearsed(self, stop: int) -> tuple[Stage, list[int]]:
+        while True:
+            stage = Stage(self._script, self._log.now, len(self._versions), self._piles)
+            try:
+                return stage, rehearse(stage, stop)
+            except NeedsADeal:
+                self._dealt(stage)
+            except NeedsAPick as due:
+                self._pick(due, stop)
+
+    def _pick(self, due: NeedsAPick, stop: int) -> None:
+        """Take the pick that explains most of the next lines, with the fewest moves left out.
+
+        Only the first lot of a game may stay in doubt.
+        """
+        chance, script, merits = due.chance, self._script, {}
+        choices = product(dict.fromkeys(chance.items), repeat=chance.picks or 0)
+        picks, earlier, retried = [*islice(choices, _MOST_PICKS + 1)], script.picks, script.retried
+        events = [n for n in range(due.line, stop) if type(script.account.entries[n]) is not Seen]
+        horizon = [*events[2 * len(script.account.names) + 1 :], stop][0]
+        for pick in picks if chance.picks and len(picks) <= _MOST_PICKS else ():
+            script.picks, script.retried, script.allowed = (
+                earlier | {due.version: pick},
+                {*retried},
+                {},
+            )
+            try:
+                merits[pick] = horizon, -len(self._rehearsed(horizon)[0].cues)
+            except Fault as fault:
+                merits[pick] = fault.index, 0
+        best = [pick for pick in merits if merits[pick] == max(merits.values())]
+        if not best or (best[1:] and due.version and merits[best[0]][0] == horizon):
+            line = f"`chance: {chance.name} VALUE`"
+            raise Fault(due.line, f"the moves don't tell the {chance.name}; add {line} above this")
+        script.picks, script.retried, script.allowed = (
+            earlier | {due.version: best[-1]},
+            retried,
+            {},
+        )
+
+    def _dealt(self, stage: Stage) -> Deal:
+        """A deal that fits a rehearsal. It gives the hints, and the cards for a position's `?`."""
+        deal, opening = deal_for(stage.network), self._log.opening
+        for version, cue in enumerate(stage.cues, self._log.now.version):
+            self._script.hints[version] = deal.in_order(cue.bundles)
+        if self._piles is not None and any(None in faces for _, faces in self._piles):
+            layout = stage.layouts[0].items()
+            piles = [(pile, deal.in_order(own)) for pile, own in layout if not comes_and_goes(pile)]
+            self._log = Log(opening._replace(state=with_cards(opening.state, piles)))
+        return deal
+
+    def _replayed(self, stage: Stage) -> Iterator[tuple[Event, Moment]]:
+        """The real events, for as long as the rules take them as they took the stand-ins."""
+        now, script = self._log.now, self._script
+        for cue in stage.cues:
+            try:
+                event = cue.made_real(now, script.account.names, script.hints[now.version])
+            except RecordError:
+                return
+            now = step(now, event)
+            if (layout := stage.layouts.get(now.version)) is not None:
+                for pile in (pile for pile in places_of(now.state) if not comes_and_goes(pile)):
+                    if len(pile.get(now.state)) != stage.network.size(layout.get(pile, ())):
+                        return
+            yield event, now
+
+    def _keep(self, stage: Stage, deal: Deal, changes: _Changes) -> None:
+        """Add the events to the game. Raises `Fault` if a result rests on a guess."""
+        moments = [self._log.now, *(after for _, after in changes)]
+        unsure = [
+            None if layout is None else unsure_in(moment.state, layout, stage.network, deal.bounds)
+            for moment in moments
+            for layout in [stage.layouts.get(moment.version)]
+        ]
+        unsure[0] = unsure[0] or self._unsure[-1]
+        for at, (event, after) in enumerate(changes):
+            around = unsure[at] or {}, unsure[at + 1] or {}
+            if problem := lacking(moments[at], event, after, around, self._script.words):
+                raise Fault(stage.cues[at].line, problem)
+        for cue, (event, after) in zip(stage.cues, changes, strict=True):
+            if not (isinstance(event, Drawn) and len(event.values) > 1):
+                guessed = [bundle for bundle in cue.bundles if not deal.bounds.least[bundle]]
+                self._blanks |= {after.version - 1: deal.in_order(guessed)} if guessed else {}
+            self._log.extend((event,), after)
+        self._unsure[-1:], self._piles = unsure, None
