@@ -6,7 +6,8 @@ import typing as _typing
 from tablegame import cards, dealing, felt, hooks, svg
 from tablegame._core.accelerator import Accelerator
 from tablegame._data.shapes import Effect, FeedEntry, View
-from tablegame._game import Game, from_bytes, from_header, from_text, load, load_all, new
+from tablegame._game import Game, new
+from tablegame._loading import from_bytes, from_header, from_text, load, load_all
 from tablegame._model.chance import Chance
 from tablegame._model.declarations import Bot, Ruleset, Variant
 from tablegame._model.encoding import Encoding

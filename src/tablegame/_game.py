@@ -1,12 +1,11 @@
-"""The `Game` that users hold, and the ways to get one.
+"""The `Game` that users hold, and the way to start one.
 
 The record formats are imported where they are used, so that a program that only plays starts fast.
 """
 
 import operator
 import os
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterable, Mapping, Sequence
 from random import Random
 from typing import Any, Self
 
@@ -24,13 +23,13 @@ from tablegame._core.veiled import VeiledLog, as_dealt, is_a_result_alone, knows
 from tablegame._core.views import Viewer
 from tablegame._data.plain import Data, as_index, to_plain
 from tablegame._model import limits
-from tablegame._model.errors import RecordError, SetupError, UsageError, checked_language
+from tablegame._model.errors import SetupError, UsageError, checked_language
 from tablegame._model.events import Drawn, Event, Moved, Outcome
 from tablegame._model.moves import Move
 from tablegame._play.masking import without_guesses
 from tablegame._plugins.sources import portable
 from tablegame._records import files
-from tablegame._records.record import Comments, Record, Source, Stopped
+from tablegame._records.record import Comments, Record, Source
 from tablegame._show import drawing, explaining, reasons, staging
 from tablegame._show.narration import sentence
 from tablegame._words.messages import Translator
@@ -64,6 +63,7 @@ class Game:
         notes: Mapping[int, str] | None = None,
         language: str | None = None,
         comments: Comments | None = None,
+        source: Source | None = None,
     ) -> None:
         self._log = log
         self._rules = log.opening.rules
@@ -73,7 +73,7 @@ class Game:
         self._listed_for: object = _NOBODY  # the seat whose legal moves `_listed` holds
         self._undealt = 0, 0  # the versions before and after the chance that `load` drew
         self._comments = comments or {}
-        self._source: Source | None = None
+        self._source = source
         self.meta = dict(meta or {})
         self.notes = dict(notes or {})
         self.language = language
@@ -318,13 +318,9 @@ class Game:
             version += 1
         notes = {i: note for i, note in self.notes.items() if as_index(i) < version}
         comments = {place: texts for place, texts in self._comments.items() if place <= version}
-        game = type(self)(
-            self._log.cut(version), self._seed, self.meta, notes, self.language, comments
-        )
-        game._source = (
-            self._source if isinstance(self._log, VeiledLog) or version == self.version else None
-        )
-        return game
+        log = self._log.cut(version)
+        source = self._source if isinstance(log, VeiledLog) or version == self.version else None
+        return type(self)(log, self._seed, self.meta, notes, self.language, comments, source)
 
     def undo(self, moves: int = 1) -> Self:
         """An independent game as it stood before its last `moves` moves.
@@ -397,10 +393,8 @@ class Game:
         files.write_file(path, encode_for(path, self.to_text()) if as_text else self.to_bytes())
 
     def __copy__(self) -> Self:
-        log = self._log.cut(self.version)
-        game = type(self)(log, self._seed, self.meta, self.notes, self.language, self._comments)
-        game._source = self._source
-        return game
+        about = self.meta, self.notes, self.language, self._comments, self._source
+        return type(self)(self._log.cut(self.version), self._seed, *about)
 
     def __deepcopy__(self, memo: object) -> Self:
         return self.__copy__()
@@ -470,9 +464,8 @@ def record_of(game: Game) -> Record:
 def game_of(record: Record, seed: int | None = None) -> Game:
     """The game that goes on from a record."""
     log = record.veiled or Log(record.opening, record.events, record.moments)
-    game = Game(log, seed, record.meta, record.notes, record.language, record.comments)
-    game._source = record.source  # noqa: SLF001
-    return game
+    about = record.meta, record.notes, record.language, record.comments, record.source
+    return Game(log, seed, *about)
 
 
 def resumed_game(record: Record, seed: int | None) -> Game:
@@ -480,19 +473,6 @@ def resumed_game(record: Record, seed: int | None) -> Game:
     game = game_of(record, seed)
     game._undealt = game.version, game.resume()  # noqa: SLF001
     return game
-
-
-@contextmanager
-def showing_the_table() -> Iterator[None]:
-    """Add to the error of a record's line the table as it stood above that line."""
-    try:
-        yield
-    except Stopped as error:
-        game, message = game_of(error.so_far), str(error)
-        if log_of(game).now.chance is None and (game.version or error.so_far.opening.from_position):
-            heading = f"The table above that line, which `replay --to {game.version}` shows too:"
-            message += f"\n\n{heading}\n{game.show()}"
-        raise RecordError(message) from error.__cause__
 
 
 def played_log(game: Game) -> Log:
@@ -537,80 +517,10 @@ def new(
     return game
 
 
-def load(
-    path: str | os.PathLike[str],
-    *,
-    seed: int | None = None,
-    plugins: Iterable[object] = (),
-    language: str | None = None,
-) -> Game:
-    """Replay a file in either format, checking every event. Raises `RecordError`.
-
-    `seed` fixes the chance still to come. `language` is as for `from_text`.
-    """
-    from tablegame._records.reading import games_in_file, the_only
-
-    with showing_the_table():
-        record = the_only(games_in_file(path, plugins, checked_language(language)))
-    return resumed_game(record, seed)
-
-
-def load_all(
-    path: str | os.PathLike[str],
-    *,
-    seed: int | None = None,
-    plugins: Iterable[object] = (),
-    language: str | None = None,
-) -> list[Game]:
-    """Replay every game in a file, as `load` does. Raises `RecordError` if any record is bad."""
-    from tablegame._records.reading import games_in_file
-
-    found = games_in_file(path, plugins, checked_language(language))
-    with showing_the_table():
-        return [resumed_game(game.read(), seed) for game in found]
-
-
-def from_bytes(data: bytes, *, seed: int | None = None, plugins: Iterable[object] = ()) -> Game:
-    """Replay a msgpack record, checking every event. Raises `RecordError`."""
-    from tablegame._records.binary.format import read_bytes
-
-    if not isinstance(data, bytes | bytearray | memoryview):
-        raise RecordError(f"from_bytes takes bytes, not {type(data).__name__}")
-    return resumed_game(read_bytes(bytes(data), plugins), seed)
-
-
-def from_text(
-    text: str,
-    *,
-    seed: int | None = None,
-    plugins: Iterable[object] = (),
-    language: str | None = None,
-) -> Game:
-    """Replay a text record, written or typed, checking every event. Raises `RecordError`.
-
-    `language` (`"fr"` or `"nl"`) becomes the game's language. The record's court cards are read
-    in that language too, unless the record has a `language` line.
-    """
-    from tablegame._records.reading import games_in_text, the_only
-
-    checked_language(language)
-    if not isinstance(text, str):
-        raise RecordError(f"from_text takes text, not {type(text).__name__}")
-    with showing_the_table():
-        return resumed_game(the_only(games_in_text(text, plugins, language)), seed)
-
-
-def from_header(
-    header: Mapping[str, Any], *, seed: int | None = None, plugins: Iterable[object] = ()
-) -> Game:
-    """The game of a `Game.header()` before its first event, to `apply` the events to."""
+def _unpickle(header: Data, lines: list[str], seed: int | None, plugins: Iterable[object]) -> Game:
     from tablegame._records.header import empty_record
 
-    return game_of(empty_record(header, plugins), seed)
-
-
-def _unpickle(header: Data, lines: list[str], seed: int | None, plugins: Iterable[object]) -> Game:
-    game = from_header(header, seed=seed, plugins=plugins)
+    game = game_of(empty_record(header, plugins), seed)
     for line in lines:
         game.apply(line)
     return game
@@ -619,4 +529,6 @@ def _unpickle(header: Data, lines: list[str], seed: int | None, plugins: Iterabl
 def _unpickle_typed(
     text: str, language: str | None, plugins: Iterable[object], version: int
 ) -> Game:
-    return from_text(text, plugins=plugins, language=language).at(version)
+    from tablegame._records.reading import games_in_text, the_only
+
+    return game_of(the_only(games_in_text(text, plugins, language))).at(version)

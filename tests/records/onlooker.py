@@ -48,9 +48,9 @@ def struck_out(game, own=None, *, leaves_out=True):
             lines.append(f"pile discard: {kinds['transfer']['cards'][0]}")
         if "discard" in kinds.get("deal", {}):
             lines.append(f"pile discard: {kinds['deal']['discard']}")
-        if own is not None and {"deal", "dealt", "gifts_arrive"} & kinds.keys():
-            if hand := game.at(entry["version"]).view(own)["hand"]:
-                lines.append(f"hand {game.players[own]}: {' '.join(hand)}")
+        is_new = own is not None and {"deal", "dealt", "gifts_arrive"} & kinds.keys()
+        if is_new and (hand := game.at(entry["version"]).view(own)["hand"]):
+            lines.append(f"hand {game.players[own]}: {' '.join(hand)}")
     return "\n".join([*lines, ""])
 
 

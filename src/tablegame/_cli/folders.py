@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tablegame._cli.terminal import complain
-from tablegame._game import Game, game_of, showing_the_table
+from tablegame._game import Game, game_of
+from tablegame._loading import showing_the_table
 from tablegame._model.errors import RecordError, TablegameError, UsageError
 from tablegame._model.limits import MOST_BYTES
 from tablegame._records.binary.format import is_binary
@@ -157,7 +158,7 @@ def _is_record(path: Path) -> bool:
         return True
     try:
         with path.open("rb") as file:
-            if path.suffix.lower() in (".csv", ".tsv"):
+            if path.suffix.lower() in (".csv", ".tsv", ".tab", ".md", ".text"):
                 return names_a_game(file.read(MOST_BYTES))
             return is_binary(start := file.read(8)) and b"format" in start
     except OSError:

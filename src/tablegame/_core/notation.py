@@ -41,7 +41,7 @@ def interpret(
     refusals = []
     is_a_text = isinstance(move, str) and len(move) <= LONGEST_MOVE
     readings = in_english(str(move)) if is_a_text and rules.piles else ()
-    for english in readings if readings and move not in map(str, legal) else ():
+    for english in readings if readings and str(move) not in map(str, legal) else ():
         meant = _as_spelt(rules, state, seat, legal, english, language, names)
         if not isinstance(meant, Refusal):
             return meant

@@ -37,7 +37,7 @@ def hiding(function: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
 
 
 def put_unknown_last(cards: object) -> None:
-    """Sort a list of plain cards, or each of several. A guess's place would tell something of it."""
+    """Sort a list of cards, or each of several. A guess's place would tell something of it."""
     if isinstance(cards, list):
         for part in cards:
             put_unknown_last(part)

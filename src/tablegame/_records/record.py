@@ -24,7 +24,7 @@ class Source:
     language: str | None
     """The language that its cards are read in."""
     lines: tuple[tuple[int, tuple[str, str]], ...]
-    """Each line after the header, with the version after it: what precedes its colon, and the rest."""
+    """For each line that isn't free text: the version after it, and its parts around the colon."""
     about: object
     """What `Record.about` gave when the text was read."""
 

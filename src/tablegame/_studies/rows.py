@@ -74,7 +74,7 @@ def _effects(game: Game) -> Iterator[tuple[int, Event | None, Data]]:
     viewers = [Viewer(seat, game.players) for seat in (None, *range(len(game.players)))]
     for before, event, after in played_log(game).standing_changes():
         for effect in _unhidden(viewers, before, event):
-            yield after.version, event, effect
+            yield after.version, game.events[before.version], effect
 
 
 def _unhidden(viewers: list[Viewer], before: Moment, event: Event) -> list[Data]:

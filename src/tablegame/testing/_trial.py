@@ -10,7 +10,8 @@ from xml.etree import ElementTree
 from tablegame._bots.players import choose
 from tablegame._core.moment import Moment
 from tablegame._core.views import Viewer
-from tablegame._game import Game, from_bytes, from_text, log_of, new
+from tablegame._game import Game, log_of, new
+from tablegame._loading import from_bytes, from_text
 from tablegame._model.events import TakenBack
 from tablegame._model.moves import Move
 from tablegame._model.piles import places_of

@@ -41,7 +41,7 @@ class _Router:
                 if count:
                     self._open_to[kind].append(leg)
         columns = zip(*map(self._tallies.counts, bounds.least[:size]), strict=True)
-        self._wanted = [[*column] for column in columns]
+        self._wanted: list[list[int]] = [[*column] for column in columns]
         """For each kind of card and each bundle, how many more it is sure to have."""
         self._room = [network.sizes[n] - total(bounds.least[n]) for n in range(size)]
         """For each bundle, how many more cards fit beside those that it is sure to have."""

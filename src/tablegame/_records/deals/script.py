@@ -1,7 +1,7 @@
 """What one rehearsal hands on to the next, and to the real game."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import attrs
 
@@ -67,12 +67,11 @@ class Cue(NamedTuple):
     def made_real(self, moment: Moment, names: Sequence[str], cards: Sequence[str]) -> Event:
         """The event with these cards, if the rules take it. Raises `RecordError`."""
         event = self.event
+        if isinstance(event, Drawn) and cards:
+            return admit(moment, names, Drawn(event.name, (*cards,)))
         if not isinstance(event, Moved):
-            is_guessed = isinstance(event, Drawn) and cards
-            return admit(
-                moment, names, attrs.evolve(event, values=(*cards,)) if is_guessed else event
-            )  # type: ignore[misc]
-        if fields_of_several(type(event.move)):  # they are quickest to read in the hand's order
+            return admit(moment, names, event)
+        if fields_of_several(cast(type, type(event.move))):  # the hand's order is quickest to read
             cards = sorted(cards, key=moment.rules.setup.table(pack_order).__getitem__)
         left = iter(cards)
         words = [next(left, word) if word == UNKNOWN else word for word in self.words]

@@ -71,7 +71,7 @@ class _Search:
 
     def found(self) -> Found:
         in_play = (pile for one in self._unsure for pile in one or () if pile is not OUT_OF_PLAY)
-        has_guesses = self._blanks or next(in_play, None)
+        has_guesses = bool(self._blanks) or any(in_play)
         log = veiled(self._log, self._unsure, self._blanks) if has_guesses else self._log
         return Found(log, self._versions, self.fault)
 

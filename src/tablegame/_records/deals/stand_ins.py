@@ -88,7 +88,7 @@ def with_hand(moment: Moment, hand: Pile, cards: Sequence[str]) -> Moment:
 def allowed_beside(
     moment: Moment, hand: Pile, move: Move, named: Sequence[str], kinds: Sequence[str]
 ) -> set[str]:
-    """The cards that don't forbid a move by being in the hand, as a playable card forbids a fold."""
+    """The cards that a hand may have for a move to be legal. A fold allows no playable one."""
     others = len(hand.get(moment.state)) - len(named)
 
     def allows(*cards: str) -> bool:

@@ -1,4 +1,4 @@
-"""A typed position may list only the top of a stock. Then the round mustn't end with those cards."""
+"""A typed position may list only the top of a stock. Then a round mustn't end for want of more."""
 
 from collections.abc import Sequence
 from contextlib import suppress

@@ -14,17 +14,12 @@ from tablegame._model.refusals import IllegalMove, with_catalogues
 from tablegame._records.deals.entries import Decided, Faces, Seen
 from tablegame._records.text.header import NEEDS_LANGUAGE, seems_foreign
 from tablegame._records.text.seats import Seats
-from tablegame._records.text.syntax import read_words
+from tablegame._records.text.syntax import SEEN_KEYS, read_words
 from tablegame._words.courts import UNKNOWN
 from tablegame._words.foreign import in_english
 from tablegame._words.spellings import respellings
 from tablegame._words.wording import brief, folded, tidy
 
-_SEEN = {
-    **dict.fromkeys(["hand", "main"], "hand"),
-    **dict.fromkeys(["shows", "show", "montre", "toont"], "shows"),
-    **dict.fromkeys(["pile", "tas", "stapel"], "pile"),
-}
 _OF = re.compile(r"(?i)^(?:of |de |van |d['’])")
 _MOST_CARDS = 5000  # characters
 
@@ -56,16 +51,16 @@ class Table:
 def is_about_cards(table: Table, who: str) -> bool:
     """Whether some words are such as `hand Anne` or `pile discard`."""
     first, _, whose = who.partition(" ")
-    kind = _SEEN.get(first.lower())
+    kind = SEEN_KEYS.get(first.lower())
     return bool(kind) and (whose.isalpha() if kind == "pile" else table.seats.is_seat(whose))
 
 
 def read_seen(table: Table, who: str, value: str) -> Seen | None:
     """A line such as `hand Anne: A 2 ?`, or `None` for any other kind of line."""
     first, _, whose = tidy(who).partition(" ")
-    if not whose or first.lower() not in _SEEN or table.seats.is_name(who):
+    if not whose or first.lower() not in SEEN_KEYS or table.seats.is_name(who):
         whose, _, first = tidy(who).rpartition(" ")  # as in `Anne shows`
-        if not (_SEEN.get(first.lower()) == "shows" and whose) or table.seats.is_name(who):
+        if not (SEEN_KEYS.get(first.lower()) == "shows" and whose) or table.seats.is_name(who):
             return None
     if not table.pack:
         raise RecordError("this game has no piles of cards")
@@ -75,7 +70,7 @@ def read_seen(table: Table, who: str, value: str) -> Seen | None:
             raise RecordError(NEEDS_LANGUAGE)
         stray = next((word for word in words.split() if table.faces(word) is None), words)
         raise RecordError(f"{brief(stray)} is no card of this game; write ? for an unknown one")
-    if (kind := _SEEN[first.lower()]) == "pile":
+    if (kind := SEEN_KEYS[first.lower()]) == "pile":
         return Seen("pile", (folded(whose), *in_english(whose)), faces)
     seat = table.seats.one(whose if table.seats.is_name(whose) else _OF.sub("", whose))
     return Seen("hand" if kind == "hand" else "shows", seat, faces)

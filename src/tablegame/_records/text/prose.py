@@ -8,11 +8,11 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from tablegame._model.errors import RecordError
-from tablegame._records.text.syntax import ENDING_WORDS, SETUP_KEYS, Line, read_players
+from tablegame._records.text.syntax import ENDING_WORDS, SEEN_KEYS, SETUP_KEYS, Line, read_players
 from tablegame._words.wording import folded, nearest
 
-HAND_WORDS = ("hand", "main", "shows", "montre", "toont")
-PILE_WORDS = ("pile", "tas", "stapel")
+HAND_WORDS = tuple(word for word, kind in SEEN_KEYS.items() if kind != "pile")
+PILE_WORDS = tuple(word for word, kind in SEEN_KEYS.items() if kind == "pile")
 _DATE = r"\d\d[ ./-]\d\d?[ ./-]\d{4}\b"
 _PHONE = rf"(?:\+|\b(?!{_DATE})0)\d(?:[ ./()-]{{0,2}}\d){{7}}"
 CONTACT = re.compile(rf"(?i)https?://|www\.|\w@\w|{_PHONE}|^\W*+(?:t[eé]l|phone|mobile|gsm)\b")

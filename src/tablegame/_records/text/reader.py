@@ -1,22 +1,16 @@
 """Reading the lines of a text record that follow its header, as written or as typed."""
 
-import math
 import re
-from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice, takewhile
 
-import attrs
-
-from tablegame._core.log import Opening
 from tablegame._model import limits
 from tablegame._model.errors import RecordError
 from tablegame._model.events import Ended, TakenBack
-from tablegame._records.deals.entries import Entry, Found, Lack, is_a_showing
-from tablegame._records.record import Record, Source, with_game_so_far
+from tablegame._records.deals.entries import Entry, is_a_showing
+from tablegame._records.record import Record
 from tablegame._records.text import checks, rows
 from tablegame._records.text.events import (
-    Table,
     is_about_cards,
     read_chance,
     read_seen,
@@ -24,19 +18,14 @@ from tablegame._records.text.events import (
 )
 from tablegame._records.text.games import GameText
 from tablegame._records.text.header import TextHeader
+from tablegame._records.text.minutes import Minutes
 from tablegame._records.text.moves import TypedMove
-from tablegame._records.text.playing import Playing
-from tablegame._records.text.results import is_unfinished, read_result, result_alone
 from tablegame._records.text.syntax import (
     BODY_KEYS,
-    ENDING_WORDS,
-    HOW_TO_END,
     LONGEST_EVENT,
     Line,
-    comments_in,
     count_events,
     line_at,
-    lines_of,
     read_text,
     read_words,
     unbulleted,
@@ -64,37 +53,23 @@ def read_text_record(game: GameText, plugins: Iterable[object], language: str | 
     header = TextHeader(game.text, game.number, language)
     if game.text.count("\n") > limits.MOST_EVENTS:
         limits.check_events(count_events(game.text[header.end :]))
-    body = _Body(header.open(plugins), header, game.text, language or header.language)
+    minutes = Minutes(header.open(plugins), header, game.text, language or header.language)
+    body = _Body(minutes, header)
     for line in body.unwrapped(body.without_titles(header.body)):
         try:
             body.read(line)
         except RecordError as error:
-            raise body.stopped(_error_in(line, error)) from error
-    return body.finish()
-
-
-def _error_in(line: Line, problem: object) -> RecordError:
-    is_ending = ENDING_WORDS.search(line.text[:200]) and not line.label.count("end forfeit")
-    return line.error(
-        f"{problem}\n  {HOW_TO_END}" if is_ending and line.key != "result" else problem
-    )
+            raise minutes.stopped(line, error) from error
+    return minutes.finish()
 
 
 class _Body:
-    """Reads a record's lines, one after another. An entry is a line that isn't free text."""
+    """Reads a record's lines, one after another."""
 
-    def __init__(
-        self, opening: Opening, header: TextHeader, text: str, language: str | None
-    ) -> None:
-        self._header, self._text, self._language = header, text, language
-        self._table = Table(opening, header.language)
-        self._seats = self._table.seats
-        checked = header.check[0] if header.check else 0
-        self._playing = Playing(opening, header.piles(opening), self._table, checked)
-        self._notes: dict[int, list[str]] = {}  # by the number of entries above them
-        self._lines: list[tuple[int, int]] = []  # the offset and the number of each entry's line
-        self._typed: list[tuple[str, str]] = []  # who and what, for each entry that is kept
-        self._closing: list[Line] = []
+    def __init__(self, minutes: Minutes, header: TextHeader) -> None:
+        self._minutes, self._header = minutes, header
+        self._table, self._seats = minutes.table, minutes.table.seats
+        self._playing, self._closing = minutes.playing, minutes.closing
         self._is_closed = False
         self._heading: rows.Heading | None = None
 
@@ -139,14 +114,13 @@ class _Body:
         return line.key is None and not any(map(self._seats.is_name, line.text[:200].split()[:2]))
 
     def read(self, line: Line) -> None:
-        count = self._playing.count
         if line.key in ("note", "notes"):
-            self._notes.setdefault(count, []).append(read_text(line.value))
+            self._minutes.note(read_text(line.value))
         elif line.key in ("result", "digest"):
             if any(one.key == line.key for one in self._closing):
                 raise RecordError(f"the {line.key} is given twice")
             self._closing.append(line)
-            self._is_closed = bool(count) or line.key == "digest"
+            self._is_closed = bool(self._playing.count) or line.key == "digest"
         elif line.header_key and not self._seats.is_name(line.key):
             raise RecordError("this line belongs in the header, above the first event")
         elif self._is_closed and not self._is_shows(line):
@@ -158,66 +132,6 @@ class _Body:
             self._read_event(line, self._who(line), line.value)
         else:
             self._read_row(line)
-
-    def finish(self) -> Record:
-        """The record of all the lines. Raises `RecordError`."""
-        header, results = self._header, [one for one in self._closing if one.key == "result"]
-        is_finished = bool(results) and not is_unfinished(results[0].value)
-        is_undealt = self._playing.log.now.chance is not None and "position" not in header.lines
-        if is_finished and is_undealt and not (self._playing.count or header.check):
-            try:
-                said = read_result(results[0].value, self._seats)
-                log = result_alone(self._playing.log.opening, said)
-            except RecordError as error:
-                raise results[0].error(error) from error
-            return self._record(Found(log, (), None))
-        is_confirmed = bool(self._closing) or "format" in header.lines
-        found = self._playing.finish(is_finished=is_finished, is_confirmed=is_confirmed)
-        record = self._checked(found)
-        checks.check_history(record, header, self._closing, self._text)
-        if is_undealt and not record.events:
-            raise RecordError(f"the record has neither a position nor an event; {HOW_TO_END}")
-        checks.check_ending(record, self._closing, self._seats)
-        return record
-
-    def stopped(self, error: RecordError) -> RecordError:
-        """The error of a line, with the game above it. A fault in that game is raised instead."""
-        found = self._playing.finish(is_finished=False, is_confirmed=True)
-        later = self._playing.entries[found.fault.index + 1 :] if found.fault else ()
-        if isinstance(found.fault, Lack) and all(map(is_a_showing, later)):
-            found = found._replace(fault=None)  # this may be the line that the game lacks
-        return with_game_so_far(error, self._checked(found))
-
-    def _checked(self, found: Found) -> Record:
-        if found.fault is None:
-            return self._record(found)
-        start, number = self._lines[found.fault.index]
-        line = next(lines_of(self._text, start, number))
-        raise with_game_so_far(_error_in(line, found.fault), self._record(found)) from found.fault
-
-    def _record(self, found: Found) -> Record:
-        versions, entries = [0, *found.versions], self._playing.entries
-        said = {count: [*lines] for count, lines in self._notes.items()}
-        for count, entry in enumerate(entries, 1) if self._playing.must_search else ():
-            if isinstance(entry, TypedMove) and entry.remark not in ("", *said.get(count, ())):
-                said.setdefault(count, []).insert(0, entry.remark)
-        by_version: dict[int, list[str]] = {}
-        for count in sorted(count for count in said if count < len(versions)):
-            by_version.setdefault(versions[count], []).extend(said[count])
-        notes = {version - 1: "\n".join(lines) for version, lines in by_version.items()}
-        meta = dict(self._header.meta)
-        if -1 in notes:  # a note before the first event is about the whole game
-            meta["note"] = "\n".join(filter(None, [meta.get("note"), notes.pop(-1)]))
-        comments = {0: [*self._header.titles]} if self._header.titles else {}
-        for start, comment in comments_in(self._text):
-            count = bisect_right(self._lines, (start, math.inf))
-            comments.setdefault(versions[min(count, len(versions) - 1)], []).append(comment)
-        record = Record.of(found.log, meta, notes, self._language, comments)
-        if not (self._playing.must_search or record.veiled):
-            return record
-        lines = zip(found.versions, self._typed, strict=False)
-        source = Source(self._text, self._header.language, (*lines,), record.about())
-        return attrs.evolve(record, source=source)
 
     def _is_shows(self, line: Line) -> bool:
         return bool(line.key) and is_a_showing(read_seen(self._table, self._who(line), line.value))
@@ -246,7 +160,7 @@ class _Body:
                 raise RecordError("the player's cell is empty")
             self._read_event(line, who.rstrip(":"), move)
             if note:
-                self._notes.setdefault(self._playing.count, []).append(note)
+                self._minutes.note(note)
         else:
             cells = [cell.rstrip(":") for cell in cells if cell]
             words = read_words(" ".join(cells)).split(" ")
@@ -279,18 +193,13 @@ class _Body:
         for count in range(min(len(parts) - 1, 5), 0, -1):
             who = " ".join(parts[:count])
             is_ending = count == 1 and who.lower().startswith("end forfeit ")
+            is_initial = count == 1 and who.isupper() and self._seats.is_initial(who)
             if (
                 who.lower() == "chance"
                 or is_ending
                 or _TAKE_BACK.fullmatch(who)
                 or self._seats.is_seat(who)
-                or (
-                    count == 1
-                    and len(parts) > 1
-                    and self._playing.count
-                    and self._seats.is_initial(who)
-                    and who.isupper()
-                )
+                or is_initial
                 or is_about_cards(self._table, who)
             ):
                 yield who, " ".join(parts[count:])
@@ -310,13 +219,7 @@ class _Body:
         return int(found[2])
 
     def _read_event(self, line: Line, who: str, value: str) -> None:
-        entry = self._entry(who, value)
-        self._playing.take(entry)
-        self._lines.append((line.start, line.number))
-        if len(self._typed) < len(self._playing.entries):
-            self._typed.append((who, value))
-        if isinstance(entry, TypedMove) and entry.remark and not self._playing.must_search:
-            self._notes[self._playing.count] = [entry.remark]
+        self._minutes.add(self._entry(who, value), line, who, value)
 
     def _entry(self, who: str, value: str) -> Entry | TakenBack:
         if who[:3].lower() == "end" and (ending := _END.fullmatch(tidy(who))):

@@ -52,8 +52,8 @@ def read_result(value: str, seats: Seats) -> Result:
             word, values = "winners", _winners(named, seats)
         if said.setdefault(word, values) != values:
             raise RecordError(f"the {word} are given twice; put commas between them")
-    parts = (said.get(word) for word in ("winners", "scores", "ranks"))
-    return Result(*parts, read_text(reason[0]) if reason else None)  # type: ignore[call-arg]
+    why = read_text(reason[0]) if reason else None
+    return Result(said.get("winners"), said.get("scores"), said.get("ranks"), why)
 
 
 def _winners(named: str, seats: Seats) -> tuple[int, ...]:

@@ -20,6 +20,11 @@ SETUP_KEYS = (
 )
 META_KEYS = ("title", "date", "event", "site", "club", "round", "bots")
 BODY_KEYS = ("chance", "end", "note", "result", "digest")
+SEEN_KEYS = {
+    **dict.fromkeys(["hand", "main"], "hand"),
+    **dict.fromkeys(["shows", "montre", "toont"], "shows"),
+    **dict.fromkeys(["pile", "tas", "stapel"], "pile"),
+}
 
 LONGEST_EVENT = 100_000
 MOST_TYPED_WORDS = 2000  # each is tried in every spelling of a card, which is slow
@@ -30,7 +35,7 @@ HOW_TO_END = "a walkover or a resignation is written `end forfeit NAME: REASON`"
 
 _PLURALS = {"variant": "variants", "option": "options", "player": "players"}
 _BULLETS = "-*>•◦▪· "
-_STRING = r'"(?:[^"\\\n]|\\.)*+"'
+_STRING = r'(?<!\\)"(?:[^"\\\n]|\\.)*+"'
 _QUOTED = re.compile(rf"{_STRING}|[“„«][^“”„«»\n]*+[”“»]")
 _CONTENT = re.compile(r"^[^\w#\n]*+\w[^\n]*+", re.MULTILINE)
 _EVENT = re.compile(r"(?im)^[^\w#\n]*+(?!(?:notes?|result|digest)\b)\w")
