@@ -79,7 +79,7 @@ class Fitting:
         except RecordError as error:
             fault = error
         is_read = code_of(fault) != "bad_notation" and self._entry.unknown < 2
-        if is_read and (probed := self._probed(hand, named)):
+        if is_read and not self._moment.state._due and (probed := self._probed(hand, named)):
             allowed = self._allowed(hand, probed)
             with suppress(RecordError):
                 return self._holding(hand, named, allowed & possible)._replace(allowed=allowed)

@@ -139,5 +139,6 @@ def _stuck(stage: Stage, entry: Played, error: RecordError) -> RecordError:
             stage.start_again_once()
     known = [*named, *network.tallies.listed(network.known(hand))]
     problem = entry.explain(now, error, known)
-    said = entry.cards_in(problem) if entry.unknown else ()
-    return RecordError(NAME_THEM if {*said} - {*known} else problem)
+    is_read = entry.unknown and code_of(error) not in ("bad_notation", "not_allowed")
+    guessed = {*entry.cards_in(problem.partition("\n")[0])} - {*known} if is_read else ()
+    return RecordError(NAME_THEM if guessed else problem)

@@ -8,7 +8,7 @@ from contextlib import suppress
 from itertools import takewhile
 
 from tablegame._core.admission import admit
-from tablegame._model.errors import RecordError
+from tablegame._model.errors import PluginError, RecordError
 from tablegame._model.events import Ended
 from tablegame._model.piles import Pile
 from tablegame._records.deals.bounds import Contradiction
@@ -45,7 +45,7 @@ def rehearse(stage: Stage, stop: int) -> list[int]:
         problem = f"what happens here depends on unknown cards in {words.pile(cause.pile)}"
         advice = f"add {words.line_for(cause.pile)} above this line"
         raise Fault(min(stage.at, stop - 1), f"{problem}; {advice}") from None
-    except RecordError as error:
+    except (RecordError, PluginError) as error:  # stand-ins may be a deal that no rule expects
         raise Fault(min(stage.at, stop - 1), error) from error
     return versions
 

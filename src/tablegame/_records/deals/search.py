@@ -5,7 +5,7 @@ give what is certain, and routing gives a deal. The rules then replay that deal.
 move, the next rehearsal starts from the deal, and learns why.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import islice, product
 from typing import Self
 
@@ -27,7 +27,7 @@ from tablegame._records.deals.tallies import Tallies
 from tablegame._records.deals.veil import unsure_in, veiled
 from tablegame._records.deals.wording import PAST_THE_LIMIT, Wording
 
-_MOST_DEALS = 20  # that the rules may refuse, for one shuffle
+_MOST_DEALS, _MOST_DEALS_FOR_A_LINE = 30, 10  # that the rules may refuse, after one shuffle
 _MOST_PICKS = 36
 
 _Changes = Sequence[tuple[Event, Moment]]
@@ -76,15 +76,17 @@ class _Search:
         return Found(log, self._versions, self.fault)
 
     def _one_shuffle(self, stop: int) -> None:
-        for _ in range(_MOST_DEALS):
+        refused: list[int] = []
+        while True:
             stage, versions = self._rehearsed(stop)
-            deal = self._dealt(stage)
-            changes = [*self._replayed(stage)]
-            if len(changes) == len(stage.cues):
+            deal, changes = self._dealt(stage), list[tuple[Event, Moment]]()
+            if (refusal := self._replay(stage, changes)) is None:
                 self._keep(stage, deal, changes)
                 self._versions += versions
                 return
-        raise Fault(stage.cues[len(changes)].line, PAST_THE_LIMIT)
+            refused.append(line := stage.cues[len(changes)].line)
+            if len(refused) == _MOST_DEALS or refused.count(line) == _MOST_DEALS_FOR_A_LINE:
+                raise Fault(line, f"{PAST_THE_LIMIT}\n  in the last deal tried, {refusal}")
 
     def _rehearsed(self, stop: int) -> tuple[Stage, list[int]]:
         while True:
@@ -137,20 +139,21 @@ class _Search:
             self._log = Log(opening._replace(state=with_cards(opening.state, piles)))
         return deal
 
-    def _replayed(self, stage: Stage) -> Iterator[tuple[Event, Moment]]:
-        """The real events, for as long as the rules take them as they took the stand-ins."""
+    def _replay(self, stage: Stage, changes: list[tuple[Event, Moment]]) -> str | None:
+        """Note the real events while the rules take them as they took the stand-ins, or say why."""
         now, script = self._log.now, self._script
         for cue in stage.cues:
             try:
                 event = cue.made_real(now, script.account.names, script.hints[now.version])
-            except RecordError:
-                return
+            except RecordError as error:
+                return str(error.__cause__ or error)
             now = step(now, event)
             if (layout := stage.layouts.get(now.version)) is not None:
                 for pile in (pile for pile in places_of(now.state) if not comes_and_goes(pile)):
                     if len(pile.get(now.state)) != stage.network.size(layout.get(pile, ())):
-                        return
-            yield event, now
+                        return f"{script.words.pile(pile)} gets another number of cards"
+            changes.append((event, now))
+        return None
 
     def _keep(self, stage: Stage, deal: Deal, changes: _Changes) -> None:
         """Add the events to the game. Raises `Fault` if a result rests on a guess."""

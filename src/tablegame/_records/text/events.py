@@ -31,6 +31,7 @@ class Table:
         self.names, self.seats, self.language = opening.names, Seats(opening.names), language
         pack = opening.rules.setup.pack if opening.rules.piles else ()
         self.pack = {card for card in pack if isinstance(card, str)}
+        self.has_suits = any(map(cards.suit, self.pack))
         self.spellings = {card.lower(): card for card in self.pack}
 
     def faces(self, text: str) -> Faces | None:

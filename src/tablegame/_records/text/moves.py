@@ -18,7 +18,7 @@ from tablegame._records.text.events import Table, explained, is_unread
 from tablegame._words.courts import UNKNOWN
 from tablegame._words.foreign import in_english
 from tablegame._words.spellings import respellings
-from tablegame._words.wording import nearest, tidy
+from tablegame._words.wording import brief, nearest, tidy
 
 _ANNOTATED = re.compile(r"(.*?)( ?\([^()]*+\)| ?\{[^{}]*+\}| (?://|--?) .*+|[ !?.;]++)")
 _REMARK = re.compile(r"[({]| (?://|--?) ")
@@ -67,15 +67,19 @@ class TypedMove:
         )
         close = nearest(words, map(str, moves), 3, cutoff=0)
         advice = f"\n  nearest legal moves: {cards.show('; '.join(close), language)}"
-        return explained(moment, error, words, language, advice if close else "")
+        problem = explained(moment, error, words, language, advice if close else "")
+        with_guesses = getattr(error.__cause__, "params", {}).get("typed") if self.unknown else None
+        return problem.replace(with_guesses, brief(self._typed), 1) if with_guesses else problem
 
     def cards(self, *, in_any_spelling: bool) -> list[str]:
         """The words that may be cards."""
-        texts = [self.words]
-        if in_any_spelling:
-            texts += respellings(self._move, self._table.language)[:2]
-            texts += [" ".join(map(cards.rank, text.upper().split())) for text in texts]
-        return max(map(self.cards_in, texts), key=len)
+        plain = self.cards_in(self.words)
+        if not in_any_spelling or (plain and not self._table.has_suits):
+            return plain  # there a square such as `d4` would read as a card
+        texts = [self.words, *respellings(self._move, self._table.language)]
+        texts += [" ".join(map(cards.rank, text.upper().split())) for text in texts]
+        found = [some for some in map(self.cards_in, texts) if some] or [[]]
+        return max(found, key=len) if self._table.has_suits else found[0]
 
     def is_like(self, move: Move) -> bool:
         """Whether it has this move's verb, or else nothing but as many cards as this move has."""
