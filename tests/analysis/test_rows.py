@@ -119,3 +119,16 @@ def test_a_column_does_not_depend_on_the_games_before_it():
 def test_the_manual_describes_every_shared_column():
     manual = (ROOT / "docs/replaying.md").read_text("utf-8")
     assert [name for name in [*COLUMNS, *SHARED] if f"`{name}`" not in manual] == []
+
+
+def test_a_result_without_moves_gives_a_row_for_each_seat():
+    game = tablegame.from_text("game: rami\nplayers: Anne, Bruno\nresult: winners Bruno")
+    found = [
+        [row[key] for key in ("type", "player", "won", "rank")] for row in tablegame.rows(game)
+    ]
+    assert found == [["result", "Anne", False, 2], ["result", "Bruno", True, 1]]
+
+
+def test_a_move_does_not_name_a_card_that_the_reader_guessed():
+    game = tablegame.from_text("game: keezen\nplayers: Anne, Bruno, Chris, Daan\nAnne: A enter")
+    assert [row["move"] for row in tablegame.rows(game) if row["type"] == "give"] == ["give ?"] * 4

@@ -79,7 +79,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=1000)
     few = parser.parse_args().games
-    print(f"| Games | {few:,} | {10 * few:,} | Ratio | Memory for each more game |")
+    print(f"| Games | {few:,} | {10 * few:,} | Ratio | Memory for each further game |")
     for name, case in CASES.items():
         (time, memory), (more_time, more_memory) = (measured(*case, n) for n in (few, 10 * few))
         print(

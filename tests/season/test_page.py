@@ -53,7 +53,7 @@ def test_the_page_opens_in_the_wanted_language_or_the_readers_and_names_stay_tex
 
 
 def test_the_page_replaces_a_page_and_never_a_record():
-    played("rami", 2).save("binary.html")
+    Path("binary.html").write_bytes(played("rami", 2).to_bytes())
     records = [keep("a.txt", lost("Anne Bruno", 0)), keep("text.html", lost("Anne Bruno", 1))]
     Path("link.html").symlink_to("a.txt")
     before = {path: path.read_bytes() for path in Path().iterdir()}

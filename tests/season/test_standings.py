@@ -116,3 +116,27 @@ def test_a_card_game_that_is_not_installed_has_standings():
     rows = standings("club", *flag)["standings"]
     assert [(row["game"], row["games"]) for row in rows] == [("hearts", 2)] * 4
     assert sum(row["beaten"] for row in rows) == pytest.approx(2, abs=0.01)
+
+
+def bare(winners, *more):
+    lines = "game: keezen", "players: Anne, Bruno, Chris, Daan", *more, f"result: winners {winners}"
+    return "\n".join(lines)
+
+
+def test_equal_results_in_one_file_are_several_games_and_a_copy_of_the_file_adds_none():
+    won, other = (bare(winners, "date: 1 March 2026") for winners in ("Anne, Chris", "Bruno, Daan"))
+    found = standings(keep("a.txt", won, other, won), keep("b.txt", won, other, won))
+    assert (column(found, "games")["Anne"], column(found, "wins")["Anne"]) == (3, 2)
+    assert [(one["game"], one["reason"].partition(";")[0]) for one in found["not_counted"]] == [
+        (number, f"a copy of a.txt, game {number}") for number in (1, 2, 3)
+    ]
+    found = standings("a.txt", keep("longer.txt", won, other, won, won, other))
+    assert (column(found, "games")["Anne"], column(found, "wins")["Anne"]) == (5, 3)
+
+
+def test_any_header_line_tells_two_results_apart():
+    headers = [], ["date: 1 March 2026"], ["round: 2"], ["site: Ghent"], ["date: 2026-03-01"]
+    for number, lines in enumerate(headers):
+        keep(f"{number}.txt", bare("Anne, Chris", *lines))
+    assert column(found := standings("."), "wins")["Anne"] == 4
+    assert [one["file"] for one in found["not_counted"]] == ["4.txt"]
