@@ -181,9 +181,7 @@ def test_the_engine_names_no_game_and_no_game_names_a_variant():
     def text_of(folder):
         return " ".join(path.read_text("utf-8").lower() for path in folder.rglob("*.py"))
 
-    engine = text_of(ROOT / "src").replace("__init__", "")
-    assert "keezen" not in engine
-    assert " rami" not in engine
+    assert re.findall(".*(?:keezen| rami).*", text_of(ROOT / "src")) == []
     for name in VARIANTS:
         ruleset = text_of(ROOT / "plugins" / f"tablegame_{name}")
         for other in (*VARIANTS[name], *HOUSE[name]):

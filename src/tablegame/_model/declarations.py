@@ -146,7 +146,7 @@ def games_in_force(ruleset: Ruleset, variants: Sequence[Variant]) -> list[RuleDe
 
 
 def game_name(ruleset: str, variants: Iterable[Variant]) -> str:
-    """The name of the game that is played: `dog`, though its ruleset is `keezen`."""
+    """The game's name: that of a variant which is a game of its own, or else the ruleset's."""
     return "+".join(sorted(variant.name for variant in variants if variant.standalone)) or ruleset
 
 
