@@ -6,10 +6,12 @@ from functools import partial
 from tablegame._core.log import Log
 from tablegame._core.veiled import Unsure, as_dealt, unsure_at
 from tablegame._model.events import Drawn, Moved
+from tablegame._model.piles import Pile, places_of
 from tablegame._model.state import State
 from tablegame._model.steps import Taken
 from tablegame._play.card_steps import Shown, Transfer
 from tablegame._play.knowledge import Knowledge
+from tablegame._play.trails import card_steps_of
 
 
 class Recollection:
@@ -57,9 +59,18 @@ class Recollection:
             for at, (seat, knowledge) in enumerate(zip(self._seats, self._known, strict=True)):
                 if (was or unsure) and _sees_a_guess(seat, leaves, was, unsure):
                     self._known[at] = Knowledge(after, seat, unsure)
+                    self._known[at].keep(knowledge, _left_alone(state, leaves, after))
                 else:
                     knowledge.unsure = unsure
                     knowledge.watch(leaves, after, event.move if type(event) is Moved else None)
+
+
+def _left_alone(before: State, leaves: Iterable[Taken], after: State) -> list[Pile]:
+    """The piles that no card has left or joined in an event."""
+    moved = [s for leaf in leaves for s in card_steps_of(leaf) if isinstance(s, Transfer)]
+    touched = {pile for step in moved for pile in (step.source, step.target)}
+    piles = {*places_of(before)} & {*places_of(after)} - touched
+    return [pile for pile in piles if pile.get(before) == pile.get(after)]
 
 
 def _sees_a_guess(seat: int | None, leaves: Iterable[Taken], was: Unsure, unsure: Unsure) -> bool:

@@ -94,6 +94,15 @@ class Knowledge:
                 self.follow(Transfer(OUT_OF_PLAY, pile, step.gathered(before)), before)
                 self._mix(pile)
 
+    def keep(self, earlier: "Knowledge", piles: Iterable[Pile]) -> None:
+        """Take over what the viewer knew earlier of some piles, which haven't changed since."""
+        for pile in piles:
+            if pile in self.slots and not (pile.has_places or pile.is_seen_by(self._viewer)):
+                self.slots[pile] = [
+                    sum(bits for bits in self._copies.values() if bits & slot & earlier.hidden)
+                    for slot in earlier.slots[pile]
+                ]
+
     def is_known(self, slot: int) -> bool:
         """Whether a slot can be only one card."""
         return (slot & self.hidden).bit_count() == 1

@@ -69,6 +69,8 @@ class Minutes:
 
     def stopped(self, line: Line, error: RecordError) -> RecordError:
         """The error of a line, with the game above it. A fault in that game is raised instead."""
+        if self.playing.is_too_long:
+            return _error_in(line, error)
         found = self.playing.finish(is_finished=False, is_confirmed=True)
         later = self.playing.entries[found.fault.index + 1 :] if found.fault else ()
         if isinstance(found.fault, Lack) and all(map(is_a_showing, later)):

@@ -26,6 +26,11 @@ class Playing:
         self._piles, self._table, self._checked = piles, table, checked
         self._first_fault: Fault | None = None
 
+    @property
+    def is_too_long(self) -> bool:
+        """Whether one more entry would be more than a search may have."""
+        return self.must_search and self.count >= MOST_LINES
+
     def take(self, entry: Entry | TakenBack) -> None:
         """Raises `RecordError` for an entry that is wrong whatever has been left out."""
         if not self.must_search:
@@ -37,7 +42,7 @@ class Playing:
                 self.must_search, self._first_fault = True, self._plain_fault(entry, error)
         if self.must_search and isinstance(entry, TakenBack):
             raise RecordError("where cards are unknown, delete the lines that were taken back")
-        if self.must_search and self.count >= MOST_LINES:
+        if self.is_too_long:
             raise RecordError(f"a record with unknown cards has at most {MOST_LINES:,} lines")
         if self.count < MOST_LINES:
             self.entries.append(entry)
