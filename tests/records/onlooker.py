@@ -1,11 +1,18 @@
 """Games between bots, written down as somebody at the table would."""
 
 from collections import Counter
+from importlib import import_module
+from pathlib import Path
 
 import tablegame
 from tablegame import Drawn
 
 NAMES = ["Anne", "Bruno", "Chris", "Daan", "Eva", "Femke", "Gijs", "Hugo"]
+EXAMPLES = Path(__file__).parents[2] / "docs" / "examples"
+REAL = Path(__file__).with_name("real")
+KEEZEN = "game: keezen\nplayers: Anne, Bruno, Chris, Daan\n"
+RAMI = "game: rami\nplayers: Anne, Bruno\n"
+HEARTS = "game: hearts\nplayers: Anne, Bruno, Chris, Daan\n"
 
 
 def played(name, seed, players=None, bot="casual", **table):
@@ -80,3 +87,10 @@ def check_is_true(read, game, stride=1):
                     assert Counter(sure) <= Counter(cards_in(truth)), (version, seat, key)
                 elif not (key in ("dealer", "turn") and game.ruleset == "hearts"):  # no move tells
                     assert value == truth, (version, seat, key)
+
+
+def table_for(name, variants=(), **table):
+    """The arguments of `played`, with the plugins of any examples that they name."""
+    modules = [one.replace("-", "_") for one in (name, *variants)]
+    plugins = [import_module(one) for one in modules if (EXAMPLES / f"{one}.py").exists()]
+    return {"name": name, "variants": variants, "plugins": plugins, **table}
