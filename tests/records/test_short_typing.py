@@ -38,7 +38,7 @@ def test_rami_in_french_and_dutch(lines):
     assert events_of(RAMI + lines) == events_of(RAMI + TURNS)
 
 
-@pytest.mark.parametrize("line", ["hand Anne: 5 ? ?", "main Anne: 5 ? ?", "hand A: ? 5 ?"])
+@pytest.mark.parametrize("line", ["hand Anne: 5 ? ?", "main Anne: 5 ? ?", "hand\xa0A: ? 5 ?"])
 def test_a_hand_line(line):
     assert tablegame.from_text(KEEZEN + OPENING + line).view(0)["hand"] == ["5", "?", "?"]
 
@@ -51,8 +51,8 @@ def test_a_card_alone_needs_one_reading():
 
 
 def test_an_initial_must_fit_one_name():
-    header = "game: keezen\nplayers: Anne, Arno, Jean-Paul, Daan\n"
-    assert events_of(header + "An: K\nAr: fold\nJP: fold")[-1] == "2 fold"
+    header = "game: keezen\nplayers: Anne, Arno, Jean-Paul, Daan de Vries\n"
+    assert events_of(header + "An: K\nAr: fold\nJP: fold\nDaan: fold")[-1] == "3 fold"
     with pytest.raises(RecordError, match=r"Anne.*Arno"):
         tablegame.from_text(header + "A: K")
 

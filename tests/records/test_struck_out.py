@@ -61,7 +61,7 @@ def test_more_records_are_true(kind):
     ("name", "variant"), [(name, one) for name in HOUSE for one in VARIANTS[name] + HOUSE[name]]
 )
 def test_a_record_is_true_under_each_bundled_variant(name, variant):
-    options = SHORT if name == "rami" else {}
+    options = SHORT if name == "rami" and variant != "rami-rounds" else {}
     read_back(table_for(name, (variant,), options=options), 1)
 
 

@@ -233,5 +233,5 @@ class _Body:
             return read_take_back(to, shuffles, self._header.language)
         if who.lower() == "chance":
             return read_chance(self._table, value.partition("#")[0])
-        seen = read_seen(self._table, who, value) if " " in who else None
+        seen = read_seen(self._table, who, value) if len(who.split()) > 1 else None
         return seen or TypedMove(self._table, self._seats.one(who), value)

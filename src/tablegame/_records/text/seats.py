@@ -52,13 +52,10 @@ class Seats:
         return list(map(self._seat, names))
 
     def _begun(self, key: str) -> list[int]:
-        """The seats with these initials, or whose name starts with these one or two letters."""
+        """The seats for whose name this is short."""
         letters = key.replace(".", "").replace(" ", "")
-        return [
-            seat
-            for seat, name in enumerate(map(folded, self.names) if letters.isalpha() else ())
-            if letters in (name[:1], name[:2], "".join(w[0] for w in re.findall(r"\w+", name)))
-        ]
+        names = map(folded, self.names) if letters.isalpha() else ()
+        return [seat for seat, name in enumerate(names) if letters in _short_for(name)]
 
     def _seat(self, name: str) -> int:
         names, key = self.names, folded(name)
@@ -76,3 +73,9 @@ class Seats:
         if len(exact or seats) > 1:
             raise RecordError(f"{brief(name)} is the name of several seats; give the seat's number")
         return (exact or seats)[0]
+
+
+def _short_for(name: str) -> list[str]:
+    """Its first letter or two, its initials, and its first word."""
+    words = re.findall(r"\w+", name)
+    return [name[:1], name[:2], "".join(word[0] for word in words), *words[:1]]
