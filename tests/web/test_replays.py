@@ -10,6 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from playing import keezen, played, rami
+from records.onlooker import REAL
 from tablegame.web._jobs import Jobs
 from web.serving import PHONE, lit
 
@@ -45,6 +46,14 @@ def test_a_game_that_goes_on_is_not_played_on_from(server):
     assert [server.call(f"{table}/{r}", "token-0", {})[0] for r in ("play-on", "analysis")] == [
         403
     ] * 2
+
+
+def test_a_record_of_real_cards_is_replayed_but_not_played_on(server):
+    evening, result = ((REAL / name).read_bytes() for name in ("rami.txt", "result-only.txt"))
+    assert upload(server, "replay", evening)[1]["may_play_on"] is False
+    assert upload(server, "play-on?version=2", evening)[0] in (400, 403)
+    status, text = upload(server, "replay", result)
+    assert (status, "only a result" in text) == (400, True)
 
 
 def test_each_game_of_an_evening_is_opened(server):
