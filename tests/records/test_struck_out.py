@@ -97,6 +97,11 @@ def test_an_evening_has_its_result_and_is_saved_as_it_was_typed(name, winners, s
     assert tablegame.from_bytes(game.to_bytes()).to_text() == text
 
 
+def test_a_card_that_is_played_may_be_either_of_its_copies():
+    """Anne is dealt AC, melds one, and discards one when she has too few cards to have kept it."""
+    assert str(tablegame.load(REAL / "two-packs.txt").events[-1]) == "0 discard 3S"
+
+
 def test_a_changed_game_is_saved_with_its_typed_lines_and_no_guess():
     game = tablegame.load(REAL / "rami.txt")
     game.meta["date"], game.notes[4] = "1 May", "too slow"

@@ -1,7 +1,8 @@
 """A way through the bundles for every card of the pack, so that each bundle is just full.
 
 Each card takes its cheapest way. A bundle with too many cards gets dearer, and one of its cards
-looks for another way, until no bundle has too many.
+looks for another way, until no bundle has too many. Equal cards aren't told apart, so where two
+of them meet, either may go on as the other.
 """
 
 from collections.abc import Sequence
@@ -30,13 +31,16 @@ class _Router:
         self._tallies, self._random = network.tallies, random
         crossings = [law for law in laws if law.sources]
         self._goal = len(crossings) + 1
-        self._starts = {0: 0} | {b: n for n, law in enumerate(crossings, 1) for b in law.bundles}
-        ends = {bundle: n for n, law in enumerate(crossings, 1) for bundle in law.sources}
+        self._into = [(), *(law.sources for law in crossings)]
+        self._out_of = [(0,), *(law.bundles for law in crossings)]
+        self._starts = {b: n for n, bundles in enumerate(self._out_of) for b in bundles}
+        self._ends = dict.fromkeys(self._starts, self._goal)
+        self._ends |= {b: n for n, bundles in enumerate(self._into) for b in bundles}
         size, kinds = len(self._starts), range(len(self._tallies.cards))
 
         self._open_to: list[list[tuple[int, int, int]]] = [[] for _ in kinds]
         for bundle, start in self._starts.items():
-            leg = bundle, start, ends.get(bundle, self._goal)
+            leg = bundle, start, self._ends[bundle]
             for kind, count in enumerate(self._tallies.counts(bounds.most[bundle])):
                 if count:
                     self._open_to[kind].append(leg)
@@ -47,36 +51,31 @@ class _Router:
         """For each bundle, how many more cards fit beside those that it is sure to have."""
 
         self._tolls = [random.random() / 100 for _ in range(size)]
-        self._kinds = [k for k in kinds for _ in range(self._wanted[k][0])]
-        self._ways: list[list[int]] = [[] for _ in self._kinds]
-        self._riders: list[set[int]] = [set() for _ in range(size)]
+        self._riders: list[list[int]] = [[] for _ in range(size)]
+        """For each bundle, the kind of each of its cards."""
         self._crowded: set[int] = set()
 
     def run(self) -> list[list[str]] | None:
-        cards, steps = [*range(len(self._kinds))], 0
-        self._random.shuffle(cards)
-        for card in sorted(cards, key=lambda card: -sum(self._wanted[self._kinds[card]])):
-            if not self._send(card):
+        wanted, steps = self._wanted, 0
+        pack = [kind for kind in range(len(wanted)) for _ in range(wanted[kind][0])]
+        self._random.shuffle(pack)
+        for kind in sorted(pack, key=lambda kind: -sum(wanted[kind])):
+            if not self._send(kind):
                 return None
         while self._crowded:
             bundle = self._random.choice(sorted(self._crowded))
             self._tolls[bundle] += 0.1 + self._random.random() / 2
-            riders = sorted(self._riders[bundle])
-            card = self._random.choice([c for c in riders if self._is_extra(c, bundle)])
-            self._call_back(card)
-            self._send(card)
-            if (steps := steps + 100 + len(self._open_to[self._kinds[card]])) > _MOST_STEPS:
+            kind = self._random.choice([k for k in self._riders[bundle] if wanted[k][bundle] < 0])
+            self._call_back(kind, bundle)
+            self._send(kind)
+            if (steps := steps + 100 + len(self._open_to[kind])) > _MOST_STEPS:
                 return None
-        names = [self._tallies.cards[kind] for kind in self._kinds]
-        return [[names[card] for card in sorted(riders)] for riders in self._riders]
+        return [[self._tallies.cards[kind] for kind in riders] for riders in self._riders]
 
-    def _is_extra(self, card: int, bundle: int) -> bool:
-        return self._wanted[self._kinds[card]][bundle] < 0
-
-    def _send(self, card: int) -> bool:
-        wanted, room, tolls = self._wanted[self._kinds[card]], self._room, self._tolls
+    def _send(self, kind: int) -> bool:
+        wanted, room, tolls = self._wanted[kind], self._room, self._tolls
         costs, by = [0.0, *[inf] * self._goal], [0] * (self._goal + 1)
-        for bundle, start, end in self._open_to[self._kinds[card]]:
+        for bundle, start, end in self._open_to[kind]:
             if wanted[bundle] > 0:
                 cost = costs[start] + _WHEN_WANTED
             elif room[bundle] > 0:
@@ -85,23 +84,31 @@ class _Router:
                 cost = costs[start] + tolls[bundle] + _WHEN_FULL
             if cost < costs[end]:
                 costs[end], by[end] = cost, bundle
-        way, at = self._ways[card], self._goal
+        at = self._goal
         while at and costs[at] < inf:
-            way.append(bundle := by[at])
-            at = self._starts[bundle]
-            self._riders[bundle].add(card)
+            at = self._starts[bundle := by[at]]
+            self._riders[bundle].append(kind)
             wanted[bundle] -= 1
             room[bundle] -= wanted[bundle] < 0
             if room[bundle] < 0:
                 self._crowded.add(bundle)
         return not at
 
-    def _call_back(self, card: int) -> None:
-        wanted, room = self._wanted[self._kinds[card]], self._room
-        for bundle in self._ways[card]:
-            self._riders[bundle].remove(card)
+    def _call_back(self, kind: int, through: int) -> None:
+        wanted, room = self._wanted[kind], self._room
+        for bundle in self._a_way(kind, through):
+            self._riders[bundle].remove(kind)
             room[bundle] += wanted[bundle] < 0
             wanted[bundle] += 1
             if room[bundle] >= 0:
                 self._crowded.discard(bundle)
-        self._ways[card].clear()
+
+    def _a_way(self, kind: int, through: int) -> list[int]:
+        """The bundles that one card of a kind may have passed, before and after one of them."""
+        way, riders = [through], self._riders
+        for crossing, beyond in ((self._starts, self._into), (self._ends, self._out_of)):
+            at = crossing[through]
+            while 0 < at < self._goal:
+                way.append(self._random.choice([b for b in beyond[at] if kind in riders[b]]))
+                at = crossing[way[-1]]
+        return way
