@@ -7,6 +7,7 @@ import click
 from tablegame._cli import flags
 from tablegame._cli.folders import find_seat, read_game
 from tablegame._cli.terminal import progress_bar, write, write_json, write_table
+from tablegame._core.veiled import unsure_at
 from tablegame._game import Game, log_of
 from tablegame._studies.analysis.analyse import analyse
 from tablegame._studies.analysis.verdicts import Verdict
@@ -57,6 +58,8 @@ def analyse_game(
     tally = "Choices judged: {choices}. Clear mistakes: {mistakes}. Too close to tell: {unclear}."
     unclear = sum(one.verdict == "unclear" for one in verdicts)
     write(say(tally, choices=len(verdicts), mistakes=len(mistakes), unclear=unclear))
+    if unsure_at(log_of(game), game.version):
+        write(say("A choice is judged only if the record has its player's whole hand."))
 
 
 def with_progress(game: Game, seat: int | None, seed: int, jobs: int | None) -> list[Verdict]:

@@ -1,22 +1,31 @@
-"""The French and Dutch for the usual words of notation, as people type them."""
+"""The usual words of notation as people type them: in French, in Dutch, or as in `Anne folds`."""
 
 import unicodedata
 from functools import lru_cache
 from itertools import islice, product
 
 _FOREIGN = {
-    "add": "ajoute ajouter ajout rajoute complete leg_aan legt_aan aanleggen voeg_toe toevoegen",
-    "discard": "defausse defausser jette jeter retourne aflegstapel afleggen leg_af legt_af dump",
-    "draw": "pioche piocher tire tirer prend prendre trek trekt trekken pak pakt pakken",
-    "enter": "sort sortir sortie entre entrer entree opzetten zet_op op start",
-    "fold": "se_couche couche abandonne abandonner jette passe pas past passen gooi_weg weggooien",
-    "give": "donne donner don geef geeft geven",
-    "meld": "pose poser etale etaler combinaison leg legt leggen uitleggen leg_uit combinatie",
-    "pass": "passe passer pas past passen",
-    "play": "joue jouer speel speelt spelen",
-    "reclaim": "recupere recuperer reprend reprendre terugnemen neem_terug pak_terug",
+    "add": (
+        "adds ajoute ajouter ajout rajoute complete leg_aan legt_aan aanleggen voeg_toe toevoegen"
+    ),
+    "discard": (
+        "discards defausse defausser jette jeter retourne aflegstapel afleggen leg_af legt_af dump"
+    ),
+    "draw": "draws pioche piocher tire tirer prend prendre trek trekt trekken pak pakt pakken",
+    "enter": "enters sort sortir sortie entre entrer entree opzetten zet_op op start",
+    "fold": (
+        "folds pass passes se_couche couche abandonne abandonner jette passe"
+        " pas past passen gooi_weg weggooien"
+    ),
+    "give": "gives donne donner don geef geeft geven",
+    "meld": (
+        "melds pose poser etale etaler combinaison leg legt leggen uitleggen leg_uit combinatie"
+    ),
+    "pass": "passes pass passe passer pas past passen",
+    "play": "plays joue jouer speel speelt spelen",
+    "reclaim": "reclaims recupere recuperer reprend reprendre terugnemen neem_terug pak_terug",
     "stock": "talon pioche stok stapel trekstapel pot",
-    "swap": "echange echanger change ruil ruilt ruilen wissel wisselt wisselen",
+    "swap": "swaps echange echanger change ruil ruilt ruilen wissel wisselt wisselen",
 }
 _MEANINGS = {
     word.replace("_", " "): [one for one, others in _FOREIGN.items() if word in others.split()]
@@ -31,14 +40,14 @@ def in_english(text: str) -> list[str]:
     """Each way to read a move's foreign words as English ones: none if it has no such word."""
     words, choices, is_foreign = text.split(), list[list[str]](), False
     while words:
-        count = 2 if _plain(" ".join(words[:2])) in _MEANINGS else 1
+        count = 2 if unaccented(" ".join(words[:2])) in _MEANINGS else 1
         typed, words = " ".join(words[:count]), words[count:]
-        choices.append(_MEANINGS.get(_plain(typed), [typed]))
+        choices.append(_MEANINGS.get(unaccented(typed), [typed]))
         is_foreign = is_foreign or choices[-1] != [typed]
     return [*map(" ".join, islice(product(*choices), _MOST_READINGS))] if is_foreign else []
 
 
-def _plain(word: str) -> str:
+def unaccented(word: str) -> str:
     """In lower case, without accents."""
     letters = unicodedata.normalize("NFD", word.lower())
     return "".join(c for c in letters if not unicodedata.combining(c))

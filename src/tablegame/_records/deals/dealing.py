@@ -34,39 +34,40 @@ class Deal(NamedTuple):
         return cards
 
 
-def deal_for(network: Network, words: Wording) -> Deal:
-    """Raises `Fault`."""
-    ends = [*{law.line: count for count, law in enumerate(network.laws, 1)}.values()]
-    if (bounds := _settled(network, ends[-1])) and (cards := _routed(network, ends[-1], bounds)):
-        return Deal(bounds, cards, network.parts)
+def deal_for(network: Network, words: Wording, attempt: int = 0) -> Deal:
+    """Each `attempt` guesses anew. Raises `Fault`."""
+    laws = network.laws
+    ends = [*{law.line: count for count, law in enumerate(laws, 1)}.values()]
+    if bounds := _settled(network, laws):
+        wished = _settled(network, [*laws, *network.wishes]) if network.wishes else None
+        for limits in filter(None, [wished, bounds]):
+            if cards := routes(network, laws, limits, Random(len(laws) + attempt)):
+                return Deal(bounds, cards, network.parts)
 
     def why_impossible(count: int) -> str:
-        if (bounds := _settled(network, count)) is None:
+        if (bounds := _settled(network, laws[:count])) is None:
             return NO_DEAL
-        group = _group_without_room(network, network.laws[:count], bounds)
+        group = _group_without_room(network, laws[:count], bounds)
         return f"{NO_DEAL}: there is no way to place all of {words.cards(group)}" if group else ""
 
     def why_unsolved(count: int) -> str:
-        bounds = _settled(network, count)
-        return "" if bounds and _routed(network, count, bounds) else PAST_THE_LIMIT
+        bounds = _settled(network, laws[:count])
+        is_solved = bounds and routes(network, laws[:count], bounds, Random(count))
+        return "" if is_solved else PAST_THE_LIMIT
 
     why = cache(why_impossible)
     why = why if why(ends[-1]) else cache(why_unsolved)
     first = ends[bisect_left(ends, True, hi=len(ends) - 1, key=lambda count: bool(why(count)))]
-    raise Fault(network.laws[first - 1].line, why(first))
+    raise Fault(laws[first - 1].line, why(first))
 
 
-def _settled(network: Network, laws: int) -> Bounds | None:
+def _settled(network: Network, laws: Sequence[Law]) -> Bounds | None:
     bounds = Bounds(network.tallies, network.sizes)
     try:
-        bounds.settle(network.laws[:laws])
+        bounds.settle(laws)
     except Contradiction:
         return None
     return bounds
-
-
-def _routed(network: Network, laws: int, bounds: Bounds) -> list[list[str]] | None:
-    return routes(network, network.laws[:laws], bounds, Random(laws))
 
 
 def _group_without_room(network: Network, laws: Sequence[Law], bounds: Bounds) -> list[str]:

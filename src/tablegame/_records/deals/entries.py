@@ -26,6 +26,10 @@ class Played(Protocol):
         """How many of its cards are a `?`."""
 
     @property
+    def is_bare(self) -> bool:
+        """Whether it has nothing but cards."""
+
+    @property
     def shown(self) -> Faces | None:
         """For a move such as `fold 3 9 Q`, the hand that it shows."""
 
@@ -76,7 +80,7 @@ def is_a_move(entry: object) -> TypeGuard[Played]:
     return not isinstance(entry, Seen | Decided | Ended | TakenBack)
 
 
-def is_a_showing(entry: object) -> bool:
+def is_a_showing(entry: object) -> TypeGuard[Seen]:
     """Whether an entry is a `shows` line."""
     return isinstance(entry, Seen) and entry.kind == "shows"
 

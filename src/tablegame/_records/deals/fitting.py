@@ -14,7 +14,14 @@ from tablegame._model.refusals import IllegalMove
 from tablegame._play.masking import cards_of
 from tablegame._records.deals.entries import Played
 from tablegame._records.deals.network import Network
-from tablegame._records.deals.stand_ins import allowed_beside, hand_of, holding, with_hand
+from tablegame._records.deals.stand_ins import (
+    allowed_beside,
+    hand_of,
+    holding,
+    neighbours,
+    with_hand,
+)
+from tablegame.cards import SUITS
 
 _MOST_SUITS_TRIED = 300
 
@@ -71,6 +78,10 @@ class Fitting:
             fit = fit._replace(allowed=self._allowed(hand, fit))
         return fit
 
+    def fit_its_cards(self, hand: Pile) -> Fit:
+        """The same, but it changes no other card of the hand."""
+        return self._holding(hand, self._entry.cards(in_any_spelling=True))
+
     def _by_other_means(self, hand: Pile) -> Fit:
         named = self._entry.cards(in_any_spelling=True)
         possible = {*self._network.tallies.listed(self._network.most(hand))}
@@ -88,6 +99,10 @@ class Fitting:
             if len(fits) > 1:
                 raise RecordError(f"that could mean {' or '.join([*fits][:4])}; say which")
             return fits.popitem()[1]
+        if is_read and code_of(fault) not in ("card_not_held", "ambiguous"):
+            for others in neighbours(self._network, self._moment.state, hand):
+                with suppress(RecordError):
+                    return self._holding(hand, named, None, others)
         raise fault
 
     def _holding(
@@ -152,9 +167,12 @@ class Fitting:
 
     def _with_suits(self, hand: Pile, possible: set[str]) -> dict[str, Fit]:
         fits, sure = {}, self._network.tallies.listed(self._network.known(hand))
-        for entry in islice(self._entry.with_suits(possible), _MOST_SUITS_TRIED):
+        entries = [*islice(self._entry.with_suits(possible), _MOST_SUITS_TRIED)]
+        for entry in entries:
             with suppress(RecordError):
-                fit = Fitting(self._network, self._moment, entry, self._hint).fit()
+                fitting = Fitting(self._network, self._moment, entry, self._hint)
+                is_one_card = len(entries) <= len(SUITS)  # else trying other means takes too long
+                fit = fitting.fit() if is_one_card else fitting.fit_its_cards(hand)
                 if fit.allowed is None or fit.allowed.issuperset(sure):
                     fits[str(fit.event.move)] = fit
         return fits

@@ -42,7 +42,7 @@ class Follower:
         self.next_order: Faces = ()
         self._mover: int | None = None
         self._named, self._unknown = Counter[str](), Counter[str]()
-        self._drawn: list[int] = []
+        self._drawn: dict[int, str | None] = {}  # with the stand-in of each that was in sight
         self._turned_up: set[int] = set()
         self._lying: dict[Pile, list[str]] = {}
         self._to_come: list[CardStep] = []
@@ -63,7 +63,7 @@ class Follower:
     ) -> None:
         """Follow one event. Of its cards, the line has `named` some, and others are `unknown`."""
         self._mover, self._named, self._unknown = mover, Counter(named), Counter(unknown)
-        self.guessed, self._drawn = [], []
+        self.guessed, self._drawn = [], {}
         self.shown = self.shown if mover is None else {}
         every = [(leaf, card_steps_of(leaf)) for leaf in leaves]
         self._to_come = [step for _, steps in every for step in steps][::-1]
@@ -108,14 +108,17 @@ class Follower:
                     at = len(lying) if depth is None else depth
                     lying[at:at] = cards if depth is None else cards[::-1]
                 if source.seen_by == "nobody":
-                    self._drawn += moving
+                    self._drawn |= dict.fromkeys(moving)
                     self._turned_up.update(moving if target.seen_by == "all" else ())
+                elif not is_unordered(source):
+                    self._drawn |= zip(moving, cards, strict=True)
             case Shown(pile, cards) if cards and is_unordered(pile):
                 network.put(pile, self._take(pile, cards, None, before), None)
             case Lacks(pile, cards) | Holds(pile, cards) if network.bundles(pile):
                 if pile.per_seat and pile.index != self._mover and not network.is_known(pile):
                     raise RestsOn(pile)
-                self._lacks_or_holds(pile, self._tallies.all_of(cards), isinstance(step, Holds))
+                if not (self.guessed or +self._unknown):  # else a stand-in may be the cause
+                    self._lacks_or_holds(pile, self._tallies.all_of(cards), isinstance(step, Holds))
             case Shuffled():
                 self._shuffle(step, before)
 
@@ -181,10 +184,11 @@ class Follower:
             if not self._is_emptied(pile):
                 raise RestsOn(pile)
             return network.take_any(pile, [None] * len(cards))
-        # A player picks the cards of a move before seeing any that the move draws.
+        # A move names cards that its player held before it, or else one that it takes in sight.
         faces = [None if is_unknown else card for card, _, is_unknown in triples]
-        held = network.size(b for b in network.bundles(pile) if b not in self._drawn)
-        taken = network.take_any(pile, faces, () if by_rule or held < len(cards) else self._drawn)
+        new = [bundle for bundle, card in self._drawn.items() if not card or card not in faces]
+        held = network.size(bundle for bundle in network.bundles(pile) if bundle not in new)
+        taken = network.take_any(pile, faces, () if by_rule or held < len(cards) else new)
         self.guessed += [(c, b) for c, b, face in zip(cards, taken, faces, strict=True) if not face]
         return taken
 

@@ -4,17 +4,18 @@ from collections import Counter
 from contextlib import suppress
 from itertools import takewhile
 
+from tablegame._core.moment import moment_in
 from tablegame._model.errors import RecordError
 from tablegame._model.piles import Pile
 from tablegame._play.masking import cards_of
 from tablegame._records.deals.bounds import Contradiction
-from tablegame._records.deals.entries import Played, is_a_move
+from tablegame._records.deals.entries import Played, is_a_move, is_a_showing
 from tablegame._records.deals.fitting import Fit, Fitting, code_of, is_forced
 from tablegame._records.deals.following import RestsOn
 from tablegame._records.deals.omissions import Omission, omission
 from tablegame._records.deals.script import MOST_OMITTED
 from tablegame._records.deals.stage import Stage
-from tablegame._records.deals.stand_ins import hand_of, other_tops
+from tablegame._records.deals.stand_ins import hand_of, holding, other_tops, with_hand
 from tablegame._records.deals.statements import state_hand
 from tablegame._records.deals.wording import NAME_THEM
 
@@ -55,6 +56,8 @@ def fitting(stage: Stage, entry: Played) -> Fitting:
     following = stage.script.account.entries[stage.at + 1 : stage.at + _AHEAD]
     own = takewhile(lambda one: one.seat == entry.seat, filter(is_a_move, following))
     ahead = [card for one in own for card in one.cards(in_any_spelling=False)]
+    shown = filter(is_a_showing, takewhile(is_a_showing, following))
+    ahead += [card for one in shown if one.whose == entry.seat for card in one.cards if card]
     hint = stage.script.hints.get(stage.now.version, ()) if entry.unknown else ()
     return Fitting(stage.network, stage.now, entry, hint, ahead)
 
@@ -64,7 +67,7 @@ def _reach(stage: Stage, entry: Played) -> Fit:
     for _ in range(MOST_OMITTED):
         stage.draw_chance()
         now = stage.now
-        if now.to_move == (entry.seat,) and not now.state._due:
+        if now.to_move == (entry.seat,) and not (now.state._due or entry.is_bare):
             with suppress(RecordError):
                 return fitting(stage, entry).fit(is_thorough=False)
         left_out = omission(now)
@@ -101,8 +104,13 @@ def _make(stage: Stage, entry: Played, fit: Fit, *, is_typed: bool) -> None:
             _allow(stage, hand, own, allowed)
         if not fit.is_real:
             stage.start_again_once()
-            raise RestsOn(hand)
+            raise RecordError(NAME_THEM) if entry.unknown else RestsOn(hand)
+    was_refused = stage.now.version in script.refused
+    if hand is not None and was_refused and stage.network.bundles(hand):
+        stage.network.wish(stage.network.joined(hand), hand.get(stage.now.state))
     stage.play(fit.event, fit.unknown, is_typed=is_typed)
+    for card, bundle in stage.follower.guessed if was_refused else ():
+        stage.network.wish(bundle, [card])
 
 
 def _allow(stage: Stage, hand: Pile, own: list[str], allowed: set[str]) -> None:
@@ -126,7 +134,7 @@ def _stuck(stage: Stage, entry: Played, error: RecordError) -> RecordError:
     if hand is None or not network.bundles(hand) or now.outcome:
         return RecordError(entry.explain(now, error, named))
     problem = stage.script.words.cannot_have(network, hand, named)
-    if problem and code_of(error) == "card_not_held":
+    if problem and (code_of(error) == "card_not_held" or entry.is_bare):
         return RecordError(problem)
     if not problem and code_of(error) != "bad_notation":
         turned_up = stage.follower.unknown_top()
@@ -138,7 +146,24 @@ def _stuck(stage: Stage, entry: Played, error: RecordError) -> RecordError:
             network.limit(network.joined(hand), network.tallies.of(named))
             stage.start_again_once()
     known = [*named, *network.tallies.listed(network.known(hand))]
+    now = now.in_state(holding(network, now.state, hand, named))
+    if code_of(error) == "not_your_turn" and named and not stage.has_a_typed_move:
+        error = _refusal_in_turn(stage, entry, named) or error
     problem = entry.explain(now, error, known)
     is_read = entry.unknown and code_of(error) not in ("bad_notation", "not_allowed")
     guessed = {*entry.cards_in(problem.partition("\n")[0])} - {*known} if is_read else ()
     return RecordError(NAME_THEM if guessed else problem)
+
+
+def _refusal_in_turn(stage: Stage, entry: Played, named: list[str]) -> RecordError | None:
+    """Who moves first may rest on a guessed card. So the move is tried with that seat's cards."""
+    now, leader = stage.now, hand_of(stage.now.state, stage.now.to_move[0])
+    if leader and hasattr(now.state, "turn") and not (entry.unknown or now.state._due):
+        held = leader.get(now.state)
+        cards = [*named, *(card for card in held if card not in named)][: len(held)]
+        in_turn = moment_in(now.rules, now.state.replace(turn=entry.seat), now.version)
+        try:
+            entry.read(with_hand(in_turn, leader.whole[entry.seat], cards), ())
+        except RecordError as error:
+            return None if code_of(error) in ("bad_notation", "ambiguous") else error
+    return None

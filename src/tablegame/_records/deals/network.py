@@ -31,6 +31,7 @@ class Network:
     Attributes:
         line: The line of the record that is being followed. Each law remembers it.
         parts: For a bundle that lay in order and was split, its parts from the top.
+        wishes: Laws that needn't be true, but under which the rules take a move.
         bounds: What follows from applying each law once, as it came.
     """
 
@@ -38,6 +39,7 @@ class Network:
         self.tallies, self.line = tallies, 0
         self.sizes = [size]
         self.laws: list[Law] = []
+        self.wishes: list[Law] = []
         self.parts: dict[int, tuple[int, ...]] = {}
         self.piles: dict[Pile, tuple[int, ...]] = {OUT_OF_PLAY: (0,)}
         self.bounds = Bounds(tallies, self.sizes)
@@ -68,6 +70,10 @@ class Network:
         """Say what a bundle has at least, and at most."""
         high = self.tallies.pack if high is None else high
         self._add(Law(self.line, (bundle,), (), low, high))
+
+    def wish(self, bundle: int, cards: Iterable[str]) -> None:
+        """Ask for a deal in which a bundle has these cards, if there is one."""
+        self.wishes.append(Law(self.line, (bundle,), (), self.tallies.of(cards), self.tallies.pack))
 
     def split(self, sources: Sequence[int], sizes: Iterable[int]) -> tuple[int, ...]:
         """New bundles, which share out the cards of others in any way."""

@@ -31,6 +31,7 @@ class Script:
         picks: By version, what chance has picked where the record doesn't say.
         allowed: By version, the only cards that the mover's hand can have.
         retried: The entries for which stand-ins weren't enough, so that a real deal was found.
+        refused: The versions at which the rules have refused a move in a real deal.
     """
 
     account: Account
@@ -42,6 +43,7 @@ class Script:
     picks: dict[int, tuple[str | int, ...]] = attrs.Factory(dict)
     allowed: dict[int, set[str]] = attrs.Factory(dict)
     retried: set[int] = attrs.Factory(set)
+    refused: set[int] = attrs.Factory(set)
 
 
 class Cue(NamedTuple):

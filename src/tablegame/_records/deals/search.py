@@ -79,12 +79,13 @@ class _Search:
         refused: list[int] = []
         while True:
             stage, versions = self._rehearsed(stop)
-            deal, changes = self._dealt(stage), list[tuple[Event, Moment]]()
+            deal, changes = self._dealt(stage, len(refused)), list[tuple[Event, Moment]]()
             if (refusal := self._replay(stage, changes)) is None:
                 self._keep(stage, deal, changes)
                 self._versions += versions
                 return
             refused.append(line := stage.cues[len(changes)].line)
+            self._script.refused.add(self._log.now.version + len(changes))
             if len(refused) == _MOST_DEALS or refused.count(line) == _MOST_DEALS_FOR_A_LINE:
                 raise Fault(line, f"{PAST_THE_LIMIT}\n  in the last deal tried, {refusal}")
 
@@ -128,9 +129,9 @@ class _Search:
             {},
         )
 
-    def _dealt(self, stage: Stage) -> Deal:
+    def _dealt(self, stage: Stage, attempt: int = 0) -> Deal:
         """A deal that fits a rehearsal. It gives the hints, and the cards for a position's `?`."""
-        deal, opening = deal_for(stage.network, self._script.words), self._log.opening
+        deal, opening = deal_for(stage.network, self._script.words, attempt), self._log.opening
         for version, cue in enumerate(stage.cues, self._log.now.version):
             self._script.hints[version] = deal.in_order(cue.bundles)
         if self._piles is not None and any(None in faces for _, faces in self._piles):

@@ -35,6 +35,7 @@ class Stage:
         self.cues: list[Cue] = []
         self.layouts: dict[int, Layout] = {}
         self.has_begun = piles is not None
+        self.has_a_typed_move = False
         self._unshuffled: list[Cue] = []
         if piles is not None:
             self.follower.lay_out(piles)
@@ -55,6 +56,7 @@ class Stage:
                 named.remove(card)
             follower.follow(leaves, event.seat, named, guessed)
             cue = cue.with_blanks(follower.guessed)
+            self.has_a_typed_move |= is_typed and len(before.to_move) == 1
         elif isinstance(event, Drawn):
             self._unshuffled += [cue] if before.chance and before.chance.picks is None else []
             follower.follow(leaves, None, (), guessed)

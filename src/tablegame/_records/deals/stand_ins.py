@@ -80,6 +80,14 @@ def _loose(
                             yield pile, depth, most[bundle]
 
 
+def neighbours(network: Network, state: State, hand: Pile) -> Iterator[Sequence[str]]:
+    """Ways to fill a hand with cards that follow one another, for a move that needs good cards."""
+    possible = [*dict.fromkeys(network.tallies.listed(network.most(hand)))]
+    size = len(hand.get(state))
+    for first in range(0 if network.is_known(hand) else len(possible)):
+        yield possible[first : first + size]
+
+
 def with_hand(moment: Moment, hand: Pile, cards: Sequence[str]) -> Moment:
     """A moment for asking the rules about a hand. Its cards needn't be the pack's."""
     return moment.in_state(hand.set(moment.state, cards))

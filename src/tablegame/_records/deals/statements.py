@@ -39,7 +39,9 @@ def state_bundle(stage: Stage, pile: Pile, bundle: int | None, faces: Faces) -> 
     known, size = [card for card in faces if card], 0 if bundle is None else network.sizes[bundle]
     if size != len(faces):
         counted = f"{size} {'card' if size == 1 else 'cards'} here, not {len(faces)}"
-        advice = "; write ? for each unknown card" if size > len(faces) else ""
+        advice = (
+            "; write ? for each unknown card, unless a move is missing" if size > len(faces) else ""
+        )
         raise RecordError(f"{words.pile(pile)} has {counted}{advice}")
     if bundle is None:
         return

@@ -28,7 +28,8 @@ class Wording:
     def pile(self, pile: Pile) -> str:
         """Such as `Anne's hand` or `the stock`."""
         if pile.per_seat and pile.index is not None:
-            return f"{self._names[pile.index]}'s {pile.singular.replace('_', ' ')}"
+            name = pile.singular + (" pile" if pile.singular == pile.name else "")
+            return f"{self._names[pile.index]}'s {name.replace('_', ' ')}"
         return f"a {pile.label}" if comes_and_goes(pile) else f"the {pile.label}"
 
     def line_for(self, pile: Pile, *, is_shown: bool = False) -> str:

@@ -18,6 +18,13 @@ from tablegame._records.text.playing import Playing
 from tablegame._records.text.results import is_unfinished, read_result, result_alone
 from tablegame._records.text.syntax import ENDING_WORDS, HOW_TO_END, Line, comments_in, lines_of
 
+_FORMS = (
+    ("winner winners gagnant gagnants winnaar winnaars", "result: winners NAME, NAME"),
+    ("score scores totals points punten", "result: scores NUMBER, NUMBER"),
+    ("dealer donneur gever deler", "chance: dealer NAME"),
+    ("discard défausse aflegstapel", "pile discard: CARD"),
+)
+
 
 class Minutes:
     """An entry is a line that isn't free text. `closing` has the `result` and `digest` lines."""
@@ -113,5 +120,8 @@ class Minutes:
 
 def _error_in(line: Line, problem: object) -> RecordError:
     is_ending = ENDING_WORDS.search(line.text[:200]) and not line.label.count("end forfeit")
-    hint = f"\n  {HOW_TO_END}" if is_ending and line.key != "result" else ""
-    return line.error(f"{problem}{hint}")
+    hint = HOW_TO_END if is_ending and line.key != "result" else ""
+    if "unknown player" in str(problem):
+        forms = [f"write `{form}`" for keys, form in _FORMS if line.key in keys.split()]
+        hint = "; ".join(filter(None, [*forms, hint]))
+    return line.error(f"{problem}\n  {hint}" if hint else problem)

@@ -13,6 +13,7 @@ from tablegame._model.events import Moved
 from tablegame._model.moves import Move
 from tablegame._play.masking import cards_of
 from tablegame._records.deals.entries import Faces
+from tablegame._records.deals.fitting import code_of, is_forced
 from tablegame._records.deals.stand_ins import hand_of
 from tablegame._records.text.events import Table, explained, is_unread
 from tablegame._words.courts import UNKNOWN
@@ -41,6 +42,11 @@ class TypedMove:
         self.words = cards.read(self._move, table.language)
         """The move alone, with its cards in English."""
 
+    @property
+    def is_bare(self) -> bool:
+        """Whether it has nothing but cards."""
+        return len(self.cards(in_any_spelling=False)) + self.unknown == len(self.words.split()) > 0
+
     def read(self, moment: Moment, guesses: Sequence[str] = ()) -> Moved:
         """The legal move that it means, with these cards for its `?`. Raises `RecordError`."""
         if "#" in self._value and self._value.strip() in map(str, legal_moves(moment, self.seat)):
@@ -62,6 +68,10 @@ class TypedMove:
         pack, language = self._table.pack, self._table.language
         legal = legal_moves(moment, self.seat)
         moves = [m for m in legal if known is None or {*cards_of(m, pack)} <= {*known}]
+        if known is not None:  # whether there is nothing else to do rests on the other cards
+            moves = [m for m in moves if not is_forced(moment, Moved(self.seat, m))]
+        if self.is_bare and code_of(error) == "bad_notation":
+            return f"event {moment.version + 1}: no move can be made with {brief(self._move)} alone"
         words = cards.read(
             self._move if self._move and not is_unread(error) else self._typed, language
         )
@@ -85,9 +95,8 @@ class TypedMove:
         """Whether it has this move's verb, or else nothing but as many cards as this move has."""
         verb, *rest = str(move).lower().split()
         own = [text.lower().split() for text in (self.words, *in_english(self.words))]
-        is_bare = len(self.cards(in_any_spelling=False)) + self.unknown == len(own[0])
         return any(words[:1] == [verb] for words in own) or (
-            is_bare and len(own[0]) == len(rest) > 1
+            self.is_bare and len(own[0]) == len(rest) > 1
         )
 
     def with_suits(self, possible: Iterable[str]) -> Iterator["TypedMove"]:

@@ -20,6 +20,7 @@ from tablegame._records.text.games import GameText
 from tablegame._records.text.header import TextHeader
 from tablegame._records.text.minutes import Minutes
 from tablegame._records.text.moves import TypedMove
+from tablegame._records.text.prose import HAND_WORDS
 from tablegame._records.text.syntax import (
     BODY_KEYS,
     LONGEST_EVENT,
@@ -36,6 +37,7 @@ _NUMBER = re.compile(r"\s*+[0-9]++\s*+[.)]++\s*+")
 _BARE_NUMBER = re.compile(r"[0-9]++[\s;,|]++(?=\S)")
 _CHANCE = re.compile(r"[\W\d]*+chance\b", re.IGNORECASE)
 _MOST_TITLES = 3
+_ROUND = re.compile(r"(?i)\W*+(round|deal|manche|donne|ronde)\s[0-9]{1,3}\W*+")  # a heading
 _WORD = re.compile(r"\w+")
 _TAKE_BACK = re.compile(r"take[ _-]?back", re.IGNORECASE)
 _AND_SHUFFLE = re.compile(r",? and shuffle ", re.IGNORECASE)
@@ -121,6 +123,8 @@ class _Body:
                 raise RecordError(f"the {line.key} is given twice")
             self._closing.append(line)
             self._is_closed = bool(self._playing.count) or line.key == "digest"
+        elif (heading := _ROUND.fullmatch(line.text[:200])) and not self._seats.is_name(heading[1]):
+            pass
         elif line.header_key and not self._seats.is_name(line.key):
             raise RecordError("this line belongs in the header, above the first event")
         elif self._is_closed and not self._is_shows(line):
@@ -233,5 +237,8 @@ class _Body:
             return read_take_back(to, shuffles, self._header.language)
         if who.lower() == "chance":
             return read_chance(self._table, value.partition("#")[0])
+        verb, _, rest = read_words(value).partition(" ")
+        if self._header.check is None and verb.lower() in HAND_WORDS and self._table.faces(rest):
+            who, value = f"{verb} {who}", rest  # as in `Anne: shows 2C`
         seen = read_seen(self._table, who, value) if len(who.split()) > 1 else None
         return seen or TypedMove(self._table, self._seats.one(who), value)

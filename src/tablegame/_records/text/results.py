@@ -20,7 +20,8 @@ _REASON = re.compile(r";\s*+reason\b", re.IGNORECASE)
 _WINS = re.compile(
     r"(?i)^(?:won by|gagnante?s?|winnaars?) | (?:wins?|won|gagne(?:nt)?|wint|winnen)$"
 )
-_AND = re.compile(r" (?:and|et|en|&|\+) ")
+_AND = re.compile(r" (?:and|et|en) | ?[&+] ?")
+_CLAUSES = re.compile(r"(?i);|, (?=(?:scores|ranks):? \S)")
 _NUMBER = re.compile(r"[-+]?[0-9]{1,18}")
 _NAMED = re.compile(rf"(.+?)[ :=]+({_NUMBER.pattern})")
 
@@ -43,10 +44,12 @@ def read_result(value: str, seats: Seats) -> Result:
     """The result of a finished game. Raises `RecordError`."""
     clauses, *reason = _REASON.split(value, 1)
     said: dict[str, tuple[int, ...]] = {}
-    for clause in filter(None, map(str.strip, read_words(clauses[:LONGEST_EVENT]).split(";"))):
+    for clause in filter(None, map(str.strip, _CLAUSES.split(read_words(clauses[:LONGEST_EVENT])))):
         word, _, rest = clause.partition(" ")
         if (word := word.lower().rstrip(":")) in ("scores", "ranks"):
             values = _numbers(word, rest, seats)
+        elif _are_scores(clause, seats):
+            word, values = "scores", _numbers("scores", clause, seats)
         else:
             named = rest if word in ("winners", "winner") else _WINS.sub("", clause)
             word, values = "winners", _winners(named, seats)
@@ -54,6 +57,16 @@ def read_result(value: str, seats: Seats) -> Result:
             raise RecordError(f"the {word} are given twice; put commas between them")
     why = read_text(reason[0]) if reason else None
     return Result(said.get("winners"), said.get("scores"), said.get("ranks"), why)
+
+
+def _are_scores(clause: str, seats: Seats) -> bool:
+    """Whether it is `Anne 22, Bruno 47`, or a number for each seat that can't all be seats."""
+    parts = [part.strip()[:300] for part in clause.split(",")[:100]]
+    if len(parts) != len(seats.names) or any(map(seats.is_name, parts)):
+        return False
+    if all(map(_NUMBER.fullmatch, parts)):
+        return any(int(part) not in range(len(parts)) for part in parts)
+    return all((pair := _NAMED.fullmatch(part)) and seats.is_name(pair[1]) for part in parts)
 
 
 def _winners(named: str, seats: Seats) -> tuple[int, ...]:
@@ -122,6 +135,8 @@ def _check_ranks(
 ) -> None:
     if not all(1 <= rank <= len(ranks) for rank in ranks):
         raise RecordError(f"a rank is from 1 to {len(ranks)}")
+    if 1 not in ranks:
+        raise RecordError("the best rank is 1, and nobody has it")
     if winners and [*winners] != [seat for seat, rank in enumerate(ranks) if rank == 1]:
         raise RecordError("the winners have rank 1, and nobody else has")
     if any(len({ranks[seat] for seat in team}) > 1 for team in teams):

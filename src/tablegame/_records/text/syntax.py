@@ -34,6 +34,7 @@ ENDING_WORDS = re.compile(
 HOW_TO_END = "a walkover or a resignation is written `end forfeit NAME: REASON`"
 
 _PLURALS = {"variant": "variants", "option": "options", "player": "players"}
+_RESULT = ("résultat", "resultat", "resultaat", "uitslag")
 _BULLETS = "-*>•◦▪· "
 _STRING = r'(?<!\\)"(?:[^"\\\n]|\\.)*+"'
 _QUOTED = re.compile(rf"{_STRING}|[“„«][^“”„«»\n]*+[”“»]")
@@ -94,7 +95,7 @@ def line_at(number: int, start: int, text: str) -> Line:
     keyed = _KEYED.match(text)
     label, value = keyed.groups() if keyed else ("", "")
     key = folded(label[:500]).lstrip(_BULLETS) if keyed else None
-    return Line(number, start, text, label.strip(), key, value)
+    return Line(number, start, text, label.strip(), "result" if key in _RESULT else key, value)
 
 
 def unbulleted(text: str) -> str:
