@@ -28,7 +28,7 @@ def refusal(text):
     ("text", "line", "why"),
     [
         ((REAL / "fifth-king.txt").read_text(), 9, "Bruno can't have a fifth king since the"),
-        (KEEZEN + "A: K\nB: fold 3 9 Q 2 A\n", 4, "you can't fold: A enter"),
+        (KEEZEN + "A: K\nB: fold 3 9 Q 2 A\n", 4, "Bruno holds A, so the rules don't allow"),
         (KEEZEN + "A: K\nB: fold 3 9\n", 4, "Bruno's hand has 5 cards here, not 2"),
         (KEEZEN + "A: K\nB: fold\nC: fold\nD: fold\nA: 5 a0-a7\n", 7, "from a0 to a5"),
         (KEEZEN + "hand Anne: A 2 6 7 K\nAnne: give 3\n", 4, "Anne's hand is A 2 6 7 K"),
@@ -41,6 +41,10 @@ def refusal(text):
         (MELD + "shows Anne: 2C\n", 5, "the round isn't over"),
         (RAMI + "Anne: swap ? stock\nAnne: meld 3H 4H 6H\n", 4, "[not_in_sequence]"),
         (RAMI + "Anne: swap ? stock\nAnne: meld ? ? ?\n", 4, "name them in place of ?"),
+        (KEEZEN + "A: K\nB: K\nC: K\nD: K\nA: K\n", 7, "Anne can't have a fifth king"),
+        (KEEZEN + "Anne: 5\n", 3, "no move can be made with '5' alone"),
+        (HEARTS + "Anne: 3C\n", 3, "the 2 of clubs leads"),
+        (HEARTS + "Chris: 3C\n", 3, "the 2 of clubs leads"),
         (HEARTS + "C: 2C\nD: AC\nA: 3D\nB: 5C\nD: KC\nA: 4C\n", 8, "Anne can't have 4C"),
         (MATCH.replace("shows Anne: AS 2S", "shows Anne: AS 3C", 1), 41, "3C, which is in a meld"),
         (MATCH.replace("shows Anne: AS 2S", "shows Anne: AS", 1), 41, "2 cards here, not 1"),
@@ -68,6 +72,18 @@ def test_the_first_line_that_cannot_be_is_named(text, line, why):
 )
 def test_what_rests_on_unknown_cards_asks_for_a_line(text, advice):
     assert advice in refusal(text)
+
+
+@pytest.mark.parametrize(
+    ("line", "advice"),
+    [
+        ("Anne: K erop", "nearest legal moves: K enter"),
+        ("dealer: Anne", "write `chance: dealer NAME`"),
+        ("scores: 1, 2", "write `result: scores NUMBER, NUMBER`"),
+    ],
+)
+def test_the_advice_rests_on_no_guess(line, advice):
+    assert refusal(KEEZEN + line).split("\n\n")[0].endswith(advice)
 
 
 def test_a_short_stock_reads_once_it_is_mended_either_way():

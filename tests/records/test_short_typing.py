@@ -18,6 +18,7 @@ def events_of(text):
 @pytest.mark.parametrize(
     "lines",
     [
+        "Deal 1\nAnne: K enters\nBruno: folds\nChris: A\nDaan: pass\nAnne: Q\n",
         "A: K\nb: fold\nCh: A\nD fold\nA: Q\n",
         "language: fr\nAnne: R sort\nBruno: se couche\nChris: A sortie\nDaan: passe\nAnne: D\n",
         "language: nl\nAnne: H opzetten\nBruno: pas\nChris: A zet op\nDaan: past\nAnne: V a0-a12\n",
@@ -38,9 +39,16 @@ def test_rami_in_french_and_dutch(lines):
     assert events_of(RAMI + lines) == events_of(RAMI + TURNS)
 
 
-@pytest.mark.parametrize("line", ["hand Anne: 5 ? ?", "main Anne: 5 ? ?", "hand\xa0A: ? 5 ?"])
+@pytest.mark.parametrize(
+    "line", ["hand Anne: 5 ? ?", "main Anne: 5 ? ?", "hand\xa0A: ? 5 ?", "A: hand 5 ? ?"]
+)
 def test_a_hand_line(line):
     assert tablegame.from_text(KEEZEN + OPENING + line).view(0)["hand"] == ["5", "?", "?"]
+
+
+@pytest.mark.parametrize("seat", range(4))
+def test_a_card_alone_is_played_and_not_given(seat):
+    assert events_of(f"{KEEZEN}{'ABCD'[seat]}: K")[-1] == f"{seat} K enter"
 
 
 def test_a_card_alone_needs_one_reading():
@@ -51,8 +59,9 @@ def test_a_card_alone_needs_one_reading():
 
 
 def test_an_initial_must_fit_one_name():
-    header = "game: keezen\nplayers: Anne, Arno, Jean-Paul, Daan de Vries\n"
-    assert events_of(header + "An: K\nAr: fold\nJP: fold\nDaan: fold")[-1] == "3 fold"
+    header = "game: keezen\nplayers: Anne, Arno, Jean-Paul, Zoé de Vries\n"
+    assert events_of(header + "An: K\nAr: fold\nJP: fold\nZoé: fold")[-1] == "3 fold"
+    assert events_of(header + "zoe de vries: K")[-1] == "3 K enter"
     with pytest.raises(RecordError, match=r"Anne.*Arno"):
         tablegame.from_text(header + "A: K")
 
@@ -64,6 +73,10 @@ def test_an_initial_must_fit_one_name():
         (KEEZEN + "result: winners Bruno", (1, 3), (), (2, 1, 2, 1)),
         (KEEZEN + "result: Anne and Chris; scores 4, 2, 4, 1", (0, 2), (4, 2, 4, 1), (1, 2, 1, 2)),
         (KEEZEN + "result: ranks 2 1 2 1", (1, 3), (), (2, 1, 2, 1)),
+        (KEEZEN + "uitslag: Anne+Chris", (0, 2), (), (1, 2, 1, 2)),
+        (RAMI + "Résultat : Anne 22, Bruno 47", (0,), (22, 47), (1, 2)),
+        (RAMI + "result: winners Anne, scores 22, 47", (0,), (22, 47), (1, 2)),
+        (RAMI + "result: 22, 47", (0,), (22, 47), (1, 2)),
         (RAMI + "result: scores 22, 47", (0,), (22, 47), (1, 2)),
         (RAMI + "result: scores Bruno 10, Anne 101", (1,), (101, 10), (2, 1)),
     ],
@@ -81,6 +94,7 @@ def test_a_result_alone(text, winners, scores, ranks):
     [
         (KEEZEN + "result: winners Anne, Bruno", "the winners are no team"),
         (KEEZEN + "result: scores 1, 2, 3, 4", "name the winners"),
+        (RAMI + "result: ranks 2, 2", "the best rank is 1"),
         (KEEZEN + "result: winners Zed", "unknown player 'Zed'"),
         (KEEZEN + "result: Anne\nresult: Anne", "the result is given twice"),
         (RAMI + "result: winners Bruno; scores 22, 47", "somebody else has won"),

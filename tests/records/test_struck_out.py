@@ -6,10 +6,11 @@ import re
 
 import pytest
 
+import hearts
 import tablegame
 from playing import EXAMPLES, HOUSE, VARIANTS
 from processes import cli
-from records.onlooker import REAL, check_is_true, played, struck_out, table_for
+from records.onlooker import HEARTS, RAMI, REAL, check_is_true, played, struck_out, table_for
 
 SHORT = {"limit": 25}
 KINDS = {
@@ -53,7 +54,7 @@ def test_gifts_and_passes_may_be_written_out(kind):
 @pytest.mark.parametrize("kind", ["keezen", "rami", "hearts"])
 def test_more_records_are_true(kind):
     for seed in range(10, 20):
-        read_back(of_kind(kind), seed, own=[None, 1][seed % 2])
+        read_back(of_kind(kind), seed, own=[None, 0][seed % 2])
 
 
 @pytest.mark.slow
@@ -78,9 +79,7 @@ def test_a_record_is_true_under_each_example(example):
 def test_a_player_may_forget_some_of_their_own_cards(kind):
     game, luck = played(seed=4, **of_kind(kind)), random.Random(4)
     lines = [
-        re.sub(r"(: swap|: give|hand \w+:) \w+(?! discard)\b", r"\1 ?", line)
-        if luck.random() < 0.5
-        else line
+        re.sub(r"(: swap|: give|hand \w+:) \w+", r"\1 ?", line) if luck.random() < 0.5 else line
         for line in struck_out(game, 0, leaves_out=False).splitlines()
     ]
     assert any(line.startswith("hand Anne: ?") for line in lines)
@@ -100,6 +99,26 @@ def test_an_evening_has_its_result_and_is_saved_as_it_was_typed(name, winners, s
 def test_a_card_that_is_played_may_be_either_of_its_copies():
     """Anne is dealt AC, melds one, and discards one when she has too few cards to have kept it."""
     assert str(tablegame.load(REAL / "two-packs.txt").events[-1]) == "0 discard 3S"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        RAMI + "Anne: swap 8S discard",
+        RAMI + "pile discard: 5C\nAnne: swap ? discard\nBruno: swap ? discard",
+        RAMI + "pile discard: 5C\nAnne: swap 8S discard\nBruno: swap ? discard",
+        RAMI + "variants: rami-51\nBruno: draw stock\nBruno: meld AC AH AS",
+        HEARTS + "Anne: play 2C\nBruno: play ?\nChris: play ?",
+    ],
+    ids=["unknown top", "unknown gifts", "known top", "half an opening", "in a trick"],
+)
+def test_a_move_that_needs_certain_unknown_cards_gets_them(text):
+    last = tablegame.from_text(text, plugins=[hearts]).events[-1]
+    assert str(last).partition(" ")[2] == text.rpartition(": ")[2]
+
+
+def test_a_hand_that_is_shown_explains_the_knock_before_it():
+    read_back(table_for("rami", ("knock",), players=4, options={"limit": 40}), 20, own=0)
 
 
 def test_a_changed_game_is_saved_with_its_typed_lines_and_no_guess():
