@@ -67,6 +67,12 @@ def test_a_later_line_makes_a_card_known():
     assert tablegame.from_text(text + "A: 5\n").at(10).view(0)["hand"] == ["5", "?", "?", "?"]
 
 
+def test_a_stand_in_that_equals_a_named_card_stays_a_guess():
+    """Bruno may have held both jokers, or have taken one."""
+    game = tablegame.load(REAL / "two-jokers.txt")
+    assert game.at(2).view(None)["discard"] == ["?"]
+
+
 def test_a_guess_is_drawn_face_down():
     drawn = re.findall(r'"card:(.*?)"', tablegame.from_text(ROUND).picture(1))
     assert drawn == ["7C", *"??????"]

@@ -162,11 +162,18 @@ class Follower:
             depth = lying.index(card) if place is None else place % len(lying)
             del lying[depth]
             taken += self._network.take_at(pile, depth, 1)
-            if pile.is_seen_by(self._mover) and _use(self._named, card):
+            if pile.is_seen_by(self._mover) and self._is_named_here(card):
+                self._named[card] -= 1
                 self._network.limit(taken[-1], self._tallies.one[card])
             elif place is None and _use(self._unknown, card):
                 self.guessed.append((card, taken[-1]))
         return taken
+
+    def _is_named_here(self, card: str) -> bool:
+        """A stand-in may happen to equal a card that the move names, and plays from a hand."""
+        later = [step for step in self._to_come if isinstance(step, Transfer)]
+        played = (step.cards for step in later if step.source.is_sorted)
+        return self._named[card] > sum(cards.count(card) for cards in played)
 
     def _take_by_name(self, pile: Pile, cards: Sequence[str]) -> Sequence[int]:
         network, is_in_reach = self._network, self._mover is None or pile.is_seen_by(self._mover)

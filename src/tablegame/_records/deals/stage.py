@@ -13,6 +13,7 @@ from tablegame._records.deals.entries import Piles
 from tablegame._records.deals.following import Follower
 from tablegame._records.deals.network import Layout, Network
 from tablegame._records.deals.script import Cue, NeedsADeal, NeedsAPick, Script
+from tablegame._records.deals.stand_ins import hand_of
 
 
 class NextShuffle(Exception):
@@ -71,7 +72,8 @@ class Stage:
     def play_gift(self, event: Moved) -> None:
         """Take a gift that the record leaves out, with the last deal's cards if they will do."""
         guessed = cards_of(event.move, self.script.tallies.one)
-        if hint := self.script.hints.get(self.now.version):
+        hint, hand = self.script.hints.get(self.now.version), hand_of(self.now.state, event.seat)
+        if hint and (hand is None or {*hint} <= {*hand.get(self.now.state)}):
             cue = Cue(event, self.at, []).with_blanks([(card, 0) for card in guessed])
             with suppress(RecordError):
                 hinted = cue.made_real(self.now, self.script.account.names, hint)
