@@ -1,14 +1,13 @@
 """Dates as people write them in English, French and Dutch."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from datetime import date, datetime
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from tablegame._words.wording import brief, tidy
+from tablegame._words.wording import brief, tidy, unaccented
 
 _MONTHS = {
     "en": "January February March April May June July August September October November December",
@@ -51,12 +50,8 @@ class Period(NamedTuple):
         return self.start.date()
 
 
-def _without_accents(text: str) -> str:
-    return "".join(c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c))
-
-
 def _month_names() -> Iterator[tuple[str, ...]]:
-    in_full = zip(*(_without_accents(names).split() for names in _MONTHS.values()), strict=True)
+    in_full = zip(*(unaccented(names).split() for names in _MONTHS.values()), strict=True)
     for names, short in zip(in_full, _SHORT_MONTHS.split(","), strict=True):
         yield (*names, *short.split())
 
@@ -79,7 +74,7 @@ def _parser() -> Callable[..., datetime]:
 @lru_cache(1024)
 def read_date(text: str, day_first: bool = False) -> Period:
     """The days that a text means. `day_first` settles 03/04/2026. Raises `UnclearDate`."""
-    plain = _without_accents(tidy(text)) if len(text) <= _LONGEST else ""
+    plain = unaccented(tidy(text)) if len(text) <= _LONGEST else ""
     plain = _GAP_IN_A_TIME.sub("", _APOSTROPHE.sub("20", plain))
     readings = _readings(plain) or _readings(_TUESDAY.sub("", plain))
     if not readings:

@@ -1,8 +1,9 @@
 """The usual words of notation as people type them: in French, in Dutch, or as in `Anne folds`."""
 
-import unicodedata
 from functools import lru_cache
 from itertools import islice, product
+
+from tablegame._words.wording import unaccented
 
 _FOREIGN = {
     "add": (
@@ -40,14 +41,8 @@ def in_english(text: str) -> list[str]:
     """Each way to read a move's foreign words as English ones: none if it has no such word."""
     words, choices, is_foreign = text.split(), list[list[str]](), False
     while words:
-        count = 2 if unaccented(" ".join(words[:2])) in _MEANINGS else 1
+        count = 2 if unaccented(" ".join(words[:2]).lower()) in _MEANINGS else 1
         typed, words = " ".join(words[:count]), words[count:]
-        choices.append(_MEANINGS.get(unaccented(typed), [typed]))
+        choices.append(_MEANINGS.get(unaccented(typed.lower()), [typed]))
         is_foreign = is_foreign or choices[-1] != [typed]
     return [*map(" ".join, islice(product(*choices), _MOST_READINGS))] if is_foreign else []
-
-
-def unaccented(word: str) -> str:
-    """In lower case, without accents."""
-    letters = unicodedata.normalize("NFD", word.lower())
-    return "".join(c for c in letters if not unicodedata.combining(c))

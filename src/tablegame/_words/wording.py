@@ -77,6 +77,11 @@ def folded(text: str) -> str:
     return tidy(tidy(text).casefold())
 
 
+def unaccented(text: str) -> str:
+    """A text without its accents."""
+    return "".join(c for c in unicodedata.normalize("NFD", text) if not unicodedata.combining(c))
+
+
 def nearest(word: str, known: Iterable[str], count: int = 1, cutoff: float = 0.6) -> list[str]:
     """The known words most like `word`, best first."""
     import difflib

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from tablegame import cards
 from tablegame._model.piles import OUT_OF_PLAY, Pile
+from tablegame._play.card_words import is_a_hand
 from tablegame._records.deals.network import Network, comes_and_goes
 from tablegame._words.wording import printable
 
@@ -34,8 +35,8 @@ class Wording:
 
     def line_for(self, pile: Pile, *, is_shown: bool = False) -> str:
         """The line that says what a pile has."""
-        if pile.name == "hands" and pile.index is not None:
-            return f"`{'shows' if is_shown else 'hand'} {self._names[pile.index]}: CARDS`"
+        if is_a_hand(pile):
+            return f"`{'shows' if is_shown else 'hand'} {self._names[pile.index or 0]}: CARDS`"
         return f"`pile {pile.key}: CARDS`"
 
     def cards(self, some: Sequence[str]) -> str:
@@ -44,8 +45,8 @@ class Wording:
 
     def cannot_have(self, network: Network, pile: Pile, wanted: Sequence[str]) -> str | None:
         """Why a pile can't have these cards, if one of them alone shows it."""
-        tallies, is_a_hand = network.tallies, pile.name == "hands" and pile.index is not None
-        who = self._names[pile.index or 0] if is_a_hand else self.pile(pile)
+        tallies = network.tallies
+        who = self._names[pile.index or 0] if is_a_hand(pile) else self.pile(pile)
         for card, count in Counter(wanted).items():
             if count <= tallies.count(network.most(pile), card):
                 continue

@@ -6,8 +6,7 @@ from collections.abc import Sequence
 from tablegame._data.typed import Word
 from tablegame._model.errors import RecordError
 from tablegame._records.text.syntax import read_names, read_text
-from tablegame._words.foreign import unaccented
-from tablegame._words.wording import brief, folded, printable, unknown
+from tablegame._words.wording import brief, folded, printable, unaccented, unknown
 
 _SEAT_NUMBER = re.compile(r"(?:seat ?)?([0-9]{1,3})")
 
@@ -79,5 +78,5 @@ class Seats:
 def _short_for(name: str) -> list[str]:
     """Its first letter or two, its initials, its first word, and all of it without accents."""
     words = re.findall(r"\w+", name)
-    whole = unaccented("".join(words))
+    whole = unaccented("".join(words).lower())
     return [name[:1], name[:2], "".join(word[0] for word in words), *words[:1], whole]
