@@ -23,6 +23,7 @@ SHARED: dict[str, type] = {
     **dict.fromkeys(_NUMBERS.split(), int),
     **dict.fromkeys(["match_over", "under", "void"], bool),
 }
+_CARD_KEYS = frozenset(_CARDS.split())
 _SUFFIXES = {int: "", str: "_text", bool: "_flag", float: "_decimal"}
 _PLACE = re.compile(r"(?<=_)\d+(?=_|$)")
 
@@ -47,7 +48,7 @@ def _flat(values: Data) -> Iterator[tuple[str, object]]:
     """Cards and lists of words become one text, and any other list a column for each place."""
     for key, value in values.items():
         items = value if isinstance(value, list) else [value]
-        kinds = {str, int} if _pattern(key) in _CARDS.split() else {str}
+        kinds = {str, int} if _pattern(key) in _CARD_KEYS else {str}
         if all(type(item) in kinds for item in items):
             yield from [(key, " ".join(map(str, items)))] if items else []
         elif isinstance(value, list | dict):

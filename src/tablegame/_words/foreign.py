@@ -1,6 +1,6 @@
 """The usual words of notation as people type them: in French, in Dutch, or as in `Anne folds`."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import islice, product
 
 from tablegame._words.wording import unaccented
@@ -28,12 +28,16 @@ _FOREIGN = {
     "stock": "talon pioche stok stapel trekstapel pot",
     "swap": "swaps echange echanger change ruil ruilt ruilen wissel wisselt wisselen",
 }
-_MEANINGS = {
-    word.replace("_", " "): [one for one, others in _FOREIGN.items() if word in others.split()]
-    for words in _FOREIGN.values()
-    for word in words.split()
-}
 _MOST_READINGS = 8
+
+
+@cache
+def _meanings() -> dict[str, list[str]]:
+    meanings: dict[str, list[str]] = {}
+    for english, words in _FOREIGN.items():
+        for word in words.split():
+            meanings.setdefault(word.replace("_", " "), []).append(english)
+    return meanings
 
 
 @lru_cache(4096)
@@ -41,8 +45,8 @@ def in_english(text: str) -> list[str]:
     """Each way to read a move's foreign words as English ones: none if it has no such word."""
     words, choices, is_foreign = text.split(), list[list[str]](), False
     while words:
-        count = 2 if unaccented(" ".join(words[:2]).lower()) in _MEANINGS else 1
+        count = 2 if unaccented(" ".join(words[:2]).lower()) in _meanings() else 1
         typed, words = " ".join(words[:count]), words[count:]
-        choices.append(_MEANINGS.get(unaccented(typed.lower()), [typed]))
+        choices.append(_meanings().get(unaccented(typed.lower()), [typed]))
         is_foreign = is_foreign or choices[-1] != [typed]
     return [*map(" ".join, islice(product(*choices), _MOST_READINGS))] if is_foreign else []

@@ -37,7 +37,6 @@ class Deal(NamedTuple):
 def deal_for(network: Network, words: Wording, attempt: int = 0) -> Deal:
     """Each `attempt` guesses anew. Raises `Fault`."""
     laws = network.laws
-    ends = [*{law.line: count for count, law in enumerate(laws, 1)}.values()]
     if bounds := _settled(network, laws):
         wished = _settled(network, [*laws, *network.wishes]) if network.wishes else None
         for limits in filter(None, [wished, bounds]):
@@ -55,6 +54,7 @@ def deal_for(network: Network, words: Wording, attempt: int = 0) -> Deal:
         is_solved = bounds and routes(network, laws[:count], bounds, Random(count))
         return "" if is_solved else PAST_THE_LIMIT
 
+    ends = [*{law.line: count for count, law in enumerate(laws, 1)}.values()]
     why = cache(why_impossible)
     why = why if why(ends[-1]) else cache(why_unsolved)
     first = ends[bisect_left(ends, True, hi=len(ends) - 1, key=lambda count: bool(why(count)))]

@@ -168,10 +168,10 @@ class Fitting:
     def _with_suits(self, hand: Pile, possible: set[str]) -> dict[str, Fit]:
         fits, sure = {}, self._network.tallies.listed(self._network.known(hand))
         entries = [*islice(self._entry.with_suits(possible), _MOST_SUITS_TRIED)]
+        is_one_card = len(entries) <= len(SUITS)  # else trying other means takes too long
         for entry in entries:
             with suppress(RecordError):
                 fitting = Fitting(self._network, self._moment, entry, self._hint)
-                is_one_card = len(entries) <= len(SUITS)  # else trying other means takes too long
                 fit = fitting.fit() if is_one_card else fitting.fit_its_cards(hand)
                 if fit.allowed is None or fit.allowed.issuperset(sure):
                     fits[str(fit.event.move)] = fit

@@ -102,16 +102,15 @@ def _precedes(stage: Stage, entry: Seen, left_out: Omission) -> bool:
     later = script.account.entries[stage.at + 1 : stage.at + MOST_OMITTED]
     if entry.kind == "hand" and size != len(entry.cards):
         return False
+    if (following := next(filter(is_a_move, later), None)) is None:
+        return True
     if not left_out.is_gift:
-        if (following := next(filter(is_a_move, later), None)) is None:
-            return True
         with suppress(RecordError):
             return bool(fitting(stage, following).fit())
         return False
     adjoining = [*takewhile(lambda one: isinstance(one, Seen), later)]
     is_given_again = any(isinstance(one, Seen) and one[:2] == entry[:2] for one in adjoining)
-    following = next(filter(is_a_move, later), None)
-    if entry.kind == "pile" or is_given_again or not following:
+    if entry.kind == "pile" or is_given_again:
         return True
     if following.is_like(left_out.event.move):
         return True

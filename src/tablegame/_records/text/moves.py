@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from itertools import product
 
 from tablegame import cards
@@ -39,8 +40,11 @@ class TypedMove:
         self._typed = tidy(value.partition("#")[0])
         self._move = _REMARK.split(self._typed, 1)[0][:LONGEST_MOVE]
         self.unknown = len(_BLANK.findall(self._move)) if UNKNOWN in self._move else 0
-        self.words = cards.read(self._move, table.language)
+
+    @cached_property
+    def words(self) -> str:
         """The move alone, with its cards in English."""
+        return cards.read(self._move, self._table.language)
 
     @property
     def is_bare(self) -> bool:
@@ -65,13 +69,13 @@ class TypedMove:
 
     def explain(self, moment: Moment, error: RecordError, known: Sequence[str] | None) -> str:
         """Why it was refused, with the nearest legal moves that need only `known` cards."""
-        pack, language = self._table.pack, self._table.language
-        legal = legal_moves(moment, self.seat)
-        moves = [m for m in legal if known is None or {*cards_of(m, pack)} <= {*known}]
-        if known is not None:  # whether there is nothing else to do rests on the other cards
-            moves = [m for m in moves if not is_forced(moment, Moved(self.seat, m))]
         if self.is_bare and code_of(error) == "bad_notation":
             return f"event {moment.version + 1}: no move can be made with {brief(self._move)} alone"
+        pack, language = self._table.pack, self._table.language
+        moves = legal_moves(moment, self.seat)
+        if known is not None:  # whether there is nothing else to do rests on the other cards
+            held = (m for m in moves if {*cards_of(m, pack)} <= {*known})
+            moves = tuple(m for m in held if not is_forced(moment, Moved(self.seat, m)))
         words = cards.read(
             self._move if self._move and not is_unread(error) else self._typed, language
         )

@@ -96,8 +96,8 @@ class Playing:
         if isinstance(entry, Seen) or omission(now):
             return True
         if isinstance(entry, Decided):
-            is_other = now.chance is not None and now.chance.picks is not None
-            is_other = is_other and now.chance is not None and now.chance.name != entry.name
+            due = now.chance
+            is_other = due is not None and due.picks is not None and due.name != entry.name
             return is_other or None in (entry.faces() or ())
         return bool(now.chance or entry.unknown or entry.shown)
 

@@ -237,8 +237,9 @@ class _Body:
             return read_take_back(to, shuffles, self._header.language)
         if who.lower() == "chance":
             return read_chance(self._table, value.partition("#")[0])
-        verb, _, rest = read_words(value).partition(" ")
-        if self._header.check is None and verb.lower() in HAND_WORDS and self._table.faces(rest):
-            who, value = f"{verb} {who}", rest  # as in `Anne: shows 2C`
+        if self._header.check is None:
+            verb, _, rest = read_words(value).partition(" ")
+            if verb.lower() in HAND_WORDS and self._table.faces(rest):
+                who, value = f"{verb} {who}", rest  # as in `Anne: shows 2C`
         seen = read_seen(self._table, who, value) if len(who.split()) > 1 else None
         return seen or TypedMove(self._table, self._seats.one(who), value)
