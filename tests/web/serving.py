@@ -100,6 +100,12 @@ def moves_of(server, game_id, count):
     return [str(event) for event in server.load(game_id).events]
 
 
+def after_the_bots(server, game_id):
+    """The game once only seat 0 has to move. A bot's move at the same time redraws the board."""
+    until(lambda: server.load(game_id).to_move in ((), (0,)))
+    return server.load(game_id)
+
+
 def play_by_touch(server, page, game_id, moves=10_000):
     """Make a bot's moves for seat 0, so many or to the end, and return the game."""
     last = None
@@ -108,14 +114,15 @@ def play_by_touch(server, page, game_id, moves=10_000):
         if page.get_by_role("button", name="Continue").count():
             page.get_by_role("button", name="Continue").click()
             continue
-        if (game := server.load(game_id)).over or (moves := moves - 1) < 0:
+        if (game := after_the_bots(server, game_id)).over or (moves := moves - 1) < 0:
             return game
         last = make_by_touch(server, page, game_id, str(tablegame.choose(game, 0)), last)
 
 
 def make_by_touch(server, page, game_id, move, last=None):
     """Make one move for seat 0, and return the last mark that was touched."""
-    game = server.load(game_id)
+    game = after_the_bots(server, game_id)
+    page.locator(f'.tg-choosing[data-version="{game.version}"]').wait_for()
     offer = next(offer for offer in game.offers(0) if offer["text"] == move)
     page.wait_for_timeout(500 if offer["marks"][:1] in ([last], []) else 0)  # or it is a double tap
     touch(page, *offer["marks"])

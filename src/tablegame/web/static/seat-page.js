@@ -132,6 +132,7 @@ export class SeatPage {
    */
   settle(news, refusal) {
     const { board, start } = this;
+    board.root.dataset.version = String(news.version);
     if (news.offers.length) {
       board.offer(news.offers, news.prompt);
       if (refusal) board.say(refusal, "problem");
