@@ -2,8 +2,8 @@
 
     python tests/benchmarks/fit_ratings.py && ruff format plugins
 
-The games are between greedy bots that now and then play at random, so that the fit also meets the
-positions that follow a mistake. It needs NumPy and SciPy, and takes a few minutes.
+The games are between greedy bots. In Rami they now and then play at random, so that the fit also
+meets the positions that follow a mistake. It needs NumPy and SciPy, and takes a few minutes.
 """
 
 import random
@@ -12,9 +12,10 @@ from pathlib import Path
 
 import numpy as np
 from scipy.optimize import minimize
-from scipy.special import logsumexp
+from scipy.special import log_softmax
 
 import tablegame
+from tablegame._bots.playouts import Playouts
 from tablegame._game import log_of
 from tablegame_keezen._bots import prospects as keezen
 from tablegame_keezen._bots import weights as keezen_weights
@@ -23,6 +24,10 @@ from tablegame_rami._bots import weights as rami_weights
 
 FIRST_SEED = 1_000_000  # far from the games that `analysis.py` measures on
 SLIPS = 0.05
+KEEZEN_TABLES = [
+    *({}, {}, {}, {"players": 6}),
+    *({"variants": [name]} for name in ("keezen-tournament", "keezen-solo", "keezen-jokers")),
+]
 HEADING = (
     '"""The constants of `prospects.py`, as `tests/benchmarks/fit_ratings.py` has fitted them."""\n'
 )
@@ -46,9 +51,14 @@ def states_of(name, seed, **table):
 
 def keezen_samples(job):
     seed, name = job
-    states, game = states_of(name, seed, players=6 if seed % 5 == 0 else 4)
-    winner = game.teams.index(game.outcome.winners)
-    return [(keezen.features(state), winner) for state in states]
+    table = KEEZEN_TABLES[seed % len(KEEZEN_TABLES)] if name == "keezen" else {}
+    game = tablegame.new(name, seed=FIRST_SEED + seed, **table)
+    start = log_of(game).now
+    *moments, end = Playouts(start.rules).moments(start, FIRST_SEED + seed)
+    if end.outcome is None:
+        return []
+    winner = game.teams.index(end.outcome.winners)
+    return [(np.array(keezen.features(one.state)), winner) for one in moments[seed % 9 :: 9]]
 
 
 def rami_samples(job):
@@ -77,10 +87,14 @@ def softmax_fit(samples):
     groups = [np.array(group, float) for group in groups.values()]
 
     def cost(weights):
-        sums = [group @ weights for group in groups]
-        return sum((logsumexp(one, axis=1) - one[:, 0]).sum() for one in sums) / len(samples)
+        total, slope = 0, 0
+        for group in groups:
+            logs = log_softmax(group @ weights, axis=1)
+            total -= logs[:, 0].sum()
+            slope += np.einsum("st,stf->f", np.exp(logs), group) - group[:, 0].sum(axis=0)
+        return total / len(samples), slope / len(samples)
 
-    return minimize(cost, np.zeros(groups[0].shape[2]), method="BFGS").x
+    return minimize(cost, np.zeros(groups[0].shape[2]), method="BFGS", jac=True).x
 
 
 def fit_keezen(pool, games, name):
@@ -105,7 +119,8 @@ def fit_rami(pool, games, variants):
 
 if __name__ == "__main__":
     with ProcessPoolExecutor() as pool:
-        weights = {"usual": fit_keezen(pool, 2000, "keezen"), "laps": fit_keezen(pool, 1200, "dog")}
+        styles = {"usual": (12_000, "keezen"), "laps": (4000, "dog")}
+        weights = {style: fit_keezen(pool, *games) for style, games in styles.items()}
         Path(keezen_weights.__file__).write_text(f"{HEADING}\nWEIGHTS = {weights}\n")
 
         styles = {"swap": fit_rami(pool, 1600, []), "draw": fit_rami(pool, 240, ["rami-51"])}

@@ -1,7 +1,10 @@
 """A team's chance of winning, as a weighted sum of what its pawns and cards show."""
 
 import math
+from functools import lru_cache
+from itertools import takewhile
 from operator import mul
+from typing import NamedTuple
 
 from tablegame import Setup, hookimpl
 from tablegame_keezen._bots.heuristics import Worth
@@ -12,61 +15,104 @@ from tablegame_keezen._rules.paths import home_is_off_the_start
 from tablegame_keezen._rules.settings import Settings
 from tablegame_keezen._rules.state import State
 
-_NEAR_HOME = 12
-FEATURES = (
-    *("pawns on the track", "laps gone", "pawns near home", "pawns near their start"),
-    *("pawns at home", "depth at home", "colours all home", "cards that can enter"),
-    *("cards that can be played", "a 4 for a new pawn", "jacks"),
-)
+_NEAR_HOME, _AT_THE_DOOR, _NEAR_THE_START = 12, 6, 4
+
+
+class _Pawns(NamedTuple):
+    """The features of one colour's pawns. A pawn is settled once it can go no deeper into home."""
+
+    on_the_track: int
+    laps_gone: float
+    laps_gone_squared: float
+    near_their_start: int
+    near_home: int
+    at_the_door: int
+    shut_out: int
+    several_in_the_nest: bool
+    at_home: int
+    depth_at_home: int
+    settled: int
+    some_unsettled: bool
+    all_but_two_settled: bool
+    all_but_one_settled: bool
+    all_home: bool
+
+
+class _Cards(NamedTuple):
+    """The features of one seat's cards."""
+
+    that_can_enter: int
+    that_can_be_played: int
+    a_four_for_a_new_pawn: bool
+    jacks: int
 
 
 class _Counts:
-    """What a pawn adds to the features on each square, and a card in the hand."""
+    """What is worked out once for a set-up."""
 
     def __init__(self, setup: Setup) -> None:
-        self.squares = []
-        for colour in range(setup.players):
-            lane = Board.of(setup).lane(colour)
-            lap = len(Board.of(setup).track)
-            adds = [(1, n / lap, n >= lap - _NEAR_HOME, n < 4, 0, 0) for n in range(lap)]
-            adds += [(0, 0, False, False, 1, depth) for depth in range(len(lane) - lap)]
-            if home_is_off_the_start(setup):  # a pawn there has come round, unless it is a guard
-                adds[0] = adds[lap - 1]
-            self.squares.append(dict(zip(lane, adds, strict=True)))
+        self._board, self._may_come_round = Board.of(setup), home_is_off_the_start(setup)
+        self.pawns = lru_cache(4096)(self._pawns)
         self.cards = {
             card: (Enters() in actions, Walks(-4) in actions, Swaps in map(type, actions))
             for card, actions in setup.table(Settings).actions.items()
         }
 
+    def _pawns(self, colour: int, squares: tuple[str, ...], has_entered: bool) -> _Pawns:
+        lane, lap, pawns = self._board.lane(colour), len(self._board.track), self._board.pawns
+        places = [*map(lane.index, squares)]
+        on_the_start = lap - 1 if self._may_come_round and not has_entered else 0
+        gone = [place or on_the_start for place in places if place < lap]
+        depths = [place - lap for place in places if place >= lap]
+        settled = len([*takewhile(depths.__contains__, reversed(range(pawns)))])
+        near_home = sum(place >= lap - _NEAR_HOME for place in gone)
+        return _Pawns(
+            on_the_track=len(gone),
+            laps_gone=sum(gone) / lap,
+            laps_gone_squared=sum((place / lap) ** 2 for place in gone),
+            near_their_start=sum(place < _NEAR_THE_START for place in gone),
+            near_home=near_home,
+            at_the_door=sum(place >= lap - _AT_THE_DOOR for place in gone),
+            shut_out=near_home if 0 in depths else 0,
+            several_in_the_nest=len(places) < pawns - 1,
+            at_home=len(depths),
+            depth_at_home=sum(depths),
+            settled=settled,
+            some_unsettled=settled < len(depths),
+            all_but_two_settled=len(depths) == settled == pawns - 2,
+            all_but_one_settled=len(depths) == settled == pawns - 1,
+            all_home=len(depths) == pawns,
+        )
+
 
 def features(state: State) -> list[list[float]]:
-    """Each team's `FEATURES`, scaled up as the end of the game comes near."""
-    counts, teams = state.setup.table(_Counts), state.setup.teams
-    sums = [
-        [sum(column) for column in zip(*(_of_seat(state, counts, s) for s in team), strict=True)]
-        for team in teams
-    ]
-    to_go = min(
-        state.board.pawns * len(team) - (0.2 * out + 0.6 * way + home)
-        for team, (out, way, _, _, home, *_) in zip(teams, sums, strict=True)
-    )
-    return [[value / math.sqrt(0.5 + to_go) for value in row] for row in sums]
+    """For each team: how unevenly its colours stand, and the sums of their `_Pawns` and `_Cards`.
+
+    All are scaled up as the end of the game comes near.
+    """
+    counts, rows, shortest = state.setup.table(_Counts), [], math.inf
+    for team in state.setup.teams:
+        pawns = [counts.pawns(c, state.pawns[c], STARTS[c] in state.entered) for c in team]
+        cards = [_cards(state, counts, seat) for seat in team]
+        to_go = [
+            state.board.pawns - (0.2 * one.on_the_track + 0.6 * one.laps_gone + one.at_home)
+            for one in pawns
+        ]
+        columns = *zip(*pawns, strict=True), *zip(*cards, strict=True)
+        rows.append([max(to_go) - min(to_go), *map(sum, columns)])
+        shortest = min(shortest, sum(to_go))
+    scale = math.sqrt(0.5 + shortest)
+    return [[value / scale for value in row] for row in rows]
 
 
-def _of_seat(state: State, counts: _Counts, seat: int) -> list[float]:
-    start, hand, colour = STARTS[seat], state.hands[seat], state.playing[seat]
-    pawns = [
-        (1, 0, False, True, 0, 0) if s == start and s in state.entered else counts.squares[seat][s]
-        for s in state.pawns[seat]
-    ]
-    sums = [sum(column) for column in zip((0,) * 6, *pawns, strict=True)]
+def _cards(state: State, counts: _Counts, seat: int) -> _Cards:
+    hand, colour = state.hands[seat], state.playing[seat]
     enters, fours, jacks = map(sum, zip((0, 0, 0), *map(counts.cards.get, hand), strict=True))
     entering = min(enters, state.board.pawns - len(state.pawns[colour]))
-    can_play = entering > 0 or len(state.pawns[colour]) > state.at_home(colour)
+    if not entering and len(state.pawns[colour]) == state.at_home(colour):
+        return _Cards(0, 0, False, 0)
     is_fresh = entering > 0 or STARTS[colour] in state.pawns[colour]
-    playable, jacks = (len(hand), jacks) if can_play else (0, 0)
-    cards = [entering, playable, is_fresh and fours > 0, jacks]
-    return [*sums, sums[4] == state.board.pawns, *cards]
+    return _Cards(entering, len(hand), is_fresh and fours > 0, jacks)
 
 
 def style_of(setup: Setup) -> str:
