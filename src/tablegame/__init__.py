@@ -62,8 +62,9 @@ if _typing.TYPE_CHECKING:
     from tablegame._show.schemas import schema
     from tablegame._store.results import Change, Look, Summary
     from tablegame._store.store import Store
+    from tablegame._studies.analysis.advising import advise
     from tablegame._studies.analysis.analyse import analyse
-    from tablegame._studies.analysis.verdicts import Verdict
+    from tablegame._studies.analysis.verdicts import Advice, Verdict
     from tablegame._studies.report import Report
     from tablegame._studies.rows import rows
     from tablegame._studies.simulate import simulate
@@ -78,7 +79,8 @@ else:
         **dict.fromkeys(["Change", "Look", "Summary"], "_store.results"),
         "Store": "_store.store",
         "analyse": "_studies.analysis.analyse",
-        "Verdict": "_studies.analysis.verdicts",
+        "advise": "_studies.analysis.advising",
+        **dict.fromkeys(["Advice", "Verdict"], "_studies.analysis.verdicts"),
         "Report": "_studies.report",
         "rows": "_studies.rows",
         "simulate": "_studies.simulate",
@@ -178,6 +180,8 @@ __all__ = [
     "Verdict",
     "VersionConflict",
     "View",
+    "Advice",
+    "advise",
     "analyse",
     "cards",
     "choose",

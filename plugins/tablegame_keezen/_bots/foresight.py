@@ -1,30 +1,44 @@
 """Where a rollout may stop: once a move's threats have played out, and the end is still far."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import islice
 from random import Random
 
 from tablegame import TOTALS, Setup, hookimpl, hooks
 from tablegame_keezen._bots.prospects import rate_state
+from tablegame_keezen._rules.board import PAWNS, SIDE, Board
 from tablegame_keezen._rules.state import State
 
-_TURNS_EACH = 5
+TURNS_EACH = 3
 _GAMES_CHECKED = 8
 _DECIDING = "merit", "match_over", "follow_move", "follow_step", "apply_move", "resolve_move"
 
 
 @hookimpl
-def foresee(
-    setup: Setup, games: Iterator[Sequence[State]]
-) -> Callable[[State, int, int, Random], float | None] | None:
-    """The rating knows only the race home. Where something else decides, play goes to the end."""
-    if TOTALS in setup.memories:
+def foresee(setup: Setup, games: Iterator[Sequence[State]]) -> "Foresight | None":
+    """The rating knows only the race home on the usual board. Other games go on to the end."""
+    board = Board.of(setup)
+    if TOTALS in setup.memories or (board.side, board.pawns) != (SIDE, PAWNS):
         return None
     if any(map(setup.is_changed, _DECIDING)) and not all(
         map(_is_won_by_the_first_home, islice(games, _GAMES_CHECKED))
     ):
         return None
-    return _chance
+    return Foresight()
+
+
+class Foresight:
+    """Rates a state after a few turns each, unless a team has only one pawn left to bring home."""
+
+    errors = 0.07, 0.035  # as games played to the end have shown them
+
+    def __call__(self, state: State, seat: int, moves: int, random: Random) -> float | None:
+        """The seat's chance of winning, or `None` for play to go on."""
+        if moves < TURNS_EACH * len(state.hands):
+            return None
+        teams, pawns = state.setup.teams, state.board.pawns
+        to_go = min(sum(pawns - state.at_home(colour) for colour in team) for team in teams)
+        return None if to_go <= 1 else rate_state(state, seat)
 
 
 def _is_won_by_the_first_home(states: Sequence[State]) -> bool:
@@ -36,11 +50,3 @@ def _is_won_by_the_first_home(states: Sequence[State]) -> bool:
 
 def _finished(state: State) -> list[int]:
     return [seat for seat in range(len(state.hands)) if state.has_finished(seat)]
-
-
-def _chance(state: State, seat: int, moves: int, random: Random) -> float | None:
-    if moves < _TURNS_EACH * len(state.hands):
-        return None
-    teams, pawns = state.setup.teams, state.board.pawns
-    to_go = min(sum(pawns - state.at_home(colour) for colour in team) for team in teams)
-    return None if to_go <= 1 else rate_state(state, seat)

@@ -1,17 +1,42 @@
-"""Why one move is better than another: by their steps, and by where they leave the pawns."""
+"""Why one move is better than another: by their steps, and by what then happens to the pawns."""
 
-from collections.abc import Iterator, Sequence
-from statistics import fmean
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 
 import tablegame
-from tablegame import Step, Translator, hookimpl, hooks
-from tablegame_keezen._rules.actions import Enters, Swaps, Walks
+from tablegame import Phrase, Step, Translator, hookimpl
+from tablegame_keezen._bots.foresight import TURNS_EACH
 from tablegame_keezen._rules.board import is_home
-from tablegame_keezen._rules.paths import obstacle, paths_of
+from tablegame_keezen._rules.moves import Fold
 from tablegame_keezen._rules.state import State
-from tablegame_keezen._rules.steps import Captured, Entered, Gave, Played
+from tablegame_keezen._rules.steps import Captured, Entered
 
-_WORTH_SAYING = 0.1  # pawns at home, on average
+_AT_ONCE = Phrase(
+    "{seat:owner} side loses a pawn within one turn each {better} times in 100, against {played}"
+)
+_LOST = Phrase("{seat:owner} side loses {better} pawns in the next turns, against {played}")
+_TAKEN = Phrase("the opponents lose {better} pawns in the next turns, against {played}")
+_HOME = Phrase("{seat:owner} side has {better} pawns home a few turns later, against {played}")
+_OUT = Phrase("{seat:owner} side has {better} pawns in play a few turns later, against {played}")
+_THEIR_HOME = Phrase("the opponents have {better} pawns home a few turns later, against {played}")
+_FOLDS = Phrase("{seat:owner} side soon has to fold {better} times in 100, against {played}")
+
+
+@hookimpl
+def count_playout(states: Sequence[State], seat: int) -> dict[str, float]:
+    """Captures and folds in the next few turns, and where the pawns then stand."""
+    seats, team = len(states[0].hands), states[0].settings.team[seat]
+    soon, others = states[: 1 + TURNS_EACH * seats], set(range(seats)) - set(team)
+    moves = (state.last for state in soon if state.last and state.last != states[0].last)
+    return {
+        _AT_ONCE: _lost(soon[:seats], team) > 0,
+        _LOST: _lost(soon, team),
+        _TAKEN: _lost(soon, others),
+        _HOME: _at_home(soon[-1], team),
+        _OUT: sum(len(soon[-1].pawns[colour]) for colour in team),
+        _THEIR_HOME: _at_home(soon[-1], others),
+        _FOLDS: any(mover in team and isinstance(move, Fold) for mover, move in moves),
+    }
 
 
 @hookimpl
@@ -20,21 +45,13 @@ def compare_moves(
     seat: int,
     move: tablegame.Move,
     better: tablegame.Move,
-    ends: Sequence[tuple[State, State]],
     say: Translator,
+    shown: str,
 ) -> str:
-    """The most telling difference on the board, and what it came to some turns later."""
-    ours, theirs = (
-        state.setup.ask(hooks.resolve_move, state, seat, m, True) for m in (move, better)
-    )
-    ours, theirs = (steps if isinstance(steps, Sequence) else () for steps in (ours, theirs))
-    clauses = [next(_differences(state, seat, ours, theirs, say), "")]
-    more = fmean([_at_home(theirs, seat) - _at_home(ours, seat) for ours, theirs in ends] or [0])
-    if more >= _WORTH_SAYING:
-        whole, tenths = divmod(round(10 * more), 10)
-        later = "some turns after the better move, on average {more} more pawns are home"
-        clauses.append(say(later, more=say("{whole}.{tenths}", whole=whole, tenths=tenths)))
-    return say("; ").join(filter(None, clauses))
+    """The most telling difference on the board, and what the playouts show."""
+    ours, theirs = (state.steps_of(seat, one) for one in (move, better))
+    does = next(_differences(state, seat, ours, theirs, say), None)
+    return say("; ").join(filter(None, [does, shown]))
 
 
 def _differences(
@@ -42,48 +59,34 @@ def _differences(
 ) -> Iterator[str]:
     team, after, instead = state.settings.team[seat], state.take(played), state.take(better)
     lost, hit = ([s for s in steps if isinstance(s, Captured)] for steps in (played, better))
+    more_home = _at_home(instead, team) - _at_home(after, team)
     for step in lost:
         if step.colour in team and step.square not in [other.square for other in hit]:
             yield say("the better move doesn't send {colour:owner} pawn back", colour=step.colour)
-    if _at_home(instead, seat) > _at_home(after, seat):
+    if more_home > 0:
         yield say("the better move brings a pawn home")
     for step in hit:
         if step.colour not in team and step.square not in [other.square for other in lost]:
             yield say("the better move captures {colour:owner} pawn", colour=step.colour)
-    if _at_home(instead, seat) == _at_home(after, seat) and _depth(instead, team) > _depth(
-        after, team
-    ):
+    if more_home == 0 and _depth(instead, team) > _depth(after, team):
         yield say("the better move goes deeper into the home, which leaves room for the others")
     if Entered in map(type, better) and Entered not in map(type, played):
         yield say("the better move brings out another pawn")
     if (gain := _to_go(after, team) - _to_go(instead, team)) > state.board.side:
         yield say("the better move leaves {gain} squares fewer to go", gain=gain)
-    safer = _threats(instead, team)
-    for square, (steps, chaser) in _threats(after, team).items():
-        if square not in safer:
-            exposed = "the move played leaves a pawn {steps} in front of {colour:name}"
-            yield say(exposed, steps=steps, colour=chaser)
-    yield from _cards(state, played, better, say)
 
 
-def _cards(
-    state: State, played: Sequence[Step], better: Sequence[Step], say: Translator
-) -> Iterator[str]:
-    for ours, theirs in zip(played[:1], better[:1], strict=False):
-        if isinstance(ours, Gave) and isinstance(theirs, Gave):
-            gives = "the better move keeps {kept:rank}, and gives {given:rank}"
-            yield say(gives, kept=ours.card, given=theirs.card)
-        elif isinstance(ours, Played) and isinstance(theirs, Played) and ours.card != theirs.card:
-            is_special = any(
-                isinstance(action, Enters | Swaps) or getattr(action, "steps", 0) < 0
-                for action in state.settings.actions[ours.card]
-            )
-            if is_special:
-                yield say("the better move saves {card:rank} for later", card=ours.card)
+def _lost(states: Sequence[State], colours: Iterable[int]) -> int:
+    """How many pawns of these colours go back to their nests."""
+    return sum(
+        max(0, len(before.pawns[colour]) - len(after.pawns[colour]))
+        for colour in colours
+        for before, after in pairwise(states)
+    )
 
 
-def _at_home(state: State, seat: int) -> int:
-    return sum(map(state.at_home, state.settings.team[seat]))
+def _at_home(state: State, colours: Iterable[int]) -> int:
+    return sum(map(state.at_home, colours))
 
 
 def _depth(state: State, team: Sequence[int]) -> int:
@@ -97,21 +100,3 @@ def _to_go(state: State, team: Sequence[int]) -> int:
         min(lap, places[colour][square]) for colour in team for square in state.pawns[colour]
     )
     return lap * state.board.pawns * len(team) - gone
-
-
-def _threats(state: State, team: Sequence[int]) -> dict[str, tuple[int, int]]:
-    """The team's pawns that one card could capture, with the nearest chaser's steps and colour."""
-    walks = {
-        action.steps: card
-        for card, actions in state.settings.actions.items()
-        for action in actions
-        if isinstance(action, Walks) and action.steps > 0
-    }
-    chasers = [(c, s) for c, squares in enumerate(state.pawns) if c not in team for s in squares]
-    return {
-        path[-1]: (steps, colour)
-        for steps in sorted(walks, reverse=True)
-        for colour, square in chasers
-        for path in paths_of(state, walks[steps], colour, square, steps)
-        if state.colour_at(path[-1]) in team and not obstacle(state, colour, square, path)
-    }

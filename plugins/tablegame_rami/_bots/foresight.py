@@ -1,16 +1,17 @@
 """A seat's chance of winning between rounds, from bots' rounds scored by the rules in force."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from functools import lru_cache
-from itertools import pairwise
-from operator import add
+from functools import cache, lru_cache
+from itertools import count, cycle, pairwise
+from operator import add, itemgetter
 from random import Random
+from statistics import fmean
 from typing import NamedTuple
 
 import attrs
 
-from tablegame import Accelerator, RoundEnded, Scored, Setup, dealing, hookimpl, hooks
+from tablegame import OUT, Accelerator, RoundEnded, Scored, Setup, dealing, hookimpl, hooks
 from tablegame_rami._rules import hooks as own_hooks
 from tablegame_rami._rules.aim import made_up_ending
 from tablegame_rami._rules.deals import dealer_after
@@ -19,7 +20,9 @@ from tablegame_rami._rules.moves import PASS
 from tablegame_rami._rules.state import ScoredRound, State
 
 _ROUNDS_SAMPLED, _MOST_GAMES, _MOST_STATES = 160, 160, 14_000
-_FUTURES, _LONGEST_MATCH = 6, 300
+_QUICK_FUTURES, _SLOW_FUTURES = 10, 4
+_LONGEST_MATCH, _ROWS_OF_PICKS = 300, 2048
+_BETWEEN_ROUNDS = "settle_round", "match_over", "carry_over", "seats_in"
 _clockwise = lru_cache(64)(dealing.clockwise)
 _scored = Accelerator.replacer(
     State, "round", "totals", "hands", "last_round", "turn", "phase", "notes"
@@ -48,7 +51,8 @@ def foresee(setup: Setup, games: Iterator[Sequence[State]]) -> "Futures | None":
             dealt = before if before.phase == "deal" else dealt
             if after.last_round and after.last_round is not before.last_round:
                 rounds.append(_round(dealt, before, after, after.last_round))
-                if _standing(skip(dealt, rounds[-1], _from_the_dealer(dealt))) != _standing(after):
+                seated = _seated(rounds[-1], _from_the_dealer(dealt), setup.players)
+                if _standing(skip(dealt, seated)) != _standing(after):
                     return None
             elif after.phase == "over":
                 return None
@@ -57,7 +61,7 @@ def foresee(setup: Setup, games: Iterator[Sequence[State]]) -> "Futures | None":
             or (states_seen := states_seen + len(states)) > _MOST_STATES
         ):
             break
-    return Futures(rounds) if _scores_alike(setup) else None
+    return Futures(setup, rounds) if rounds and _scores_alike(setup) else None
 
 
 def _round(dealt: State, before: State, after: State, scored: ScoredRound) -> Round:
@@ -101,7 +105,6 @@ class Seated(NamedTuple):
     turn: int
 
 
-@lru_cache(8192)
 def _seated(played: Round, seats: tuple[int, ...], players: int) -> Seated:
     points, hands = [0] * players, list[tuple[str, ...]]([()] * players)
     for seat, own, hand in zip(seats, played.points, played.hands, strict=True):
@@ -109,9 +112,9 @@ def _seated(played: Round, seats: tuple[int, ...], players: int) -> Seated:
     return Seated(ScoredRound(tuple(hands), tuple(points)), seats[played.last_mover])
 
 
-def skip(state: State, played: Round, seats: tuple[int, ...]) -> State:
-    """The state after a round in which these seats get the hands and points of `played`."""
-    scored, turn = _seated(played, seats, len(state.totals))
+def skip(state: State, seated: Seated) -> State:
+    """The state after a round that goes as a sampled round went."""
+    scored, turn = seated
     totals = tuple(map(add, state.totals, scored.points))
     state = _scored(state, state.round + 1, totals, scored.hands, scored, turn, "deposit", ())
     ask = state.setup.caller
@@ -123,35 +126,65 @@ def skip(state: State, played: Round, seats: tuple[int, ...]) -> State:
 
 
 class Futures:
-    """Plays a match to its end several times, from rounds that are picked at random."""
+    """Plays a match to its end several times, from rounds that are picked at random.
 
-    def __init__(self, rounds: Sequence[Round]) -> None:
-        self._by_size: dict[int, list[Round]] = {}
-        for one in rounds:
-            self._by_size.setdefault(len(one.points), []).append(one)
-        dice = Random(0)
-        self._picks = [dice.random() for _ in range(8192)]
+    In each round the futures share out the seat's luck, from the best rounds to the worst. So a few
+    futures say as much as many that are left wholly to chance.
+    """
+
+    errors = 0.05, 0.004  # what so few rounds leave open
+
+    def __init__(self, setup: Setup, rounds: Sequence[Round]) -> None:
+        is_changed = OUT in setup.memories or any(map(setup.is_changed, _BETWEEN_ROUNDS))
+        self._end = self._to_the_end if is_changed else self._by_totals_alone
+        self._futures = futures = _SLOW_FUTURES if is_changed else _QUICK_FUTURES
+        self._setup, self._rounds, dice = setup, rounds, Random(0)
+        self._by_luck = cache(self._in_order_of_luck)
+        self._by_dealer = cache(self._from_one_dealer_on)
+        self._picks = [
+            [(part + dice.random()) / futures for part in dice.sample(range(futures), futures)]
+            for _ in range(_ROWS_OF_PICKS)
+        ]
 
     def __call__(self, state: State, seat: int, moves: int, random: Random) -> float | None:
         """The share of futures won. The same `random` gives any two states the same rounds."""
         if state.phase != "deal":
             return None
-        state = state.forget("round")
+        state, first = state.forget("round"), random.randrange(_ROWS_OF_PICKS - _LONGEST_MATCH)
         wins, team, merit = 0, state.setup.team_of(seat), state.setup.caller(hooks.merit)
-        for _ in range(_FUTURES):
-            first = int(random.random() * (len(self._picks) - _LONGEST_MATCH))
-            if (end := self._to_the_end(state, first)) is None:
+        rows = self._picks[first : first + _LONGEST_MATCH]
+        for future in range(self._futures):
+            if (end := self._end(state, seat, map(itemgetter(future), rows))) is None:
                 return None
             merits = [merit(end, other) for other in range(len(end.totals))]
             wins += max(merits) in [merits[partner] for partner in team]
-        return wins / _FUTURES
+        return wins / self._futures
 
-    def _to_the_end(self, state: State, first: int) -> State | None:
-        for place in range(first, first + _LONGEST_MATCH):
-            seats = _from_the_dealer(state)
-            if not (rounds := self._by_size.get(len(seats))):
+    def _in_order_of_luck(self, seats: tuple[int, ...], seat: int) -> list[Seated]:
+        """The sampled rounds that these seats could play, by one seat's points against the mean."""
+        fitting = (one for one in self._rounds if len(one.points) == len(seats))
+        seated = [_seated(one, seats, self._setup.players) for one in fitting]
+        return sorted(seated, key=lambda one: one.scored.points[seat] - fmean(one.scored.points))
+
+    def _to_the_end(self, state: State, seat: int, picks: Iterable[float]) -> State | None:
+        for pick in picks:
+            if not (rounds := self._by_luck(_from_the_dealer(state), seat)):
                 return None
-            state = skip(state, rounds[int(self._picks[place] * len(rounds))], seats)
+            state = skip(state, rounds[int(pick * len(rounds))])
             if state.phase == "over":
                 return state
         return None
+
+    def _by_totals_alone(self, state: State, seat: int, picks: Iterable[float]) -> State | None:
+        """As `_to_the_end` but quicker, where rounds only add up until a total reaches the limit."""
+        totals, limit = state.totals, state.settings.limit
+        dealers = cycle(self._by_dealer(state.dealer, seat))
+        for number, pick, rounds in zip(count(state.round + 1), picks, dealers):
+            scored, turn = rounds[int(pick * len(rounds))]
+            if max(totals := (*map(add, totals, scored.points),)) >= limit:
+                return _scored(state, number, totals, scored.hands, scored, turn, "over", ())
+        return None
+
+    def _from_one_dealer_on(self, dealer: int, seat: int) -> list[list[Seated]]:
+        players = self._setup.players
+        return [self._by_luck(_clockwise(one, players), seat) for one in _clockwise(dealer, players)]

@@ -388,6 +388,18 @@ def foresee(
     The function takes a state, a seat, the number of moves played so far and a `Random`. It gives
     the seat's chance of winning if `greedy` plays on, which must be right on average, or `None` for
     play to go on. `games` is endless: each item is the states of a game between `greedy` bots.
+
+    Its attribute `errors` says how far it may be off in an even game, 19 times in 20: for a move's
+    chance, and for the difference between two moves. By default that is `(0.12, 0.06)`.
+    """
+
+
+@hookspec
+def count_playout(states: Sequence[State], seat: int) -> Mapping[str, float] | None:
+    """Counts by which a reason can compare two moves. `states` are those after the seat's move.
+
+    Each key is a clause with `{better}`, `{played}` and perhaps `{seat:name}` in it. The reason
+    fills in the means of the count that differs most clearly, or for a `bool` how often in 100.
     """
 
 
@@ -399,11 +411,12 @@ def compare_moves(
     better: Move,
     ends: Sequence[tuple[State, State]],
     say: Translator,
+    shown: str,
 ) -> str | None:
     """What the `better` move gains or avoids, in a sentence. `state` is an imagined one.
 
     `ends` has pairs of states in which playouts with the same luck ended: after `move`, and after
-    `better`.
+    `better`. `shown` is the engine's clause on what those playouts show, and the default answer.
     """
 
 

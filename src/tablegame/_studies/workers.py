@@ -8,7 +8,9 @@ from contextlib import contextmanager
 from itertools import islice
 from typing import TYPE_CHECKING, TypeVar
 
+from tablegame._data.plain import native
 from tablegame._model.errors import TablegameError, UsageError
+from tablegame._words.wording import brief
 
 if TYPE_CHECKING:
     from concurrent.futures import Executor
@@ -22,6 +24,13 @@ _NEEDS_A_GUARD = (
     "the worker processes couldn't start. Each begins by importing your script, so with jobs above"
     ' 1 the call must stand under `if __name__ == "__main__":`, in a file'
 )
+
+
+def checked_seed(seed: object) -> int:
+    """The seed that makes a study's results the same however it is split. Raises `UsageError`."""
+    if type(number := native(seed)) is not int:
+        raise UsageError(f"a seed is a whole number, not {brief(seed)}")
+    return number
 
 
 def in_parallel(

@@ -1,1 +1,1 @@
-"""Where a game was lost: a verdict on each choice, by what its seat knew then."""
+"""What each move is worth, by what its seat knew: verdicts on a game, and advice on a position."""

@@ -7,15 +7,16 @@ from functools import partial
 from tablegame._core.admission import check_seat, legal_moves
 from tablegame._core.imagining import dealer
 from tablegame._core.knowing import Recollection
+from tablegame._core.log import Log
 from tablegame._core.veiled import as_dealt, knows_the_choice
 from tablegame._core.views import Viewer
-from tablegame._data.plain import as_index, native
+from tablegame._data.plain import as_index
 from tablegame._game import Game, log_of
 from tablegame._model.errors import SetupError, UsageError, checked_language
 from tablegame._model.events import Moved
 from tablegame._studies.analysis.judging import Judge
 from tablegame._studies.analysis.verdicts import Verdict
-from tablegame._studies.workers import in_parallel
+from tablegame._studies.workers import checked_seed, in_parallel
 from tablegame._words.wording import brief
 
 _BATCH, _MOST_BATCHES = 6, 60
@@ -44,14 +45,9 @@ def analyse(
         progress: Is called with the number of choices judged so far, and their total.
         language: The language of the reasons. By default it is the game's.
     """
-    if not isinstance(game, Game):
-        raise UsageError(f"analyse takes a game, not {brief(game)}")
-    if as_index(jobs) < 1 or type(seed := native(seed)) is not int:
-        raise UsageError(f"jobs is at least 1, and seed a whole number: {brief((jobs, seed))}")
-    log = log_of(game)
-    if not log.opening.rules.can_imagine:
-        problem = "can't be analysed, since it has no piles and no imagine hook"
-        raise SetupError(f"{game.ruleset} {problem}")
+    log, seed = log_to_judge(game, "analyse"), checked_seed(seed)
+    if as_index(jobs) < 1:
+        raise UsageError(f"jobs is at least 1, not {brief(jobs)}")
     seats = range(len(game.players)) if seat is None else [check_seat(log.now, seat)]
     choices: dict[int, list[int]] = {one: [] for one in seats}
     for before, event, _ in as_dealt(log).standing_changes():
@@ -75,6 +71,16 @@ def analyse(
         if progress is not None:
             progress(len(verdicts), total)
     return sorted(verdicts, key=lambda verdict: verdict.version)
+
+
+def log_to_judge(game: Game, caller: str) -> Log:
+    """The log of a game whose moves can be judged. Raises `UsageError` or `SetupError`."""
+    if not isinstance(game, Game):
+        raise UsageError(f"{caller} takes a game, not {brief(game)}")
+    if not (log := log_of(game)).opening.rules.can_imagine:
+        problem = "can't be analysed, since it has no piles and no imagine hook"
+        raise SetupError(f"{game.ruleset} {problem}")
+    return log
 
 
 def judge_batch(game: Game, seed: int, batch: Batch) -> list[Verdict]:

@@ -1,147 +1,150 @@
 """Judging one choice, in states that are dealt to agree with what its seat had seen.
 
-Short playouts with the game's rough rating only pick out suspect moves. The chance of winning, and
-any mistake, come from rollouts under the real rules.
+Every move gets a first look beside its likeliest rival. More work goes only where it may settle the
+verdict: on a move that looks like a mistake, or on one that looks better than all its rivals.
 """
 
-import math
 from collections.abc import Sequence
+from functools import partial
 from random import Random
-from statistics import fmean
 
-from tablegame._bots.playouts import Playouts
 from tablegame._core.imagining import Dealer
-from tablegame._core.moment import moment_in
 from tablegame._core.rules import Rules
 from tablegame._data.plain import Data
-from tablegame._model.events import Moved
 from tablegame._model.moves import Move
-from tablegame._model.state import State
 from tablegame._plugins import hookspecs
-from tablegame._show.narration import as_sentence
-from tablegame._studies.analysis.contrasts import contrasts, in_a_sentence
-from tablegame._studies.analysis.rollouts import outlook_of, rollout
-from tablegame._studies.analysis.screening import Lead, Screening, lead_in
-from tablegame._studies.analysis.verdicts import SMALLEST_MISTAKE, Reason, Verdict, verdict_on
-from tablegame._words.courts import LANGUAGES
+from tablegame._studies.analysis.outlook import outlook_of
+from tablegame._studies.analysis.reasons import reason_for
+from tablegame._studies.analysis.rollouts import Rollouts
+from tablegame._studies.analysis.screening import Screening
+from tablegame._studies.analysis.verdicts import SMALLEST_MISTAKE, Verdict, stated, verdict_on
+from tablegame._studies.estimates import Estimate
 
-# Work is counted in moves listed. These two budgets are divided among a typical game's choices.
-_WORK_TO_SCREEN, _WORK_FOR_CHANCES = 1_000_000, 800_000
-# A suspect move gets work in proportion to its rough loss.
-_WORK_FOR_A_LOSS, _LEAST_WORK, _MOST_WORK = 4_000_000, 50_000, 450_000
-_LEAST_FORESEEN, _LEAST_TO_THE_END, _MOST_FOR_A_CHANCE = 3, 24, 12
-_LEAST_PAIRS, _MOST_PAIRS = 32, 1000
-_SUSPECT, _DISPUTED, _SURELY = 0.008, 0.04, 1.3
-_SLIP, _SLIP_IN_PROPORTION = 0.003, 0.25  # how far a foreseen loss may be from a played-out one
-_MOST_MAGNIFIED = 10
-_PAIRS_FOR_A_MISTAKE, _PAIRS_FOR_A_DOUBT = 48, 8
+# Work is counted in moves listed. A choice gets its share of a typical game's, within limits.
+_WORK_FOR_A_GAME, _LEAST_SHARE, _GREATEST_SHARE = 1_600_000, 3000, 7000
+# The parts of that share: to order the rivals, for a rough lead, for a first look, and at most to
+# show that a move is sound.
+_TO_ORDER, _FOR_A_ROUGH_LEAD, _FOR_A_LOOK, _TO_CLEAR = 0.15, 0.1, 0.5, 2
+# A suspect move gets work in proportion to its likely loss.
+_WORK_FOR_A_LOSS, _LEAST_WORK, _MOST_WORK = 2_500_000, 30_000, 400_000
+_RIVALS_SCREENED, _UNRANKED_RIVALS_SCREENED = 7, 24
+_LEAST_PAIRS, _LEAST_FOR_A_MISTAKE, _MOST_PAIRS = 7, 32, 1000
 
 
 class Judge:
     """Judges one choice in imagined states. It never sees the real state."""
 
     def __init__(self, rules: Rules, view: Data, deal: Dealer, played: Move, seed: int) -> None:
-        self._rules, self._view, self._seat, self._played = rules, view, view["seat"], played
-        self._deal = deal
-        self._random = Random(f"analysis/{seed:x}/{view['version']}")
-        self._outlook = outlook_of(rules)
-        self._trials = Playouts(rules)
-        self._ends: list[tuple[State, State]] = []
+        self._rules, self._view, self._played = rules, view, played
+        table = rules, deal, view["seat"], Random(f"analysis/{seed:x}/{view['version']}")
+        self._screening, self._fresh_rollouts = Screening(*table), partial(Rollouts, *table)
+        self._rollouts = self._fresh_rollouts()
+        share = _WORK_FOR_A_GAME / outlook_of(rules).choices
+        self._share = min(max(share, _LEAST_SHARE), _GREATEST_SHARE)
 
     def verdict(self, moves: Sequence[Move], language: str | None) -> Verdict:
         """The verdict on the move that was played, given all the legal `moves`."""
-        rival, lead, is_suspect = self._screened(moves)
-        if is_suspect:
-            lead = self._confirmed(
-                rival, min(_MOST_WORK, max(_LEAST_WORK, abs(lead.gain) * _WORK_FOR_A_LOSS))
-            )
-        gain, error, chance = (round(number, 4) for number in lead)
-        if not is_suspect:  # a rough rating can clear a move, but it can't measure a loss
-            error = max(error, gain)
-        verdict, facts = verdict_on(gain, error), (self._view["version"] + 1, self._seat)
-        if verdict == "sound" or gain <= 0:
-            return Verdict(*facts, str(self._played), str(self._played), chance, 0, error, verdict)
-        gain = min(gain, round(1 - chance, 4))
-        reason = self._reason(rival, chance, gain, verdict == "mistake", language)
-        return Verdict(*facts, str(self._played), str(rival), chance, gain, error, verdict, reason)
+        others = [move for move in moves if move != self._played]
+        liked = self._screening.by_the_heuristic([self._played, *others])
+        rivals = self._in_order([move for move in liked if move != self._played])
+        rival, is_cleared = rivals[0], False
+        self._look_at(rival)
+        rough_loss = self._rough_loss(rival) if liked[0] != self._played else 0
+        if not (likely_loss := rough_loss or self._suspected_loss(rival)):
+            rival, is_cleared = self._strongest(rivals)
+            likely_loss = 0 if is_cleared else self._suspected_loss(rival)
+        if likely_loss:
+            self._look_again(rival, likely_loss)
+        return self._stated(rival, is_cleared or len(rivals) == 1, language)
 
-    def _screened(self, moves: Sequence[Move]) -> tuple[Move, Lead, bool]:
-        """A rival, its rough lead, and whether the move played needs a closer look."""
-        work, played = _WORK_TO_SCREEN / self._outlook.choices, Moved(self._seat, self._played)
-        screening = Screening(self._rules, self._deal, played, self._random, work)
-        rival, chance = screening.best_rival(moves), self._chance()
-        lead = _at_the_real_chance(screening.lead_of(rival), chance)
-        is_suspect = lead.gain >= max(_SUSPECT, 0.75 * lead.error)
-        if not is_suspect and (favourite := screening.favourite(moves)) != self._played:
-            other = lead
-            if favourite != rival:
-                other = _at_the_real_chance(screening.lead_of(favourite), chance)
-            if abs(other.gain) >= _DISPUTED:  # the heuristic or the rating misjudges these rules
-                return favourite, other, True
-        return rival, lead, is_suspect
+    def _lead(self, rival: Move) -> Estimate:
+        return self._rollouts.lead(rival, self._played)
 
-    def _roll(self, *moves: Move) -> list[tuple[float, State]]:
-        moment = moment_in(self._rules, self._deal(self._random))
-        luck = self._random.getrandbits(64)
-        return [rollout(self._trials, moment, Moved(self._seat, move), luck) for move in moves]
+    def _play_on(self, rival: Move) -> None:
+        """A few more rollouts of the move played and a rival."""
+        count = self._rollouts.count(rival)
+        self._rollouts.extend([self._played, rival], max(_LEAST_PAIRS, count + 1 + count // 6))
 
-    def _chance(self) -> float:
-        least = _LEAST_FORESEEN if self._outlook.foresee else _LEAST_TO_THE_END
-        work, found = _WORK_FOR_CHANCES / self._outlook.choices, list[float]()
-        while len(found) < least or (len(found) < _MOST_FOR_A_CHANCE and self._trials.work < work):
-            found.append(self._roll(self._played)[0][0])
-        return fmean(found)
+    def _in_order(self, rivals: Sequence[Move]) -> list[Move]:
+        is_ranked = self._rules.is_answered(hookspecs.rate_move)
+        most = _RIVALS_SCREENED if is_ranked else _UNRANKED_RIVALS_SCREENED
+        work = self._share * (_TO_ORDER if is_ranked else 1)
+        return self._screening.in_order(rivals, most, work)
 
-    def _confirmed(self, rival: Move, work: float) -> Lead:
-        """The rival's lead by rollouts, which go on until it is clear or the `work` is spent.
+    def _look_at(self, rival: Move) -> None:
+        self._play_on(rival)
+        while self._rollouts.work < _FOR_A_LOOK * self._share:
+            self._play_on(rival)
 
-        Both moves are tried in the same states and with the same luck.
+    def _rough_loss(self, rival: Move) -> float:
+        """The loss by the rough rating, if a closer look might confirm it, and otherwise 0."""
+        lead = self._lead(rival)
+        if not self._rules.is_answered(hookspecs.rate_state) or lead.high < SMALLEST_MISTAKE:
+            return 0
+        rough = self._screening.lead(rival, self._played, _FOR_A_ROUGH_LEAD * self._share)
+        least = max(SMALLEST_MISTAKE, lead.bias, rough.noise)
+        return rough.value if least <= rough.value <= 2 * lead.high else 0
+
+    def _suspected_loss(self, rival: Move) -> float:
+        """The loss by the rollouts so far, if it looks real, and otherwise 0."""
+        lead = self._lead(rival)
+        is_suspect = lead.value >= max(SMALLEST_MISTAKE, lead.bias + lead.noise / 2)
+        return max(SMALLEST_MISTAKE, lead.value - lead.noise / 2) if is_suspect else 0
+
+    def _strongest(self, rivals: Sequence[Move]) -> tuple[Move, bool]:
+        """The first rival that may be better by a mistake's worth, or the closest if none is.
+
+        Also returns whether every rival is ruled out.
         """
-        played, better, is_foreseen = [], [], self._outlook.foresee is not None
+        work = _TO_CLEAR * self._share
+        for rival in rivals:
+            while not self._rollouts.count(rival) or self._lead(rival).high >= SMALLEST_MISTAKE:
+                if self._rollouts.count(rival) and not self._may_be_ruled_out(rival, work):
+                    return rival, False
+                if self._rollouts.work >= work:
+                    return max(rivals[: rivals.index(rival)], key=self._highest_lead), False
+                self._play_on(rival)
+        return max(rivals, key=self._highest_lead), True
+
+    def _highest_lead(self, rival: Move) -> float:
+        return self._lead(rival).high
+
+    def _may_be_ruled_out(self, rival: Move, work: float) -> bool:
+        """Whether the rest of the `work` would be enough, if the lead stayed as it is."""
+        lead, spent = self._lead(rival), self._rollouts.work / work
+        return spent < 1 and lead._replace(noise=lead.noise * spent**0.5).high < SMALLEST_MISTAKE
+
+    def _look_again(self, rival: Move, likely_loss: float) -> None:
+        """Measure a loss afresh, since the rollouts that raised the suspicion were often unlucky.
+
+        They go on until the loss is beyond doubt, or hopeless to show, or the work is spent.
+        """
+        work = min(max(likely_loss * _WORK_FOR_A_LOSS, _LEAST_WORK), _MOST_WORK)
+        rollouts = self._rollouts = self._fresh_rollouts()
         while True:
-            for _ in range(8):
-                (ours, our_end), (theirs, their_end) = self._roll(self._played, rival)
-                played.append(ours)
-                better.append(theirs)
-                self._ends.append((our_end, their_end))
-            gain, error, chance = lead_in(played, better, 0.15 if is_foreseen else 1)
-            slip = _SLIP + _SLIP_IN_PROPORTION * abs(gain) if is_foreseen else 0
-            spent = max(len(played) / _MOST_PAIRS, self._trials.work / work)
-            hope = gain + (1 - spent) * error  # what the rest of the work might yet show
-            is_clear = gain > _SURELY * error + SMALLEST_MISTAKE or hope < SMALLEST_MISTAKE
-            if len(played) >= _LEAST_PAIRS and (is_clear or spent >= 1):
-                return Lead(gain, math.hypot(error, slip), chance)
+            self._play_on(rival)
+            lead, pairs = self._lead(rival), rollouts.count(rival)
+            spent = max(pairs / _MOST_PAIRS, rollouts.work / work)
+            at_best = lead.value + (1 - spent) * lead.noise / 2
+            is_hopeless = at_best < max(SMALLEST_MISTAKE, lead.bias)
+            is_settled = lead.value > 2 * lead.error or lead.noise < lead.bias / 2
+            if pairs >= _LEAST_FOR_A_MISTAKE and (is_hopeless or is_settled or spent >= 1):
+                return
 
-    def _reason(
-        self, better: Move, chance: float, gain: float, is_a_mistake: bool, language: str | None
-    ) -> Reason:
-        rules, names, state = self._rules, self._view["players"], self._deal(self._random)
-        in_each, found = {}, []
-        if rules.leaves_to_the_engine(hookspecs.compare_moves):
-            pairs = _PAIRS_FOR_A_MISTAKE if is_a_mistake else _PAIRS_FOR_A_DOUBT
-            moves = self._played, better
-            found = contrasts(rules, self._deal, self._seat, moves, pairs, self._random)
-        for one in LANGUAGES:
-            say = rules.translator(one, names)
-            told = rules.ask(
-                hookspecs.compare_moves, state, self._seat, self._played, better, self._ends, say
-            )
-            told = told or (in_a_sentence(found, self._seat, say) if found else None)
-            plain = "played on, the better move wins {better} times in 100, against {played}"
-            told = told or say(
-                plain, better=round(100 * (chance + gain)), played=round(100 * chance)
-            )
-            in_each[one] = as_sentence(told, names)
-        reason = Reason(in_each[language or "en"])
-        reason.in_each = in_each
-        return reason
-
-
-def _at_the_real_chance(rough: Lead, chance: float) -> Lead:
-    """Scale up a rough lead if the game is more open than the rough rating thinks.
-
-    A rating that takes the game as decided sees too little difference between the moves.
-    """
-    at_stake, thought = chance * (1 - chance), rough.chance * (1 - rough.chance)
-    scale = min(_MOST_MAGNIFIED, max(1, at_stake / (thought + 0.002)))
-    return Lead(scale * rough.gain, scale * rough.error, chance)
+    def _stated(self, rival: Move, has_no_other: bool, language: str | None) -> Verdict:
+        """`has_no_other` says that no other rival may be better by a mistake's worth."""
+        chance, lead = self._rollouts.chance(self._played), self._lead(rival)
+        loss, error = stated(min(lead.value, 1 - chance.value), lead.error)
+        if loss <= 0:  # the error then says how much better a rival may be
+            loss, error = stated(0, lead.high)
+        if not has_no_other and loss + error < SMALLEST_MISTAKE:
+            loss, error = 0, SMALLEST_MISTAKE
+        if (verdict := verdict_on(loss, error)) == "sound":
+            loss, error = stated(0, loss + error)
+        best, reason = self._played, ""
+        if loss:
+            best = rival
+            reason = reason_for(self._rollouts, self._played, rival, self._view["players"], language)
+        facts = self._view["version"] + 1, self._view["seat"], str(self._played), str(best)
+        own, own_error = stated(chance.value, chance.error)
+        return Verdict(*facts, own, loss, error, verdict, reason, own_error)

@@ -1,14 +1,11 @@
-"""Finding a move's best rival by short playouts, and whether it is worth a closer look.
+"""Putting moves in order by short playouts and the game's rough rating.
 
-The rival is picked first, and then measured in fresh states. If the same states were used for both,
-the luckiest of many rivals would make a sound move look bad.
+That is quick, and says where to look. No figure from here is ever stated: a rough rating can't be
+held to an error, and the luckiest of many moves always looks better than it is.
 """
 
-import math
 from collections.abc import Sequence
 from random import Random
-from statistics import fmean
-from typing import NamedTuple
 
 from tablegame._bots.playouts import Playouts, ranked
 from tablegame._core.imagining import Dealer
@@ -16,82 +13,73 @@ from tablegame._core.moment import moment_in
 from tablegame._core.rules import Rules
 from tablegame._model.events import Moved
 from tablegame._model.moves import Move
-from tablegame._studies.analysis.verdicts import verdict_on
+from tablegame._studies.estimates import Estimate, mean_of
 
-# For each heat: how many rivals, how many states, and the share of the work at which it stops.
-_HEATS = ((7, 10, 0.3), (2, 20, 0.5))
-_LEAST_STATES, _MOST_STATES = 16, 256
-_UNRANKED_RIVALS = 24
-_Z = 1.96
-
-
-class Lead(NamedTuple):
-    """A rival's mean `gain` over the move played, its `error`, and the played move's `chance`."""
-
-    gain: float
-    error: float
-    chance: float
-
-
-def lead_in(played: Sequence[float], rival: Sequence[float], surprise: float) -> Lead:
-    """The rival's lead in paired samples. The error allows for one unseen outlier of `surprise`."""
-    gains = [theirs - ours for ours, theirs in zip(played, rival, strict=True)]
-    mean, count = fmean(gains), len(gains)
-    spread = surprise**2 + sum((gain - mean) ** 2 for gain in gains)
-    return Lead(mean, _Z * math.sqrt(spread / count / (count - 1)), fmean(played))
+_WORK_TO_BEGIN_AND_END = 12
+_LEAST_STATES, _MOST_STATES = 3, 64
+_FINALISTS = 2
+_ODD_LEAD = 0.02
 
 
 class Screening:
-    """The short playouts for one choice, within a budget of `work`."""
+    """The short playouts for one choice."""
 
-    def __init__(
-        self, rules: Rules, deal: Dealer, played: Moved, random: Random, work: float
-    ) -> None:
-        self._rules, self._deal, self._random, self._work = rules, deal, random, work
-        self._seat, self._played = played.seat, played.move
-        self._trials = Playouts(rules)
+    def __init__(self, rules: Rules, deal: Dealer, seat: int, random: Random) -> None:
+        self._rules, self._deal, self._seat, self._random = rules, deal, seat, random
+        self._playouts = Playouts(rules)
+        self._played = 0
 
-    def favourite(self, moves: Sequence[Move]) -> Move:
-        """The heuristic's choice: the move played, unless it rates another higher."""
-        if not self._trials.is_greedy:
-            return self._played
-        in_order = [self._played, *moves]
-        return ranked(self._rules, self._deal(self._random), self._seat, in_order)[0]
+    @property
+    def work(self) -> int:
+        """What they have cost so far, in the measure of `Playouts.work`."""
+        return self._playouts.work + _WORK_TO_BEGIN_AND_END * self._played
 
-    def best_rival(self, moves: Sequence[Move]) -> Move:
-        """The other move that does best."""
-        trials, rivals = self._trials, [move for move in moves if move != self._played]
-        if trials.is_greedy:
-            most, _, _ = _HEATS[0]
-            rivals = ranked(self._rules, self._deal(self._random), self._seat, rivals)[:most]
-        else:
-            rivals = sorted(rivals, key=lambda _: self._random.random())[:_UNRANKED_RIVALS]
-        worths: dict[Move, list[float]] = {move: [] for move in rivals}
-        for heat, (places, states, share) in enumerate(_HEATS):
-            worths = {move: worths[move] for move in (rivals[:places] if heat else rivals)}
-            for count in range(states if trials.is_rated else _MOST_STATES):
-                if len(worths) == 1 or (count and trials.work > share * self._work):
-                    break
-                self._sample(worths)
-            rivals = sorted(worths, key=lambda move: -sum(worths[move]))
-        return rivals[0]
+    def by_the_heuristic(self, moves: Sequence[Move]) -> list[Move]:
+        """The moves as the game's heuristic likes them, or else shuffled."""
+        if self._playouts.is_greedy:
+            return ranked(self._rules, self._deal(self._random), self._seat, moves)
+        return sorted(moves, key=lambda _: self._random.random())
 
-    def lead_of(self, rival: Move) -> Lead:
-        """A rival's lead, by the game's rough rating."""
-        final: dict[Move, list[float]] = {self._played: [], rival: []}
-        for count in range(1, _MOST_STATES + 1):
-            self._sample(final)
-            if count % 4 == 0 and count > 4:
-                lead = lead_in(
-                    final[self._played], final[rival], 0.02 if self._trials.is_rated else 1
-                )
-                is_clear = verdict_on(lead.gain, lead.error) != "unclear"
-                if (is_clear and count >= _LEAST_STATES) or self._trials.work > self._work:
-                    break
-        return lead
+    def in_order(self, moves: Sequence[Move], most: int, work: float) -> list[Move]:
+        """The moves of `by_the_heuristic`, with the first `most` of them put in a better order.
 
-    def _sample(self, worths: dict[Move, list[float]]) -> None:
-        moment = moment_in(self._rules, self._deal(self._random))
-        luck = self._random.getrandbits(64)
-        for move, found in worths.items():
-            found.append(self._trials.worth(moment, Moved(self._seat, move), luck))
+        The heuristic's choice stays first unless another move is ahead by more than luck explains.
+        """
+        if len(moves) == 1:
+            return list(moves)
+        usual, goal = moves[:1] if self._playouts.is_greedy else [], self.work + work
+        worths = self._worths(moves[:most], 1, goal - work / 2)
+        order = sorted(worths, key=lambda move: -sum(worths[move]))
+        if not usual:
+            worths = self._worths(order[: max(_FINALISTS, len(order) // 3)], 1, goal)
+            order[: len(worths)] = sorted(worths, key=lambda move: -sum(worths[move]))
+            return [*order, *moves[most:]]
+        order.remove(usual[0])
+        worths = self._worths([*usual, *order[:_FINALISTS]], _LEAST_STATES, goal)
+        leads = {move: _lead(worths[move], worths[usual[0]]) for move in order[:_FINALISTS]}
+        order[:_FINALISTS] = sorted(leads, key=lambda move: -leads[move].value)
+        is_beaten = leads[order[0]].value > leads[order[0]].noise / 2
+        order.insert(int(is_beaten), usual[0])
+        return [*order, *moves[most:]]
+
+    def lead(self, rival: Move, move: Move, work: float) -> Estimate:
+        """A rival's rough lead over a move, in fresh states."""
+        worths = self._worths([rival, move], _LEAST_STATES, self.work + work)
+        return _lead(worths[rival], worths[move])
+
+    def _worths(self, moves: Sequence[Move], least: int, goal: float) -> dict[Move, list[float]]:
+        """Each move's worth in the same states, as many as bring the work to its `goal`."""
+        worths: dict[Move, list[float]] = {move: [] for move in moves}
+        for count in range(_MOST_STATES):
+            if count >= least and self.work >= goal:
+                break
+            moment = moment_in(self._rules, self._deal(self._random))
+            luck = self._random.getrandbits(64)
+            for move, found in worths.items():
+                found.append(self._playouts.worth(moment, Moved(self._seat, move), luck))
+            self._played += len(moves)
+        return worths
+
+
+def _lead(rival: Sequence[float], played: Sequence[float]) -> Estimate:
+    return mean_of([theirs - ours for theirs, ours in zip(rival, played, strict=True)], _ODD_LEAD)

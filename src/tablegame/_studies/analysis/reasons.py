@@ -1,0 +1,112 @@
+"""Why one move is better than another: the counts that differ most clearly in their rollouts."""
+
+from collections.abc import Callable, Mapping, Sequence
+from statistics import covariance
+from typing import NamedTuple
+
+from tablegame._model.moves import Move
+from tablegame._play.card_words import in_words
+from tablegame._plugins import hookspecs
+from tablegame._show.narration import as_sentence
+from tablegame._studies.analysis.counts import Fact, counts_in
+from tablegame._studies.analysis.rollouts import Rollouts
+from tablegame._studies.estimates import Estimate, mean_of
+from tablegame._words.courts import LANGUAGES
+from tablegame._words.messages import Translator
+
+_CLEAR = 1.2  # times the error, since the clearest of several counts is picked
+_LEAST_SAID = 0.15  # so that the two means never read alike
+_ODD_COUNT = 1
+
+
+class Reason(str):
+    """A sentence that also has its other languages, for the replay page."""
+
+    in_each: Mapping[str, str]
+
+    @classmethod
+    def worded(cls, sentence: Callable[[str], str], language: str | None) -> "Reason":
+        """The reason in `language`, from a function that words it in any."""
+        in_each = {one: sentence(one) for one in LANGUAGES}
+        reason = cls(in_each[language or "en"])
+        reason.in_each = in_each
+        return reason
+
+
+class _Contrast(NamedTuple):
+    """A count's mean after each move, and the difference. A count that `is_a_share` is in 100."""
+
+    fact: Fact
+    is_a_share: bool
+    played: Estimate
+    better: Estimate
+    gain: Estimate
+
+
+def reason_for(
+    rollouts: Rollouts, move: Move, better: Move, names: Sequence[str], language: str | None
+) -> Reason:
+    """What `better` gains or avoids, by the rollouts of both moves."""
+    rules, seat, lead = rollouts.rules, rollouts.seat, rollouts.lead(better, move)
+    most = 1 if rules.is_answered(hookspecs.compare_moves) else 2
+    found, state = _contrasts(rollouts, move, better, most), rollouts.first_deal
+    ends = [(ours.end, theirs.end) for ours, theirs in rollouts.pairs(move, better)]
+
+    def sentence(language: str) -> str:
+        say = rules.translator(language, names)
+        shown = _in_words(found, lead, seat, say)
+        told = rules.ask(hookspecs.compare_moves, state, seat, move, better, ends, say, shown)
+        return as_sentence(told or shown, names)
+
+    return Reason.worded(sentence, language)
+
+
+def _contrasts(rollouts: Rollouts, move: Move, better: Move, most: int) -> list[_Contrast]:
+    """The counts that differ most clearly, in the way that goes with winning.
+
+    A count that never varies after either move doesn't show which way that is, and comes last.
+    """
+    made = [one for pair in rollouts.pairs(move, better) for one in pair if one.path]
+    counts = [counts_in(rollouts.first_deal, one.path, rollouts.seat) for one in made]
+    chances, clear = [one.chance for one in made], {}
+    for fact in dict.fromkeys(fact for count in counts for fact in count):
+        column = [count.get(fact, 0) for count in counts]
+        one = _contrast(fact, column)
+        is_clear = abs(one.gain.value) >= max(_CLEAR * one.gain.error, _LEAST_SAID)
+        with_winning = sum(covariance(column[side::2], chances[side::2]) for side in (0, 1))
+        if is_clear and with_winning * one.gain.value >= 0:
+            clear[one] = with_winning == 0, one.gain.error / abs(one.gain.value)
+    clearest = sorted(clear, key=clear.__getitem__)[:most]
+    return [one for one in clear if one in clearest]
+
+
+def _contrast(fact: Fact, column: Sequence[float]) -> _Contrast:
+    """`column` has the count after the move played and after the better move, in turn."""
+    scale = 100 if bool in map(type, column) else 1
+    played, better = ([scale * count for count in column[side::2]] for side in (0, 1))
+    gains = [theirs - ours for ours, theirs in zip(played, better, strict=True)]
+    means = (mean_of(counts, scale * _ODD_COUNT) for counts in (played, better, gains))
+    return _Contrast(fact, scale > 1, *means)
+
+
+def _in_words(found: Sequence[_Contrast], lead: Estimate, seat: int, say: Translator) -> str:
+    if found:
+        clauses = [_clause(contrast, seat, say) for contrast in found]
+        return say("after the better move {what}", what=say("; ").join(clauses))
+    if lead.value <= lead.error:
+        return say("the play-outs show no clear difference")
+    wins = "played on, the better move wins {more} (± {error}) more games in 100"
+    return say(wins, more=_figure(100 * lead.value, 1, say), error=_figure(100 * lead.error, 1, say))
+
+
+def _clause(contrast: _Contrast, seat: int, say: Translator) -> str:
+    (phrase, pile), is_a_share, played, better, gain = contrast
+    figures = played.value, better.value, max(played.error, better.error, gain.error, 0.1)
+    ours, theirs, error = (_figure(one, int(not is_a_share), say) for one in figures)
+    clause = say(phrase, seat=seat, pile=pile and in_words(pile), played=ours, better=theirs)
+    return f"{clause} (± {error})"
+
+
+def _figure(number: float, decimals: int, say: Translator) -> str:
+    figure = f"{number:z.{decimals}f}"
+    return figure.replace(".", ",") if say.language in ("fr", "nl") else figure
