@@ -65,6 +65,8 @@ if _typing.TYPE_CHECKING:
     from tablegame._studies.analysis.advising import advise
     from tablegame._studies.analysis.analyse import analyse
     from tablegame._studies.analysis.verdicts import Advice, Verdict
+    from tablegame._studies.comparison.compare import compare
+    from tablegame._studies.comparison.differences import Comparison, Difference
     from tablegame._studies.report import Report
     from tablegame._studies.rows import rows
     from tablegame._studies.simulate import simulate
@@ -81,6 +83,8 @@ else:
         "analyse": "_studies.analysis.analyse",
         "advise": "_studies.analysis.advising",
         **dict.fromkeys(["Advice", "Verdict"], "_studies.analysis.verdicts"),
+        "compare": "_studies.comparison.compare",
+        **dict.fromkeys(["Comparison", "Difference"], "_studies.comparison.differences"),
         "Report": "_studies.report",
         "rows": "_studies.rows",
         "simulate": "_studies.simulate",
@@ -108,6 +112,7 @@ __all__ = [
     "STOCK",
     "TOTALS",
     "Accelerator",
+    "Advice",
     "Answered",
     "Asked",
     "Bot",
@@ -116,8 +121,10 @@ __all__ = [
     "Cards",
     "Chance",
     "Change",
+    "Comparison",
     "Dealt",
     "Decision",
+    "Difference",
     "Drawn",
     "Drew",
     "DroppedOut",
@@ -180,11 +187,11 @@ __all__ = [
     "Verdict",
     "VersionConflict",
     "View",
-    "Advice",
     "advise",
     "analyse",
     "cards",
     "choose",
+    "compare",
     "dealing",
     "felt",
     "from_bytes",

@@ -63,7 +63,7 @@ def study(job):
         for one in tablegame.advise(game, seat, seed=0):
             if one.move in (move, rival):
                 check("advice", one.chance, one.error, wins(one.move))
-        hinted = verdict_on(game, seat, hint(game, seat).move, 0)
+        hinted = verdict_on(game, seat, hint(game, seat), 0)
         found["hint is a mistake"].append(hinted.verdict == "mistake")
     return found
 

@@ -9,7 +9,7 @@ from tablegame_keezen._bots.prospects import rate_state
 from tablegame_keezen._rules.board import PAWNS, SIDE, Board
 from tablegame_keezen._rules.state import State
 
-TURNS_EACH = 3
+_TURNS_EACH = 3
 _GAMES_CHECKED = 8
 _DECIDING = "merit", "match_over", "follow_move", "follow_step", "apply_move", "resolve_move"
 
@@ -34,7 +34,7 @@ class Foresight:
 
     def __call__(self, state: State, seat: int, moves: int, random: Random) -> float | None:
         """The seat's chance of winning, or `None` for play to go on."""
-        if moves < TURNS_EACH * len(state.hands):
+        if moves < _TURNS_EACH * len(state.hands):
             return None
         teams, pawns = state.setup.teams, state.board.pawns
         to_go = min(sum(pawns - state.at_home(colour) for colour in team) for team in teams)

@@ -81,6 +81,10 @@ class State(Fields):
             raise ValueError("a variant in which seats leave declares memory=[keezen.OUT]")
         return [Discarded(seat, card) for card in self.hands[seat]]
 
+    def round_key(self) -> object:
+        """A round is one deal."""
+        return self.deal, self.dealer
+
     def oddity(self) -> str | None:
         """By the plain rules, a shuffle is dealt at once, and only the pawns end a game."""
         if self.deal == 0 and self.stock and not self.question:

@@ -5,12 +5,11 @@ from itertools import pairwise
 
 import tablegame
 from tablegame import Phrase, Step, Translator, hookimpl
-from tablegame_keezen._bots.foresight import TURNS_EACH
 from tablegame_keezen._rules.board import is_home
-from tablegame_keezen._rules.moves import Fold
 from tablegame_keezen._rules.state import State
 from tablegame_keezen._rules.steps import Captured, Entered
 
+_TURNS_COUNTED = 3  # for each seat
 _AT_ONCE = Phrase(
     "{seat:owner} side loses a pawn within one turn each {better} times in 100, against {played}"
 )
@@ -19,15 +18,13 @@ _TAKEN = Phrase("the opponents lose {better} pawns in the next turns, against {p
 _HOME = Phrase("{seat:owner} side has {better} pawns home a few turns later, against {played}")
 _OUT = Phrase("{seat:owner} side has {better} pawns in play a few turns later, against {played}")
 _THEIR_HOME = Phrase("the opponents have {better} pawns home a few turns later, against {played}")
-_FOLDS = Phrase("{seat:owner} side soon has to fold {better} times in 100, against {played}")
 
 
 @hookimpl
 def count_playout(states: Sequence[State], seat: int) -> dict[str, float]:
-    """Captures and folds in the next few turns, and where the pawns then stand."""
+    """Captures in the next few turns, and where the pawns then stand."""
     seats, team = len(states[0].hands), states[0].settings.team[seat]
-    soon, others = states[: 1 + TURNS_EACH * seats], set(range(seats)) - set(team)
-    moves = (state.last for state in soon if state.last and state.last != states[0].last)
+    soon, others = states[: 1 + _TURNS_COUNTED * seats], set(range(seats)) - set(team)
     return {
         _AT_ONCE: _lost(soon[:seats], team) > 0,
         _LOST: _lost(soon, team),
@@ -35,7 +32,6 @@ def count_playout(states: Sequence[State], seat: int) -> dict[str, float]:
         _HOME: _at_home(soon[-1], team),
         _OUT: sum(len(soon[-1].pawns[colour]) for colour in team),
         _THEIR_HOME: _at_home(soon[-1], others),
-        _FOLDS: any(mover in team and isinstance(move, Fold) for mover, move in moves),
     }
 
 

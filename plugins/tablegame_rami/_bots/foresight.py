@@ -176,7 +176,7 @@ class Futures:
         return None
 
     def _by_totals_alone(self, state: State, seat: int, picks: Iterable[float]) -> State | None:
-        """As `_to_the_end` but quicker, where rounds only add up until a total reaches the limit."""
+        """As `_to_the_end` but quicker, where rounds only add up until the limit is reached."""
         totals, limit = state.totals, state.settings.limit
         dealers = cycle(self._by_dealer(state.dealer, seat))
         for number, pick, rounds in zip(count(state.round + 1), picks, dealers):
@@ -187,4 +187,6 @@ class Futures:
 
     def _from_one_dealer_on(self, dealer: int, seat: int) -> list[list[Seated]]:
         players = self._setup.players
-        return [self._by_luck(_clockwise(one, players), seat) for one in _clockwise(dealer, players)]
+        return [
+            self._by_luck(_clockwise(one, players), seat) for one in _clockwise(dealer, players)
+        ]

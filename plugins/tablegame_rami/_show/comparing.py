@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 import tablegame
-from tablegame import Phrase, RoundEnded, Translator, hookimpl
+from tablegame import Phrase, RoundEnded, Step, Translator, hookimpl
 from tablegame_rami._rules.state import State
-from tablegame_rami._rules.steps import Added, Laid, Step
+from tablegame_rami._rules.steps import Added, Laid
 
 _SCORES = Phrase("{seat:name} scores {better} for the round, against {played}")
 _THEY_SCORE = Phrase("the opponents score {better} for the round, against {played}")

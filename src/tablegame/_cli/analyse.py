@@ -6,7 +6,7 @@ import click
 
 from tablegame._cli import flags
 from tablegame._cli.folders import find_seat, read_game
-from tablegame._cli.terminal import progress_bar, write, write_json, write_table
+from tablegame._cli.terminal import progress_bar, with_error, write, write_json, write_table
 from tablegame._core.veiled import unsure_at
 from tablegame._game import Game, log_of
 from tablegame._studies.analysis.analyse import analyse
@@ -45,8 +45,8 @@ def analyse_game(
             say("{seat:name}", seat=one.seat),
             one.version,
             *(say("{move:cards}", move=move) for move in (one.move, one.best)),
-            f"{one.chance + one.loss:.0%}",
-            f"{one.loss:.1%} ± {one.error:.1%}",
+            with_error(one.chance, one.chance_error),
+            with_error(one.loss, one.error, decimals=1),
             one.reason,
         ]
         for one in sorted(mistakes, key=lambda one: (one.seat, -one.loss))
@@ -58,6 +58,8 @@ def analyse_game(
     tally = "Choices judged: {choices}. Clear mistakes: {mistakes}. Too close to tell: {unclear}."
     unclear = sum(one.verdict == "unclear" for one in verdicts)
     write(say(tally, choices=len(verdicts), mistakes=len(mistakes), unclear=unclear))
+    if not verdicts and game.to_move:
+        write(say("For the move that is due, ask `tablegame advise`."))
     if unsure_at(log_of(game), game.version):
         write(say("A choice is judged only if the record has its player's whole hand."))
 

@@ -41,25 +41,25 @@ def split_list(value: str) -> list[str]:
     return [item.strip() for item in value.split(",")]
 
 
+def options(flag: str, name: str, help: str) -> Callable[[F], F]:
+    """A flag that sets one option each time."""
+    return click.option(flag, name, metavar="K=V", multiple=True, callback=_read_options, help=help)
+
+
 def table(command: F) -> F:
     """`--players`, `--variant` and `--option`."""
-    flags = [
-        click.option(
-            "--players", metavar="N", callback=_read_players, help="A count, or names: Anne,Bruno."
-        ),
-        variants,
-        click.option(
-            "--option",
-            "options",
-            metavar="K=V",
-            multiple=True,
-            callback=_read_options,
-            help="May be repeated. `tablegame list` shows the options.",
-        ),
-    ]
-    for flag in reversed(flags):
-        command = flag(command)
-    return command
+    explained = "May be repeated. `tablegame list` shows the options."
+    return players(variants(options("--option", "options", explained)(command)))
+
+
+def bot_games(command: F) -> F:
+    """`--seed`, `--jobs` and `--scheduler`, for games between bots."""
+    seed = click.option("--seed", type=int, help="Fixes the results, whatever --jobs is.")
+    jobs = click.option(
+        "--jobs", type=click.IntRange(1), default=1, help="How many processes to use."
+    )
+    scheduler = click.option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster.")
+    return seed(jobs(scheduler(command)))
 
 
 def analysis(command: F) -> F:
@@ -69,6 +69,9 @@ def analysis(command: F) -> F:
     return seed(jobs(command))
 
 
+players = click.option(
+    "--players", metavar="N", callback=_read_players, help="A count, or names: Anne,Bruno."
+)
 variants = click.option(
     "--variant", "variants", metavar="V", multiple=True, help="May be repeated."
 )

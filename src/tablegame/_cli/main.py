@@ -9,7 +9,9 @@ from typing import Any, NoReturn
 import click
 
 from tablegame._cli import (
+    advise,
     analyse,
+    compare,
     export,
     listing,
     play,
@@ -50,10 +52,12 @@ class _Commands(click.Group):
         listing.list_plugins,
         rules.how_to_play,
         simulate.simulate_games,
+        compare.compare_tables,
         play.play,
         serve.serve,
         records.replay,
         analyse.analyse_game,
+        advise.advise_on_a_position,
         records.verify,
         records.convert,
         standings.standings,

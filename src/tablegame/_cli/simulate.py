@@ -1,36 +1,30 @@
 """`tablegame simulate`."""
 
-from collections.abc import Iterator
-from concurrent.futures import Executor
-from contextlib import contextmanager, nullcontext
 from typing import Any
 
 import click
 
 from tablegame._cli import flags
+from tablegame._cli.cluster import executor_at
 from tablegame._cli.terminal import complain, progress_bar, write, write_json, write_table
-from tablegame._model.errors import TablegameError, UsageError
+from tablegame._model.errors import TablegameError
 from tablegame._studies.report import Report
 from tablegame._studies.simulate import simulate
-from tablegame._words.wording import missing_extra
 
 
 @click.command("simulate")
 @click.argument("game")
 @flags.table
 @click.option("--games", type=click.IntRange(1), default=100, show_default=True)
-@click.option("--seed", type=int, help="Fixes the results, whatever --jobs is.")
 @click.option("--bots", metavar="A,B", default="random", help="Repeated round the table.")
 @click.option("--rotate", is_flag=True, help="Move the bots one seat on after each game.")
-@click.option("--jobs", type=click.IntRange(1), default=1, help="How many processes to use.")
-@click.option("--scheduler", metavar="ADDRESS", help="Play on this Dask cluster.")
+@flags.bot_games
 @click.option("--out", metavar="DIR", help="Save each record in this folder.")
 @flags.as_json
 @flags.plugins
 def simulate_games(game: str, bots: str, scheduler: str | None, as_json: bool, **rest: Any) -> None:
     """Play games between bots. The report says who wins, and how long it takes."""
-    cluster = _cluster(scheduler) if scheduler else nullcontext()
-    with cluster as executor, progress_bar(f"Playing {game}") as update:
+    with executor_at(scheduler) as executor, progress_bar(f"Playing {game}") as update:
         report = simulate(
             game,
             bots=flags.split_list(bots),
@@ -59,28 +53,17 @@ def _say_report(table: str, report: Report, out: str | None) -> None:
         [name, s.wins, f"{s.rate:.1%}", f"{s.low:.1%} to {s.high:.1%}", f"{s.by_luck:.1%}"]
         for name, s in shares.items()
     ]
-    length = report.length
     write(f"{table}: {report.games} games, seed {report.seed}", "bold")
     write_table(columns, [row[: len(columns)] for row in rows])
-    write(
-        f"Moves in a game: mean {length.mean:.1f} ({length.low:.1f} to {length.high:.1f}),"
-        f" median {length.median}\n  80% from {length.p10} to {length.p90},"
-        f" all from {length.shortest} to {length.longest}"
-    )
+    for unit, length in (
+        ("Turns", report.turns),
+        ("Rounds", report.rounds),
+        ("Moves", report.length),
+    ):
+        write(
+            f"{unit} in a game: mean {length.mean:.1f} ({length.low:.1f} to {length.high:.1f}),"
+            f" median {length.median}\n  80% from {length.p10} to {length.p90},"
+            f" all from {length.shortest} to {length.longest}"
+        )
     if out:
         write(f"Records saved in {out}")
-
-
-@contextmanager
-def _cluster(address: str) -> Iterator[Executor]:
-    try:
-        import distributed
-    except ImportError as error:
-        raise UsageError(missing_extra("--scheduler", "dask")) from error
-    connect: Any = distributed.Client
-    try:
-        client = connect(address, timeout=10, set_as_default=False)
-    except (OSError, ValueError) as error:
-        raise TablegameError(f"can't reach a Dask scheduler at {address}: {error}") from error
-    with client:
-        yield client.get_executor(pure=False)

@@ -8,7 +8,7 @@ from rich.columns import Columns
 from rich.text import Text
 
 from tablegame import cards
-from tablegame._bots.players import Player, choose, usual_bot
+from tablegame._bots.players import Player
 from tablegame._cli.saving import SavedGame, uninterrupted
 from tablegame._cli.terminal import clear_screen, console, write, write_game
 from tablegame._game import Game, log_of
@@ -18,6 +18,7 @@ from tablegame._model.refusals import IllegalMove
 from tablegame._plugins.discovery import PluginFinder
 from tablegame._records.text.header import seems_foreign
 from tablegame._show.transcript import narrate
+from tablegame._studies.analysis.advising import hint
 from tablegame._words.messages import Phrase, called
 from tablegame._words.wording import printable
 
@@ -152,8 +153,9 @@ class Sitting:
         elif word == "show":
             self._show(seat)
         elif word == "hint":
-            hint = "Try {move:cards}" if usual_bot(game) == "greedy" else "At random: {move:cards}"
-            write(say(hint, move=choose(game, seat)))
+            is_judged = log_of(game).opening.rules.can_imagine
+            words = Phrase("Try {move:cards}") if is_judged else Phrase("At random: {move:cards}")
+            write(say(words, move=hint(game, seat)))
         else:
             return self._move(seat, typed)
         return False

@@ -1,6 +1,7 @@
 """Printing to the terminal, with any control codes in users' text made harmless."""
 
 import json
+import math
 import os
 import re
 import sys
@@ -65,6 +66,12 @@ def write_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> No
     console().print(table)
 
 
+def with_error(share: float, error: float, decimals: int = 0) -> str:
+    """A share and its error, in percent. The error is rounded up, so that it still holds."""
+    unit = 100 * 10**decimals
+    return f"{share:.{decimals}%} ± {math.ceil(round(error * unit, 6)) / unit:.{decimals}%}"
+
+
 @contextmanager
 def progress_bar(doing: str) -> Iterator[Callable[[int, int], None]]:
     """A bar on standard error, if that is a terminal. Yields `update(done, total)`."""
@@ -80,7 +87,8 @@ def progress_bar(doing: str) -> Iterator[Callable[[int, int], None]]:
     task = bar.add_task(printable(doing), total=None)
 
     def update(done: int, total: int) -> None:
-        bar.update(task, completed=done, total=total, refresh=done % max(1, total // 200) == 0)
+        has_moved = 200 * done // total != 200 * int(bar.tasks[0].completed) // total
+        bar.update(task, completed=done, total=total, refresh=has_moved)
 
     with nullcontext() if bar.disable else bar:
         yield update

@@ -120,6 +120,10 @@ class State:
         """For a ruleset to override: what happens to a seat's cards when it has `Left`."""
         return ()
 
+    def round_key(self) -> object:
+        """For a ruleset to override: what tells a round from the next. By default its `round`."""
+        return getattr(self, "round", None)
+
     def oddity(self) -> str | None:
         """For a ruleset to override: what only a house rule could have led to in this state."""
         return None

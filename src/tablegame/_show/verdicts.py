@@ -1,6 +1,6 @@
-"""Verdicts as the replay page shows them: each with both of its moves on the board."""
+"""Verdicts and advice as the replay page shows them, with their moves on the board."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from tablegame._core.log import Log
@@ -16,6 +16,23 @@ def shown_verdicts(log: Log, verdicts: Iterable[Any], seat: int | None) -> list[
     """One seat's verdicts, or every seat's. Raises `UsageError` for a verdict on another game."""
     checked = sorted([_checked(log, verdict) for verdict in verdicts], key=lambda one: one.version)
     return [_shown(log, verdict) for verdict in checked if seat in (None, verdict.seat)]
+
+
+def shown_advice(log: Log, version: int, seat: int, advice: Sequence[Any]) -> list[Data]:
+    """The advice for a seat at a version, in each language."""
+    offers = {one: _offers(log, version, seat, [a.move for a in advice], one) for one in LANGUAGES}
+    events = log.events(version, version + 1)
+    played = [str(e.move) for e in events if isinstance(e, Moved) and e.seat == seat]
+    return [
+        one.to_data()
+        | {"was_played": one.move in played}
+        | {
+            "shown": {
+                key: {"offer": offers[key][place], "reason": _in(key, one.reason)} for key in offers
+            }
+        }
+        for place, one in enumerate(advice)
+    ]
 
 
 def _checked(log: Log, verdict: Any) -> Any:
@@ -34,15 +51,26 @@ def _shown(log: Log, verdict: Any) -> Data:
 
 
 def _compared(log: Log, verdict: Any, language: str) -> Data:
-    moment, names = log.moment_at(verdict.version - 1), log.opening.names
-    say, seat = moment.rules.translator(language, names), verdict.seat
+    moves = verdict.move, verdict.best
+    try:
+        played, best = _offers(log, verdict.version - 1, verdict.seat, moves, language)
+    except KeyError:
+        raise UsageError(f"{brief(verdict)} is no verdict on a move of this game") from None
+    return {"best": best, "played": played, "reason": _in(language, verdict.reason)}
+
+
+def _offers(log: Log, version: int, seat: int, moves: Sequence[str], language: str) -> list[Data]:
+    """Each move as an offer, with a label of its own. Raises `KeyError` for an illegal move."""
+    moment, names, labels = log.moment_at(version), log.opening.names, set()
+    say = moment.rules.translator(language, names)
     legal = {str(move): move for move in moment.rules.legal_moves(moment.state, seat)}
-    if verdict.best not in legal:
-        raise UsageError(f"{brief(verdict)} is no verdict on a move of this game")
-    best, played = staging.offers(
-        moment, seat, [legal[verdict.best], legal[verdict.move]], names, say
-    )
-    if best["label"] == played["label"]:
-        best["label"] += f" ({say('{move:cards}', move=verdict.best)})"
-    reason = getattr(verdict.reason, "in_each", {}).get(language, verdict.reason)
-    return {"best": best, "played": played, "reason": reason}
+    offers = staging.offers(moment, seat, [legal[move] for move in moves], names, say)
+    for offer in offers:
+        if offer["label"] in labels:
+            offer["label"] += f" ({say('{move:cards}', move=offer['text'])})"
+        labels.add(offer["label"])
+    return offers
+
+
+def _in(language: str, reason: str) -> str:
+    return str(getattr(reason, "in_each", {}).get(language, reason))

@@ -9,8 +9,8 @@ from typing import Any
 import attrs
 
 from tablegame._data.plain import Data, to_plain
+from tablegame._studies.estimates import Z, students_t
 
-_Z = 1.959964  # 95% of a normal distribution lies within this many standard deviations
 _FAILURES_KEPT = 100
 
 
@@ -32,7 +32,7 @@ class Share:
 
 @attrs.frozen
 class Spread:
-    """The length of the games in moves, with the 95% interval of the mean."""
+    """The length of the games, with the 95% interval of the mean."""
 
     mean: float
     low: float
@@ -43,6 +43,17 @@ class Spread:
     median: int
     p90: int
     longest: int
+
+
+@attrs.frozen
+class Finished:
+    """A game that was played to its end. Its `lengths` are in moves, in turns and in rounds."""
+
+    number: int
+    bots: tuple[str, ...]
+    winners: tuple[int, ...]
+    lengths: tuple[int, int, int]
+    record: bytes | None
 
 
 @attrs.frozen(order=True)
@@ -65,9 +76,11 @@ class Report:
         wins: For each seat, the games that it won. A shared win counts for each winner.
         by_seat: For each seat, its wins with their rate and interval.
         by_bot: For each bot, the games that any of its seats won.
-        length: The spread of game length.
+        length: The spread of game length, in moves of every kind.
         crashed: How many games crashed.
         failures: The first hundred games that crashed.
+        turns: The same as `length` in turns, which leave out gifts and answers to questions.
+        rounds: The same in rounds, each of which begins with a deal.
     """
 
     games: int
@@ -78,6 +91,8 @@ class Report:
     length: Spread
     crashed: int
     failures: tuple[Failure, ...]
+    turns: Spread
+    rounds: Spread
 
     def to_data(self) -> dict[str, Any]:
         """The report as JSON-ready data."""
@@ -95,13 +110,15 @@ class Tally:
         self._bot_teams = dict.fromkeys(bots, 0)
         self._bot_games = dict.fromkeys(bots, 0)
         self._bot_wins = dict.fromkeys(bots, 0)
-        self._lengths: Counter[int] = Counter()
+        self._lengths = Counter[int](), Counter[int](), Counter[int]()
         self._crashed = 0
         self._failures: list[Failure] = []
 
-    def count(self, bots: Sequence[str], winners: Sequence[int], moves: int) -> None:
+    def count(self, game: Finished) -> None:
         """Count a game that finished."""
-        self._lengths[moves] += 1
+        bots, winners = game.bots, game.winners
+        for lengths, length in zip(self._lengths, game.lengths, strict=True):
+            lengths[length] += 1
         for seat in winners:
             self._seats[seat] += 1
         for bot in set(bots):
@@ -116,7 +133,8 @@ class Tally:
 
     def report(self) -> Report:
         """The results so far."""
-        games, teams = self._lengths.total(), len(self._teams)
+        games, teams = self._lengths[0].total(), len(self._teams)
+        moves, turns, rounds = (_spread(lengths or Counter([0])) for lengths in self._lengths)
         return Report(
             games=games,
             seed=self._seed,
@@ -126,17 +144,19 @@ class Tally:
                 bot: _share(self._bot_wins[bot], n, self._bot_teams[bot] / teams)
                 for bot, n in self._bot_games.items()
             },
-            length=_spread(self._lengths or Counter([0])),
+            length=moves,
             crashed=self._crashed,
             failures=tuple(self._failures),
+            turns=turns,
+            rounds=rounds,
         )
 
 
 def _share(wins: int, games: int, lucky_wins: float) -> Share:
     if not games:
         return Share(0, 0, 0.0, 0.0, 1.0)
-    centre = (wins + _Z**2 / 2) / (games + _Z**2)
-    margin = _Z * math.sqrt(wins * (games - wins) / games + _Z**2 / 4) / (games + _Z**2)
+    centre = (wins + Z**2 / 2) / (games + Z**2)
+    margin = Z * math.sqrt(wins * (games - wins) / games + Z**2 / 4) / (games + Z**2)
     low, high = centre - margin if wins else 0.0, centre + margin if wins < games else 1.0
     return Share(wins, games, wins / games, low, high, lucky_wins / games)
 
@@ -146,7 +166,7 @@ def _spread(lengths: Counter[int]) -> Spread:
     total = sum(value * lengths[value] for value in values)
     squares = sum(value**2 * lengths[value] for value in values)
     deviation = math.sqrt((games * squares - total**2) / (games * max(1, games - 1)))
-    mean, margin = total / games, _Z * deviation / math.sqrt(games)
+    mean, margin = total / games, students_t(max(2, games)) * deviation / math.sqrt(games)
     up_to = list(zip(values, accumulate(lengths[value] for value in values), strict=True))
     p10, median, p90 = (next(v for v, n in up_to if n >= part * games) for part in (0.1, 0.5, 0.9))
     return Spread(

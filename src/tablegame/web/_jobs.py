@@ -7,6 +7,9 @@ from collections import OrderedDict
 from collections.abc import Callable, Hashable
 from concurrent.futures import Future
 
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+
 from tablegame._words.messages import Phrase
 from tablegame.web._requests import Refused
 
@@ -67,16 +70,24 @@ class Job:
 class Jobs:
     """The jobs that are running, and the results that were last asked for."""
 
-    def __init__(self) -> None:
+    def __init__(self, busy: Phrase) -> None:
+        self._busy = busy
         self._turn = threading.Lock()
         self._jobs: OrderedDict[Hashable, Job] = OrderedDict()
+
+    async def answer(self, request: Request, key: Hashable, work: Work) -> Response:
+        """The JSON that a job gives. The job stops if the request's sender goes away."""
+        while not await request.is_disconnected():
+            if result := await self.get(key, work).wait(1):
+                return Response(result, media_type=JSONResponse.media_type)
+        return Response(status_code=408)
 
     def get(self, key: Hashable, work: Work) -> Job:
         """The job with this key. It is started if there is none."""
         if key not in self._jobs or self._jobs[key].result.cancelled():
             finished = [old for old, job in self._jobs.items() if job.result.done()]
             if len(self._jobs) - len(finished) >= _MOST_RUNNING:
-                raise Refused(503, Phrase("the server is busy with other replays"))
+                raise Refused(503, self._busy)
             for old in finished[:-_MOST_KEPT]:
                 del self._jobs[old]
             self._jobs[key] = Job(work, self._turn)

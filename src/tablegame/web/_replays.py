@@ -1,4 +1,4 @@
-"""The routes for a finished table or an uploaded record: its replay, its analysis, playing on."""
+"""The routes for a finished table or an uploaded record: replay, analysis, advice, playing on."""
 
 import hashlib
 import secrets
@@ -15,7 +15,8 @@ from tablegame._game import Game, game_of, log_of
 from tablegame._model.users import User
 from tablegame._records.reading import games_in_bytes
 from tablegame._show.page import replay_data
-from tablegame._show.verdicts import shown_verdicts
+from tablegame._show.verdicts import shown_advice, shown_verdicts
+from tablegame._studies.analysis.advising import advise
 from tablegame._studies.analysis.analyse import analyse
 from tablegame._words.messages import Phrase
 from tablegame.web._bodies import Empty
@@ -42,7 +43,7 @@ class Replays:
     def __init__(self, context: Context, *, makes_tables: bool) -> None:
         self._context = context
         self._makes_tables = makes_tables
-        self._jobs = Jobs()
+        self._jobs = Jobs(Phrase("the server is busy with other replays"))
 
     async def record(self, request: Request) -> Response:
         """The record as text."""
@@ -52,11 +53,15 @@ class Replays:
     async def replay(self, request: Request) -> Response:
         """What the replay page shows."""
         subject = await self._subject(request)
-        while not await request.is_disconnected():
-            job = self._jobs.get(("replay", subject.key), partial(self._replay, subject))
-            if result := await job.wait(1):
-                return Response(result, media_type=JSONResponse.media_type)
-        return Response(status_code=408)
+        work = partial(self._replay, subject)
+        return await self._jobs.answer(request, ("replay", subject.key), work)
+
+    async def advice(self, request: Request) -> Response:
+        """The moves of a `seat` at a `version`, best first."""
+        subject = await self._subject(request)
+        version, seat = (version_in(request, name) or 0 for name in ("version", "seat"))
+        work = partial(_advice, subject, version, seat)
+        return await self._jobs.answer(request, ("advice", subject.key, version, seat), work)
 
     async def analysis(self, request: Request) -> Response:
         """The `verdicts`, or else the `progress`. The work stops if nobody asks again."""
@@ -138,3 +143,9 @@ def _analysis(subject: _Subject, job: Job) -> bytes:
     game, _ = subject.read()
     verdicts = shown_verdicts(log_of(game), analyse(game, progress=job.rest), None)
     return compact({"verdicts": verdicts}).encode()
+
+
+def _advice(subject: _Subject, version: int, seat: int, job: Job) -> bytes:
+    game, _ = subject.read()
+    advice = advise(game.at(version), seat, seed=0, progress=job.rest)
+    return compact({"moves": shown_advice(log_of(game), version, seat, advice)}).encode()

@@ -10,16 +10,17 @@ from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
 
 from tablegame import Snapshot
-from tablegame._bots.players import choose
 from tablegame._data.plain import Data
 from tablegame._game import Game, log_of
 from tablegame._model.errors import TablegameError
 from tablegame._model.users import User
 from tablegame._show.frames import Frames
 from tablegame._show.scores import score_sheets
+from tablegame._studies.analysis.advising import hint
 from tablegame._words.messages import Phrase
 from tablegame.web import _bodies as bodies
 from tablegame.web._context import Context
+from tablegame.web._jobs import Job, Jobs
 from tablegame.web._links import hashed, link_to, user_of
 from tablegame.web._lobby import Lobby, check_key
 from tablegame.web._news import Reporter
@@ -43,6 +44,7 @@ class Api:
         self._body = context.body
         self._run = context.run
         self._lobby = Lobby(context.store, context.tables)
+        self._hints = Jobs(Phrase("the server is busy with other hints"))
 
     # The lobby
 
@@ -115,12 +117,17 @@ class Api:
         return as_json({"reason": await self._run(asking)})
 
     async def hint(self, request: Request) -> Response:
-        """The move that the usual bot would make, knowing what the seat knows."""
+        """The best move by quick advice, knowing what the seat knows."""
         seen, seat = await self._playing(request)
         if not seen.hints:
             raise Refused(403, Phrase("this table gives no hints"))
-        move = await self._run(partial(choose, seen.game, seat, seed=seen.game.version))
-        return as_json({"move": str(move)})
+
+        def work(job: Job) -> bytes:
+            return compact({"move": str(hint(seen.game, seat, job.rest))}).encode()
+
+        return await self._hints.answer(
+            request, (seen.table.id, seen.revision, seen.game.version, seat), work
+        )
 
     async def scores(self, request: Request) -> Response:
         """The score sheet so far."""

@@ -1,6 +1,6 @@
 // A game in short: who won, where it turned, and each seat's costliest mistakes.
 
-import { percent } from "./chances.js";
+import { withError } from "./chances.js";
 import { element } from "./elements.js";
 import { winnersLine } from "./sheets.js";
 import { language, say, together } from "./words.js";
@@ -14,11 +14,12 @@ const LEAST_SWING = 0.1;
 
 /**
  * The largest changes in a seat's chance from one of its choices to the next, at different times of the game.
+ * A change counts only if the two chances' intervals don't even touch, since a game has hundreds of changes.
  * @param {Verdict[]} verdicts
  * @param {string[]} names
  * @returns {Moment[]}
  */
-function swings(verdicts, names) {
+export function swings(verdicts, names) {
   const all = names.flatMap((name, seat) => {
     const own = verdicts.filter((one) => one.seat === seat);
     return own
@@ -29,14 +30,16 @@ function swings(verdicts, names) {
   const kept = [];
   for (const swing of all.sort((one, other) => other.size - one.size)) {
     const isApart = kept.every(({ from, to }) => swing.to.version < from.version || swing.from.version > to.version);
-    if (isApart && swing.size >= LEAST_SWING && kept.length < MOST_TURNS) kept.push(swing);
+    const least = Math.max(LEAST_SWING, swing.from.chance_error + swing.to.chance_error);
+    if (isApart && swing.size > least && kept.length < MOST_TURNS) kept.push(swing);
   }
   return kept.map(({ name, from, to }) => ({
     version: to.version,
-    text: say("{name}: the winning chance has gone from {before} to {after}.", {
+    text: say("{name}: the winning chance has gone from {before} at move {version} to {after}.", {
       name,
-      before: percent(from.chance),
-      after: percent(to.chance),
+      version: from.version,
+      before: withError(from.chance, from.chance_error),
+      after: withError(to.chance, to.chance_error),
     }),
   }));
 }
@@ -96,10 +99,10 @@ export function account({ outcome, names, rows, verdicts }, linkTo) {
       .filter((one) => one.seat === seat && one.verdict === "mistake")
       .sort((one, other) => other.loss - one.loss);
     if (!own.length) return element("li", {}, say("{name} made no clear mistake.", { name: names[seat] }));
-    return own.slice(0, MOST_MISTAKES).map(({ version, loss, compared }) => {
+    return own.slice(0, MOST_MISTAKES).map(({ version, loss, error, compared }) => {
       const text = say("{name} gives up {loss} at move {version}.", {
         name: names[seat],
-        loss: percent(loss),
+        loss: withError(loss, error),
         version,
       });
       return element("li", {}, linkTo(version, text, true), element("small", {}, compared?.[language()].reason));

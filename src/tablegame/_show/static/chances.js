@@ -11,23 +11,31 @@ const PAINTS = ["#d32f2f", "#1e66d0", "#d49b00", "#2e8b3d", "#8e3fbf", "#12a3b6"
 export const percent = (share) =>
   share.toLocaleString(language(), { style: "percent", maximumFractionDigits: share < 0.095 ? 1 : 0 });
 
+/**
+ * A share and its error, which is rounded up so that it still holds.
+ * @param {number} share
+ * @param {number} error
+ */
+export function withError(share, error) {
+  const unit = error < 0.095 ? 1000 : 100;
+  return `${percent(share)}\u00a0±\u00a0${percent(Math.ceil(error * unit - 1e-6) / unit)}`;
+}
+
 /** @param {Verdict} judged */
-export function verdictInWords({ verdict, chance, loss, error }) {
-  const facts = {
-    before: percent(Math.min(1, chance + loss)),
-    chance: percent(chance),
-    loss: percent(loss),
-    error: percent(error),
+export function verdictInWords({ verdict, chance, chance_error: chanceError, loss, error }) {
+  const given = { loss: withError(loss, error) };
+  const words = {
+    mistake: say("A mistake: it gives up {loss}.", given),
+    unclear: loss
+      ? say("Can't tell: it may give up {loss}.", given)
+      : say("Can't tell: another move may be up to {error} better.", { error: percent(error) }),
+    sound: say("A sound move."),
   };
-  if (verdict === "mistake")
-    return say("A mistake: the winning chance falls from {before} to {chance} (± {error}).", facts);
-  if (verdict === "unclear" && !loss) return say("Can't tell: another move may be up to {error} better.", facts);
-  if (verdict === "unclear") return say("Can't tell: it may give up {loss} (± {error}).", facts);
-  return say("A sound move. Winning chance: {chance}.", facts);
+  return `${words[verdict]} ${say("Winning chance: {chance}.", { chance: withError(chance, chanceError) })}`;
 }
 
 /**
- * A line for each seat, as that seat could judge it. `moveTo` puts the cursor at a version.
+ * A line for each seat, as that seat could judge it, in the band of its error. `moveTo` puts the cursor at a version.
  * @param {Verdict[]} verdicts
  * @param {string[]} names
  * @param {number} last
@@ -42,7 +50,7 @@ export function chart(verdicts, names, last, jump) {
     "aria-label": say("Winning chances"),
   });
   const cursor = shape("line", { class: "cursor", y1: 0, y2: 1 });
-  const legend = element("p", { id: "legend", className: "faint" }, say("Winning chances"));
+  const legend = element("p", { id: "legend", className: "faint" }, say("Winning chances, with their errors"));
   const scale = element(
     "div",
     { id: "scale", className: "faint" },
@@ -50,9 +58,12 @@ export function chart(verdicts, names, last, jump) {
   );
   for (const y of [0, 0.5, 1]) svg.append(shape("line", { class: "even", x1: 0, x2: last, y1: y, y2: y }));
   for (const seat of new Set(verdicts.map((verdict) => verdict.seat).sort())) {
-    const points = verdicts.filter((one) => one.seat === seat).map((one) => `${one.version},${1 - one.chance}`);
+    const own = verdicts.filter((one) => one.seat === seat);
+    const points = (errors = 0) =>
+      own.map((one) => `${one.version},${1 - Math.min(1, Math.max(0, one.chance + errors * one.chance_error))}`);
     const stroke = PAINTS[seat % PAINTS.length];
-    svg.append(shape("polyline", { points: points.join(" "), stroke }));
+    svg.prepend(shape("polygon", { points: [...points(1), ...points(-1).reverse()].join(" "), fill: stroke }));
+    svg.append(shape("polyline", { points: points().join(" "), stroke }));
     legend.appendChild(element("b", {}, names[seat])).style.color = stroke;
   }
   for (const { version, chance } of verdicts.filter((one) => one.verdict === "mistake")) {

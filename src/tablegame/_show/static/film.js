@@ -10,6 +10,7 @@ import { LANGUAGES, language } from "./words.js";
  * @property {number} version
  * @property {number} seat
  * @property {number} chance
+ * @property {number} chance_error
  * @property {number} loss
  * @property {number} error
  * @property {"mistake" | "unclear" | "sound"} verdict

@@ -1,6 +1,7 @@
 // A recorded game, move by move. It knows no rules: the frames are made by `film.py`.
 
 import { account } from "./account.js";
+import { adviceSheet } from "./advice.js";
 import { Board } from "./board.js";
 import { verdictInWords } from "./chances.js";
 import { button, copyButton, element, fill, languageSwitch, pause } from "./elements.js";
@@ -17,6 +18,7 @@ import { language, say, speak } from "./words.js";
  * @property {() => import("./elements.js").Child[]} [header]
  * @property {((place: string) => string) | null} [link] The whole link for what follows `#`, or `null` if it has none.
  * @property {(onProgress: (share: number) => void) => Promise<Verdict[]>} [analyse]
+ * @property {(version: number, seat: number) => Promise<{moves: import("./advice.js").Advice[]}>} [advise]
  * @property {(version: number, seat: number) => Promise<unknown>} [playFrom]
  */
 
@@ -164,7 +166,7 @@ export class Replay {
   }
 
   #controls() {
-    const [hasDeals, isJudged, { analyse, playFrom }] = [
+    const [hasDeals, isJudged, { analyse, advise, playFrom }] = [
       this.#marked("deal").length > 0,
       this.verdicts.size > 0,
       this.#server,
@@ -207,6 +209,7 @@ export class Replay {
           shown: isJudged,
         }),
         control("next-mistake", `${say("Mistake")} ›`, () => toMistake(1), { shown: isJudged }),
+        control("advise", say("Advice"), () => this.#advise(), { shown: Boolean(advise) }),
         control("play-on", say("Play from here"), () => this.#playFromHere(), { shown: Boolean(playFrom) }),
       ),
     ];
@@ -288,7 +291,13 @@ export class Replay {
       fill(
         board.told,
         element("span", { className: "played" }, say("Played: {move}", { move: compared.played.label })),
-        element("span", { className: "better" }, say("Better: {move}", { move: compared.best.label })),
+        element(
+          "span",
+          { className: "better" },
+          verdict.verdict === "mistake"
+            ? say("Better: {move}", { move: compared.best.label })
+            : say("Perhaps better: {move}", { move: compared.best.label }),
+        ),
         element("span", {}, compared.reason),
       );
     }
@@ -309,6 +318,7 @@ export class Replay {
     buttons["previous-mistake"].disabled = !this.#nearest("mistake", -1);
     buttons["next-mistake"].disabled = !this.#nearest("mistake", 1);
     buttons["play-on"].disabled = this.#version - Number(this.#isComparing) >= this.film.last;
+    buttons.advise.disabled = !this.#nextChoice();
     buttons.better.disabled = !this.verdicts.get(this.#version)?.compared;
     buttons.better.setAttribute("aria-pressed", String(this.#isComparing));
     buttons.analyse.disabled = this.#progress !== null;
@@ -374,6 +384,40 @@ export class Replay {
       this.#showAccount();
     });
     onProgress(null);
+  }
+
+  /** Where the next move is due from the picture on: any seat's, or that of the seat whose view this is. */
+  #nextChoice() {
+    const { film, viewpoint } = this;
+    const from = this.#version - Number(this.#isComparing);
+    const version = film.movers.findIndex(
+      (seat, at) => at >= from && seat !== null && (viewpoint === "all" || seat === viewpoint),
+    );
+    return version < 0 ? null : { version, seat: Number(film.movers[version]) };
+  }
+
+  async #advise() {
+    const [choice, board] = [this.#nextChoice(), this.#board];
+    if (!choice) return;
+    if (!this.#isComparing || choice.version >= this.#version) this.jump(choice.version);
+    const { picture } = board;
+    board.say(say("Thinking…"));
+    await this.#trying(async () => {
+      const answer = await this.#server.advise?.(choice.version, choice.seat);
+      if (!answer || picture !== this.#board.picture) return;
+      const draw = (/** @type {import("./offers.js").Offer} */ offer) => {
+        board.showSheet(null);
+        board.withdraw();
+        picture?.takeAsHand(choice.seat);
+        board.point(offer);
+        board.say(offer.label ?? offer.text, "notice");
+      };
+      board.say("");
+      board.showSheet([
+        adviceSheet(this.names[choice.seat], answer.moves, draw),
+        footer(button(say("See the table"), () => board.showSheet(null))),
+      ]);
+    });
   }
 
   /** The reader takes the seat whose view this is, or else the one that is to move. */

@@ -1,14 +1,15 @@
-"""Ranking the moves of a position, in states that are dealt to agree with what the seat has seen."""
+"""Ranking the moves of a position, in states that agree with what the seat has seen."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from random import Random
 
+from tablegame._bots.players import choose
 from tablegame._core.admission import check_not_waiting, check_seat, legal_moves
 from tablegame._core.imagining import dealer
 from tablegame._core.knowing import Recollection
 from tablegame._core.veiled import NO_MOVES, as_dealt, is_a_result_alone, knows_own_cards
-from tablegame._game import Game
+from tablegame._game import Game, log_of
 from tablegame._model.errors import UsageError, checked_language
 from tablegame._model.moves import Move
 from tablegame._studies.analysis.analyse import log_to_judge
@@ -24,9 +25,16 @@ _TO_SCREEN = 0.2
 _MOST_SCREENED, _MOST_RANKED, _FINALISTS = 48, 16, 3
 _LEAST_ROLLOUTS, _MOST_ROLLOUTS = 8, 1000
 
+Progress = Callable[[int, int], object]
+
 
 def advise(
-    game: Game, seat: int, *, seed: int | None = None, language: str | None = None
+    game: Game,
+    seat: int,
+    *,
+    seed: int | None = None,
+    progress: Progress | None = None,
+    language: str | None = None,
 ) -> list[Advice]:
     """A seat's moves, best first, judged by what that seat knows. Of many, the best sixteen.
 
@@ -35,17 +43,30 @@ def advise(
 
     Args:
         seed: Fixes the advice.
+        progress: Is called with the work done so far, and its total.
         language: The language of the reasons. By default it is the game's.
     """
-    return _advice(game, seat, seed, language, _WORK_FOR_ADVICE)
+    return _advice(game, seat, seed, language, _WORK_FOR_ADVICE, progress)
 
 
-def hint(game: Game, seat: int) -> Advice:
-    """The first move of quicker advice. Asking again gives the same."""
-    return _advice(game, seat, 0, None, _WORK_FOR_A_HINT)[0]
+def hint(game: Game, seat: int, progress: Progress | None = None) -> Move:
+    """The first move of quicker advice, or any move if the game can't be judged.
+
+    Asking again gives the same.
+    """
+    if not log_of(game).opening.rules.can_imagine or len(game.legal_moves(seat)) < 2:
+        return choose(game, seat, "random", seed=game.version)
+    return game.parse(seat, _advice(game, seat, 0, None, _WORK_FOR_A_HINT, progress)[0].move)
 
 
-def _advice(game: Game, seat: int, seed: int | None, language: str | None, work: int) -> list[Advice]:
+def _advice(
+    game: Game,
+    seat: int,
+    seed: int | None,
+    language: str | None,
+    work: int,
+    progress: Progress | None,
+) -> list[Advice]:
     log = log_to_judge(game, "advise")
     if is_a_result_alone(log):
         raise UsageError(NO_MOVES)
@@ -62,18 +83,24 @@ def _advice(game: Game, seat: int, seed: int | None, language: str | None, work:
         screening, rollouts = Screening(*table), Rollouts(*table)
         order = screening.by_the_heuristic(moves)
         order = screening.in_order(order, _MOST_SCREENED, _TO_SCREEN * work)[:_MOST_RANKED]
-        _hold_heats(rollouts, order, work - screening.work)
+    for _ in _heats(rollouts, order, work - screening.work):
+        if progress is not None:
+            progress(min(work, screening.work + rollouts.work), work)
+    with now.rules.blaming():
         return _ranked(rollouts, order, game.players, language)
 
 
-def _hold_heats(rollouts: Rollouts, moves: Sequence[Move], work: float) -> None:
-    """After each heat the worse half of the moves drops out, but never the first move."""
+def _heats(rollouts: Rollouts, moves: Sequence[Move], work: float) -> Iterator[None]:
+    """Yields after each deal. After a heat the worse half drops out, but never the first move."""
     usual, *rivals = moves
     heats = 1 + max(0, math.ceil(math.log2(len(moves) / _FINALISTS)))
-    rollouts.extend(moves, _LEAST_ROLLOUTS)
     for heat in range(1, heats + 1):
-        while rollouts.work < work * heat / heats and rollouts.count(usual) < _MOST_ROLLOUTS:
-            rollouts.extend([usual, *rivals], rollouts.count(usual) + 1)
+        while (count := rollouts.count(usual)) < _LEAST_ROLLOUTS or (
+            count < _MOST_ROLLOUTS and rollouts.work < work * heat / heats
+        ):
+            with rollouts.rules.blaming():
+                rollouts.extend([usual, *rivals], count + 1)
+            yield
         rivals.sort(key=lambda rival: -rollouts.lead(rival, usual).high)
         del rivals[max(_FINALISTS - 1, len(rivals) // 2) :]
 
@@ -83,35 +110,36 @@ def _ranked(
 ) -> list[Advice]:
     chances = {move: _chance(rollouts, move, moves[0]) for move in moves}
     best, *others = sorted(moves, key=lambda move: -chances[move].value)
+    losses, reasons = {best: (0.0, 0.0)}, {}
+    for move in others:
+        loss, lead = chances[best].value - chances[move].value, rollouts.lead(best, move)
+        losses[move] = stated(loss, math.hypot(lead.error, lead.value - loss))
+        reasons[move] = reason_for(rollouts, (move, best), losses[move], names, language)
 
     def beside_the_second(language: str) -> str:
         say = rollouts.rules.translator(language, names)
         if not others:
             return say("It is the only move.")
-        return say("Next best: {move:cards}.", move=others[0]) + f" {reasons[0].in_each[language]}"
+        second = say("Next best: {move:cards}.", move=others[0])
+        return f"{second} {reasons[others[0]].in_each[language]}"
 
-    reasons = [reason_for(rollouts, move, best, names, language) for move in others]
-    figures = stated(chances[best].value, chances[best].error)
-    advice = [Advice(str(best), *figures, Reason.worded(beside_the_second, language), 0, 0)]
-    for move, reason in zip(others, reasons, strict=True):
-        loss, lead = chances[best].value - chances[move].value, rollouts.lead(best, move)
-        figures = stated(chances[move].value, chances[move].error)
-        behind = stated(loss, lead.error + abs(lead.value - loss))
-        advice.append(Advice(str(move), *figures, reason, *behind))
-    return advice
+    reasons[best] = Reason.worded(beside_the_second, language)
+    return [
+        Advice(str(m), *stated(chances[m].value, chances[m].error), reasons[m], *losses[m])
+        for m in (best, *others)
+    ]
 
 
 def _chance(rollouts: Rollouts, move: Move, usual: Move) -> Estimate:
     """A move's chance, by its lead over the `usual` move, which has met every deal.
 
-    Among many moves one is always ahead by luck. So a lead counts only by what it has over half its
-    noise, and the rest of it goes into the error.
+    Among many moves one is always ahead by luck, so a lead of under half its noise counts as none.
     """
     chance = rollouts.chance(usual)
     if move == usual:
         return chance
     lead = rollouts.lead(move, usual)
-    doubted = min(max(lead.value, 0), lead.noise / 2)
-    value = min(max(chance.value + lead.value - doubted, 0), 1)
-    noise = math.hypot(chance.noise, lead.noise, doubted)
-    return Estimate(value, noise, max(chance.bias, rollouts.chance(move).bias))
+    gain = 0 if 0 < lead.value < lead.noise / 2 else lead.value
+    noise = math.hypot(chance.noise, lead.noise, lead.value - gain)
+    bias = max(chance.bias, rollouts.chance(move).bias)
+    return Estimate(min(max(chance.value + gain, 0), 1), noise, bias)

@@ -36,7 +36,7 @@ def counts_in(before: State, path: Sequence[Moment], seat: int) -> dict[Fact, fl
 
 
 def _cards_got(states: Sequence[State], seat: int) -> dict[Fact, float]:
-    """The cards that come to a seat's hand, and how often another of its piles takes a whole pile."""
+    """The cards that come to a seat's hand, and how often it takes a pile such as a trick."""
     piles, count = states[0].setup.piles, Counter[Fact]()
     for own in (pile[seat] for pile in piles if pile.per_seat):
         sizes = [len(own.get(state)) for state in states]

@@ -143,8 +143,10 @@ class Judge:
             loss, error = stated(0, loss + error)
         best, reason = self._played, ""
         if loss:
-            best = rival
-            reason = reason_for(self._rollouts, self._played, rival, self._view["players"], language)
+            best, names = rival, self._view["players"]
+            reason = reason_for(
+                self._rollouts, (self._played, best), (loss, error), names, language
+            )
         facts = self._view["version"] + 1, self._view["seat"], str(self._played), str(best)
         own, own_error = stated(chance.value, chance.error)
         return Verdict(*facts, own, loss, error, verdict, reason, own_error)

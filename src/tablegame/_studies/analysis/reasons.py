@@ -44,17 +44,21 @@ class _Contrast(NamedTuple):
 
 
 def reason_for(
-    rollouts: Rollouts, move: Move, better: Move, names: Sequence[str], language: str | None
+    rollouts: Rollouts,
+    moves: tuple[Move, Move],
+    loss: tuple[float, float],
+    names: Sequence[str],
+    language: str | None,
 ) -> Reason:
-    """What `better` gains or avoids, by the rollouts of both moves."""
-    rules, seat, lead = rollouts.rules, rollouts.seat, rollouts.lead(better, move)
+    """What the second of the `moves` gains or avoids. `loss` is the stated one, with its error."""
+    rules, seat, (move, better) = rollouts.rules, rollouts.seat, moves
     most = 1 if rules.is_answered(hookspecs.compare_moves) else 2
     found, state = _contrasts(rollouts, move, better, most), rollouts.first_deal
     ends = [(ours.end, theirs.end) for ours, theirs in rollouts.pairs(move, better)]
 
     def sentence(language: str) -> str:
         say = rules.translator(language, names)
-        shown = _in_words(found, lead, seat, say)
+        shown = _in_words(found, *loss, seat, say)
         told = rules.ask(hookspecs.compare_moves, state, seat, move, better, ends, say, shown)
         return as_sentence(told or shown, names)
 
@@ -89,14 +93,16 @@ def _contrast(fact: Fact, column: Sequence[float]) -> _Contrast:
     return _Contrast(fact, scale > 1, *means)
 
 
-def _in_words(found: Sequence[_Contrast], lead: Estimate, seat: int, say: Translator) -> str:
+def _in_words(
+    found: Sequence[_Contrast], loss: float, error: float, seat: int, say: Translator
+) -> str:
     if found:
         clauses = [_clause(contrast, seat, say) for contrast in found]
         return say("after the better move {what}", what=say("; ").join(clauses))
-    if lead.value <= lead.error:
+    if loss <= error:
         return say("the play-outs show no clear difference")
     wins = "played on, the better move wins {more} (± {error}) more games in 100"
-    return say(wins, more=_figure(100 * lead.value, 1, say), error=_figure(100 * lead.error, 1, say))
+    return say(wins, more=_figure(100 * loss, 1, say), error=_figure(100 * error, 1, say))
 
 
 def _clause(contrast: _Contrast, seat: int, say: Translator) -> str:

@@ -26,7 +26,7 @@ _NEVER_SURER = 0.02
 
 
 class Rollout(NamedTuple):
-    """A seat's `chance` where play stopped, in the state `end`. The `path` begins after the move."""
+    """A seat's `chance` where play stopped, in the state `end`. The `path` follows the move."""
 
     chance: float
     is_foreseen: bool

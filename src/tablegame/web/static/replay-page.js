@@ -36,6 +36,13 @@ async function playFrom(version, seat) {
   location.href = address(link.slice(link.lastIndexOf("table.html#")));
 }
 
+/**
+ * @param {number} version
+ * @param {number} seat
+ */
+const advise = (version, seat) =>
+  insist(`${path}/advice`, { ...asking, query: { game: number, version, seat }, patience: 120 }).catch(inWords);
+
 /** @param {number} count */
 function gameSwitch(count) {
   const games = Array.from({ length: count }, (_, place) =>
@@ -54,6 +61,7 @@ try {
     header: () => [lobbyLink(), served.games > 1 && gameSwitch(served.games)],
     link: id ? (place) => address(`replay.html?table=${id}#${place}&token=${served.watching_token}`) : null,
     analyse: served.may_analyse ? analyse : undefined,
+    advise: served.may_analyse ? advise : undefined,
     playFrom: served.may_play_on ? playFrom : undefined,
   });
 } catch (error) {
