@@ -13,7 +13,7 @@ from plugins.making import new_with, variant
 from processes import cli
 from tablegame._game import log_of
 from tablegame._show.verdicts import shown_verdicts
-from tablegame._studies.analysis.rollouts import outlook_of
+from tablegame._studies.analysis.outlook import outlook_of
 
 
 def thrown_away(others=(["2"], ["3"], ["5"]), **table):
@@ -78,9 +78,10 @@ def test_the_chance_is_that_of_the_rules_in_force(table, least, most):
     seat = game.to_move[0]
     real = played_out(game, move := tablegame.choose(game, seat))
     game.play(seat, move)
-    said = [tablegame.analyse(game, seat, seed=seed)[0].chance for seed in range(10)]
+    said = [tablegame.analyse(game, seat, seed=seed)[0] for seed in range(10)]
     assert least <= (real if seat == 0 else 1 - real) <= most
-    assert sum(said) / 10 == pytest.approx(real, abs=0.1)
+    assert sum(one.chance for one in said) / 10 == pytest.approx(real, abs=0.1)
+    assert sum(abs(one.chance - real) <= one.chance_error for one in said) >= 9
 
 
 def test_nothing_is_given_up_in_a_match_that_is_already_won():
@@ -161,6 +162,8 @@ def test_the_command_names_the_mistakes_or_gives_every_verdict_as_json():
     (game := thrown_away()).save("a.tgr")
     shown = cli("analyse", "a.tgr").stdout
     assert "5 d8-d13" in shown and "Clear mistakes: 1." in shown and "The better move" in shown
+    (verdict,) = tablegame.analyse(game, 0)
+    assert f" {verdict.chance:.0%} ± " in shown
     found = json.loads(cli("analyse", "a.tgr", "--seat", "Seat 0", "--seed", 3, "--json").stdout)
     assert found["moves"] == [verdict.to_data() for verdict in tablegame.analyse(game, 0, seed=3)]
 
@@ -168,7 +171,7 @@ def test_the_command_names_the_mistakes_or_gives_every_verdict_as_json():
 @pytest.mark.slow
 def test_the_command_names_each_seats_costliest_mistakes_first():
     played("keezen", 60, players=["Anne", "Bruno", "Chris", "Daan"]).save("a.tgr")
-    rows = re.findall(r"(?m)^([A-Z]\w+) +\d+ .* ([\d.]+)% ±", cli("analyse", "a.tgr").stdout)
+    rows = re.findall(r"(?m)^([A-Z]\w+) +\d+ .* (\d+\.\d)% ±", cli("analyse", "a.tgr").stdout)
     assert len(rows) > len({name for name, _ in rows}) > 1
     assert rows == sorted(rows, key=lambda row: (row[0], -float(row[1])))
 

@@ -109,6 +109,9 @@ def test_a_dask_cluster_gives_the_same_results_though_a_worker_is_killed():
         assert victims[0] not in client.run(os.getpid).values()
         flags = "--games", 200, "--seed", 3, "--json", "--scheduler", cluster.scheduler_address
         assert json.loads(cli("simulate", "rami", *flags).stdout) == expected.to_data()
+        found = cli("compare", "rami", "--variant", "rami-rounds", "--games", 6, *flags[2:]).stdout
+        here = tablegame.compare("rami", variants=["rami-rounds"], games=6, seed=3)
+        assert json.loads(found)["rows"] == here.to_data()["rows"]
 
 
 def test_a_script_without_a_guard_is_told_to_add_one():

@@ -150,6 +150,23 @@ def test_an_analysed_page_jumps_to_a_mistake_and_shows_the_better_move(new_page)
     )
 
 
+def test_a_turning_point_is_a_change_that_exceeds_both_errors(new_page):
+    game = played("rami", 20)
+    own = [(n + 1, str(e.move)) for n, e in enumerate(game.events) if getattr(e, "seat", 1) == 0]
+    figures = (0.5, 0.15), (0.25, 0.15), (0.26, 0.05), (0.4, 0.05)
+    verdicts = [
+        tablegame.Verdict(version, 0, move, move, chance, 0, 0.05, "unclear", chance_error=error)
+        for (version, move), (chance, error) in zip(own, figures, strict=False)
+    ]
+    Path("game.html").write_text(game.to_html(verdicts=verdicts), "utf-8")
+    page = new_page(Path("game.html").resolve().as_uri())
+    change = f"from 26% ± 5% at move {own[2][0]} to 40% ± 5%."
+    expect(page.locator("#in-short a")).to_contain_text([change])
+    expect(page.locator("#in-short a")).to_have_count(1)
+    band = page.locator("#chances polygon").get_attribute("points").split()
+    assert [float(band[end].split(",")[1]) for end in (0, -1)] == pytest.approx([0.35, 0.65])
+
+
 def test_names_and_notes_stay_text(new_page):
     game = played("rami", 5, players=[HOSTILE, "$data"])
     game.notes[2] = game.meta["event"] = HOSTILE

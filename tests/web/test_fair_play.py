@@ -27,7 +27,7 @@ def test_no_route_serves_a_copy_of_a_game_that_goes_on(server, store, tables):
     going_on, ended = store.fork(live), store.fork(live)
     store.end(ended, "resignation", forfeit=[0])
     routes = dict.fromkeys(["", "/news", "/stream", "/scores", "/why-not", "/record", "/replay"])
-    routes |= {f"/{route}": {} for route in ("resign", "again", "analysis", "play-on")}
+    routes |= {f"/{route}": {} for route in ("resign", "again", "analysis", "advice", "play-on")}
     routes["/moves"] = {"move": "pass", "version": 2}
     for copy in (going_on, ended):
         for route, body in routes.items():

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -116,6 +117,24 @@ def test_a_record_is_opened_analysed_and_played_on_from_its_mistake(server, new_
     page.set_input_files("#record", "bad.txt")
     page.wait_for_url("**/replay.html")
     expect(page.locator(".problem")).to_contain_text("ramy")
+
+
+def test_the_replay_gives_advice_on_the_move_that_is_due_and_draws_it(server, new_page):
+    address = f"{server.url}/replay.html?table={server.seat(lost_by_a_blunder())}"
+    page = new_page(f"{address}#token=token-0&move=1", **PHONE)
+    page.click("#advise")
+    expect(page.locator("#advice h2")).to_have_text("Advice for Seat 0", timeout=60_000)
+    expect(page.locator("#advice li").last).to_contain_text("(played)")
+    expect(page.locator("#advice li").first).to_contain_text(re.compile(r"chance: \d+%\s±\s\d"))
+    page.locator("#advice a").first.click()
+    expect(page.locator(".tg-better-way").first).to_be_attached()
+    page.click("#last")
+    expect(page.locator("#advise")).to_be_disabled()
+
+
+def test_advice_for_a_seat_that_is_not_to_move_is_refused(server):
+    status, text = upload(server, "advice?version=1&seat=2", lost_by_a_blunder().to_bytes())
+    assert (status, text) == (400, "there is no move to advise on: Seat 2 isn't to move")
 
 
 def test_a_link_to_a_move_opens_for_a_friend_and_holds_no_seat(server, new_page):

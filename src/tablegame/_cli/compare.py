@@ -75,9 +75,10 @@ def compare_tables(
     with executor_at(scheduler) as executor, progress_bar(f"Playing {game}") as update:
         rest["progress"] = lambda done: update(done, rest["games"])
         found = compare_each(game, tables, base, executor=executor, **rest)
-    shared = {name: one for name, one in options[0].items() if all(o[name] == one for o in options)}
-    title = f"{_named([game, *variants], shared)}, against {_named([game, *against], base_options)}"
-    labels = [_named([], {k: v for k, v in some.items() if k not in shared}) for some in options]
+    values = {name: [*dict.fromkeys(some[name] for some in options)] for name in options[0]}
+    changed = _named([game, *variants], {name: ",".join(some) for name, some in values.items()})
+    title = f"{changed}, against {_named([game, *against], base_options)}"
+    labels = [_named([], {k: v for k, v in some.items() if values[k][1:]}) for some in options]
     by_label = dict(zip(labels, found, strict=True))
     if as_json:
         each = [one.to_data() | {"options": some} for one, some in zip(found, options, strict=True)]

@@ -21,6 +21,7 @@ _UNASKED_SECONDS = 5
 _SLICE_SECONDS = 0.002
 _REST_SECONDS = 0.0005
 _LOOK_SECONDS = 0.05
+_BUSY = Phrase("the server is busy with other replays")
 
 
 class _Abandoned(Exception):
@@ -70,7 +71,7 @@ class Job:
 class Jobs:
     """The jobs that are running, and the results that were last asked for."""
 
-    def __init__(self, busy: Phrase) -> None:
+    def __init__(self, busy: Phrase = _BUSY) -> None:
         self._busy = busy
         self._turn = threading.Lock()
         self._jobs: OrderedDict[Hashable, Job] = OrderedDict()

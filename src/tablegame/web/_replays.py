@@ -43,7 +43,7 @@ class Replays:
     def __init__(self, context: Context, *, makes_tables: bool) -> None:
         self._context = context
         self._makes_tables = makes_tables
-        self._jobs = Jobs(Phrase("the server is busy with other replays"))
+        self._jobs = Jobs()
 
     async def record(self, request: Request) -> Response:
         """The record as text."""

@@ -118,6 +118,7 @@ export class Board {
    */
   showSheet(children) {
     fill(this.sheet, ...(children ?? [])).hidden = !children;
+    this.sheet.scrollTop = 0;
   }
 
   /**

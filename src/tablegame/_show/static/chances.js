@@ -17,21 +17,24 @@ export const percent = (share) =>
  * @param {number} error
  */
 export function withError(share, error) {
-  const unit = error < 0.095 ? 1000 : 100;
+  const unit = share < 0.095 && error < 0.095 ? 1000 : 100;
   return `${percent(share)}\u00a0±\u00a0${percent(Math.ceil(error * unit - 1e-6) / unit)}`;
 }
 
 /** @param {Verdict} judged */
 export function verdictInWords({ verdict, chance, chance_error: chanceError, loss, error }) {
-  const given = { loss: withError(loss, error) };
-  const words = {
-    mistake: say("A mistake: it gives up {loss}.", given),
-    unclear: loss
-      ? say("Can't tell: it may give up {loss}.", given)
-      : say("Can't tell: another move may be up to {error} better.", { error: percent(error) }),
-    sound: say("A sound move."),
+  const facts = {
+    before: percent(Math.min(1, chance + loss)),
+    chance: withError(chance, chanceError),
+    loss: withError(loss, error),
+    error: percent(error),
   };
-  return `${words[verdict]} ${say("Winning chance: {chance}.", { chance: withError(chance, chanceError) })}`;
+  if (verdict === "mistake")
+    return say("A mistake: the winning chance falls from about {before} to {chance}, a loss of {loss}.", facts);
+  const doubt = loss
+    ? say("Can't tell: it may give up {loss}.", facts)
+    : say("Can't tell: another move may be up to {error} better.", facts);
+  return `${verdict === "sound" ? say("A sound move.") : doubt} ${say("Winning chance: {chance}.", facts)}`;
 }
 
 /**

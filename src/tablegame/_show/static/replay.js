@@ -276,6 +276,7 @@ export class Replay {
     const [scene, verdict] = [this.scenes[version], this.verdicts.get(version)];
     const compared = this.#isComparing && verdict?.compared?.[language()];
     const picture = this.film.picture(viewpoints.indexOf(this.viewpoint), compared ? version - 1 : version);
+    this.#root.classList.toggle("comparing", Boolean(compared));
     const shown = board.show(
       { ...(compared ? {} : scene), picture, text: version ? `${version}. ${scene.text}` : "" },
       pace,

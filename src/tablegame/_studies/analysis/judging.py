@@ -22,11 +22,12 @@ from tablegame._studies.estimates import Estimate
 
 # Work is counted in moves listed. A choice gets its share of a typical game's, within limits.
 _WORK_FOR_A_GAME, _LEAST_SHARE, _GREATEST_SHARE = 1_600_000, 3000, 7000
-# The parts of that share: to order the rivals, for a rough lead, for a first look, and at most to
-# show that a move is sound.
-_TO_ORDER, _FOR_A_ROUGH_LEAD, _FOR_A_LOOK, _TO_CLEAR = 0.15, 0.1, 0.5, 2
+# The parts of that share: to order the rivals, for a rough lead, for a first look, and at most for
+# a move that isn't suspect.
+_TO_ORDER, _FOR_A_ROUGH_LEAD, _FOR_A_LOOK, _AT_MOST = 0.15, 0.1, 0.5, 2
 # A suspect move gets work in proportion to its likely loss.
 _WORK_FOR_A_LOSS, _LEAST_WORK, _MOST_WORK = 2_500_000, 30_000, 400_000
+_MOST_NOISE = 0.18
 _RIVALS_SCREENED, _UNRANKED_RIVALS_SCREENED = 7, 24
 _LEAST_PAIRS, _LEAST_FOR_A_MISTAKE, _MOST_PAIRS = 7, 32, 1000
 
@@ -55,6 +56,7 @@ class Judge:
             likely_loss = 0 if is_cleared else self._suspected_loss(rival)
         if likely_loss:
             self._look_again(rival, likely_loss)
+        self._steady_the_chance()
         return self._stated(rival, is_cleared or len(rivals) == 1, language)
 
     def _lead(self, rival: Move) -> Estimate:
@@ -96,7 +98,7 @@ class Judge:
 
         Also returns whether every rival is ruled out.
         """
-        work = _TO_CLEAR * self._share
+        work = _AT_MOST * self._share
         for rival in rivals:
             while not self._rollouts.count(rival) or self._lead(rival).high >= SMALLEST_MISTAKE:
                 if self._rollouts.count(rival) and not self._may_be_ruled_out(rival, work):
@@ -130,6 +132,14 @@ class Judge:
             is_settled = lead.value > 2 * lead.error or lead.noise < lead.bias / 2
             if pairs >= _LEAST_FOR_A_MISTAKE and (is_hopeless or is_settled or spent >= 1):
                 return
+
+    def _steady_the_chance(self) -> None:
+        """Games that are played to the end are all or nothing, so a chance then needs more."""
+        rollouts, played = self._rollouts, self._played
+        while rollouts.chance(played).noise > _MOST_NOISE and (
+            rollouts.count(played) < 2 * _LEAST_PAIRS or rollouts.work < _AT_MOST * self._share
+        ):
+            rollouts.extend([played], rollouts.count(played) + 1)
 
     def _stated(self, rival: Move, has_no_other: bool, language: str | None) -> Verdict:
         """`has_no_other` says that no other rival may be better by a mistake's worth."""
