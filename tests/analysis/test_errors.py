@@ -88,6 +88,20 @@ def test_a_variant_adds_a_count_of_its_own_to_the_reasons():
     assert "Seat 0 is soon in credit by 920.0, against -" in tablegame.analyse(game, 0)[0].reason
 
 
+@pytest.mark.parametrize(
+    "count", [{"tolls": 1}, {"{name} {better} {played}": 1}, {"{better} {played}": "1"}]
+)
+def test_a_faulty_count_names_its_hook(count):
+    @tablegame.hookimpl
+    def count_playout():
+        return count
+
+    game = rami("7H 8H 9H", variants=["house"], plugins=[variant(hooks=[count_playout])])
+    game.play(0, "pass")
+    with pytest.raises(tablegame.PluginError, match=r"'house'.* count_playout must give numbers"):
+        tablegame.analyse(game, 0)
+
+
 def test_a_foresight_that_states_no_errors_gets_wide_ones():
     @tablegame.hookimpl
     def foresee():

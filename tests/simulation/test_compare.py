@@ -18,6 +18,7 @@ from tablegame._studies.comparison.differences import differences
 from web.serving import PHONE
 
 SHORT = {"limit": 20}
+GAMES = tablegame.Memory("games", int, 1, shown="all", lasts="match")
 
 
 def effects_in(folder, kind):
@@ -45,6 +46,16 @@ def test_in_rami_a_turn_has_several_moves(name, first):
     report = simulate(name, games=3, seed=1, bots=["greedy"], options=SHORT, out="games")
     assert report.turns.mean == moves_in("games", lambda move: move.startswith(first))
     assert report.rounds.mean == effects_in("games", ("round_scored",))
+
+
+def test_each_game_of_a_match_begins_a_round():
+    @hookimpl
+    def follow_step(state, step):
+        if isinstance(step, tablegame.GameEnded) and GAMES.get(state) < 3:
+            return [tablegame.Remembered(GAMES, GAMES.get(state) + 1), tablegame.GameBegan()]
+
+    table = {"options": {"limit": 1}, "plugins": [variant(hooks=[follow_step], memory=[GAMES])]}
+    assert simulate("rami", variants=["house"], games=2, seed=1, **table).rounds.mean == 3
 
 
 def test_the_answer_to_a_question_is_no_turn():

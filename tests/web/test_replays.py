@@ -134,7 +134,10 @@ def test_the_replay_gives_advice_on_the_move_that_is_due_and_draws_it(server, ne
 
 def test_advice_for_a_seat_that_is_not_to_move_is_refused(server):
     status, text = upload(server, "advice?version=1&seat=2", lost_by_a_blunder().to_bytes())
-    assert (status, text) == (400, "there is no move to advise on: Seat 2 isn't to move")
+    assert (status, text) == (
+        400,
+        "there is no move to advise on: Seat 2 isn't to move, but Seat 0 is",
+    )
 
 
 def test_a_link_to_a_move_opens_for_a_friend_and_holds_no_seat(server, new_page):

@@ -10,6 +10,8 @@ from tablegame_rami._rules.steps import Added, Laid
 
 _SCORES = Phrase("{seat:name} scores {better} for the round, against {played}")
 _THEY_SCORE = Phrase("the opponents score {better} for the round, against {played}")
+_PAYS = Phrase("{seat:name} pays {better} points for the round, against {played}")
+_THEY_PAY = Phrase("the opponents pay {better} points for the round, against {played}")
 _GOES_OUT = Phrase("{seat:name} goes out {better} times in 100, against {played}")
 
 
@@ -20,9 +22,10 @@ def count_playout(states: Sequence[State], seat: int) -> dict[str, float]:
     if not (scored := end.last_round) or end.phase not in ("deal", "over"):
         return {_GOES_OUT: False}
     others = set(range(len(end.hands))) - set(end.setup.team_of(seat))
+    own, theirs = (_SCORES, _THEY_SCORE) if end.high_is_good else (_PAYS, _THEY_PAY)
     return {
-        _SCORES: scored.points[seat],
-        _THEY_SCORE: sum(scored.points[other] for other in others),
+        own: scored.points[seat],
+        theirs: sum(scored.points[other] for other in others),
         _GOES_OUT: not scored.hands[seat],
     }
 

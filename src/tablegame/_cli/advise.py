@@ -4,9 +4,10 @@ import click
 
 from tablegame._cli import flags
 from tablegame._cli.folders import find_seat, read_game
-from tablegame._cli.terminal import progress_bar, with_error, write, write_json, write_table
+from tablegame._cli.terminal import progress_bar, write, write_json, write_table
 from tablegame._game import log_of
 from tablegame._studies.analysis.advising import advise
+from tablegame._studies.estimates import with_error
 
 
 @click.command("advise")
@@ -41,8 +42,8 @@ def advise_on_a_position(
     rows = [
         [
             say("{move:cards}", move=one.move),
-            with_error(one.chance, one.error),
-            with_error(one.loss, one.loss_error, decimals=1) if place else "",
+            with_error(one.chance, one.error, 0, game.language),
+            with_error(one.loss, one.loss_error, 1, game.language) if place else "",
             one.reason,
         ]
         for place, one in enumerate(advice)

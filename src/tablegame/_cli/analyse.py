@@ -6,11 +6,12 @@ import click
 
 from tablegame._cli import flags
 from tablegame._cli.folders import find_seat, read_game
-from tablegame._cli.terminal import progress_bar, with_error, write, write_json, write_table
+from tablegame._cli.terminal import progress_bar, write, write_json, write_table
 from tablegame._core.veiled import unsure_at
 from tablegame._game import Game, log_of
 from tablegame._studies.analysis.analyse import analyse
 from tablegame._studies.analysis.verdicts import Verdict
+from tablegame._studies.estimates import with_error
 
 
 @click.command("analyse")
@@ -45,8 +46,8 @@ def analyse_game(
             say("{seat:name}", seat=one.seat),
             one.version,
             *(say("{move:cards}", move=move) for move in (one.move, one.best)),
-            with_error(one.chance, one.chance_error),
-            with_error(one.loss, one.error, decimals=1),
+            with_error(one.chance, one.chance_error, 0, game.language),
+            with_error(one.loss, one.error, 1, game.language),
             one.reason,
         ]
         for one in sorted(mistakes, key=lambda one: (one.seat, -one.loss))

@@ -1,7 +1,6 @@
 """Printing to the terminal, with any control codes in users' text made harmless."""
 
 import json
-import math
 import os
 import re
 import sys
@@ -64,12 +63,6 @@ def write_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> No
     for row in rows:
         table.add_row(*(Text(printable(str(cell))) for cell in row))
     console().print(table)
-
-
-def with_error(share: float, error: float, decimals: int = 0) -> str:
-    """A share and its error, in percent. The error is rounded up, so that it still holds."""
-    unit = 100 * 10**decimals
-    return f"{share:.{decimals}%} ± {math.ceil(round(error * unit, 6)) / unit:.{decimals}%}"
 
 
 @contextmanager

@@ -1,6 +1,7 @@
 """The course of a game, in turns and rounds."""
 
-from tablegame._core.moment import Moment
+from tablegame._core.moment import Moment, step
+from tablegame._model.events import Moved
 from tablegame._model.moves import Move
 from tablegame._model.state import State
 from tablegame._play.ranking import Team, standing
@@ -18,9 +19,9 @@ class Course:
         self.first_seat = 0
         """The seat that had the first turn."""
         self._turns: list[State] = []
-        self._round: object = self  # equal to no round's key
+        self._previous: tuple[Moment, int, Move] | None = None
         self._joint_phase: object = None
-        self._last: tuple[Moment, int, Move] | None = None
+        self._last_in_turn: tuple[Moment, int, Move] | None = None
 
     @property
     def turns(self) -> int:
@@ -30,18 +31,23 @@ class Course:
     def note(self, before: Moment, seat: int, move: Move) -> None:
         """Count a move."""
         state, self.moves = before.state, self.moves + 1
-        if (key := state.round_key()) != self._round:
-            self.rounds, self._round, self._last = self.rounds + 1, key, None
+        if self._previous is None or _ended_a_round(*self._previous, before):
+            self.rounds, self._last_in_turn = self.rounds + 1, None
+        self._previous = before, seat, move
         if state._due:
             return
         phase = getattr(state, "phase", None)
         if len(before.to_move) > 1 or (phase is not None and phase == self._joint_phase):
             self._joint_phase = phase
             return
-        if self._last is None or self._last[1] != seat or _ends_a_turn(*self._last):
+        if (
+            self._last_in_turn is None
+            or self._last_in_turn[1] != seat
+            or _ends_a_turn(*self._last_in_turn)
+        ):
             self.first_seat = self.first_seat if self._turns else seat
             self._turns.append(state)
-        self._joint_phase, self._last = None, (before, seat, move)
+        self._joint_phase, self._last_in_turn = None, (before, seat, move)
 
     def behind_at_half_time(self) -> Team | None:
         """The team that was last by itself once half of the turns were played."""
@@ -54,4 +60,13 @@ class Course:
 
 
 def _ends_a_turn(before: Moment, seat: int, move: Move) -> bool:
-    return any(step.ends_turn for step in before.rules.tracer.steps(before.state, seat, move))
+    return any(one.ends_turn for one in before.rules.tracer.steps(before.state, seat, move))
+
+
+def _ended_a_round(before: Moment, seat: int, move: Move, now: Moment) -> bool:
+    if (key := now.state.round_key()) != before.state.round_key():
+        return True
+    if key is None or now.draws == before.draws:
+        return False
+    after = step(before, Moved(seat, move))  # a match's next game may begin with the same key
+    return after.chance is not None and not after.state._due

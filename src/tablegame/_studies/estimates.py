@@ -39,3 +39,20 @@ def mean_of(samples: Sequence[float], surprise: float = 0.0) -> Estimate:
 def students_t(count: int) -> float:
     """How many standard errors make a 95% interval, to within 2% for four samples or more."""
     return Z + 2.37 / (count - 1) + 3.7 / (count - 1) ** 2
+
+
+def rounded_up(error: float, places: int) -> float:
+    """An error to so many decimal places. It is rounded up, so that it still holds."""
+    return math.ceil(round(error * 10.0**places, 6)) / 10.0**places
+
+
+def decimal(number: float, places: int, language: str | None) -> str:
+    """A number with the language's decimal point or comma."""
+    figure = f"{number:z.{places}f}"
+    return figure.replace(".", ",") if language in ("fr", "nl") else figure
+
+
+def with_error(share: float, error: float, places: int, language: str | None) -> str:
+    """A share and its error, in percent."""
+    percents = 100 * share, rounded_up(100 * error, places)
+    return " ± ".join(f"{decimal(one, places, language)}%" for one in percents)

@@ -73,10 +73,16 @@ def _advice(
     now, language = as_dealt(log).now, checked_language(language or game.language)
     check_not_waiting(now)
     if not (moves := legal_moves(now, seat := check_seat(now, seat))):
-        why = "the game is over" if game.over else f"{game.players[seat]} isn't to move"
+        why = (
+            "the game is over, so pick an earlier version"
+            if game.over
+            else f"{game.players[seat]} isn't to move"
+        )
+        why += "".join(f", but {game.players[one]} is" for one in now.to_move[:1])
         raise UsageError(f"there is no move to advise on: {why}")
     if not knows_own_cards(log, seat, now.version):
-        raise UsageError(f"the record doesn't have all of {game.players[seat]}'s cards here")
+        lack = f"the record doesn't have all of {game.players[seat]}'s cards here"
+        raise UsageError(f"{lack}: a `hand` line can give them")
     random = Random(None if seed is None else f"advice/{checked_seed(seed):x}/{now.version}")
     with now.rules.blaming():
         table = now.rules, dealer(log, seat, Recollection(log, [seat])), seat, random
@@ -120,7 +126,7 @@ def _ranked(
         say = rollouts.rules.translator(language, names)
         if not others:
             return say("It is the only move.")
-        second = say("Next best: {move:cards}.", move=others[0])
+        second = say("Ranked above {move:cards}.", move=others[0])
         return f"{second} {reasons[others[0]].in_each[language]}"
 
     reasons[best] = Reason.worded(beside_the_second, language)

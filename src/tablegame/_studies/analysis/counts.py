@@ -1,7 +1,9 @@
 """What is counted in a rollout, so that a reason can compare two moves."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 from tablegame._core.moment import Moment
@@ -10,11 +12,13 @@ from tablegame._model.state import State
 from tablegame._play.card_words import is_a_hand
 from tablegame._plugins import hookspecs
 from tablegame._words.messages import Phrase
+from tablegame._words.wording import brief
 
 _POINTS = Phrase("{seat:name} gets {better} points, against {played}")
 _THEIR_POINTS = Phrase("the others get {better} points in all, against {played}")
 _TAKES = Phrase("{seat:name} takes {pile} {better} times, against {played}")
 _CARDS = Phrase("{seat:name} gets {better} more cards, against {played}")
+_FAULT = "must give numbers by clauses that have {better}, {played} and at most {seat}, not "
 
 Fact = tuple[str, Pile | None]  # a clause, and the pile that it names
 
@@ -22,8 +26,12 @@ Fact = tuple[str, Pile | None]  # a clause, and the pile that it names
 def counts_in(before: State, path: Sequence[Moment], seat: int) -> dict[Fact, float]:
     """The plugins' counts, and the engine's own if the ruleset has none."""
     rules, states = path[0].rules, [moment.state for moment in path]
-    answers = rules.ask_all(hookspecs.count_playout, states, seat)
-    counts: dict[Fact, float] = {(key, None): one[key] for one in answers for key in one}
+    counts: dict[Fact, float] = {}
+    for answer in rules.ask_all(hookspecs.count_playout, states, seat):
+        for clause, count in answer.items():
+            if not _is_a_clause(clause) or not isinstance(count, int | float):
+                raise rules.fault(hookspecs.count_playout, _FAULT + brief({clause: count}))
+            counts[clause, None] = count
     if not rules.leaves_to_the_engine(hookspecs.count_playout):
         return counts
     end = next((place for place, moment in enumerate(path) if moment.awaits_a_deal), len(path))
@@ -33,6 +41,12 @@ def counts_in(before: State, path: Sequence[Moment], seat: int) -> dict[Fact, fl
     counts[_POINTS, None] = new[seat] - old[seat]
     counts[_THEIR_POINTS, None] = sum(new[other] - old[other] for other in others)
     return counts | _cards_got(states, seat)
+
+
+@lru_cache(256)
+def _is_a_clause(key: object) -> bool:
+    fields = set(re.findall(r"\{(\w*)", str(key)))
+    return isinstance(key, str) and fields - {"seat"} == {"better", "played"}
 
 
 def _cards_got(states: Sequence[State], seat: int) -> dict[Fact, float]:

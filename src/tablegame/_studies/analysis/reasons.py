@@ -1,7 +1,8 @@
 """Why one move is better than another: the counts that differ most clearly in their rollouts."""
 
+import math
 from collections.abc import Callable, Mapping, Sequence
-from statistics import covariance
+from statistics import StatisticsError, correlation, fmean
 from typing import NamedTuple
 
 from tablegame._model.moves import Move
@@ -10,13 +11,14 @@ from tablegame._plugins import hookspecs
 from tablegame._show.narration import as_sentence
 from tablegame._studies.analysis.counts import Fact, counts_in
 from tablegame._studies.analysis.rollouts import Rollouts
-from tablegame._studies.estimates import Estimate, mean_of
+from tablegame._studies.estimates import Estimate, decimal, mean_of, rounded_up
 from tablegame._words.courts import LANGUAGES
 from tablegame._words.messages import Translator
 
 _CLEAR = 1.2  # times the error, since the clearest of several counts is picked
 _LEAST_SAID = 0.15  # so that the two means never read alike
 _ODD_COUNT = 1
+_LINKED = 1  # standard error
 
 
 class Reason(str):
@@ -77,11 +79,24 @@ def _contrasts(rollouts: Rollouts, move: Move, better: Move, most: int) -> list[
         column = [count.get(fact, 0) for count in counts]
         one = _contrast(fact, column)
         is_clear = abs(one.gain.value) >= max(_CLEAR * one.gain.error, _LEAST_SAID)
-        with_winning = sum(covariance(column[side::2], chances[side::2]) for side in (0, 1))
-        if is_clear and with_winning * one.gain.value >= 0:
-            clear[one] = with_winning == 0, one.gain.error / abs(one.gain.value)
+        link = _link(column, chances)
+        if is_clear and (link is None or link * math.copysign(1, one.gain.value) > _LINKED):
+            clear[one] = link is None, one.gain.error / abs(one.gain.value)
     clearest = sorted(clear, key=clear.__getitem__)[:most]
     return [one for one in clear if one in clearest]
+
+
+def _link(column: Sequence[float], chances: Sequence[float]) -> float | None:
+    """By how many standard errors a count rises with the chance, among one move's rollouts."""
+    try:
+        return correlation(_centred(column), _centred(chances)) * math.sqrt(len(column))
+    except StatisticsError:  # one of them never varies
+        return None
+
+
+def _centred(column: Sequence[float]) -> list[float]:
+    means = fmean(column[0::2]), fmean(column[1::2])
+    return [number - means[place % 2] for place, number in enumerate(column)]
 
 
 def _contrast(fact: Fact, column: Sequence[float]) -> _Contrast:
@@ -101,18 +116,19 @@ def _in_words(
         return say("after the better move {what}", what=say("; ").join(clauses))
     if loss <= error:
         return say("the play-outs show no clear difference")
+    more, error = 100 * loss, 100 * rounded_up(error, 3)
     wins = "played on, the better move wins {more} (± {error}) more games in 100"
-    return say(wins, more=_figure(100 * loss, 1, say), error=_figure(100 * error, 1, say))
+    return say(wins, more=decimal(more, 1, say.language), error=decimal(error, 1, say.language))
 
 
 def _clause(contrast: _Contrast, seat: int, say: Translator) -> str:
     (phrase, pile), is_a_share, played, better, gain = contrast
-    figures = played.value, better.value, max(played.error, better.error, gain.error, 0.1)
-    ours, theirs, error = (_figure(one, int(not is_a_share), say) for one in figures)
+    places = int(not is_a_share)
+    figures = (
+        played.value,
+        better.value,
+        rounded_up(max(played.error, better.error, gain.error), places),
+    )
+    ours, theirs, error = (decimal(one, places, say.language) for one in figures)
     clause = say(phrase, seat=seat, pile=pile and in_words(pile), played=ours, better=theirs)
     return f"{clause} (± {error})"
-
-
-def _figure(number: float, decimals: int, say: Translator) -> str:
-    figure = f"{number:z.{decimals}f}"
-    return figure.replace(".", ",") if say.language in ("fr", "nl") else figure

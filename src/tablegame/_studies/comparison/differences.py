@@ -1,5 +1,6 @@
 """The differences between two tables' games, in figures and in words."""
 
+import math
 from collections.abc import Mapping, Sequence
 from statistics import fmean, pstdev
 from typing import Any
@@ -24,7 +25,7 @@ _LEAST_MEASURED = 4
 _SENTENCES = {
     "turns": "Games are {percent} {longer}: {changed} turns, against {base}.",
     "rounds": "Games have {percent} {fewer} rounds: {changed}, against {base}.",
-    "first_seat": "Going first is worth {less}: {changed} over a fair share, against {base}.",
+    "first_seat": "Going first is worth {less}: an advantage of {changed}, against {base}.",
     "skill": "Skill counts for {less}: greedy beats casual in {changed} of games, against {base}.",
     "comebacks": "There are {fewer} comebacks: the side behind wins {changed}, against {base}.",
 }
@@ -78,7 +79,7 @@ def differences(base: Sequence[Measures], changed: Sequence[Measures]) -> dict[s
 def figure(name: str, number: float, *, is_a_difference: bool = False) -> str:
     """A figure of the row with this name."""
     sign = "+" if is_a_difference or name == "first_seat" else ""
-    return f"{number:{sign}z.1{'%' if name in SHARES else 'f'}}"
+    return f"{number:{sign}.1{'%' if name in SHARES else 'f'}}"
 
 
 def _difference(name: str, *tables: Sequence[Measures]) -> Difference:
@@ -97,7 +98,10 @@ def _difference(name: str, *tables: Sequence[Measures]) -> Difference:
     surprise = len(pairs) / measured if name in SHARES else pstdev(found[0])
     gain, error = changed - base, mean_of(pulls, surprise).error
     sentence = _sentence(name, base, changed) if abs(gain) > error else "No difference found."
-    return Difference(base, changed, gain, gain - error, gain + error, sentence)
+    most = 1.0 if name in ("skill", "comebacks") else math.inf
+    return Difference(
+        base, changed, gain, max(gain - error, -most), min(gain + error, most), sentence
+    )
 
 
 def _sentence(name: str, base: float, changed: float) -> str:
