@@ -7,14 +7,15 @@ heuristic's rival, and for any move that a mistake names. See `played_out.py`.
 import argparse
 import itertools
 import math
+import operator
 import statistics
 import time
 from collections import defaultdict
 from concurrent.futures import ProcessPoolExecutor
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
-from played_out import SETUPS, choice, kept_wins, new, usual_rival
+from played_out import SETUPS, TIMES_FOR_A_MISTAKE, choice, kept_wins, new, usual_rival
 
 import tablegame
 from tablegame._studies.analysis.advising import hint
@@ -32,12 +33,12 @@ def study(job):
     label, number, arguments = job
     (game, seat, move, is_a_blunder), found = choice(label, number), defaultdict(list)
     rival = usual_rival(game, seat, move)
-    wins = cache(lambda one: kept_wins(arguments.truth, label, number, game, seat, one))
+    wins = cache(partial(kept_wins, arguments.truth, label, number, game, seat))
 
     def check(name, said, error, samples):
         noise = 1.96 * statistics.stdev(samples) / math.sqrt(len(samples))
         real = statistics.fmean(samples)
-        miss = abs((real if said or name == "chance" else max(real, 0)) - said)
+        miss = abs((real if said or name in ("chance", "advice") else max(real, 0)) - said)
         found[f"{name} holds"].append(miss <= error)
         found[f"{name} holds, with the truth's noise"].append(miss <= math.hypot(error, noise))
         found[f"{name}: error"].append(error)
@@ -48,7 +49,8 @@ def study(job):
         check("chance", one.chance, one.chance_error, wins(move))
         if one.best in (move, rival) or one.verdict == "mistake":
             other = one.best if one.loss else rival
-            gains = [theirs - ours for ours, theirs in zip(wins(move), wins(other), strict=True)]
+            times = TIMES_FOR_A_MISTAKE if one.verdict == "mistake" else 1
+            gains = list(map(operator.sub, wins(other, times), wins(move, times)))
             check("loss", one.loss, one.error, gains)
             if one.verdict != "unclear":
                 check(one.verdict, one.loss, one.error, gains)
@@ -91,7 +93,7 @@ def time_a_game(label):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("setups", nargs="*", default=SETUPS, help=", ".join(SETUPS))
-    parser.add_argument("--choices", type=int, default=24, help="in each set-up")
+    parser.add_argument("--choices", type=int, default=16, help="in each set-up")
     parser.add_argument("--seeds", type=int, default=5)
     parser.add_argument("--truth", type=Path, default=".truth", help="where the truth is kept")
     parser.add_argument("--advice", action="store_true", help="check advice and hints too")

@@ -30,6 +30,7 @@ SETUPS = {
     "hearts": ("hearts", {"plugins": ["hearts"]}),
 }
 GAMES = 800  # for each move
+TIMES_FOR_A_MISTAKE = 4
 FEWER_GAMES = {"rami-51": 200, "dog": 400, "tock": 400, "hearts": 400}
 
 
@@ -96,19 +97,22 @@ def usual_rival(game, seat, move):
     return str(others[0])
 
 
-def wins(game, seat, move, games):
+def wins(game, seat, move, lucks):
     """Whether the seat wins each game after this move. Every move meets the same games."""
     log, first = log_of(game), Moved(seat, game.parse(seat, move))
     deal, trials = dealer(log, seat, Recollection(log, [seat])), Playouts(log.now.rules)
-    for luck in range(games):
+    for luck in lucks:
         start = moment_in(log.now.rules, deal(random.Random(luck)))
         *_, end = trials.moments(step(start, first), luck)
         yield int(end.outcome is not None and seat in end.outcome.winners)
 
 
-def kept_wins(folder, label, number, game, seat, move):
+def kept_wins(folder, label, number, game, seat, move, times=1):
+    """`wins` for a choice, in so many `times` the usual number of games."""
     path = Path(folder, f"{label}.{number}.{hashlib.sha256(move.encode()).hexdigest()[:8]}")
-    if not path.exists():
-        found = wins(game, seat, move, FEWER_GAMES.get(label, GAMES))
-        path.write_text("".join(map(str, found)))
-    return list(map(int, path.read_text()))
+    kept, games = path.read_text() if path.exists() else "", times * FEWER_GAMES.get(label, GAMES)
+    if len(kept) < games:
+        path.write_text(
+            kept := kept + "".join(map(str, wins(game, seat, move, range(len(kept), games))))
+        )
+    return list(map(int, kept[:games]))

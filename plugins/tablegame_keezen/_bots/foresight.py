@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from random import Random
+from typing import NamedTuple
 
 from tablegame import TOTALS, Setup, hookimpl, hooks
 from tablegame_keezen._bots.prospects import rate_state
@@ -11,26 +12,29 @@ from tablegame_keezen._rules.state import State
 
 _TURNS_EACH = 3
 _GAMES_CHECKED = 8
+_SIDES_ALIKE = 2  # squares more or fewer
+# As games played to the end have shown them.
+_ERRORS, _ERRORS_ON_OTHER_SIDES = (0.08, 0.04), (0.1, 0.05)
 _DECIDING = "merit", "match_over", "follow_move", "follow_step", "apply_move", "resolve_move"
 
 
 @hookimpl
 def foresee(setup: Setup, games: Iterator[Sequence[State]]) -> "Foresight | None":
-    """The rating knows only the race home on the usual board. Other games go on to the end."""
+    """The rating knows only the race home on about the usual board. Other games go to the end."""
     board = Board.of(setup)
-    if TOTALS in setup.memories or (board.side, board.pawns) != (SIDE, PAWNS):
+    if TOTALS in setup.memories or board.pawns != PAWNS or abs(board.side - SIDE) > _SIDES_ALIKE:
         return None
     if any(map(setup.is_changed, _DECIDING)) and not all(
         map(_is_won_by_the_first_home, islice(games, _GAMES_CHECKED))
     ):
         return None
-    return Foresight()
+    return Foresight(_ERRORS if board.side == SIDE else _ERRORS_ON_OTHER_SIDES)
 
 
-class Foresight:
+class Foresight(NamedTuple):
     """Rates a state after a few turns each, unless a team has only one pawn left to bring home."""
 
-    errors = 0.07, 0.035  # as games played to the end have shown them
+    errors: tuple[float, float]
 
     def __call__(self, state: State, seat: int, moves: int, random: Random) -> float | None:
         """The seat's chance of winning, or `None` for play to go on."""

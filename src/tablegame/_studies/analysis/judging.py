@@ -4,6 +4,7 @@ Every move gets a first look beside its likeliest rival. More work goes only whe
 verdict: on a move that looks like a mistake, or on one that looks better than all its rivals.
 """
 
+import math
 from collections.abc import Sequence
 from functools import partial
 from random import Random
@@ -21,15 +22,16 @@ from tablegame._studies.analysis.verdicts import SMALLEST_MISTAKE, Verdict, stat
 from tablegame._studies.estimates import Estimate
 
 # Work is counted in moves listed. A choice gets its share of a typical game's, within limits.
-_WORK_FOR_A_GAME, _LEAST_SHARE, _GREATEST_SHARE = 1_600_000, 3000, 7000
-# The parts of that share: to order the rivals, for a rough lead, for a first look, and at most for
-# a move that isn't suspect.
-_TO_ORDER, _FOR_A_ROUGH_LEAD, _FOR_A_LOOK, _AT_MOST = 0.15, 0.1, 0.5, 2
+_WORK_FOR_A_GAME, _LEAST_SHARE, _GREATEST_SHARE = 2_000_000, 3000, 6500
+# Parts of that share, for short playouts.
+_TO_ORDER, _FOR_A_ROUGH_LEAD = 0.15, 0.1
+# The parts at which rollouts stop, counting all that came before.
+_FOR_A_LOOK, _FOR_A_CHANCE, _TO_CLEAR, _FOR_RESULTS = 0.45, 0.75, 1.3, 2
 # A suspect move gets work in proportion to its likely loss.
 _WORK_FOR_A_LOSS, _LEAST_WORK, _MOST_WORK = 2_500_000, 30_000, 400_000
-_MOST_NOISE = 0.18
+_LITTLE_NOISE, _MUCH_NOISE = 0.09, 0.18
 _RIVALS_SCREENED, _UNRANKED_RIVALS_SCREENED = 7, 24
-_LEAST_PAIRS, _LEAST_FOR_A_MISTAKE, _MOST_PAIRS = 7, 32, 1000
+_LEAST_PAIRS, _LEAST_TO_THE_END, _LEAST_FOR_A_MISTAKE, _MOST_PAIRS = 7, 14, 32, 1000
 
 
 class Judge:
@@ -90,7 +92,7 @@ class Judge:
     def _suspected_loss(self, rival: Move) -> float:
         """The loss by the rollouts so far, if it looks real, and otherwise 0."""
         lead = self._lead(rival)
-        is_suspect = lead.value >= max(SMALLEST_MISTAKE, lead.bias + lead.noise / 2)
+        is_suspect = lead.value >= max(SMALLEST_MISTAKE, math.hypot(lead.bias, 0.55 * lead.noise))
         return max(SMALLEST_MISTAKE, lead.value - lead.noise / 2) if is_suspect else 0
 
     def _strongest(self, rivals: Sequence[Move]) -> tuple[Move, bool]:
@@ -98,7 +100,7 @@ class Judge:
 
         Also returns whether every rival is ruled out.
         """
-        work = _AT_MOST * self._share
+        work = _TO_CLEAR * self._share
         for rival in rivals:
             while not self._rollouts.count(rival) or self._lead(rival).high >= SMALLEST_MISTAKE:
                 if self._rollouts.count(rival) and not self._may_be_ruled_out(rival, work):
@@ -134,11 +136,16 @@ class Judge:
                 return
 
     def _steady_the_chance(self) -> None:
-        """Games that are played to the end are all or nothing, so a chance then needs more."""
+        """More rollouts of the move played, above all where each is a whole win or a loss."""
         rollouts, played = self._rollouts, self._played
-        while rollouts.chance(played).noise > _MOST_NOISE and (
-            rollouts.count(played) < 2 * _LEAST_PAIRS or rollouts.work < _AT_MOST * self._share
-        ):
+        if outlook_of(self._rules).foresee is None:
+            rollouts.extend([played], _LEAST_TO_THE_END)
+        while (chance := rollouts.chance(played)).noise > _LITTLE_NOISE:
+            is_all_or_nothing = not chance.bias and chance.noise > _MUCH_NOISE
+            if rollouts.work >= self._share * (
+                _FOR_RESULTS if is_all_or_nothing else _FOR_A_CHANCE
+            ):
+                return
             rollouts.extend([played], rollouts.count(played) + 1)
 
     def _stated(self, rival: Move, has_no_other: bool, language: str | None) -> Verdict:

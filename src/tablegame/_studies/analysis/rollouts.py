@@ -17,10 +17,10 @@ from tablegame._model.state import State
 from tablegame._studies.analysis.outlook import outlook_of
 from tablegame._studies.estimates import Estimate, mean_of
 
-_WORK_TO_BEGIN, _WORK_TO_END_A_ROUND = 20, 70
+_WORK_TO_BEGIN, _WORK_TO_END_A_ROUND = 20, 130
 _PATHS_KEPT, _LONGEST_PATH = 128, 300
 # The outlier to allow for: among foreseen chances, among their differences, and among real results.
-_ODD_CHANCE, _ODD_LEAD, _ODD_RESULT = 0.3, 0.15, 1.3
+_ODD_CHANCE, _ODD_LEAD, _ODD_RESULT = 0.2, 0.15, 1.3
 _BIAS_IN_PROPORTION = 0.15
 _NEVER_SURER = 0.02
 
