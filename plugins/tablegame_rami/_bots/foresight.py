@@ -132,7 +132,7 @@ class Futures:
     futures say as much as many that are left wholly to chance.
     """
 
-    errors = 0.05, 0.004  # what so few rounds leave open
+    errors = 0.06, 0.008  # what so few rounds leave open
 
     def __init__(self, setup: Setup, rounds: Sequence[Round]) -> None:
         is_changed = OUT in setup.memories or any(map(setup.is_changed, _BETWEEN_ROUNDS))

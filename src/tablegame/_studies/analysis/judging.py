@@ -29,9 +29,10 @@ _TO_ORDER, _FOR_A_ROUGH_LEAD = 0.15, 0.1
 _FOR_A_LOOK, _FOR_A_CHANCE, _TO_CLEAR, _FOR_RESULTS = 0.45, 0.75, 1.3, 2
 # A suspect move gets work in proportion to its likely loss.
 _WORK_FOR_A_LOSS, _LEAST_WORK, _MOST_WORK = 2_500_000, 30_000, 400_000
-_LITTLE_NOISE, _MUCH_NOISE = 0.09, 0.18
+_MUCH_NOISE = 0.18
 _RIVALS_SCREENED, _UNRANKED_RIVALS_SCREENED = 7, 24
-_LEAST_PAIRS, _LEAST_TO_THE_END, _LEAST_FOR_A_MISTAKE, _MOST_PAIRS = 7, 14, 32, 1000
+_LEAST_PAIRS, _LEAST_FOR_A_MISTAKE, _MOST_PAIRS = 7, 32, 1000
+_ENOUGH_FORESEEN, _LEAST_TO_THE_END = 12, 14
 
 
 class Judge:
@@ -77,7 +78,7 @@ class Judge:
 
     def _look_at(self, rival: Move) -> None:
         self._play_on(rival)
-        while self._rollouts.work < _FOR_A_LOOK * self._share:
+        while self._is_within(_FOR_A_LOOK):
             self._play_on(rival)
 
     def _rough_loss(self, rival: Move) -> float:
@@ -100,12 +101,11 @@ class Judge:
 
         Also returns whether every rival is ruled out.
         """
-        work = _TO_CLEAR * self._share
         for rival in rivals:
             while not self._rollouts.count(rival) or self._lead(rival).high >= SMALLEST_MISTAKE:
-                if self._rollouts.count(rival) and not self._may_be_ruled_out(rival, work):
+                if self._rollouts.count(rival) and not self._may_be_ruled_out(rival):
                     return rival, False
-                if self._rollouts.work >= work:
+                if not self._is_within(_TO_CLEAR):
                     return max(rivals[: rivals.index(rival)], key=self._highest_lead), False
                 self._play_on(rival)
         return max(rivals, key=self._highest_lead), True
@@ -113,9 +113,9 @@ class Judge:
     def _highest_lead(self, rival: Move) -> float:
         return self._lead(rival).high
 
-    def _may_be_ruled_out(self, rival: Move, work: float) -> bool:
-        """Whether the rest of the `work` would be enough, if the lead stayed as it is."""
-        lead, spent = self._lead(rival), self._rollouts.work / work
+    def _may_be_ruled_out(self, rival: Move) -> bool:
+        """Whether the rest of the work would be enough, if the lead stayed as it is."""
+        lead, spent = self._lead(rival), self._rollouts.work / (_TO_CLEAR * self._share)
         return spent < 1 and lead._replace(noise=lead.noise * spent**0.5).high < SMALLEST_MISTAKE
 
     def _look_again(self, rival: Move, likely_loss: float) -> None:
@@ -140,13 +140,15 @@ class Judge:
         rollouts, played = self._rollouts, self._played
         if outlook_of(self._rules).foresee is None:
             rollouts.extend([played], _LEAST_TO_THE_END)
-        while (chance := rollouts.chance(played)).noise > _LITTLE_NOISE:
-            is_all_or_nothing = not chance.bias and chance.noise > _MUCH_NOISE
-            if rollouts.work >= self._share * (
-                _FOR_RESULTS if is_all_or_nothing else _FOR_A_CHANCE
-            ):
+        while rollouts.count(played) < _ENOUGH_FORESEEN and self._is_within(_FOR_A_CHANCE):
+            rollouts.extend([played], rollouts.count(played) + 1)
+        while self._is_within(_FOR_RESULTS):
+            if (chance := rollouts.chance(played)).noise < _MUCH_NOISE or chance.bias:
                 return
             rollouts.extend([played], rollouts.count(played) + 1)
+
+    def _is_within(self, part: float) -> bool:
+        return self._rollouts.work < part * self._share
 
     def _stated(self, rival: Move, has_no_other: bool, language: str | None) -> Verdict:
         """`has_no_other` says that no other rival may be better by a mistake's worth."""

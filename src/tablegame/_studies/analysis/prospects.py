@@ -20,7 +20,7 @@ class Prospects:
     That is right only if a round hands on nothing but the totals, so check `are_known` first.
     """
 
-    errors = 0.06, 0.005  # what so few games leave open
+    errors = 0.06, 0.008  # what so few games leave open
 
     def __init__(self, rules: Rules, games: Iterator[Sequence[Any]]) -> None:
         self._match_over = rules.setup.caller("match_over")
