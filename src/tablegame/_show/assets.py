@@ -13,17 +13,31 @@ _OURS = re.compile(r"[a-z-]+\.(html|css|js)")  # and not what a system or an edi
 _SAID = re.compile(r'\bsay\(\s*"([^"]+)"')
 _IMPORT = re.compile(r'^import (\{[^}]*\}) from "\./([\w.-]+)";$', re.MULTILINE)
 _EXPORT = re.compile(r"^export (?=(?:async )?(?:function\*?|const|class) (\w+))", re.MULTILINE)
-_HEAD = """\
+_PAGE = """\
+<!doctype html>
+<html lang="{language}">
+<head>
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy"
-  content="default-src 'none'; style-src 'unsafe-inline'; img-src data:; script-src 'sha256-{}'">
-<link rel="icon" href="data:,">"""
+  content="default-src 'none'; style-src 'unsafe-inline'; img-src data:; script-src 'sha256-{sha}'">
+<link rel="icon" href="data:,">
+<title>{title}</title>
+<style>{style}</style>
+</head>
+<body>
+{body}
+<script type="module">{script}</script>
+</body>
+</html>
+"""
 
 
-def head(script: str) -> str:
-    """The start of a self-contained page's head. The page fetches nothing, and runs one script."""
-    return _HEAD.format(base64.b64encode(hashlib.sha256(script.encode()).digest()).decode())
+def page(title: str, style: str, body: str, script: str = "", language: str = "en") -> str:
+    """A self-contained page, from parts in HTML. It fetches nothing, and runs only its `script`."""
+    digest = base64.b64encode(hashlib.sha256(script.encode()).digest()).decode()
+    parts = {"title": title, "style": style, "body": body, "script": script}
+    return _PAGE.format(language=language, sha=digest, **parts)
 
 
 @cache

@@ -4,7 +4,6 @@ import base64
 import json
 import zlib
 from collections.abc import Callable, Mapping, Sequence
-from string import Template
 
 from tablegame._core.log import Log
 from tablegame._core.veiled import NO_MOVES, is_a_result_alone
@@ -22,20 +21,8 @@ const data = JSON.parse(document.getElementById("data").textContent);
 modules["words.js"].learn(data.words);
 modules["replay.js"].replay(document.body, data);
 """
-_PAGE = Template("""<!doctype html>
-<html>
-<head>
-$head
-<title>tablegame</title>
-<style>$style</style>
-</head>
-<body>
-<noscript>This page needs JavaScript.</noscript>
-<script id="data" type="application/json">$data</script>
-<script type="module">$script</script>
-</body>
-</html>
-""")
+_BODY = """<noscript>This page needs JavaScript.</noscript>
+<script id="data" type="application/json">{}</script>"""
 
 
 def write_page(data: Data, language: str | None) -> str:
@@ -43,12 +30,9 @@ def write_page(data: Data, language: str | None) -> str:
     files = assets.files("tablegame._show")
     script = assets.bundle(files, "replay.js") + _START
     data = data | {"words": assets.words_for(script), "wanted_language": language}
-    return _PAGE.substitute(
-        style="".join(files[f"{name}.css"] for name in ("board", "page", "replay")),
-        script=script,
-        head=assets.head(script),
-        data=json.dumps(data).replace("<", "\\u003c"),
-    )
+    style = "".join(files[f"{name}.css"] for name in ("board", "page", "replay"))
+    body = _BODY.format(json.dumps(data).replace("<", "\\u003c"))
+    return assets.page("tablegame", style, body, script)
 
 
 def replay_data(

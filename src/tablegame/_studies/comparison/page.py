@@ -2,27 +2,14 @@
 
 from collections.abc import Mapping
 from html import escape
-from string import Template
 
 from tablegame._show import assets
 from tablegame._studies.comparison.differences import TITLES, Comparison, Difference, figure
 from tablegame._words.wording import printable
 
-_PAGE = Template("""<!doctype html>
-<html lang="en">
-<head>
-$head
-<title>$title</title>
-<style>$style</style>
-</head>
-<body>
-<h1>$title</h1>
-<p class="faint">$games deals at each table, seed $seed. A dot is the difference from the base, and
-its bar is the 95% interval. A bar that crosses the line shows no difference.</p>
-$charts
-</body>
-</html>
-""")
+_OPENING = """<h1>{title}</h1>
+<p class="faint">{games} deals at each table, seed {seed}. A dot is the difference from the base,
+and its bar is the 95% interval. A bar that crosses the line shows no difference.</p>"""
 
 
 def write_page(title: str, comparisons: Mapping[str, Comparison]) -> str:
@@ -32,15 +19,11 @@ def write_page(title: str, comparisons: Mapping[str, Comparison]) -> str:
         _chart(name, {label: one.rows[name] for label, one in comparisons.items()})
         for name in first.rows
     )
-    return _PAGE.substitute(
-        head=assets.head(""),
-        title=escape(printable(title)),
-        style=assets.files("tablegame._show")["page.css"]
-        + assets.files("tablegame._studies.comparison")["comparison.css"],
-        games=first.games,
-        seed=first.seed,
-        charts="\n".join(charts),
-    )
+    title = escape(printable(title))
+    style = assets.files("tablegame._show")["page.css"]
+    style += assets.files("tablegame._studies.comparison")["comparison.css"]
+    opening = _OPENING.format(title=title, games=first.games, seed=first.seed)
+    return assets.page(title, style, "\n".join([opening, *charts]))
 
 
 def _chart(name: str, rows: Mapping[str, Difference]) -> str:

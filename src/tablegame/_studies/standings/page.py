@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from html import escape
-from string import Template
 
 from tablegame._show import assets
 from tablegame._studies.dates import in_words
@@ -18,20 +17,6 @@ _BROWSERS_LANGUAGE = """
 const choices = navigator.languages.map((tag) => document.getElementById(tag.slice(0, 2)));
 (choices.find(Boolean) ?? {}).checked = true;
 """
-_PAGE = Template("""<!doctype html>
-<html lang="$language">
-<head>
-$head
-<title>$title</title>
-<style>$style</style>
-</head>
-<body>
-$choices
-$versions
-<script>$script</script>
-</body>
-</html>
-""")
 
 
 def write_page(season: Sequence[Standings], not_counted: int, language: str | None) -> str:
@@ -43,19 +28,14 @@ def write_page(season: Sequence[Standings], not_counted: int, language: str | No
         f'<label for="{one}" lang="{one}">{name}</label>'
         for one, name in _LANGUAGES.items()
     )
-    return _PAGE.substitute(
-        language=opening,
-        title=writers[opening].say("Standings"),
-        style=assets.files("tablegame._show")["page.css"]
-        + assets.files("tablegame._studies.standings")["season.css"],
-        choices="".join(choices),
-        versions="\n".join(
-            f'<main lang="{one}">{"".join(writer.season(season, not_counted))}</main>'
-            for one, writer in writers.items()
-        ),
-        script=script,
-        head=assets.head(script),
+    versions = (
+        f'<main lang="{one}">{"".join(writer.season(season, not_counted))}</main>'
+        for one, writer in writers.items()
     )
+    style = assets.files("tablegame._show")["page.css"]
+    style += assets.files("tablegame._studies.standings")["season.css"]
+    body = "\n".join(["".join(choices), *versions])
+    return assets.page(writers[opening].say("Standings"), style, body, script, opening)
 
 
 class _Writer:
