@@ -46,10 +46,10 @@ def study(job):
 
     verdicts = [verdict_on(game, seat, move, seed) for seed in range(arguments.seeds)]
     for one in verdicts:
-        check("chance", one.chance, one.chance_error, wins(move))
+        times = TIMES_FOR_A_MISTAKE if one.verdict == "mistake" else 1  # its errors are smaller
+        check("chance", one.chance, one.chance_error, wins(move, times))
         if one.best in (move, rival) or one.verdict == "mistake":
             other = one.best if one.loss else rival
-            times = TIMES_FOR_A_MISTAKE if one.verdict == "mistake" else 1
             gains = list(map(operator.sub, wins(other, times), wins(move, times)))
             check("loss", one.loss, one.error, gains)
             if one.verdict != "unclear":
@@ -61,10 +61,10 @@ def study(job):
                 found[f"is {word}"].append(one.verdict == word)
     for pair in itertools.combinations(verdicts, 2):
         found["two seeds clash"].append({one.verdict for one in pair} == {"sound", "mistake"})
-    if arguments.advice:
+    if number < arguments.advice:
         for one in tablegame.advise(game, seat, seed=0):
             if one.move in (move, rival):
-                check("advice", one.chance, one.error, wins(one.move))
+                check("advice", one.chance, one.error, wins(one.move, 1))
         hinted = verdict_on(game, seat, hint(game, seat), 0)
         found["hint is a mistake"].append(hinted.verdict == "mistake")
     return found
@@ -96,7 +96,7 @@ if __name__ == "__main__":
     parser.add_argument("--choices", type=int, default=16, help="in each set-up")
     parser.add_argument("--seeds", type=int, default=5)
     parser.add_argument("--truth", type=Path, default=".truth", help="where the truth is kept")
-    parser.add_argument("--advice", action="store_true", help="check advice and hints too")
+    parser.add_argument("--advice", type=int, default=6, help="choices with advice and a hint")
     parser.add_argument("--time", action="store_true", help="only time a whole game's analysis")
     arguments, everything = parser.parse_args(), []
     with ProcessPoolExecutor() as pool:

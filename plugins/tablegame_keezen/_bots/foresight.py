@@ -14,7 +14,7 @@ _TURNS_EACH = 3
 _GAMES_CHECKED = 8
 _SIDES_ALIKE = 2  # squares more or fewer
 # As games played to the end have shown them.
-_ERRORS, _ERRORS_ON_OTHER_SIDES = (0.08, 0.04), (0.1, 0.05)
+_ERRORS, _ERRORS_ON_OTHER_SIDES = (0.09, 0.04), (0.11, 0.05)
 _DECIDING = "merit", "match_over", "follow_move", "follow_step", "apply_move", "resolve_move"
 
 
