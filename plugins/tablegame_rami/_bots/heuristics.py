@@ -29,7 +29,7 @@ LAYABLE = 12.0
 A_JOKER = 2 * LAYABLE
 A_FRESH_CARD = -2.0
 A_FREE_DRAW = 11.0  # so that the discard is drawn only if it can be laid
-_AN_UNSEEN_CARD = 6.8  # points, on average
+AN_UNSEEN_CARD = 6.8  # points, on average
 _MOST_ANSWERS = 4096
 _A_SPARE_CARD = -1.0
 _PLACE = {card: (1 << n, n - n % 13, n % 13, EVERY_SUIT << n % 13) for n, card in enumerate(PACK)}
@@ -100,7 +100,7 @@ def _hand_gained(state: State, seat: int, steps: Sequence[Step]) -> float:
                     rest.remove(card)
                     gain -= card_worth(state, card, rest, fits)
             elif one.target is HANDS[seat] and cards is None:
-                gain -= _AN_UNSEEN_CARD * (one.cards if isinstance(one.cards, int) else 1)
+                gain -= AN_UNSEEN_CARD * (one.cards if isinstance(one.cards, int) else 1)
             elif one.target is HANDS[seat]:
                 gain += sum(card_worth(state, card, rest, fits) for card in cards or ())
     return gain
@@ -109,7 +109,7 @@ def _hand_gained(state: State, seat: int, steps: Sequence[Step]) -> float:
 def _cost_gained(state: State, move: tablegame.Move, steps: Sequence[Step]) -> float:
     """Where a costly hand is good, take costly cards and give up as few points as possible."""
     taken = [step for step in steps if isinstance(step, Took)]
-    gain = sum(_AN_UNSEEN_CARD if t.pile == "stock" else state.points((t.card,)) for t in taken)
+    gain = sum(AN_UNSEEN_CARD if t.pile == "stock" else state.points((t.card,)) for t in taken)
     return gain - (state.points(move.cards) if isinstance(move, Move) else 0)
 
 

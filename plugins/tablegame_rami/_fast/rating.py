@@ -9,6 +9,7 @@ from tablegame_rami._bots.heuristics import (
     A_FREE_DRAW,
     A_FRESH_CARD,
     A_JOKER,
+    AN_UNSEEN_CARD,
     cards_cost_nothing,
     natural_worth,
     rate_move,
@@ -25,7 +26,7 @@ from tablegame_rami._rules.state import State
 def rate_moves(state: State, seat: int, moves: Sequence[tablegame.Move]) -> list[float]:
     """Rate moves from the seat's hand and the table alone."""
     if state.setup.table(Aim).keeps_cards:
-        return [_by_the_heuristic(state, seat, move) for move in moves]
+        return _rate_by_cost(state, seat, moves)
     if state.settings.draws:
         return _rate_draws_and_discards(state, seat, moves)
     if state.phase != "swap" or dead_cards(state, seat):
@@ -52,6 +53,16 @@ def rate_moves(state: State, seat: int, moves: Sequence[tablegame.Move]) -> list
         else:
             ratings.append(natural_worth(top, points[top], rest, others, fits) - given)
     return ratings
+
+
+def _rate_by_cost(state: State, seat: int, moves: Sequence[tablegame.Move]) -> list[float]:
+    taken = {"stock": AN_UNSEEN_CARD, "discard": state.points(state.discard[:1])}
+    return [
+        taken[move.pile] - state.points((move.card,))
+        if type(move) is Swap and move.pile in PILES
+        else _by_the_heuristic(state, seat, move)
+        for move in moves
+    ]
 
 
 def _rate_draws_and_discards(
