@@ -53,7 +53,8 @@ class Judge:
         rivals = self._in_order([move for move in liked if move != self._played])
         rival, is_cleared = rivals[0], False
         self._look_at(rival)
-        rough_loss = self._rough_loss(rival) if liked[0] != self._played else 0
+        is_in_doubt = liked[0] != self._played or self._lead(rival).noise > _MUCH_NOISE
+        rough_loss = self._rough_loss(rival) if is_in_doubt else 0
         if not (likely_loss := rough_loss or self._suspected_loss(rival)):
             rival, is_cleared = self._strongest(rivals)
             likely_loss = 0 if is_cleared else self._suspected_loss(rival)

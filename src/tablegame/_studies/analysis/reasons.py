@@ -18,7 +18,7 @@ from tablegame._words.messages import Translator
 _CLEAR = 1.2  # times the error, since the clearest of several counts is picked
 _LEAST_SAID = 0.15  # so that the two means never read alike
 _ODD_COUNT = 1
-_LINKED = 1  # standard error
+_LINKED, _SURELY_LINKED = 1, 2  # standard errors
 
 
 class Reason(str):
@@ -81,7 +81,8 @@ def _contrasts(rollouts: Rollouts, move: Move, better: Move, most: int) -> list[
         is_clear = abs(one.gain.value) >= max(_CLEAR * one.gain.error, _LEAST_SAID)
         link = _link(column, chances)
         if is_clear and (link is None or link * math.copysign(1, one.gain.value) > _LINKED):
-            clear[one] = link is None, one.gain.error / abs(one.gain.value)
+            is_doubtful = abs(link or 0) < _SURELY_LINKED
+            clear[one] = link is None, is_doubtful, one.gain.error / abs(one.gain.value)
     clearest = sorted(clear, key=clear.__getitem__)[:most]
     return [one for one in clear if one in clearest]
 
