@@ -2,14 +2,14 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from itertools import islice, pairwise
+from itertools import islice
 from random import Random
 
 from tablegame._core.moment import Moment, step
 from tablegame._core.rules import Rules
 from tablegame._core.sample import Sample
 from tablegame._model.chance import draw
-from tablegame._model.events import Drawn, Moved
+from tablegame._model.events import Moved
 from tablegame._model.moves import Move
 from tablegame._model.state import State
 from tablegame._plugins import hookspecs
@@ -44,7 +44,6 @@ class Playouts:
         self.is_rated = self._has_a_rating or self._is_by_points
         self.work = 0
         self._rules = rules
-        self._last: Moved | Drawn
 
     def worth(self, moment: Moment, first: Moved, luck: int) -> float:
         """A seat's chance of winning after its move, from 0 to 1, with chance fixed by `luck`.
@@ -80,25 +79,13 @@ class Playouts:
         chance = odds[setup.team_of(seat)] / sum(odds.values())
         return (chance + (seat in last.outcome.winners)) / 2 if last.outcome else chance
 
-    def events_of_the_round(
-        self, moment: Moment, first: Moved, luck: int
-    ) -> Iterator[tuple[Moment, Moved | Drawn]]:
-        """A move and each event after it until the next deal, each with the moment before it."""
-        yield moment, first
-        moments = islice(self.moments(step(moment, first), luck), _LONGEST_ROUND)
-        for before, _ in pairwise(moments):
-            if before.awaits_a_deal:
-                return
-            yield before, self._last
-
     def moments(self, moment: Moment, luck: int) -> Iterator[Moment]:
         """This moment, and each that follows as the game is played to its end."""
         rules, random = self._rules, None if self.is_greedy else Random(luck)
         for _ in range(_LONGEST):
             yield moment
             if moment.chance is not None:
-                self._last = draw(moment.chance, luck, moment.draws)
-                moment = step(moment, self._last)
+                moment = step(moment, draw(moment.chance, luck, moment.draws))
                 continue
             if not moment.to_move:
                 return
@@ -109,5 +96,4 @@ class Playouts:
                 move = moves[int(random.random() * len(moves))]
             elif others:
                 move = best_rated(moves, rules.ratings(moment.state, mover, moves))
-            self._last = Moved(mover, move)
-            moment = step(moment, self._last)
+            moment = step(moment, Moved(mover, move))

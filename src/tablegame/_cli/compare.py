@@ -15,7 +15,6 @@ from tablegame._records import files
 from tablegame._studies.comparison.compare import GAMES, LEAST_GAMES, compare_each
 from tablegame._studies.comparison.differences import TITLES, Comparison, Difference, figure
 from tablegame._studies.comparison.page import write_page
-from tablegame._words.wording import brief
 
 _MOST_TABLES = 24
 
@@ -24,9 +23,7 @@ def _read_values(_: object, __: object, given: Sequence[str]) -> list[dict[str, 
     """The options of each table: every way to take one value of each option."""
     values: dict[str, dict[Word, None]] = {}
     for pair in given:
-        name, equals, listed = (part.strip() for part in pair.partition("="))
-        if not equals:
-            raise click.BadParameter(f"{brief(name)} is not of the form NAME=VALUE")
+        name, listed = flags.split_pair(pair)
         values.setdefault(name, {}).update(dict.fromkeys(map(Word, flags.split_list(listed))))
     if (tables := prod(map(len, values.values()))) > _MOST_TABLES:
         raise click.BadParameter(

@@ -24,16 +24,23 @@ def _read_players(_: object, __: object, value: str | None) -> int | list[str] |
 def _read_options(_: object, __: object, given: Sequence[str]) -> dict[str, Word]:
     options: dict[str, Word] = {}
     for pair in given:
-        name, equals, value = (part.strip() for part in pair.partition("="))
-        if not equals or name in options:
-            problem = "is given twice" if equals else "is not of the form NAME=VALUE"
-            raise click.BadParameter(f"{brief(name)} {problem}")
+        name, value = split_pair(pair)
+        if name in options:
+            raise click.BadParameter(f"{brief(name)} is given twice")
         options[name] = Word(value)
     return options
 
 
 def _read_plugins(_: object, __: object, files: Sequence[str]) -> tuple[object, ...]:
     return PluginFinder(list(map(load_file, files))).extras
+
+
+def split_pair(pair: str) -> tuple[str, str]:
+    """The two sides of `NAME=VALUE`."""
+    name, equals, value = (part.strip() for part in pair.partition("="))
+    if not equals:
+        raise click.BadParameter(f"{brief(name)} is not of the form NAME=VALUE")
+    return name, value
 
 
 def split_list(value: str) -> list[str]:

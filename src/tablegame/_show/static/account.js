@@ -19,7 +19,7 @@ const LEAST_SWING = 0.1;
  * @param {string[]} names
  * @returns {Moment[]}
  */
-export function swings(verdicts, names) {
+function swings(verdicts, names) {
   const all = names.flatMap((name, seat) => {
     const own = verdicts.filter((one) => one.seat === seat);
     return own

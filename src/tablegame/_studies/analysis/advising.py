@@ -1,7 +1,7 @@
 """Ranking the moves of a position, in states that agree with what the seat has seen."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from random import Random
 
 from tablegame._bots.players import choose
@@ -46,7 +46,11 @@ def advise(
         progress: Is called with the work done so far, and its total.
         language: The language of the reasons. By default it is the game's.
     """
-    return _advice(game, seat, seed, language, _WORK_FOR_ADVICE, progress)
+    log_to_judge(game, "advise")
+    language = checked_language(language or game.language)
+    rollouts, chances = _chances(game, seat, seed, _WORK_FOR_ADVICE, progress)
+    with rollouts.rules.blaming():
+        return _with_reasons(rollouts, chances, game.players, language)
 
 
 def hint(game: Game, seat: int, progress: Progress | None = None) -> Move:
@@ -56,21 +60,18 @@ def hint(game: Game, seat: int, progress: Progress | None = None) -> Move:
     """
     if not log_of(game).opening.rules.can_imagine or len(game.legal_moves(seat)) < 2:
         return choose(game, seat, "random", seed=game.version)
-    return game.parse(seat, _advice(game, seat, 0, None, _WORK_FOR_A_HINT, progress)[0].move)
+    _, chances = _chances(game, seat, 0, _WORK_FOR_A_HINT, progress)
+    return next(iter(chances))
 
 
-def _advice(
-    game: Game,
-    seat: int,
-    seed: int | None,
-    language: str | None,
-    work: int,
-    progress: Progress | None,
-) -> list[Advice]:
-    log = log_to_judge(game, "advise")
+def _chances(
+    game: Game, seat: int, seed: int | None, work: int, progress: Progress | None
+) -> tuple[Rollouts, dict[Move, Estimate]]:
+    """The rollouts of a seat's moves, and each move's chance, best first."""
+    log = log_of(game)
     if is_a_result_alone(log):
         raise UsageError(NO_MOVES)
-    now, language = as_dealt(log).now, checked_language(language or game.language)
+    now = as_dealt(log).now
     check_not_waiting(now)
     if not (moves := legal_moves(now, seat := check_seat(now, seat))):
         why = (
@@ -92,8 +93,8 @@ def _advice(
     for _ in _heats(rollouts, order, work - screening.work):
         if progress is not None:
             progress(min(work, screening.work + rollouts.work), work)
-    with now.rules.blaming():
-        return _ranked(rollouts, order, game.players, language)
+    chances = {move: _chance(rollouts, move, order[0]) for move in order}
+    return rollouts, dict(sorted(chances.items(), key=lambda item: -item[1].value))
 
 
 def _heats(rollouts: Rollouts, moves: Sequence[Move], work: float) -> Iterator[None]:
@@ -111,11 +112,10 @@ def _heats(rollouts: Rollouts, moves: Sequence[Move], work: float) -> Iterator[N
         del rivals[max(_FINALISTS - 1, len(rivals) // 2) :]
 
 
-def _ranked(
-    rollouts: Rollouts, moves: Sequence[Move], names: Sequence[str], language: str | None
+def _with_reasons(
+    rollouts: Rollouts, chances: Mapping[Move, Estimate], names: Sequence[str], language: str | None
 ) -> list[Advice]:
-    chances = {move: _chance(rollouts, move, moves[0]) for move in moves}
-    best, *others = sorted(moves, key=lambda move: -chances[move].value)
+    best, *others = chances
     losses, reasons = {best: (0.0, 0.0)}, {}
     for move in others:
         loss, lead = chances[best].value - chances[move].value, rollouts.lead(best, move)

@@ -78,9 +78,10 @@ def _contrasts(rollouts: Rollouts, move: Move, better: Move, most: int) -> list[
     for fact in dict.fromkeys(fact for count in counts for fact in count):
         column = [count.get(fact, 0) for count in counts]
         one = _contrast(fact, column)
-        is_clear = abs(one.gain.value) >= max(_CLEAR * one.gain.error, _LEAST_SAID)
+        if abs(one.gain.value) < max(_CLEAR * one.gain.error, _LEAST_SAID):
+            continue
         link = _link(column, chances)
-        if is_clear and (link is None or link * math.copysign(1, one.gain.value) > _LINKED):
+        if link is None or link * math.copysign(1, one.gain.value) > _LINKED:
             is_doubtful = abs(link or 0) < _SURELY_LINKED
             clear[one] = link is None, is_doubtful, one.gain.error / abs(one.gain.value)
     clearest = sorted(clear, key=clear.__getitem__)[:most]

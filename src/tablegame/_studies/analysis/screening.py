@@ -27,12 +27,11 @@ class Screening:
     def __init__(self, rules: Rules, deal: Dealer, seat: int, random: Random) -> None:
         self._rules, self._deal, self._seat, self._random = rules, deal, seat, random
         self._playouts = Playouts(rules)
-        self._played = 0
 
     @property
     def work(self) -> int:
         """What they have cost so far, in the measure of `Playouts.work`."""
-        return self._playouts.work + _WORK_TO_BEGIN_AND_END * self._played
+        return self._playouts.work
 
     def by_the_heuristic(self, moves: Sequence[Move]) -> list[Move]:
         """The moves as the game's heuristic likes them, or else shuffled."""
@@ -77,7 +76,7 @@ class Screening:
             luck = self._random.getrandbits(64)
             for move, found in worths.items():
                 found.append(self._playouts.worth(moment, Moved(self._seat, move), luck))
-            self._played += len(moves)
+            self._playouts.work += _WORK_TO_BEGIN_AND_END * len(moves)
         return worths
 
 
