@@ -1,6 +1,7 @@
 """The errors that tablegame raises, except for `IllegalMove`, which is beside `Refusal`."""
 
 from collections.abc import Iterable
+from functools import partial
 from typing import Any
 
 from tablegame._words.catalogues import ENGINE
@@ -42,16 +43,16 @@ class VersionConflict(TablegameError):
 
 
 class Declined(UsageError):
-    """A table refuses somebody. It keeps its phrase and facts, so that it can be translated."""
+    """A table refuses somebody. It has a stable `code`, and its phrase and facts to translate."""
 
-    def __init__(self, phrase: Phrase, **facts: object) -> None:
+    def __init__(self, code: str, phrase: Phrase, **facts: object) -> None:
         super().__init__(printable(phrase.format(**facts)) if facts else phrase)
+        self.code = code
         self.phrase = phrase
         self.facts = facts
 
-
-class NameTaken(Declined):
-    """Another player has that name."""
+    def __reduce__(self) -> tuple[Any, ...]:
+        return partial(type(self), self.code, self.phrase, **self.facts), ()
 
 
 class SetupError(TablegameError):

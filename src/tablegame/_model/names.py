@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from tablegame._model.errors import NameTaken, SetupError
+from tablegame._model.errors import Declined, SetupError
 from tablegame._words.messages import Phrase
 from tablegame._words.wording import brief, folded, is_text
 
@@ -24,7 +24,7 @@ def check_name(name: object) -> None:
 def check_unique(name: str, others: Iterable[str]) -> None:
     """Refuse a name that another player has, in any spelling."""
     if folded(name) in map(folded, others):
-        raise NameTaken(Phrase("two players are called {name}"), name=name)
+        raise Declined("name_taken", Phrase("two players are called {name}"), name=name)
 
 
 def bot_name(seat: int, others: Iterable[str]) -> str:

@@ -39,6 +39,7 @@ def copy_all(source: Database, target: Database, plugins: tuple[object, ...]) ->
     with source.transaction(writing=False) as reading, target.transaction(writing=True) as writing:
         if writing.run("SELECT 1 FROM tablegame_changes LIMIT 1"):
             raise _already_used(target)
+        writing.run("DELETE FROM tablegame_uptimes")
         if (found := source.schema(reading) or 0) == 1:
             schema_1.copy_games(reading, "tablegame", writing, plugins)
         else:
@@ -66,6 +67,8 @@ def _already_used(target: Database) -> StoreError:
 
 def _copy_rows(reading: Transaction, schema: int, writing: Transaction) -> None:
     for table, key in TABLES.items():
+        if table == "tablegame_uptimes" and schema < 4:
+            continue
         width = len(key.split(","))
         following = f"WHERE ({key}) > ({', '.join('?' * width)})"
         page = f"SELECT * FROM {table} {{}} ORDER BY {key} LIMIT {_ROWS_AT_ONCE}"

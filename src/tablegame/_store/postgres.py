@@ -215,9 +215,9 @@ class Postgres:
         self._pool.close()
 
     def _call(self, work: Callable[[float, Connection], T]) -> T:
-        """One deadline covers waiting for a connection, connecting, and the work."""
+        """The deadline starts once there is a connection, as each host has its time to connect."""
         try:
-            return self._pool.use(partial(work, time.monotonic() + _ANSWER_SECONDS))
+            return self._pool.use(lambda ready: work(time.monotonic() + _ANSWER_SECONDS, ready))
         except _FAILURES as error:
             raise self._failure(error) from None
 

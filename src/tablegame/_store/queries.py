@@ -10,7 +10,7 @@ from tablegame._model.users import User
 from tablegame._store import digests, rows
 from tablegame._store.database import Database, Statement
 from tablegame._store.game_names import GameNames
-from tablegame._store.results import Change, Summary
+from tablegame._store.results import Change, Summary, now
 from tablegame._store.rows import DAMAGE, ChangeRow, GameRow, HeaderRow
 from tablegame._words.wording import brief
 
@@ -69,6 +69,7 @@ class Filter(NamedTuple):
     ruleset: str | None = None
     updated_before: int | None = None
     table_status: str | None = None
+    newest_first: bool = False
 
 
 class Queries:
@@ -207,21 +208,44 @@ class Queries:
             yield from page
             after = page[-1]
 
-    def due(self, time: int) -> list[str]:
-        """The tables that need a bot's move or a time-out, the longest waiting first."""
-        sql = "SELECT id FROM tablegame_summaries WHERE table_due <= ? ORDER BY table_due, updated"
-        return self._read(sql, (time,), lambda row: str(row[0]))
+    def due(self, time: int, limit: int = 2**62) -> list[str]:
+        """The tables that need a bot's move or a time-out, the longest waiting first.
+
+        A bot's move has the `table_due` 0, and has waited since the last event. That is by the
+        system's clock, which needn't be the one that gives `time`.
+        """
+        sql = (
+            "SELECT {}, id FROM tablegame_summaries WHERE table_due {}"
+            " ORDER BY table_due, updated LIMIT ?"
+        )
+        bots = sql.format("updated - ?", "= 0"), (now(), limit)
+        late = sql.format("table_due - ?", "BETWEEN 1 AND ?"), (time, time, limit)
+        found = [row for sql, values in (bots, late) for row in self._read(sql, values, _numbered)]
+        return [table_id for _, table_id in sorted(found)[:limit]]
+
+    def any_is_timed(self) -> bool:
+        """Whether any table has a clock running, or a bot to move."""
+        sql = "SELECT 1 FROM tablegame_summaries WHERE table_due IS NOT NULL LIMIT 1"
+        return bool(self._db.read(sql, ()))
+
+    def uptimes(self, start: int) -> list[tuple[int, int]]:
+        """The first and last sign of life in each uptime that began at `start` or later."""
+        sql = "SELECT started, alive FROM tablegame_uptimes WHERE started >= ? ORDER BY started"
+        return self._read(sql, (start,), lambda row: (int(row[0]), int(row[1])))
 
     def find(self, wanted: Filter, after: str, limit: int) -> list[tuple[Summary, str | None]]:
         """A page of summaries, each with its `table_state`."""
         source, key = "tablegame_summaries", "id"
         if wanted.user is not None:  # the query then scans only that user's seats
             source, key = "tablegame_seats CROSS JOIN tablegame_summaries", "game"
-        tests = [*_tests_for(wanted), (f"{key} > ? AND {key} < ?", [after, self._id_limit()])]
+        bounds, order = [after, self._id_limit()], key
+        if wanted.newest_first:
+            bounds, order = ["", after or bounds[1]], f"{key} DESC"
+        tests = [*_tests_for(wanted), (f"{key} > ? AND {key} < ?", bounds)]
         if wanted.ruleset is not None:
             tests.append(self._names.test_for(wanted.ruleset))
         where = " AND ".join(test for test, _ in tests)
-        sql = f"SELECT {_SUMMARY}, table_state FROM {source} WHERE {where} ORDER BY {key} LIMIT ?"
+        sql = f"SELECT {_SUMMARY}, table_state FROM {source} WHERE {where} ORDER BY {order} LIMIT ?"
         values = [value for _, some in tests for value in some]
         return self._read(sql, [*values, limit], self._read_summary)
 
@@ -295,6 +319,10 @@ class Queries:
             return list(map(read, found))
         except DAMAGE as error:
             raise StoreError(f"the store is damaged: {self._db.name} has a bad row") from error
+
+
+def _numbered(row: Sequence[Any]) -> tuple[int, str]:
+    return int(row[0]), str(row[1])
 
 
 def _tests_for(wanted: Filter) -> list[Statement]:

@@ -4,6 +4,7 @@
 that followed it and any events of its table, so they commit together. A game's summary holds the
 digest of its last change, and a write lands only if the writer knows that digest. The `table_`
 columns of a summary hold nothing that can't be worked out from the table's events.
+`tablegame_uptimes` has a row for each time that runners were alive without a break.
 """
 
 from tablegame._model.errors import StoreError
@@ -15,6 +16,7 @@ TABLES = {
     "tablegame_summaries": "id",
     "tablegame_seats": "game, seat",
     "tablegame_changes": "position",
+    "tablegame_uptimes": "started",
 }
 """Each table, with its key, whose columns come first."""
 
@@ -45,13 +47,16 @@ CREATE_TABLES = [
         events text NOT NULL, digest text NOT NULL, table_events text, parent {key}
     )""",
 ]
+CREATE_UPTIMES = """CREATE TABLE IF NOT EXISTS tablegame_uptimes (
+    started {number} PRIMARY KEY, alive {number} NOT NULL
+)"""
 _INDEXES = {
     "going_on": "summaries (id) WHERE outcome IS NULL",
     "unsummarised": "summaries (id) WHERE unsummarised = 1",
     "forks": "summaries (family) WHERE family IS NOT NULL",
     "deals": "summaries (deal) WHERE deal <> ''",
     "tables": "summaries (table_status, id) WHERE table_status IS NOT NULL",
-    "due": "summaries (table_due) WHERE table_due IS NOT NULL",
+    "queue": "summaries (table_due, updated) WHERE table_due IS NOT NULL",
     "games_of_user": "seats (user_id, game)",
     "going_on_for_user": "seats (user_id, game) WHERE finished = 0",
 }

@@ -13,7 +13,7 @@ from tablegame._game import Game, log_of
 from tablegame._model.errors import PluginError, SetupError, UsageError
 from tablegame._model.moves import Move
 from tablegame._model.names import check_name
-from tablegame._model.users import User, checked_user, user_or_none
+from tablegame._model.users import AnyUser, checked_user, user_or_none
 from tablegame._store import arguments, commands, updates
 from tablegame._store.cache import CachedGame
 from tablegame._store.commands import Command
@@ -51,7 +51,7 @@ class Store:
     # One game
 
     def create(
-        self, game: Game, *, users: Sequence[User | None] | None = None, key: str | None = None
+        self, game: Game, *, users: Sequence[AnyUser | None] | None = None, key: str | None = None
     ) -> str:
         """Store a game as it stands, without its seed, and return its new id.
 
@@ -83,6 +83,12 @@ class Store:
         """What a seat saw of each event from version `since`."""
         return self._read(game_id, lambda cached: cached.as_game().feed(seat, since))
 
+    def narrate(
+        self, game_id: str, seat: int | None, since: int = 0, *, language: str | None = None
+    ) -> list[str]:
+        """A sentence for each entry of a seat's feed, by default in the game's language."""
+        return self._read(game_id, lambda c: c.as_game().narrate(seat, since, language=language))
+
     def look(self, game_id: str, seat: int | None, since: int = 0) -> Look:
         """A seat's view, its feed from version `since` and its legal moves, all of one moment.
 
@@ -112,7 +118,7 @@ class Store:
         *,
         expected_version: int | None = None,
         key: str | None = None,
-        by: User | None = None,
+        by: AnyUser | None = None,
     ) -> int:
         """Make a move, and return the new version once the move and its chance are on disk.
 
@@ -159,7 +165,7 @@ class Store:
         *,
         expected_version: int | None = None,
         key: str | None = None,
-        by: User | None = None,
+        by: AnyUser | None = None,
     ) -> int:
         """Take moves back as `Game.take_back` does, and return the new version.
 
@@ -228,15 +234,16 @@ class Store:
     def find(
         self,
         *,
-        user: User | None = None,
+        user: AnyUser | None = None,
         to_move: bool = False,
         over: bool | None = None,
         ruleset: str | None = None,
         updated_before: datetime | float | None = None,
+        newest_first: bool = False,
         after: str | None = None,
         limit: int = 100,
     ) -> list[Summary]:
-        """A page of summaries of the games that fit, oldest first. No game is replayed.
+        """A page of summaries of the games that fit, by default oldest first. None is replayed.
 
         Args:
             to_move: Keep only the games that wait for `user`.
@@ -253,10 +260,10 @@ class Store:
             raise UsageError(f"ruleset is a game's name, not {brief(ruleset)}")
         before, page = arguments.time(updated_before), arguments.page_size(limit)
         who, start = user_or_none(user), self._after(after)
-        wanted = Filter(who, bool(to_move), over, ruleset, before)
+        wanted = Filter(who, bool(to_move), over, ruleset, before, newest_first=bool(newest_first))
         return [summary for summary, _ in self._repository.queries.find(wanted, start, page)]
 
-    def forget(self, user: User) -> None:
+    def forget(self, user: AnyUser) -> None:
         """Remove a user's id and names from every game, table and change. A retry is harmless.
 
         The games stay whole for the others. A seat at an open table is free again. A seat in play

@@ -102,6 +102,14 @@ class Writes:
         """Replace some of the changes that a deleted game has left."""
         self._db.write(*_rewriting("game = ?", (game_id,), changes))
 
+    def note_uptime(self, started: int, alive: int, *, restart: int | None = None) -> None:
+        """Lengthen the uptime that began at `started`, and perhaps begin another after a gap."""
+        longer = "UPDATE tablegame_uptimes SET alive = ? WHERE started = ? AND alive < ?"
+        statements: list[Statement] = [(longer, (alive, started, alive))]
+        if restart is not None:
+            statements.append(("INSERT INTO tablegame_uptimes VALUES (?, ?)", (restart, restart)))
+        self._db.write(*statements)
+
     def delete(self, game_id: str) -> bool:
         """Remove a game, if it is there. Its changes stay for readers, without their events."""
         number = "(SELECT max(number) + 1 FROM tablegame_changes WHERE game = id)"

@@ -20,14 +20,14 @@ def join(
     wanted = None if seat is None else admission.check_seat(game.log.now, seat)
     if own := table.seats_of(user):
         if wanted not in (None, *own):
-            raise Declined(Phrase("you already have another seat at this table"))
+            raise Declined("already_seated", Phrase("you already have another seat at this table"))
         return accept(user, table, game)
     _check_open(table, game)
     free = [number for number, place in enumerate(table.places) if place.is_open]
     if not free:
-        raise Declined(Phrase("every seat is taken"))
+        raise Declined("seat_taken", Phrase("every seat is taken"))
     if (taken := free[0] if wanted is None else wanted) not in free:
-        raise Declined(Phrase("that seat is taken"))
+        raise Declined("seat_taken", Phrase("that seat is taken"))
     check_unique(name, other_names(game.log.opening.names, table, taken))
     return Proposal(table_events=[Joined(taken, user)], names={taken: name})
 
@@ -67,7 +67,7 @@ def resign(user: User, seat: int, command: Command, table: Seating, game: Cached
     """Resigning ends the game for everybody, so a seat that is already out can't resign."""
     _check_plays(user, seat, table)
     if game.log.now.is_out(seat) and not game.log.now.outcome:
-        raise Declined(Phrase("you are already out of this game"))
+        raise Declined("already_out", Phrase("you are already out of this game"))
     return command.proposal_for(game)
 
 
@@ -81,7 +81,7 @@ def hand_over(
         changed = [HandedOver(s, bot) for s in own if table.places[s].bot != bot]
         return Proposal(table_events=changed) if changed else None
     if bot is None:
-        raise Declined(Phrase("only its own player can take a seat back"))
+        raise Declined("not_your_seat", Phrase("only its own player can take a seat back"))
     return _fill(seat, bot, table, game)
 
 
@@ -98,18 +98,20 @@ def _fill(seat: int, bot: str, table: Seating, game: CachedGame) -> Proposal | N
     if place.bot:
         return None
     if place.has_come:
-        raise Declined(Phrase("that player has come, and decides who plays their seat"))
+        raise Declined(
+            "not_your_seat", Phrase("that player has come, and decides who plays their seat")
+        )
     return Proposal(table_events=[HandedOver(seat, bot)])
 
 
 def _check_open(table: Seating, game: CachedGame) -> None:
     if not table.is_open:
-        raise Declined(Phrase("the game has started, and its seats are taken"))
+        raise Declined("already_started", Phrase("the game has started, and its seats are taken"))
     if game.log.now.outcome:
-        raise Declined(Phrase("this table was closed before its game began"))
+        raise Declined("table_closed", Phrase("this table was closed before its game began"))
 
 
 def _check_plays(user: User, seat: int, table: Seating) -> None:
     if table.places[seat].user != user:  # they have left since the seat was looked up
-        raise Declined(NO_SEAT)
+        raise Declined("no_seat", NO_SEAT)
     table.check_started()

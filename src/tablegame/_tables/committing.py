@@ -2,7 +2,7 @@
 
 import json
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from tablegame._bots.players import usual_bot
 from tablegame._model.errors import Declined
@@ -10,7 +10,9 @@ from tablegame._store.cache import CachedGame
 from tablegame._store.commands import Command
 from tablegame._store.repository import Repository
 from tablegame._store.updates import Proposal
-from tablegame._tables.events import Opened
+from tablegame._tables import journal
+from tablegame._tables.events import Opened, fold
+from tablegame._tables.outages import Outage, extension
 from tablegame._tables.runner import runner_of
 from tablegame._tables.seating import Clock, Place, Seating, Terms
 from tablegame._words.messages import Phrase
@@ -38,7 +40,19 @@ def check_is_no_copy(repository: Repository, table_id: str) -> None:
     """Refuse a table whose cards are those of another game that is still going on."""
     originals = repository.cached(table_id).recall(lambda game: game.copy_of)
     if originals and repository.queries.any_goes_on(originals):
-        raise Declined(A_COPY)
+        raise Declined("copy_of_a_live_game", A_COPY)
+
+
+def outages_for(repository: Repository, table_id: str) -> Sequence[Outage]:
+    """The outages that may bear on a table. With no clock, that takes no query."""
+    if not repository.cached(table_id).recall(has_a_clock):
+        return ()
+    return runner_of(repository).outages.recent(repository)
+
+
+def has_a_clock(game: CachedGame) -> bool:
+    """Whether a game is at a table that has a clock."""
+    return game.table is not None and game.table.terms.clock is not None
 
 
 def commit(
@@ -46,16 +60,20 @@ def commit(
 ) -> tuple[int, bool]:
     """As `Repository.commit`. A game that has no table gets its table in the same write."""
     check_is_no_copy(repository, table_id)
+    outages, tries = outages_for(repository, table_id), list[tuple[Seating, Proposal]]()
 
     def propose(game: CachedGame) -> Proposal | None:
         table = seating_of(game)
-        if (proposal := action(table, game)) is None:
+        first = extension(table, outages) if game.table else [Opened(table.terms, table.places)]
+        if (proposal := action(table := fold(table, first) or table, game)) is None:
             return None
-        opening = [] if game.table else [Opened(table.terms, table.places)]
-        return proposal._replace(table_events=[*opening, *proposal.table_events], time=now())
+        tries.append((table, proposal))
+        return proposal._replace(table_events=[*first, *proposal.table_events], time=now())
 
     version, is_new = repository.commit(table_id, propose, command)
-    table = repository.cached(table_id).peek(seating_of)
-    if is_new and (table is None or any(place.bot for place in table.places)):
-        runner_of(repository).wake.set()
+    if is_new:
+        table, proposal = tries[-1]
+        journal.note_change(repository.cached(table_id), table, proposal)
+        if proposal.table_events or any(place.bot for place in table.places):
+            runner_of(repository).wake.set()
     return version, is_new

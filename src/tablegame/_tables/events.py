@@ -90,6 +90,14 @@ class Timed:
 
 
 @attrs.frozen
+class Extended:
+    """The clocks are put off for every outage that ended by the time `until`."""
+
+    until: int
+    clocks: tuple[Clock, ...]
+
+
+@attrs.frozen
 class Rematched:
     """The same people go on at another table."""
 
@@ -97,7 +105,7 @@ class Rematched:
 
 
 _SeatEvent = Joined | Accepted | Left | Came | HandedOver | Forgotten
-TableEvent = Opened | _SeatEvent | Asked | Answered | Timed | Rematched
+TableEvent = Opened | _SeatEvent | Asked | Answered | Timed | Extended | Rematched
 _KINDS = {kind.__name__: kind for kind in TableEvent.__args__}
 
 
@@ -117,6 +125,8 @@ def _after(table: Seating, event: TableEvent) -> Seating:
     match event:
         case Timed(clocks):
             return evolve(table, clocks=clocks)
+        case Extended(until, clocks):
+            return evolve(table, clocks=clocks, extended_until=until)
         case Joined(seat, user):
             return table.with_place(seat, Place(user))
         case Accepted(seat):

@@ -9,8 +9,9 @@ from tablegame._store.cache import CachedGame
 from tablegame._store.queries import Mark
 from tablegame._store.repository import Repository
 from tablegame._tables import clocks, unattended
-from tablegame._tables.committing import Now, check_is_no_copy
+from tablegame._tables.committing import Now, check_is_no_copy, outages_for
 from tablegame._tables.results import Snapshot, snapshot_of
+from tablegame._tables.runner import runner_of
 
 InThread = Callable[[Callable[[], Any]], Awaitable[Any]]
 
@@ -35,6 +36,7 @@ class Follower:
         self._repository = repository
         self._now = now
         self._entry = repository.cached(table_id)
+        self._outages = runner_of(repository).outages
         self._in_thread = in_thread
         self._loop = asyncio.get_running_loop()
         self._stirred = asyncio.Event()
@@ -54,13 +56,14 @@ class Follower:
                     return
 
     def _read(self) -> _Seen:
+        outages_for(self._repository, self._entry.id)  # so that they are known to `_look`
         seen = self._entry.read(self._look)
         check_is_no_copy(self._repository, self._entry.id)
         return seen
 
     def _look(self, game: CachedGame) -> _Seen:
         due = game.table and clocks.due(game.table, game.log.now, game.time)
-        return _Seen(snapshot_of(self._entry.id, game), game.digest, due)
+        return _Seen(snapshot_of(self._entry.id, self._outages.known, game), game.digest, due)
 
     async def _let_bots_move(self) -> None:
         """Wait until it is a person's turn. If only bots play, one move is enough."""

@@ -11,18 +11,19 @@ from tablegame._core.opening import open_game
 from tablegame._game import Game, log_of
 from tablegame._model.errors import Declined, UsageError
 from tablegame._model.names import bot_name, check_name, check_unique, default_names, made_unique
-from tablegame._model.users import User, checked_user
+from tablegame._model.users import AnyUser, User, checked_user
 from tablegame._plugins.discovery import PluginFinder
 from tablegame._store.origins import origin_of
 from tablegame._store.repository import Repository
 from tablegame._store.results import as_datetime
+from tablegame._tables import journal
 from tablegame._tables.committing import A_COPY
 from tablegame._tables.events import Opened
 from tablegame._tables.runner import runner_of
 from tablegame._tables.seating import Place, Seating, Terms, other_names
 from tablegame._words.wording import brief
 
-Sitter = tuple[User, str] | str | None
+Sitter = tuple[AnyUser, str] | str | None
 
 _LONGEST_CLOCK = timedelta(days=365)
 
@@ -93,7 +94,7 @@ def create(
     origin, bots = origin_of(repository.queries, game), [place.bot for place in places]
     is_a_copy = repository.queries.any_goes_on(origin.copy_of)
     if is_a_copy and not (request and repository.queries.created_with(request)):
-        raise Declined(A_COPY)
+        raise Declined("copy_of_a_live_game", A_COPY)
     for bot in filter(None, bots):
         find_bot(bot, game, PluginFinder(repository.plugins))
     game.meta["date"] = as_datetime(now).date().isoformat()
@@ -103,6 +104,7 @@ def create(
     table_id = repository.create(
         game, table.users, request, origin, events, [terms.clock, *bots], now
     )
+    journal.note_opening(table_id, game, table)
     runner_of(repository).wake.set()
     return table_id
 

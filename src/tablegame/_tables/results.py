@@ -7,11 +7,13 @@ from datetime import datetime, timedelta
 import attrs
 
 from tablegame._game import Game
+from tablegame._model.events import Outcome
 from tablegame._model.results import Result
 from tablegame._model.users import User
 from tablegame._store.cache import CachedGame
-from tablegame._store.results import as_datetime
+from tablegame._store.results import Summary, as_datetime
 from tablegame._tables.committing import seating_of
+from tablegame._tables.outages import Outage, extended
 from tablegame._tables.seating import Seating, Status
 
 
@@ -40,6 +42,7 @@ class Table(Result):
         asking: The seat that wants a take-back.
         next: The id of the rematch.
         invited: At a rematch, the seats whose person has yet to accept.
+        ruleset: As on a `Summary`, and so are `variants`, `to_move` and `outcome`.
     """
 
     id: str
@@ -47,7 +50,11 @@ class Table(Result):
     seats: tuple[Seat, ...]
     asking: int | None
     next: str | None
-    invited: tuple[int, ...] = ()
+    invited: tuple[int, ...]
+    ruleset: str
+    variants: tuple[str, ...]
+    to_move: tuple[int, ...]
+    outcome: Outcome | None
 
 
 @attrs.frozen
@@ -80,26 +87,24 @@ class Snapshot:
     take_backs: bool
 
 
-def table_of(
-    table_id: str, table: Seating, names: Sequence[str], version: int, is_over: bool
-) -> Table:
+def table_of(table_id: str, table: Seating, game: Game | Summary) -> Table:
     """What an app is told of a table."""
     deadlines = {seat: as_datetime(end) for seat, end in table.deadlines().items()}
     seats = [
         Seat(place.user, None if place.is_open else name, place.bot, deadlines.get(seat))
-        for seat, (name, place) in enumerate(zip(names, table.places, strict=True))
+        for seat, (name, place) in enumerate(zip(game.players, table.places, strict=True))
     ]
-    request, status = table.request_at(version), table.status(is_over=is_over)
-    asking = request.seat if request else None
-    return Table(table_id, status, tuple(seats), asking, table.next, table.invited())
+    request, status = table.request_at(game.version), table.status(is_over=bool(game.outcome))
+    people = tuple(seats), request.seat if request else None, table.next, table.invited()
+    return Table(table_id, status, *people, game.ruleset, game.variants, game.to_move, game.outcome)
 
 
-def snapshot_of(table_id: str, cached: CachedGame) -> Snapshot:
+def snapshot_of(table_id: str, outages: Sequence[Outage], cached: CachedGame) -> Snapshot:
     """A copy of all that is cached of a table."""
-    table, game = seating_of(cached), copy.copy(cached.as_game())
+    table, game = extended(seating_of(cached), outages), copy.copy(cached.as_game())
     terms, request = table.terms, table.request_at(game.version)
     return Snapshot(
-        table=table_of(table_id, table, game.players, game.version, game.over),
+        table=table_of(table_id, table, game),
         game=game,
         revision=cached.revision,
         secret=terms.secret if cached.table else None,

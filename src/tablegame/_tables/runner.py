@@ -1,6 +1,6 @@
 """A thread for each table whose bots are thinking, so that a slow bot holds up no other table."""
 
-import logging
+import os
 import threading
 import time
 from collections.abc import Callable
@@ -10,6 +10,8 @@ from weakref import WeakKeyDictionary
 
 from tablegame._model.errors import TablegameError, UnknownGame
 from tablegame._store.repository import Repository
+from tablegame._tables.journal import log
+from tablegame._tables.outages import Outages
 
 _MOST_QUICK_JOBS = 4
 _MOST_JOBS = 256
@@ -35,6 +37,7 @@ class Runner:
     def __init__(self) -> None:
         self.wake = threading.Event()
         """It is set when it is worth looking for tables that are due."""
+        self.outages = Outages()
         self._lock = threading.Lock()
         self._jobs: dict[str, _Job] = {}
         self._failures: dict[str, _Failure] = {}
@@ -49,6 +52,12 @@ class Runner:
             recent = time.monotonic() - _QUICK_SECONDS
             quick = sum(job.started > recent for job in self._jobs.values())
             return quick < _MOST_QUICK_JOBS and len(self._jobs) < _MOST_JOBS
+
+    def unavailable(self) -> set[str]:
+        """The tables that have a job, or are resting."""
+        with self._lock:
+            now = time.monotonic()
+            return {*self._jobs, *(one for one, why in self._failures.items() if why.until > now)}
 
     def start(self, table_id: str, work: Callable[[], object]) -> Future[None]:
         """Start a table's job, unless it has one or is resting. Gives that job's result."""
@@ -87,15 +96,16 @@ def attempt(table_id: str, work: Callable[[], object]) -> Exception | None:
         pass  # it has just been deleted
     except Exception as error:
         is_a_surprise = not isinstance(error, TablegameError)
-        log = logging.getLogger("tablegame.tables")
         log.error("table %s can't go on: %s", table_id, error, exc_info=is_a_surprise)
         return error
     return None
 
 
 _RUNNERS: WeakKeyDictionary[Repository, Runner] = WeakKeyDictionary()
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_RUNNERS.clear)  # no thread comes along
 
 
 def runner_of(repository: Repository) -> Runner:
     """A store's one runner in this process, so that no bot thinks twice about the same move."""
-    return _RUNNERS.setdefault(repository, Runner())
+    return _RUNNERS.get(repository) or _RUNNERS.setdefault(repository, Runner())

@@ -92,6 +92,8 @@ class Seating:
     next: str | None = None
     has_pages: bool = False
     """Whether any player has opened the table in a browser."""
+    extended_until: int = 0
+    """The end of the last outage that its clocks allow for."""
 
     @property
     def is_open(self) -> bool:
@@ -123,15 +125,15 @@ class Seating:
     def seat_of(self, user: User, to_move: Sequence[int] = ()) -> int:
         """A user's seat. Of several, one that is to move comes first. A stranger is refused."""
         if not (seats := self.seats_of(user)):
-            raise Declined(NO_SEAT)
+            raise Declined("no_seat", NO_SEAT)
         return next((seat for seat in seats if seat in to_move), seats[0])
 
     def check_started(self) -> None:
         """Refuse an action that needs a game in play, if the table is still open."""
         if self.invited():
-            raise Declined(Phrase("the game starts once everybody has accepted"))
+            raise Declined("not_started", Phrase("the game starts once everybody has accepted"))
         if self.is_open:
-            raise Declined(Phrase("the game starts once every seat is taken"))
+            raise Declined("not_started", Phrase("the game starts once every seat is taken"))
 
     def people_playing(self, moment: Moment) -> list[int]:
         """The seats that are still in the game, and that no bot plays."""

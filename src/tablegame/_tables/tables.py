@@ -14,7 +14,7 @@ from tablegame._game import Game
 from tablegame._model.errors import Declined, UsageError
 from tablegame._model.moves import Move
 from tablegame._model.names import check_name
-from tablegame._model.users import User, checked_user, user_or_none
+from tablegame._model.users import AnyUser, User, checked_user, user_or_none
 from tablegame._store import arguments, commands, results
 from tablegame._store.cache import CachedGame
 from tablegame._store.commands import Command
@@ -25,10 +25,12 @@ from tablegame._store.updates import Proposal
 from tablegame._store.waiting import start_thread
 from tablegame._tables import actions, opening, take_backs, unattended
 from tablegame._tables.columns import read_seating
-from tablegame._tables.committing import Action, check_is_no_copy, commit, seating_of
+from tablegame._tables.committing import Action, check_is_no_copy, commit, outages_for, seating_of
 from tablegame._tables.events import Rematched
 from tablegame._tables.following import Follower, InThread
+from tablegame._tables.outages import extended
 from tablegame._tables.results import Snapshot, Table, snapshot_of, table_of
+from tablegame._tables.runner import runner_of
 from tablegame._tables.seating import RESIGNATION, Seating, Status, Terms
 from tablegame._words.messages import Phrase
 from tablegame._words.wording import brief
@@ -58,7 +60,7 @@ class Tables:
         self,
         game: str | Game,
         *,
-        seats: Sequence[tuple[User, str] | str | None],
+        seats: Sequence[tuple[AnyUser, str] | str | None],
         variants: Iterable[str] = (),
         options: Mapping[str, Any] | None = None,
         clock: timedelta | None = None,
@@ -90,7 +92,7 @@ class Tables:
         request = arguments.request("table", key)
         return opening.create(self._repository, made, terms, places, request, self._now())
 
-    def join(self, table_id: str, user: User, name: str, *, seat: int | None = None) -> int:
+    def join(self, table_id: str, user: AnyUser, name: str, *, seat: int | None = None) -> int:
         """Take an open seat, by default the first, and return it. The last one starts the game.
 
         No two players may have one name. At a rematch, an invited user accepts their own seat.
@@ -100,7 +102,7 @@ class Tables:
         self._act(table_id, partial(actions.join, user, name, seat))
         return self._seat_of(table_id, user)
 
-    def arrive(self, table_id: str, user: User) -> None:
+    def arrive(self, table_id: str, user: AnyUser) -> None:
         """Say that a user has the table on their screen.
 
         From then on, its clocks allow for the time that a screen takes to show each move.
@@ -109,7 +111,7 @@ class Tables:
         if self._repository.cached(table_id).recall(lambda game: arrival(seating_of(game), game)):
             self._act(table_id, arrival)
 
-    def leave(self, table_id: str, user: User) -> None:
+    def leave(self, table_id: str, user: AnyUser) -> None:
         """Give up a seat before the game has started, or decline a rematch."""
         self._act(table_id, partial(actions.leave, checked_user(user)))
 
@@ -122,25 +124,30 @@ class Tables:
     def find(
         self,
         *,
-        user: User | None = None,
+        user: AnyUser | None = None,
         status: Status | None = None,
+        newest_first: bool = False,
         after: str | None = None,
         limit: int = 100,
     ) -> list[Table]:
-        """A page of the tables that fit, oldest first. `after` is the previous page's last id.
+        """A page of the tables that fit, by default oldest first.
 
-        Without a `user`, `status="open"` keeps only the tables that have a free seat.
+        `after` is the previous page's last id. Without a `user`, `status="open"` keeps only the
+        tables that have a free seat.
         """
         if status not in (None, "open", "playing", "over"):
             raise UsageError(f"status is 'open', 'playing' or 'over', not {brief(status)}")
-        wanted = Filter(user_or_none(user), table_status=status or "")
+        wanted = Filter(
+            user_or_none(user), table_status=status or "", newest_first=_flag(newest_first)
+        )
         start = "" if after is None else self._repository.checked(after)
         page = self._repository.queries.find(wanted, start, arguments.page_size(limit))
         return [self._table(*found) for found in page]
 
     def snapshot(self, table_id: str) -> Snapshot:
         """A table with its game, both of one moment."""
-        snapshot = self._repository.cached(table_id).read(partial(snapshot_of, table_id))
+        outages = outages_for(self._repository, table_id)
+        snapshot = self._repository.cached(table_id).read(partial(snapshot_of, table_id, outages))
         check_is_no_copy(self._repository, table_id)
         return snapshot
 
@@ -168,9 +175,13 @@ class Tables:
         """A table's game for its players to see whole. It and all its copies must be over."""
         game = self._repository.cached(table_id).read(_record_of)
         if not game.over:
-            raise Declined(Phrase("the record is secret until the game is over"))
+            raise Declined(
+                "record_is_secret", Phrase("the record is secret until the game is over")
+            )
         if self._repository.queries.family_goes_on(table_id):
-            raise Declined(Phrase("the record is secret while a copy of this game goes on"))
+            raise Declined(
+                "record_is_secret", Phrase("the record is secret while a copy of this game goes on")
+            )
         return game
 
     # Playing
@@ -178,7 +189,7 @@ class Tables:
     def play(
         self,
         table_id: str,
-        user: User,
+        user: AnyUser,
         move: Move | str | Mapping[str, Any],
         *,
         expected_version: int | None = None,
@@ -189,14 +200,14 @@ class Tables:
         command = commands.to_play(seat, move, expected_version, key)
         return self._act(table_id, partial(actions.move, user, seat, command), command)
 
-    def resign(self, table_id: str, user: User) -> int:
+    def resign(self, table_id: str, user: AnyUser) -> int:
         """End the game with a forfeit for the user's team, and return the new version."""
         seat = self._seat_of(table_id, user := checked_user(user))
         command = commands.to_end(str(RESIGNATION), [seat], None, f"resign {seat}")
         return self._act(table_id, partial(actions.resign, user, seat, command), command)
 
     def hand_over(
-        self, table_id: str, user: User, bot: bool = True, *, seat: int | None = None
+        self, table_id: str, user: AnyUser, bot: bool = True, *, seat: int | None = None
     ) -> None:
         """Let a bot play a user's seat, or with `False` give the seat back.
 
@@ -207,7 +218,7 @@ class Tables:
         self._act(table_id, partial(actions.hand_over, checked_user(user), _flag(bot), seat))
 
     def ask_take_back(
-        self, table_id: str, user: User, *, expected_version: int | None = None
+        self, table_id: str, user: AnyUser, *, expected_version: int | None = None
     ) -> None:
         """Ask to go back to before the user's last move. A later move ends the request.
 
@@ -222,7 +233,7 @@ class Tables:
         self._act(table_id, partial(take_backs.ask, checked_user(user), seen))
 
     def answer(
-        self, table_id: str, user: User, agree: bool, *, expected_version: int | None = None
+        self, table_id: str, user: AnyUser, agree: bool, *, expected_version: int | None = None
     ) -> None:
         """Answer a request to take back. It is granted once every other person agrees.
 
@@ -235,7 +246,7 @@ class Tables:
         user, seen = checked_user(user), arguments.expected(expected_version)
         self._act(table_id, partial(take_backs.answer, user, _flag(agree), seen))
 
-    def again(self, table_id: str, user: User) -> str:
+    def again(self, table_id: str, user: AnyUser) -> str:
         """Accept a finished table's one rematch, and return its id.
 
         The first call opens it. It is dealt once every person has accepted.
@@ -244,7 +255,7 @@ class Tables:
         old, table = self.snapshot(table_id).game, repository.cached(table_id).recall(seating_of)
         table.seat_of(user)
         if not old.over:
-            raise Declined(Phrase("finish this game first"))
+            raise Declined("not_over", Phrase("finish this game first"))
         if table.next and repository.queries.marks([table.next]):
             next_id = table.next
         elif made := repository.queries.created_with(request):  # by a racing caller
@@ -266,7 +277,10 @@ class Tables:
         return unattended.tick(self._repository, self._now)
 
     async def run(self) -> None:
-        """Do as `tick` does, in threads, until cancelled. It outlasts a database that is down."""
+        """Do as `tick` does, in threads, until cancelled. It outlasts a database that is down.
+
+        The clocks stand still for any time in which no process could run this.
+        """
         stop, ended = threading.Event(), Future[None]()
 
         def keep_running() -> None:
@@ -276,11 +290,12 @@ class Tables:
                 with suppress(InvalidStateError):
                     ended.set_exception(error)
 
-        start_thread(keep_running, "run, unlike tick,")
-        try:
-            await asyncio.wrap_future(ended)
-        finally:
-            stop.set()
+        with runner_of(self._repository).outages.running():
+            start_thread(keep_running, "run, unlike tick,")
+            try:
+                await asyncio.wrap_future(ended)
+            finally:
+                stop.set()
 
     def _act(self, table_id: str, action: Action, command: Command | None = None) -> int:
         return commit(self._repository, self._now, table_id, action, command)[0]
@@ -295,7 +310,9 @@ class Tables:
 
     def _table(self, summary: Summary, state: str | None) -> Table:
         table = read_seating(state) or self._repository.cached(summary.id).read(seating_of)
-        return table_of(summary.id, table, summary.players, summary.version, bool(summary.outcome))
+        if table.deadlines():
+            table = extended(table, runner_of(self._repository).outages.recent(self._repository))
+        return table_of(summary.id, table, summary)
 
 
 def _record_of(game: CachedGame) -> Game:

@@ -27,20 +27,22 @@ def ask(user: User, seen: int | None, table: Seating, game: CachedGame) -> Propo
     table.check_started()
     log, version, seats = game.log, game.log.now.version, table.seats_of(user)
     if not table.terms.take_backs:
-        raise Declined(Phrase("this table has no take-backs"))
+        raise Declined("no_take_backs", Phrase("this table has no take-backs"))
     made = [(before, seat) for seat in seats for before in log.moves_of(seat)]
     if _is_a_retry(table, game, seats, seen):
         return None
     check_version(seen, version)
     if not made:
-        raise Declined(Phrase("you have no move to take back"))
+        raise Declined("nothing_to_take_back", Phrase("you have no move to take back"))
     to, seat = max(made)
     admission.meant_take_back(game.log.now, to)
     _check_no_hand_was_shown(log, to)
     if (request := table.request_at(version)) is None:
         return _with_any_take_back(Asked(seat, to, version), table, game)
     if request.seat != seat:
-        raise Declined(Phrase("another player has asked for a take-back: answer that first"))
+        raise Declined(
+            "already_asked", Phrase("another player has asked for a take-back: answer that first")
+        )
     return None
 
 
@@ -55,7 +57,7 @@ def answer(
             return None
     check_version(seen, version)
     if (request := table.request_at(version)) is None:
-        raise Declined(Phrase("nobody is asking for a take-back"))
+        raise Declined("nobody_is_asking", Phrase("nobody is asking for a take-back"))
     if agrees:  # an older release may have let the request through
         _check_no_hand_was_shown(game.log, request.to)
     return _with_any_take_back(Answered(seat, agrees), table, game)
@@ -91,7 +93,10 @@ def _check_no_hand_was_shown(log: Log, to: int) -> None:
         for viewer in viewers:
             effects = viewer.entry(before, event)["effects"]
             if any(_shows_a_hand(effect, viewer.seat, before, names) for effect in effects):
-                raise Declined(Phrase("a hand has been shown since, so that can't be taken back"))
+                raise Declined(
+                    "hand_was_shown",
+                    Phrase("a hand has been shown since, so that can't be taken back"),
+                )
 
 
 def _shows_a_hand(effect: Data, viewer: int | None, before: Moment, names: Sequence[str]) -> bool:

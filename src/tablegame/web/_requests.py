@@ -14,7 +14,6 @@ from starlette.responses import PlainTextResponse, Response
 from tablegame._data.typed import InvalidData, from_plain
 from tablegame._model.errors import (
     Declined,
-    NameTaken,
     PluginError,
     SetupError,
     StoreError,
@@ -121,7 +120,7 @@ async def refuse(request: Request, error: Exception) -> Response:
         headers |= {"Retry-After": str(_MINUTE)} if status == 429 else {}
         headers |= {"Connection": "close"} if status in (408, 413) else {}
     elif isinstance(error, Declined):
-        status = 400 if isinstance(error, NameTaken) else 403
+        status = 400 if error.code == "name_taken" else 403
         text = say(error.phrase, **error.facts)
     elif isinstance(error, IllegalMove | SetupError):
         text = error.translate(language)

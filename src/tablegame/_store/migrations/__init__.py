@@ -11,7 +11,13 @@ from tablegame._store.database import Database, Transaction
 from tablegame._store.migrations import columns, old_origins, old_tables, schema_1
 from tablegame._store.queries import Queries
 from tablegame._store.rows import DAMAGE
-from tablegame._store.schema import CREATE_INDEXES, CREATE_TABLES, SCHEMA, check_schema
+from tablegame._store.schema import (
+    CREATE_INDEXES,
+    CREATE_TABLES,
+    CREATE_UPTIMES,
+    SCHEMA,
+    check_schema,
+)
 from tablegame._store.updates import Update, following
 from tablegame._store.writes import Writes, setting
 
@@ -48,7 +54,7 @@ def prepare(db: Database, plugins: tuple[object, ...]) -> None:
 
 def _migrate(db: Database, writing: Transaction, found: int, plugins: tuple[object, ...]) -> None:
     tables = CREATE_TABLES if found < 2 else columns.alterations(found)
-    for statement in (*tables, *CREATE_INDEXES, *db.noting_the_schema):
+    for statement in (*tables, CREATE_UPTIMES, *CREATE_INDEXES, *db.noting_the_schema):
         writing.run(statement.format(**db.types._asdict()))
     if found == 1:
         schema_1.move_games(writing, plugins)
@@ -62,6 +68,9 @@ def fill_new_columns(writing: Transaction, found: int, plugins: tuple[object, ..
         old_tables.fill_in(writing, plugins)
         old_origins.fill_in(writing)
         writing.run("UPDATE tablegame_summaries SET unsummarised = 1 WHERE outcome IS NULL")
+        writing.run(  # the old site's clocks ran at least until its last change
+            "INSERT INTO tablegame_uptimes SELECT 0, coalesce(max(time), 0) FROM tablegame_changes"
+        )
 
 
 def _summarise(db: Database, game_id: str, plugins: tuple[object, ...], table: str | None) -> None:

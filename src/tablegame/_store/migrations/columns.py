@@ -25,6 +25,7 @@ def alterations(schema: int) -> list[str]:
     """The statements that give the tables of an older schema, from 2 on, today's columns."""
     return [
         f"ALTER TABLE tablegame_changes RENAME COLUMN {_AUTHOR_WAS[schema]} TO author",
+        "DROP INDEX IF EXISTS tablegame_due",
         *(f"ALTER TABLE {t} ADD COLUMN {column}" for t in TABLES for column in _added(t, schema)),
     ]
 
