@@ -1,9 +1,10 @@
 """A club's site round the table: `CLUB_PASSWORD=... uvicorn club_site:app`."""
 
 import asyncio
+import logging
 import os
 import secrets
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from datetime import timedelta
 from html import escape
 from urllib.parse import parse_qsl
@@ -27,22 +28,36 @@ def member(request: Request) -> str | None:
     return sessions.get(request.cookies.get("session", ""))
 
 
-async def give_notice() -> None:
-    """A turn has one deadline, however many moves it takes. Send mail here, in place of `print`."""
-    position, told = await store.wait_for_changes_async(0, timeout=0), set()
-    while await store.wait_for_changes_async(position, timeout=None):
-        for change in await asyncio.to_thread(store.changes, position):
-            position = change.position
-            for seat in (await asyncio.to_thread(tables.get, change.game)).seats:
-                if seat.deadline and seat not in told:
-                    told.add(seat)
+def give_notice(position: int, told: dict[str, set[object]]) -> int:
+    """Tell whoever's turn has begun since a position. Send mail here, in place of `print`."""
+    changes = store.changes(position)
+    for table_id in {change.game for change in changes}:
+        before = told.pop(table_id, set())
+        with suppress(tablegame.UnknownGame):  # it has been deleted
+            waiting = [seat for seat in tables.get(table_id).seats if seat.deadline]
+            told[table_id] = {(seat.user, seat.deadline) for seat in waiting}
+            for seat in waiting:
+                if (seat.user, seat.deadline) not in before:
                     print(f"{seat.name}, it is your turn until {seat.deadline:%A}", flush=True)
+    return changes[-1].position if changes else position
+
+
+async def keep_giving_notice() -> None:
+    """A turn has one deadline, however many moves it takes, so it gets one notice."""
+    position, told = await store.wait_for_changes_async(0, timeout=0), {}
+    while True:
+        try:
+            await store.wait_for_changes_async(position, timeout=None)
+            position = await asyncio.to_thread(give_notice, position, told)
+        except tablegame.StoreError:
+            logging.exception("the notices are waiting")
+            await asyncio.sleep(5)
 
 
 @asynccontextmanager
 async def unattended(app: FastAPI):
-    """Bots, clocks and notices go on while nobody has a page open."""
-    jobs = asyncio.gather(tables.run(), give_notice())
+    """Bots, clocks and notices start with the site, and not only at its first visitor."""
+    jobs = asyncio.gather(tables.run(), keep_giving_notice())
     yield
     jobs.cancel()
     store.close()
@@ -58,7 +73,7 @@ def my_games(request: Request) -> HTMLResponse:
     if (user := member(request)) is None:
         return HTMLResponse(LOG_IN)
     page = "<h1>My games</h1>"
-    for table in tables.find(user=user):
+    for table in tables.find(user=user, newest_first=True):
         names = escape(" and ".join(seat.name or "an open seat" for seat in table.seats))
         note = "your turn" if any(s.deadline for s in table.seats if s.user == user) else ""
         page += f'<p><a href="/games/table.html#{table.id}">{names}</a> {note or table.status}'

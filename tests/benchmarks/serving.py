@@ -38,11 +38,11 @@ def call(*asked):
 
 def pushed(connection, table, token):
     """News as today's page gets it."""
-    query = ""
+    path, after = f"{table}/stream?parts=frames,offers&language=en", ""
     while True:
-        for line in filter(bytes.strip, request(connection, f"{table}/stream{query}", token)):
+        for line in filter(bytes.strip, request(connection, path + after, token)):
             yield (news := json.loads(line[len("data:") :]))
-            query = f"?since={news['version']}"
+            after = f"&after={news['version']}"
 
 
 def polled(connection, table, token):

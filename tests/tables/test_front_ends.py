@@ -1,6 +1,7 @@
 """What a front end of the host's own needs of a table: snapshots, arrivals and the record."""
 
 import asyncio
+import uuid
 from datetime import timedelta
 
 import pytest
@@ -79,3 +80,24 @@ def test_the_record_is_secret_until_the_game_and_its_copies_are_over(tables, sto
     store.end(fork, "done")
     record = tables.record(table_id)
     assert (record.outcome.winners, record.meta["bots"]) == ((1,), "human, casual")
+
+
+def test_a_site_lists_a_uuids_games_newest_first_with_their_rules_and_results(
+    store, location, tables
+):
+    anne = uuid.uuid4()
+    ids = [tables.open(name, seats=[(anne, "Anne"), BRUNO]) for name in ("rami", "rami-51", "pig")]
+    tables.resign(ids[0], anne)
+    first = tables.find(user=anne, newest_first=True, limit=2)
+    rest = tables.find(user=str(anne), newest_first=True, after=first[-1].id)
+    assert [table.id for table in first + rest] == ids[::-1]
+    assert [one.id for one in store.find(newest_first=True)] == ids[::-1]
+    for table in first + rest:
+        game = store.load(table.id)
+        told = table.ruleset, table.variants, table.to_move, table.outcome
+        assert told == (game.ruleset, game.variants, game.to_move, game.outcome)
+        assert (table.seats[0].user, tables.snapshot(table.id).table) == (str(anne), table)
+        assert store.narrate(table.id, 1, language="nl") == game.narrate(1, language="nl")
+    assert rest[0].to_data()["outcome"]["winners"] == [1]
+    store.forget(anne)
+    assert tables.find(user=anne) == []

@@ -1,10 +1,12 @@
 """Bots and clocks with nobody looking."""
 
 import asyncio
+import logging
 import random
 import threading
 import time
 from datetime import timedelta
+from functools import partial
 from types import SimpleNamespace
 
 import pytest
@@ -14,6 +16,8 @@ from playing import rami
 from processes import start_python, until
 from store.storing import and_pooled
 from tablegame import Bot
+from tablegame._store.results import as_microseconds
+from tablegame._store.store import repository_of
 from tables.sitting import ANNE, BRUNO
 
 SHORT = {"options": {"limit": 10}}
@@ -58,11 +62,11 @@ def test_slow_and_broken_bots_hold_up_no_other_table(caplog):
         stuck = [tables.open(rami("7H"), seats=[name, ANNE]) for name in ["slow"] * 9 + ["broken"]]
         quick = tables.open("rami", seats=["greedy", "random"], **SHORT)
         while_running(tables, lambda: until(lambda: tables.get(quick).status == "over"))
-        assert [store.version(table_id) for table_id in stuck] == [0] * 10
+        assert [store.version(table_id) for table_id in stuck] == [0] * 9 + [1]
         go_on.set()
         tables.tick()
-        assert [store.version(table_id) for table_id in stuck] == [1] * 9 + [0]
-    assert f"table {stuck[-1]} can't go on" in caplog.text
+        assert [store.version(table_id) for table_id in stuck] == [1] * 10
+    assert f"table {stuck[-1]}: a stand-in moves for seat 0: plugin 'broken'" in caplog.text
 
 
 def test_a_bots_move_does_not_land_once_the_person_is_back(store, monkeypatch):
@@ -130,3 +134,101 @@ def test_workers_killed_at_random_do_everything_exactly_once(store, location):
         assert [c.kind for c in own].count("moved") == moves
         assert [c.kind for c in own].count("ended") == (table_id in first[::2])
         assert sum(c.outcome is not None for c in own) == 1
+
+
+def test_a_clock_fires_among_many_tables_of_bots(store):
+    tables = tablegame.Tables(store)
+    for _ in range(20):
+        tables.open("rami", seats=["random", "random"], options={"limit": 10_000})
+    clock = {"clock": timedelta(seconds=0.1), "on_timeout": "forfeit"}
+    late = tables.open("rami", seats=[ANNE, BRUNO], **clock)
+    while_running(tables, lambda: until(lambda: tables.get(late).status == "over"))
+    assert len(tables.find(status="playing")) == 20
+
+
+@and_pooled
+def test_what_has_been_due_longest_comes_first_whether_bot_or_clock(store, location, tables, time):
+    def late(seconds):
+        return tables.open(rami("7H"), seats=[ANNE, BRUNO], clock=timedelta(seconds=seconds))
+
+    just, long = late(3600), late(1)
+    bots = [tables.open(rami("7H"), seats=["random", BRUNO]) for _ in range(2)]
+    time.passes(seconds=3600)
+    due = partial(repository_of(store).queries.due, as_microseconds(time.now))
+    assert (due(), due(2)) == ([long, *bots, just], [long, bots[0]])
+
+
+def test_finding_what_is_due_reads_no_more_of_a_long_queue_than_of_a_short_one(store, tables, time):
+    repository, steps = repository_of(store), []
+    repository.db._kept.set_progress_handler(lambda: steps.append(1), 1)
+
+    def cost(more):
+        for _ in range(more):
+            tables.open(rami("7H"), seats=[ANNE, BRUNO], clock=timedelta(seconds=1))
+            tables.open(rami("7H"), seats=["random", BRUNO])
+        time.passes(hours=1)
+        steps.clear()
+        assert len(repository.queries.due(as_microseconds(time.now), 5)) == 5
+        return len(steps)
+
+    assert cost(10) == cost(200)
+
+
+def test_tables_that_cannot_go_on_do_not_block_the_queue():
+    variant = SimpleNamespace(plugin=tablegame.Variant("gone", extends="rami"))
+    with tablegame.open_store("s.db", plugins=[variant]) as store:
+        for _ in range(50):
+            tablegame.Tables(store).open("rami", variants=["gone"], seats=["random"] * 2)
+    with tablegame.open_store("s.db") as store:
+        tables = tablegame.Tables(store)
+        good = tables.open("rami", seats=["random"] * 2, **SHORT)
+        while_running(tables, lambda: until(lambda: tables.get(good).status == "over"))
+
+
+@pytest.mark.parametrize(("failures", "by"), [(2, None), (3, "bot")])
+def test_a_bot_gets_three_tries_and_then_a_stand_in_moves(failures, by):
+    answers = iter(["nonsense"] * failures)
+    shaky = bot("shaky", lambda asked: next(answers, asked.moves[0]))
+    with tablegame.open_store(":memory:", plugins=[shaky]) as store:
+        tables = tablegame.Tables(store)
+        table_id = tables.open(rami("7H"), seats=["shaky", ANNE], clock=timedelta(minutes=1))
+        assert (tables.tick(), store.changes()[-1].by) == (1, by)
+        assert [(s.bot, bool(s.deadline)) for s in tables.get(table_id).seats] == [
+            ("shaky", False),
+            (None, True),
+        ]
+
+
+def test_random_stands_in_where_a_house_rule_breaks_the_usual_bot(store, monkeypatch):
+    def choose(game, seat, bot=None, **_):
+        if bot != "random":
+            raise tablegame.PluginError("the heuristic raised")
+        return game.legal_moves(seat)[0]
+
+    monkeypatch.setattr("tablegame._tables.unattended.choose", choose)
+    tables = tablegame.Tables(store)
+    tables.open(rami("7H"), seats=["greedy", ANNE])
+    assert tables.tick() == 1
+
+
+def test_a_tables_life_is_logged_without_its_people_or_cards(tables, time, caplog):
+    caplog.set_level(logging.INFO, "tablegame.tables")
+    table_id = tables.open(rami("7H"), seats=[ANNE, None], clock=timedelta(minutes=1))
+    tables.join(table_id, *BRUNO)
+    time.passes(minutes=2)
+    tables.tick()
+    tables.ask_take_back(table_id, "anne")
+    tables.answer(table_id, BRUNO[0], True)
+    tables.hand_over(table_id, BRUNO[0])
+    tables.resign(table_id, "anne")
+    assert [line.removeprefix(f"table {table_id}: ") for line in caplog.messages] == [
+        "opened for rami, with 2 seats",
+        "seat 1 is taken",
+        "the game starts",
+        "seat 0 is out of time, and a bot moves for it",
+        "seat 0 asks for a take-back to version 0",
+        "seat 1 agrees to the take-back",
+        "the game is taken back to version 0",
+        "seat 1 goes to the bot greedy",
+        "the game is over (resignation), won by [1]",
+    ]

@@ -5,10 +5,12 @@ import subprocess
 import sys
 import urllib.error
 import urllib.request
+from functools import cached_property, partial
 
 import tablegame
 from processes import free_port, listening, until
 from tablegame.web._links import user_of
+from web.contract import Contract
 
 PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
 SIDEWAYS = PHONE | {"viewport": {"width": 740, "height": 360}}
@@ -41,17 +43,27 @@ class Server:
         with response:
             return response.status, response.headers, response.read().decode()
 
+    @cached_property
+    def contract(self):
+        return Contract(json.loads(self.fetch("api/openapi.json")[2]))
+
     def call(self, path, token="", body=None):
-        data = None if body is None else json.dumps(body).encode()
+        """The status and the data of an answer, which must fit the OpenAPI document."""
+        data = body if isinstance(body, bytes | None) else json.dumps(body).encode()
+        check = partial(self.contract.check_answer, "GET" if data is None else "POST")
         status, headers, text = self.fetch(f"api/{path}", data, {"Seat-Token": token})
-        return status, json.loads(text) if headers["content-type"] == "application/json" else text
+        return status, check(f"api/{path}", status, headers["content-type"], text)
+
+    def refusal(self, *asked, **more):
+        """The status and the code."""
+        status, refusal = self.call(*asked, **more)
+        return status, refusal["code"]
 
     def create(self, game, names, variants=(), **more):
         body = {"game": game, "variants": list(variants), "names": names, **more}
         status, made = self.call("tables", body=body)
         assert status == 200, made
-        seats = [link.partition("#")[2].split("/") for link in made["links"] if link]
-        return seats[0][0], [token for _, token in seats]
+        return made["id"], list(filter(None, made["tokens"]))
 
     def seat(self, game, people=None):
         """Store a game whose first seats are people's. Seat N has the token `token-N`."""

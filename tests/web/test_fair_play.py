@@ -26,13 +26,13 @@ def test_no_route_serves_a_copy_of_a_game_that_goes_on(server, store, tables):
     live = tables.open("rami", seats=SEATS)
     going_on, ended = store.fork(live), store.fork(live)
     store.end(ended, "resignation", forfeit=[0])
-    routes = dict.fromkeys(["", "/news", "/stream", "/scores", "/why-not", "/record", "/replay"])
+    routes = dict.fromkeys(["", "/stream", "/scores", "/why-not", "/record", "/replay"])
     routes |= {f"/{route}": {} for route in ("resign", "again", "analysis", "advice", "play-on")}
     routes["/moves"] = {"move": "pass", "version": 2}
     for copy in (going_on, ended):
         for route, body in routes.items():
-            status, text = server.call(f"tables/{copy}{route}", "token-0", body)
-            assert (status, "game.imagine" in text) == (403, True), route
+            refusal = server.refusal(f"tables/{copy}{route}", "token-0", body)
+            assert refusal == (403, "copy_of_a_live_game"), route
     tables.resign(live, SEATS[0][0])
     assert server.call(f"tables/{going_on}", "token-0")[0] == 200
 
@@ -57,7 +57,7 @@ def test_a_request_to_take_back_and_its_answer_may_be_sent_twice(server, store, 
 def test_looking_at_a_rematch_does_not_accept_it_and_a_bot_may_take_the_seat(server, tables):
     tables.resign(first := tables.open("rami", seats=SEATS), SEATS[0][0])
     rematch = server.call(f"tables/{first}/again", "token-0", {})[1]["id"]
-    assert server.call(f"tables/{rematch}/news", "token-1")[1]["invited"] == [1]
+    assert server.call(f"tables/{rematch}", "token-1")[1]["invited"] == [1]
     server.call(f"tables/{rematch}/seat", "token-0", {"bot": True, "seat": 1})
     table = tables.get(rematch)
     assert (table.status, table.seats[1].user, table.seats[1].name) == ("playing", None, "Bot 1")

@@ -111,11 +111,10 @@ def test_the_hosts_users_make_and_join_tables_without_tokens(host):
         assert store.summary(game_id).users == ("anne", "bruno")
 
 
-def test_without_run_bots_move_only_for_an_open_page_and_never_hold_its_answer(host):
+def test_bots_that_play_among_themselves_never_hold_a_pages_answer(host):
     game_id = stored(host, played("keezen", 0), ["anne", None, None, None])
     table = f"plain/api/tables/{game_id}"
     ask(host, f"{table}/seat", "anne", {"bot": True})
-    assert host.load(game_id).version == 2
     assert 2 < ask(host, table, "anne")[1]["view"]["version"] < 20
 
 
@@ -150,11 +149,11 @@ def test_a_page_that_waits_while_the_server_stops_is_told_to_try_again():
     with Server() as server:
         game_id, tokens = server.create("rami", ["Anne", "Bruno"])
         answers, path = [], f"tables/{game_id}?after=2"
-        waiting = threading.Thread(target=lambda: answers.append(server.call(path, tokens[0])))
+        waiting = threading.Thread(target=lambda: answers.append(server.refusal(path, tokens[0])))
         waiting.start()
-        until(lambda: server.call(f"tables/{game_id}/news", tokens[1])[1]["absent"] == [])
+        until(lambda: not server.call(f"tables/{game_id}", tokens[1])[1]["seats"][0]["is_absent"])
     waiting.join()
-    assert answers == [(503, "the server is stopping")]
+    assert answers == [(503, "stopping")]
 
 
 def test_serve_answers_to_the_names_that_a_router_gives_its_machine(server):
@@ -185,3 +184,101 @@ def test_a_stopped_server_has_its_games_in_the_stores_own_file(command, how):
         server.process.wait(30)
     with tablegame.open_store(shutil.copy("tables.db", "copy.db")) as copy:
         assert copy.games() == games
+
+
+CLUBS = """
+import contextvars, sys, fastapi, uvicorn, tablegame, tablegame.web
+site, store = fastapi.FastAPI(), tablegame.open_store("tables.db")
+site.state.suffix, visitor = "of", contextvars.ContextVar("visitor")
+@site.middleware("http")
+async def remember(request, call_next):
+    visitor.set(request.cookies.get("user"))
+    return await call_next(request)
+def identify(request):
+    return visitor.get() and f"{visitor.get()} {request.app.state.suffix} {request.path_params['name']}"
+site.mount("/clubs/{name}/{table_id}", tablegame.web.make_app(store, identify=identify, tables_per_minute=1))
+site.get("/close")(lambda: store.close())
+uvicorn.run(site, port=int(sys.argv[1][7:]), log_level="warning")
+"""
+WISH = {"game": "rami", "names": ["Anne", ""], "me": 0}
+
+
+@pytest.fixture
+def club():
+    with Server("-c", CLUBS, prefix="/clubs/caf%C3%A9%20%231/7", stderr=subprocess.PIPE) as running:
+        yield running
+
+
+def test_identify_has_the_hosts_context_app_and_path_and_the_lobby_works_under_them(club):
+    made = ask(club, "api/tables", "anne", WISH)[1]
+    assert made["links"][0] == f"/clubs/caf%C3%A9%20%231/7/table.html#{made['id']}"
+    with tablegame.open_store(club.store) as store:
+        assert store.summary(made["id"]).users == ("anne of café #1", None)
+    assert club.call("openapi.json")[1]["servers"] == [{"url": "/clubs/caf%C3%A9%20%231/7"}]
+    assert "lobby.js" in club.fetch("")[2]
+    assert club.call("records/replay", body=rami("7H").to_bytes())[0] == 200
+    assert club.refusal(f"tables/{made['id']}") == (403, "logged_out")
+    assert '"no_seat"' in ask(club, f"api/tables/{made['id']}", "bruno")[1]
+
+
+def test_each_user_has_an_allowance_of_their_own_and_a_rematch_is_free(club):
+    users = ["anne", "anne", "bruno", None, None]
+    answers = [ask(club, "api/tables", user, WISH) for user in users]
+    assert [status for status, _ in answers] == [200, 429, 200, 200, 429]
+    table = answers[0][1]["id"]
+    for _ in range(2):
+        ask(club, f"api/tables/{table}/resign", "anne", {})
+        table = ask(club, f"api/tables/{table}/again", "anne", {})[1]["id"]
+
+
+def test_a_mounted_app_runs_every_table_from_its_first_request_and_knows_its_health(club):
+    with tablegame.open_store(club.store) as store:
+        table_id = tablegame.Tables(store).open("rami", seats=["random"] * 2, options={"limit": 10})
+        assert club.call("health") == (200, {"status": "ok"})
+        until(lambda: store.summary(table_id).outcome)
+    club.url, prefixed = club.origin, club.url
+    club.fetch("close")
+    club.url = prefixed
+    assert club.refusal("health") == (503, "store_is_down")
+
+
+@pytest.mark.parametrize("how", ["SIGTERM", "SIGINT"])
+def test_a_host_with_pages_open_stops_without_waiting_for_them(club, how):
+    game_id, tokens = club.create("rami", ["Anne", "Bruno"])
+    with ThreadPoolExecutor(2) as threads:
+        waiting = threads.submit(club.refusal, f"tables/{game_id}?after=2", tokens[0])
+        streaming = threads.submit(club.call, f"tables/{game_id}/stream", tokens[1])
+        with tablegame.open_store(club.store) as store:
+            until(lambda: not tablegame.Tables(store).snapshot(game_id).absent)
+        club.process.send_signal(getattr(signal, how))
+        assert (waiting.result(), streaming.result()[0]) == ((503, "stopping"), 200)
+    club.process.wait(8)
+    assert club.process.stderr.read() == b""
+
+
+@pytest.mark.parametrize(
+    ("headers", "arrives"),
+    [
+        ({"Sec_Fetch_Site": "cross-site"}, False),
+        ({"Sec_Fetch_Site": "same-site"}, False),
+        ({"Origin": "http://elsewhere.example"}, False),
+        ({"Referer": "http://elsewhere.example/", "User_Agent": "Mozilla/5.0"}, False),
+        ({"User_Agent": "Mozilla/5.0"}, False),
+        ({"User_Agent": "Mozilla/5.0", "Seat_Token": ""}, True),
+        ({"User_Agent": "Mozilla/5.0", "Referer": "http://den.lan/a", "Host": "den.lan"}, True),
+        ({"Sec_Fetch_Site": "same-origin"}, True),
+        ({}, True),
+    ],
+)
+def test_no_other_site_makes_a_player_arrive(host, headers, arrives):
+    with tablegame.open_store(host.store) as store:
+        tables = tablegame.Tables(store)
+        table_id = tables.open("rami", seats=[("anne", "A"), ("b", "B")], waits_for_all=True)
+        assert ask(host, f"plain/api/tables/{table_id}", "anne", **headers)[0] == 200
+        assert tables.snapshot(table_id).absent == ((1,) if arrives else (0, 1))
+
+
+def test_serve_logs_a_tables_life_if_asked():
+    with Server(*SERVE, "--verbose", stderr=subprocess.PIPE, text=True) as server:
+        game_id, _ = server.create("rami", ["Anne", "Bruno"])
+    assert f"table {game_id}: opened for rami" in server.process.stderr.read()

@@ -1,9 +1,6 @@
 """Opening a record, analysing it on request, and playing on."""
 
-import asyncio
-import json
 import re
-import threading
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -12,7 +9,6 @@ from playwright.sync_api import expect
 
 from playing import keezen, played, rami
 from records.onlooker import REAL
-from tablegame.web._jobs import Jobs
 from web.serving import PHONE, lit
 
 
@@ -25,8 +21,8 @@ def lost_by_a_blunder():
 
 
 def upload(server, route, data):
-    status, _, text = server.fetch(f"api/records/{route}", data)
-    return status, json.loads(text) if status == 200 else text
+    status, answer = server.call(f"records/{route}", body=data)
+    return status, answer if status == 200 else answer["message"]
 
 
 def test_a_bad_or_large_record_gets_the_readers_error_or_the_limit(server):
@@ -37,6 +33,14 @@ def test_a_bad_or_large_record_gets_the_readers_error_or_the_limit(server):
     assert upload(server, "replay", b"x" * 500_001) == (413, "a request is at most 500000 bytes")
     long = played("rami", 5100, options={"limit": 10_000}).to_bytes()
     assert upload(server, "analysis", long)[1].endswith("at most 5000 events")
+
+
+@pytest.mark.parametrize("form", ["to_bytes", "to_text"])
+def test_a_record_of_too_many_events_is_refused_before_its_first_is_played(server, form):
+    game = played("rami", 5100, options={"limit": 10_000})
+    record = game.to_bytes() if form == "to_bytes" else game.to_text().encode()
+    unplayable = record.replace(b"swap", b"swop")
+    assert server.refusal("records/replay", body=unplayable) == (413, "too_large")
 
 
 def test_a_game_that_goes_on_is_not_played_on_from(server):
@@ -52,7 +56,7 @@ def test_a_game_that_goes_on_is_not_played_on_from(server):
 def test_a_record_of_real_cards_is_replayed_but_not_played_on(server):
     evening, result = ((REAL / name).read_bytes() for name in ("rami.txt", "result-only.txt"))
     assert upload(server, "replay", evening)[1]["may_play_on"] is False
-    assert upload(server, "play-on?version=2", evening)[0] in (400, 403)
+    assert upload(server, "play-on?version=2", evening)[0] == 403
     status, text = upload(server, "replay", result)
     assert (status, "only a result" in text) == (400, True)
 
@@ -80,26 +84,6 @@ def test_forty_requests_for_one_replay_hold_up_no_table(server):
         )
         assert not any(call.done() for call in calls)
     assert len({call.result()[1]["game"]["packed"] for call in calls}) == 1
-
-
-def test_heavy_work_is_done_once_and_stops_when_nobody_waits(monkeypatch):
-    monkeypatch.setattr("tablegame.web._jobs._UNASKED_SECONDS", 0.2)
-    jobs, started, go_on = Jobs(), [], threading.Event()
-
-    def work(job):
-        started.append(job)
-        while not go_on.is_set():
-            job.rest()
-        return b"done"
-
-    async def ask():
-        first = jobs.get("key", work)
-        assert (jobs.get("key", work), await first.wait(0.05)) == (first, None)
-        await asyncio.wait([asyncio.wrap_future(first.result)], timeout=30)
-        go_on.set()
-        return [await jobs.get("key", work).wait(30) for _ in range(3)]
-
-    assert (asyncio.run(ask()), len(started)) == ([b"done"] * 3, 2)
 
 
 def test_a_record_is_opened_analysed_and_played_on_from_its_mistake(server, new_page):

@@ -17,6 +17,8 @@ from processes import cli, until
 from store.old_stores import OLD_IDS, SAMPLES, add_old_game, restored
 from web.serving import SERVE, Server
 
+EVERYTHING = "parts=view,picture,feed,narration,moves,offers,frames"
+
 
 def test_a_link_gets_its_own_seats_view_and_nothing_else(server):
     game_id, (anne, bruno) = server.create("rami", ["Anne", "Bruno"])
@@ -27,13 +29,13 @@ def test_a_link_gets_its_own_seats_view_and_nothing_else(server):
         legal = [move.to_data() | {"text": str(move)} for move in game.legal_moves(seat)]
         assert [{k: m[k] for k in legal[0]} for m in seen.pop("moves")] == legal
         wanted = {"view": game.view(seat), "picture": game.picture(seat), "feed": game.feed(seat)}
-        assert seen == wanted
+        assert {key: seen[key] for key in wanted} == wanted
         assert [server.call(f"{table}/{part}", token)[0] for part in ("record", "replay")] == [
             403
         ] * 2
     kept = hashlib.sha256(anne.encode()).hexdigest()
     for token in ("", "bot", "person", stranger, kept, f"link:{kept}"):
-        assert server.call(table, token)[0] == server.call(f"{table}/news", token)[0] == 403
+        assert server.call(table, token)[0] == server.call(f"{table}/stream", token)[0] == 403
     assert kept not in game.to_text()
     mover = game.to_move[0]
     move = {"move": str(game.legal_moves(mover)[0]), "version": 2}
@@ -47,9 +49,10 @@ def test_news_is_the_same_for_games_that_differ_only_in_secrets(server):
         game = rami("7H 8H", other=other, stock=stock, turn=1, phase="swap")
         game.play(1, f"swap {other.split()[0]} stock")
         game.play(1, "pass")
-        told = server.call(f"tables/{server.seat(game)}/news?since=0&first=1", token)[1]
-        del told["start"]["watching_token"]  # each table has its own
-        return told
+        table = f"tables/{server.seat(game)}?{EVERYTHING}"
+        first, later = (server.call(table + after, token)[1] for after in ("", "&after=0"))
+        del first["about"]["watching_token"], first["id"], later["id"]  # each table has its own
+        return first, later
 
     one, twin = ("2C KS", ["3D", "4D"]), ("9D JK", ["AS", "2S"])
     assert news(*one, "token-0") == news(*twin, "token-0")
@@ -71,7 +74,7 @@ def test_a_game_against_a_bot_ends_gives_its_record_and_is_played_again(server):
     assert list(game.outcome.winners) == seen["view"]["outcome"]["winners"]
     assert game.meta == {"date": datetime.now(UTC).date().isoformat(), "bots": "human, greedy"}
     again = {server.call(f"tables/{game_id}/again", token, {})[1]["id"] for _ in range(2)}
-    assert again == {server.call(f"tables/{game_id}/news", token)[1]["next"]}
+    assert again == {server.call(f"tables/{game_id}", token)[1]["next"]}
     assert server.load(*again).options["limit"] == 10
     assert server.call(f"tables/{again.pop()}", token)[1]["moves"]
 
@@ -88,7 +91,7 @@ def play_at_an_old_table(server, game, game_id):
     table = f"tables/{game_id}"
     for to_bot in (True, False):
         server.call(f"{table}/seat", "old-token", {"bot": to_bot})
-        assert server.call(f"{table}/news", "old-token")[1]["away"] == ([0] if to_bot else [])
+        assert bool(server.call(table, "old-token")[1]["seats"][0]["bot"]) == to_bot
     assert play_out(server, game_id, "old-token")["view"]["outcome"]
     assert game.meta["seats"][:20] not in server.call(f"{table}/record", "old-token")[1]
     again = server.call(f"{table}/again", "old-token", {})[1]["id"]
@@ -124,13 +127,17 @@ def play_at_an_old_table(server, game, game_id):
 def test_a_bad_request_gets_its_reason(server, change, status, words):
     good = {"game": "rami", "variants": [], "names": ["Anne", ""]}
     answer = server.call("tables", body=good | change)
-    assert (answer[0], words in answer[1]) == (status, True)
+    assert (answer[0], words in answer[1]["message"]) == (status, True)
 
 
 def test_a_refusal_is_in_the_readers_language(server):
-    assert server.call("tables/nothing?language=nl-BE") == (404, "die tafel bestaat niet")
+    assert server.call("tables/nothing?language=nl-BE") == (
+        404,
+        {"code": "no_such_table", "message": "die tafel bestaat niet", "params": {}},
+    )
     path = f"tables/{server.seat(rami('7H'))}/moves?language=fr"
-    assert server.call(path, "token-0", {"move": "add 1 7H", "version": 0})[1].startswith("il n'y")
+    refusal = server.call(path, "token-0", {"move": "add 1 7H", "version": 0})[1]
+    assert refusal["message"].startswith("il n'y")
 
 
 def test_requests_with_one_key_make_one_table(server):
@@ -144,34 +151,36 @@ def test_requests_with_one_key_make_one_table(server):
 
 def test_a_spectator_sees_no_hand_and_can_do_nothing(server):
     table = f"tables/{server.seat(played('rami', 4))}"
-    token = server.call(f"{table}/news", "token-0")[1]["start"]["watching_token"]
+    token = server.call(table, "token-0")[1]["about"]["watching_token"]
     seen = server.call(table, token)[1]
     assert (seen["view"]["seat"], seen["view"]["hand"], seen["moves"]) == (None, None, [])
     bodies = {"moves": {"move": "pass", "version": 6}, "seat": {"bot": True}}
     for route, body in (bodies | {"resign": {"now": True}, "again": {}}).items():
-        assert server.call(f"{table}/{route}", token, body) == (403, "a spectator can only watch")
+        assert server.refusal(f"{table}/{route}", token, body) == (403, "only_watching")
 
 
 def test_every_event_since_a_seats_last_move_has_its_frame(server):
     game, since, versions = played("keezen", 70), 0, []
     table = f"tables/{server.seat(game)}"
     while since < game.version:
-        news = server.call(f"{table}/news?since={since}", "token-0")[1]
+        news = server.call(f"{table}?parts=frames,offers&after={since}", "token-0")[1]
         since, versions = news["version"], versions + [frame["version"] for frame in news["frames"]]
         assert not (news["more"] and news["offers"])
     assert versions == list(range(1, game.version + 1))
     own = [entry["version"] for entry in game.feed(0) if entry.get("seat") == 0]
-    assert server.call(f"{table}/news?recap", "token-0")[1]["start"]["version"] == own[-1]
+    assert (
+        server.call(f"{table}?parts=frames&recap=true", "token-0")[1]["start"]["version"] == own[-1]
+    )
 
 
 def test_the_clock_starts_once_all_have_come_and_then_a_bot_plays_the_whole_turn(server):
     game_id, tokens = server.create("rami", ["Anne", "Bruno"], clock=1)
-    late, news = server.load(game_id).to_move[0], f"tables/{game_id}/news"
-    first = server.call(news, tokens[1 - late])[1]
-    assert (first["seconds_left"], first["absent"]) == (None, [late])
-    assert 0 < server.call(news, tokens[late])[1]["seconds_left"] <= 1
+    late, news = server.load(game_id).to_move[0], f"tables/{game_id}?parts=frames"
+    first = server.call(news, tokens[1 - late])[1]["seats"][late]
+    assert (first["seconds_left"], first["is_absent"]) == (None, True)
+    assert 0 < server.call(news, tokens[late])[1]["seats"][late]["seconds_left"] <= 1
     until(lambda: server.load(game_id).version >= 4)
-    told = server.call(f"{news}?since=2", tokens[1 - late])[1]
+    told = server.call(f"{news}&after=2", tokens[1 - late])[1]
     assert [(f["seat"], f["text"][-21:]) for f in told["frames"]][:2] == [
         (late, "A bot made this move.")
     ] * 2
@@ -211,7 +220,8 @@ def test_in_a_hosts_app_links_have_the_prefix_scripts_their_type_and_tables_thei
         body = {"game": "rami", "variants": [], "names": ["Anne", ""]}
         answers = [host.call("tables", body=body) for _ in range(3)]
         assert re.fullmatch(r"/club/games/table\.html#\w{34}/\w{40}", answers[0][1]["links"][0])
-        assert answers[2] == (429, "too many new tables: the limit is 2 a minute")
+        assert answers[2][0] == 429
+        assert answers[2][1]["message"] == "too many new tables: the limit is 2 a minute"
         assert host.fetch("board.js")[1]["content-type"].startswith("text/javascript")
 
 
@@ -224,7 +234,7 @@ def test_ctrl_c_while_a_page_waits_prints_no_traceback_and_a_busy_port_is_named(
     with Server(*SERVE, stderr=subprocess.PIPE, text=True) as running:
         assert "can't listen on" in cli("serve", "--port", running.port, status=1).stderr
         game_id, tokens = running.create("rami", ["Anne", "Bruno"])
-        path = f"tables/{game_id}/news?since=2"
+        path = f"tables/{game_id}?after=2"
         threading.Thread(target=running.call, args=(path, tokens[0]), daemon=True).start()
         time.sleep(0.3)
         running.process.send_signal(signal.SIGINT)

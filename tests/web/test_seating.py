@@ -28,15 +28,15 @@ def test_an_invitation_seats_friends_until_the_table_is_full_and_then_only_watch
     def join(token=invitation, **body):
         return server.call(f"{table}/join", token, body)
 
-    watching = server.call(f"{table}/news", anne)[1]["waiting"]["watching_token"]
-    assert server.call(f"{table}/news", watching)[1]["waiting"]["inviting_token"] is None
+    watching = server.call(table, anne)[1]["about"]["watching_token"]
+    assert server.call(table, watching)[1]["about"]["inviting_token"] is None
     refusals = [join(watching, name="B"), join(name=" anne"), join(name=""), join(name="B", seat=3)]
     assert [status for status, _ in refusals] == [403, 400, 400, 403]
     bruno = join(name="Bruno", key="k" * 20, seat=2)
     assert (join(name="Bruno", key="k" * 20), bruno[1]["seat"]) == (bruno, 2)
     assert server.load(game_id).version == 0
     assert join(name="Chloé")[1]["seat"] == 1
-    assert join(name="Daan") == (403, "the game has started, and its seats are taken")
+    assert join(name="Daan")[1]["code"] == "already_started"
     tokens = (invitation, bruno[1]["link"].rpartition("/")[2])
     assert [server.call(table, token)[1]["view"]["seat"] for token in tokens] == [None, 2]
 
@@ -48,15 +48,16 @@ def test_a_table_that_the_host_ends_while_it_is_open_says_so(server, new_page):
     with tablegame.open_store(server.store) as store:
         store.end(game_id, "nobody came")
     expect(page.locator("#room")).to_have_text("This table was closed before its game began.")
-    closed = (403, "this table was closed before its game began")
-    assert server.call(f"tables/{game_id}/join", invitation, {"name": "Bruno"}) == closed
-    assert server.call(f"tables/{game_id}/seat", anne, {"bot": True, "seat": 1}) == closed
+    closed = (403, "table_closed")
+    assert server.refusal(f"tables/{game_id}/join", invitation, {"name": "Bruno"}) == closed
+    assert server.refusal(f"tables/{game_id}/seat", anne, {"bot": True, "seat": 1}) == closed
 
 
 def test_the_clock_of_a_lobbys_table_starts_once_everybody_has_come(server):
     game_id, tokens = server.create("rami", ["Anne", "Bruno"], clock=600)
-    clocks = [server.call(f"tables/{game_id}/news", token)[1]["seconds_left"] for token in tokens]
-    assert (clocks[0], 590 < clocks[1] <= 600) == (None, True)
+    first, then = (server.call(f"tables/{game_id}", token)[1] for token in tokens)
+    assert [seat["deadline"] for seat in first["seats"]] == [None, None]
+    assert 590 < then["seats"][then["to_move"][0]]["seconds_left"] <= 600
 
 
 def test_only_the_seat_of_somebody_who_has_not_come_is_given_to_a_bot(server):
@@ -67,10 +68,11 @@ def test_only_the_seat_of_somebody_who_has_not_come_is_given_to_a_bot(server):
     assert server.call(f"{table}/seat", anne, {"bot": True, "seat": 1})[0] == 403
     assert server.call(f"{table}/seat", anne, {"bot": True, "seat": 2})[0] == 200
     assert server.call(f"{table}/seat", anne, {"bot": False, "seat": 2})[0] == 403
-    news = server.call(f"{table}/news", anne)[1]
-    assert (news["away"], news["absent"], news["seconds_left"] > 0) == ([2], [], True)
+    seats = server.call(table, anne)[1]["seats"]
+    assert [(s["bot"], s["is_absent"]) for s in seats] == [(None, False)] * 2 + [("greedy", False)]
+    until(lambda: any(seat["deadline"] for seat in server.call(table, anne)[1]["seats"]))
     server.call(f"{table}/seat", chloe, {"bot": False})
-    assert server.call(f"{table}/news", anne)[1]["away"] == []
+    assert server.call(table, anne)[1]["seats"][2]["bot"] is None
 
 
 def test_serve_plays_a_table_with_no_page_open(server):
@@ -89,7 +91,8 @@ def test_a_record_is_kept_back_while_a_fork_of_a_fork_goes_on(server):
         store.delete(between)
         store.end(game_id, "tea")
         for route in ("record", "replay"):
-            assert "a copy of this game" in server.call(f"tables/{game_id}/{route}", "token-0")[1]
+            refusal = server.call(f"tables/{game_id}/{route}", "token-0")[1]
+            assert "a copy of this game" in refusal["message"]
         assert server.call(f"tables/{game_id}/again", "token-0", {})[1]["id"] != last
         store.end(last, "tea")
     assert server.call(f"tables/{game_id}/record", "token-0")[0] == 200
@@ -100,8 +103,8 @@ def test_the_tables_of_release_1_1_go_on():
     playing, again, forked = json.loads((OLD / "tables.json").read_text("utf-8")).values()
     with Server() as server:
         table, (anne, bruno) = f"tables/{playing['id']}", playing["tokens"]
-        news = server.call(f"{table}/news", anne)[1]
-        assert (news["away"], news["start"]["clock"]) == ([1], 600)
+        news = server.call(table, anne)[1]
+        assert (news["seats"][1]["bot"], news["about"]["clock"]) == ("greedy", 600)
         assert server.call(table, playing["watching_token"])[1]["view"]["seat"] is None
         assert playing["id"] in server.call("tables", body=playing["request"])[1]["links"][0]
         server.call(f"{table}/seat", bruno, {"bot": False})

@@ -5,7 +5,6 @@ import ipaddress
 import logging
 import signal
 import socket
-from collections.abc import Awaitable
 from typing import TYPE_CHECKING
 
 import click
@@ -19,8 +18,6 @@ from tablegame._words.wording import missing_extra
 if TYPE_CHECKING:
     import uvicorn
     from starlette.types import ASGIApp, Receive, Scope, Send
-
-    from tablegame._tables.tables import Tables
 
 _MOST_FILES = 65_536
 
@@ -43,19 +40,22 @@ _HOME_DOMAINS = (
     help="The address to listen on: 0.0.0.0 lets your whole network in.",
 )
 @click.option("--port", metavar="P", type=click.IntRange(0, 65535), default=8000, show_default=True)
+@click.option("--verbose", is_flag=True, help="Log what happens at each table.")
 @flags.plugins
-def serve(store: str, host: str, port: int, plugins: tuple[object, ...]) -> None:
+def serve(store: str, host: str, port: int, verbose: bool, plugins: tuple[object, ...]) -> None:
     """Serve a lobby and its tables, to play in a browser."""
     try:
         import asyncio
 
         import uvicorn
 
-        from tablegame._tables.tables import Tables
         from tablegame.web import make_app
     except ImportError as error:
         raise UsageError(missing_extra("serve", "web")) from error
 
+    if verbose:
+        logging.basicConfig(format="%(asctime)s %(message)s")
+        logging.getLogger("tablegame").setLevel(logging.INFO)
     with _listen(host, port) as listener, open_store(store, plugins=plugins) as opened:
         app = _for_this_machine(make_app(opened), host)
         config = uvicorn.Config(app, log_level="warning", timeout_graceful_shutdown=1)
@@ -69,17 +69,7 @@ def serve(store: str, host: str, port: int, plugins: tuple[object, ...]) -> None
         loop = config.get_loop_factory()  # uvloop, where there is one
         _stop_on_signals(server)
         with contextlib.suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=loop) as runner:
-            runner.run(_with_tables_running(server.serve([listener]), Tables(opened)))
-
-
-async def _with_tables_running(serving: Awaitable[None], tables: "Tables") -> None:
-    import asyncio
-
-    running = asyncio.create_task(tables.run())
-    try:
-        await serving
-    finally:
-        running.cancel()
+            runner.run(server.serve([listener]))
 
 
 def _stop_on_signals(server: "uvicorn.Server") -> None:

@@ -1,11 +1,12 @@
 """From a typed move to the legal move that it means, or to the reason why there is none."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from typing import cast, get_origin
 
 from tablegame import cards
 from tablegame._core.rules import Rules
 from tablegame._data.plain import fields_of, to_plain
+from tablegame._data.shapes import Offer
 from tablegame._data.typed import InvalidData, from_plain
 from tablegame._model.errors import PluginError
 from tablegame._model.moves import Move, type_of
@@ -131,7 +132,8 @@ def _from_data(
         return _from_notation(rules, state, seat, legal, alike[0])
     for kind in (kind for plugin in rules.plugins for kind in plugin.moves or ()):
         if data.get("type") == type_of(kind):
-            fields = {k: value for k, value in data.items() if k not in ("type", *kind.derived)}
+            own = _without_its_offer(data, fields_of(cast(type, kind)))
+            fields = {k: value for k, value in own.items() if k not in ("type", *kind.derived)}
             try:
                 built = from_plain(fields, kind)
             except InvalidData:
@@ -144,7 +146,12 @@ def _from_data(
 
 
 def _with_data(moves: Sequence[Move], data: Mapping[object, object]) -> list[Move]:
-    return [move for move in moves if move.to_data() == data]
+    return [move for move in moves if (own := move.to_data()) == _without_its_offer(data, own)]
+
+
+def _without_its_offer(data: Mapping[object, object], own: Container[str]) -> dict[object, object]:
+    """A move's data may come with the keys of its offer, which are passed over."""
+    return {k: value for k, value in data.items() if k in own or k not in Offer.__annotations__}
 
 
 def _from_notation(

@@ -18,7 +18,9 @@ def schema_of(kind: Any, within: tuple[Any, ...] = ()) -> Data:
     """A type's schema. It allows anything where a type is unknown or contains itself."""
     origin, arms = typing.get_origin(kind) or kind, typing.get_args(kind)
     if _name_of(origin) in _QUALIFIERS:
-        return schema_of(arms[0], within)
+        notes = [note for note in arms[1:] if isinstance(note, str)]
+        schema = schema_of(arms[0], within)
+        return schema | {"description": notes[0]} if notes and "title" not in schema else schema
     if type(origin).__name__ == "TypeAliasType" and kind not in within:
         named = origin.__value__[arms] if arms else origin.__value__
         return schema_of(named, (*within, kind))

@@ -1,6 +1,6 @@
 """The shapes of views and feeds that every game shares, for type checkers and for schemas."""
 
-from typing import Generic, Literal, NotRequired, TypedDict, TypeVar
+from typing import Annotated, Generic, Literal, NotRequired, TypedDict, TypeVar
 
 E = TypeVar("E")
 
@@ -31,6 +31,21 @@ class View(TypedDict):
     to_move: list[int]
     outcome: OutcomeData | None
     question: NotRequired[Question]
+
+
+class Offer(TypedDict):
+    """A legal move as a board offers it."""
+
+    text: Annotated[str, "The move's notation."]
+    label: Annotated[str, "The move in words."]
+    marks: Annotated[list[str], "The parts of the picture that are touched to make it."]
+    captures: Annotated[dict[str, list[str]], "For each pawn that moves, its victims."]
+    hints: Annotated[dict[str, str], "For each pawn that moves, its steps."]
+    also: NotRequired[Annotated[list[list[str]], "Other marks that make the same move."]]
+    short: NotRequired[Annotated[str, "A word or two for it."]]
+    choice: NotRequired[Annotated[str, "What tells it from other moves with the same marks."]]
+    asks: NotRequired[Annotated[str, "The prompt for that choice."]]
+    harms: NotRequired[Annotated[bool, "Whether it is worth a confirmation."]]
 
 
 class Effect(TypedDict):

@@ -10,7 +10,7 @@ import attrs
 from tablegame._model.errors import RecordError
 from tablegame._plugins.discovery import PluginFinder
 from tablegame._records import files
-from tablegame._records.binary.format import is_binary, read_bytes
+from tablegame._records.binary.format import count_packed_events, is_binary, read_bytes
 from tablegame._records.record import Record
 
 
@@ -20,6 +20,8 @@ class Unread(NamedTuple):
     line: int
     read: Callable[[], Record]
     """Replays the game. Raises `RecordError`."""
+    count_events: Callable[[], int]
+    """How many events it lists, with no replay. Raises `RecordError`."""
 
 
 def games_in_file(
@@ -41,17 +43,21 @@ def games_in_bytes(data: bytes, plugins: Iterable[object], language: str | None)
         record = read_bytes(data, plugins)
         return attrs.evolve(record, language=language or record.language)
 
-    return [Unread(1, read)]
+    return [Unread(1, read, partial(count_packed_events, data))]
 
 
 def games_in_text(text: str, plugins: Iterable[object], language: str | None) -> list[Unread]:
     """As `games_in_file`, for a text."""
     # Imported late, so that reading msgpack doesn't pay for loading the text reader.
     from tablegame._records.text.games import games_in
-    from tablegame._records.text.reader import read_text_record
+    from tablegame._records.text.reader import count_listed_events, read_text_record
 
     return [
-        Unread(game.number, partial(read_text_record, game, plugins, language))
+        Unread(
+            game.number,
+            partial(read_text_record, game, plugins, language),
+            partial(count_listed_events, game),
+        )
         for game in games_in(text)
     ]
 

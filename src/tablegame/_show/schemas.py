@@ -130,10 +130,13 @@ def _move(rules: Rules) -> Data:
 
 
 def _one_move(kind: type[Move]) -> Data:
+    """A move's data, which may come with the keys of its offer."""
     keys: Data = {"type": {"const": type_of(kind)}}
     for name in kind.derived:
         keys[name] = schema_of(typing.get_type_hints(getattr(kind, name).fget)["return"])
-    return with_keys(schema_of(kind), keys)
+    schema = with_keys(schema_of(kind), keys)
+    offer = schema_of(shapes.Offer)["properties"]
+    return schema | {"properties": schema["properties"] | offer | schema["properties"]}
 
 
 def _declared(

@@ -1,39 +1,32 @@
-"""The ASGI app: where each route is, the pages and scripts, and the headers of every answer."""
+"""The ASGI app: where each route is, and the pages and scripts."""
 
-import asyncio
 import mimetypes
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
-from functools import cache, partial
+from functools import cache, cached_property
+from typing import Any
 
 from starlette.applications import Starlette
-from starlette.datastructures import MutableHeaders
-from starlette.middleware import Middleware
-from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 from starlette.staticfiles import StaticFiles
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from tablegame import Store
 from tablegame._data.plain import as_index
-from tablegame._model.errors import TablegameError, UsageError
+from tablegame._model.errors import Declined, UsageError
 from tablegame._show import assets
+from tablegame._words.messages import Phrase
 from tablegame._words.wording import brief
+from tablegame.web import _answers as answers
 from tablegame.web._context import Context, Identify
+from tablegame.web._hosting import App
+from tablegame.web._links import prefix_of
+from tablegame.web._openapi import document
+from tablegame.web._operations import Operation, refusing
 from tablegame.web._replays import Replays
-from tablegame.web._requests import Refused, as_json, refuse
 from tablegame.web._routes import Api
 
 _PACKAGES = ["tablegame.web", "tablegame._show"]  # each has a folder `static`
-_HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; style-src 'self' 'unsafe-inline';"
-    " img-src data:; base-uri 'none'; form-action 'none'; frame-ancestors 'self'",
-    "X-Content-Type-Options": "nosniff",
-    "Referrer-Policy": "no-referrer",
-    "Cache-Control": "no-store",
-}
+_TABLE = "/api/tables/{table_id}"
 
 
 def make_app(
@@ -45,11 +38,11 @@ def make_app(
 ) -> Starlette:
     """The lobby and the tables as an ASGI app, to run or to mount under any prefix.
 
-    It offers the installed games and the store's plugins, and keeps everything in the store. Bots
-    and clocks go on while a page is open, and at all times beside `Tables.run`.
+    It offers the installed games and the store's plugins, and keeps everything in the store. It
+    runs the bots and clocks from its first request until the store is closed.
 
     Args:
-        tables_per_minute: How many new tables one client's address may ask of one process.
+        tables_per_minute: How many new tables one user, or else one address, may ask of a process.
         identify: Takes a request, and gives the host's user or `None`. It may be async. A user then
             needs no token for a table at which they sit.
         lobby: Whether visitors may make tables of their own.
@@ -60,89 +53,83 @@ def make_app(
         raise UsageError(f"tables_per_minute is a whole number, not {brief(tables_per_minute)}")
     if identify is not None and not callable(identify):
         raise UsageError(f"identify is a function of a request, not {brief(identify)}")
-    context = Context(store, identify, as_index(tables_per_minute))
-    api, replays = Api(context), Replays(context, makes_tables=lobby)
+    site = _Site(Context(store, identify, as_index(tables_per_minute)), has_a_lobby=lobby)
     mimetypes.add_type("text/javascript", ".js")  # Windows' registry may call it plain text
     files = StaticFiles(packages=[(name, "static") for name in _PACKAGES], html=True)
-    table = "/api/tables/{table_id}"
-    lobby_routes = [
-        Route("/api/games", api.games),
-        Route("/api/preview", api.preview, methods=["POST"]),
-        Route("/api/tables", api.create, methods=["POST"]),
-        Route("/api/records/replay", replays.replay, methods=["POST"]),
-        Route("/api/records/analysis", replays.analysis, methods=["POST"]),
-        Route("/api/records/advice", replays.advice, methods=["POST"]),
-        Route("/api/records/play-on", replays.play_on, methods=["POST"]),
-        Route(f"{table}/play-on", replays.play_on, methods=["POST"]),
-        Route("/", files),
-    ]
     no_lobby = Route("/index.html", PlainTextResponse("Not Found", 404))
-    return Starlette(
-        routes=[
-            Route(f"{table}/moves", api.play, methods=["POST"]),
-            Route(table, api.look),
-            Route(f"{table}/news", api.news),
-            Route(f"{table}/stream", api.stream),
-            Route(f"{table}/why-not", api.why_not),
-            Route(f"{table}/hint", api.hint),
-            Route(f"{table}/scores", api.scores),
-            Route(f"{table}/take-back", api.take_back, methods=["POST"]),
-            Route(f"{table}/join", api.join, methods=["POST"]),
-            Route(f"{table}/accept", api.accept, methods=["POST"]),
-            Route(f"{table}/leave", api.leave, methods=["POST"]),
-            Route(f"{table}/seat", api.hand_over, methods=["POST"]),
-            Route(f"{table}/resign", api.resign, methods=["POST"]),
-            Route(f"{table}/again", api.again, methods=["POST"]),
-            Route(f"{table}/record", replays.record),
-            Route(f"{table}/replay", replays.replay),
-            Route(f"{table}/analysis", replays.analysis, methods=["POST"]),
-            Route(f"{table}/advice", replays.advice, methods=["POST"]),
-            Route("/api/rules", api.how_to_play, methods=["POST"]),
-            Route("/api/site", partial(_site, "./" if lobby else "/")),
-            *(lobby_routes if lobby else [no_lobby]),
-            Route("/{name}", files),
-        ],
-        middleware=[Middleware(_with_headers), Middleware(GZipMiddleware, compresslevel=4)],
-        exception_handlers={TablegameError: refuse, Refused: refuse},
-        lifespan=partial(_lifespan, store),
-    )
+    routes = [one.route(has_cookies=identify is not None) for one in site.operations]
+    routes += [Route("/", files) if lobby else no_lobby, Route("/{name}", files)]
+    return App(store, routes, exception_handlers={404: _no_route, 405: _no_route})
 
 
-@asynccontextmanager
-async def _lifespan(store: Store, app: Starlette) -> AsyncIterator[None]:
-    """A server may die by its signal right after this, with the store still open."""
-    yield
-    await asyncio.to_thread(store.checkpoint)
+class _Site:
+    """All the routes, and those that are about the site itself."""
+
+    def __init__(self, context: Context, *, has_a_lobby: bool) -> None:
+        self._context = context
+        self._has_a_lobby = has_a_lobby
+        api, replays = Api(context), Replays(context, makes_tables=has_a_lobby)
+        in_the_lobby = [
+            Operation("GET", "/api/games", api.games),
+            Operation("POST", "/api/preview", api.preview),
+            Operation("POST", "/api/tables", api.create),
+            Operation("POST", f"{_TABLE}/play-on", replays.play_on),
+            Operation("POST", "/api/records/replay", replays.replay, is_upload=True),
+            Operation("POST", "/api/records/analysis", replays.analysis, is_upload=True),
+            Operation("POST", "/api/records/advice", replays.advice, is_upload=True),
+            Operation("POST", "/api/records/play-on", replays.play_on, is_upload=True),
+        ]
+        self.operations = [
+            Operation("POST", f"{_TABLE}/moves", api.play),
+            Operation("GET", _TABLE, api.look),
+            Operation("GET", f"{_TABLE}/stream", api.stream),
+            Operation("GET", f"{_TABLE}/why-not", api.why_not),
+            Operation("GET", f"{_TABLE}/hint", api.hint),
+            Operation("GET", f"{_TABLE}/scores", api.scores),
+            Operation("POST", f"{_TABLE}/take-back", api.take_back),
+            Operation("POST", f"{_TABLE}/join", api.join),
+            Operation("POST", f"{_TABLE}/accept", api.accept),
+            Operation("POST", f"{_TABLE}/leave", api.leave),
+            Operation("POST", f"{_TABLE}/seat", api.hand_over),
+            Operation("POST", f"{_TABLE}/resign", api.resign),
+            Operation("POST", f"{_TABLE}/again", api.again),
+            Operation("GET", f"{_TABLE}/record", replays.record),
+            Operation("GET", f"{_TABLE}/replay", replays.replay),
+            Operation("POST", f"{_TABLE}/analysis", replays.analysis),
+            Operation("POST", f"{_TABLE}/advice", replays.advice),
+            Operation("POST", "/api/rules", api.how_to_play),
+            *(in_the_lobby if has_a_lobby else []),
+            Operation("GET", "/api/site", self.site),
+            Operation("GET", "/api/health", self.health),
+            Operation("GET", "/api/openapi.json", self.openapi),
+        ]
+
+    async def site(self, request: Request) -> answers.Site:
+        """What each of our pages needs."""
+        return {"words": _translations(), "home": "./" if self._has_a_lobby else "/"}
+
+    async def health(self, request: Request) -> answers.Health:
+        """Whether the store answers. If it doesn't, the status is 503."""
+        await self._context.run(lambda: self._context.store.games(limit=1))
+        return {"status": "ok"}
+
+    async def openapi(self, request: Request) -> dict[str, Any]:
+        """This document."""
+        return self._document | {"servers": [{"url": prefix_of(request) or "/"}]}
+
+    @cached_property
+    def _document(self) -> dict[str, Any]:
+        return document(self.operations)
 
 
-async def _site(home: str, request: Request) -> Response:
-    """What every page needs. It is async, or Starlette would use one of the host's threads."""
-    return as_json({"words": _translations(), "home": home})
+async def _no_route(request: Request, error: Any) -> Response:
+    """It is async, or Starlette would use one of the host's threads."""
+    code = "no_such_route" if error.status_code == 404 else "wrong_method"
+    refusal = refusing(request, Declined(code, Phrase("there is no such route")))
+    refusal.headers.update(error.headers or {})
+    return refusal
 
 
 @cache
 def _translations() -> dict[str, dict[str, str]]:
     return assets.words_for("".join(t for p in _PACKAGES for t in assets.files(p).values()))
-
-
-def _with_headers(app: ASGIApp) -> ASGIApp:
-    """Add our headers to every answer. A request cut off by a shutdown gets 503 instead of 500."""
-
-    async def with_headers(scope: Scope, receive: Receive, send: Send) -> None:
-        is_answered = scope["type"] != "http"
-
-        async def add_headers(message: Message) -> None:
-            nonlocal is_answered
-            if message["type"] == "http.response.start":
-                MutableHeaders(scope=message).update(_HEADERS)
-                is_answered = True
-            await send(message)
-
-        try:
-            await app(scope, receive, add_headers)
-        except asyncio.CancelledError:
-            if not is_answered:
-                await PlainTextResponse("the server is stopping", 503)(scope, receive, add_headers)
-            raise
-
-    return with_headers

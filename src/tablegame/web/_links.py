@@ -6,13 +6,14 @@ A link's token is never kept: its holder's user id is the token's hash.
 import hashlib
 import hmac
 from typing import NamedTuple
+from urllib.parse import quote
 
 from starlette.requests import Request
 
 from tablegame import Snapshot
+from tablegame._model.errors import Declined
 from tablegame._model.users import User
 from tablegame._words.messages import Phrase
-from tablegame.web._requests import Refused
 
 
 def hashed(text: str) -> str:
@@ -35,9 +36,14 @@ def inviting_token(seen: Snapshot) -> str | None:
     return seen.secret and "join-" + hashed(f"join {seen.secret}")[:32]
 
 
+def prefix_of(request: Request) -> str:
+    """Where the app is mounted, as it is written in an address."""
+    return quote(request.scope.get("root_path", ""))
+
+
 def link_to(request: Request, table_id: str, token: str | None) -> str | None:
     """A link to a table's page. A browser never sends what follows `#`, so no log has the token."""
-    page = f"{request.scope.get('root_path', '')}/table.html#{table_id}"
+    page = f"{prefix_of(request)}/table.html#{table_id}"
     return None if token is None else f"{page}/{token}".rstrip("/")
 
 
@@ -46,6 +52,12 @@ class Visitor(NamedTuple):
 
     token: str
     host_user: User | None
+    may_log_in: bool
+
+    @property
+    def likely_user(self) -> User | None:
+        """The user that `user_at` gives if they have a seat."""
+        return user_of(self.token) if self.token else self.host_user
 
     def is_invited(self, seen: Snapshot) -> bool:
         """Whether the token is the table's invitation."""
@@ -63,8 +75,12 @@ class Visitor(NamedTuple):
         if self.is_invited(seen):
             return None
         if self.token:
-            raise Refused(403, Phrase("this link is for no seat at this table"))
-        raise Refused(403, Phrase("you have no seat at this table"))
+            raise Declined("no_seat", Phrase("this link is for no seat at this table"))
+        if self.may_log_in and self.host_user is None:
+            raise Declined(
+                "logged_out", Phrase("you aren't logged in, or your session has run out")
+            )
+        raise Declined("no_seat", Phrase("you have no seat at this table"))
 
     def seat_at(self, seen: Snapshot) -> int | None:
         """That user's seat. Of several, one that is to move comes first."""

@@ -3,7 +3,7 @@
 import secrets
 import typing
 from datetime import timedelta
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, cast
 
 from tablegame import Store, Tables
 from tablegame._bots.players import strengths, usual_bot
@@ -12,20 +12,21 @@ from tablegame._core.opening import open_game
 from tablegame._data.plain import Data, to_plain
 from tablegame._game import Game, log_of
 from tablegame._model.declarations import RuleDeclaration, Ruleset, Variant, title_of
-from tablegame._model.errors import SetupError
+from tablegame._model.errors import Declined, SetupError
 from tablegame._model.names import bot_name, default_names
 from tablegame._model.options import Option, options_of
 from tablegame._model.users import User
 from tablegame._plugins.discovery import PluginFinder, translator
 from tablegame._words.messages import Phrase, Translator
-from tablegame.web._bodies import NewTable, SetUp
+from tablegame.web._answers import HowToPlay, Offered, OptionField, Preview
+from tablegame.web._asked import NewTable, SetUp
 from tablegame.web._links import hashed, inviting_token, user_of
-from tablegame.web._requests import Refused
 
 _LONGEST_CLOCK = 365 * 24 * 3600
 _MOST_CHOICES = 12
 _MOST_SEATS = 100
 _SHORTEST_KEY = 20
+_FIELDS: dict[Any, Any] = {bool: "switch", int: "number", float: "number", str: "text"}
 
 
 class Created(NamedTuple):
@@ -44,7 +45,7 @@ class Lobby:
         self._tables = tables
         self._plugins = store.plugins
 
-    def games(self, language: str) -> list[Data]:
+    def games(self, language: str | None) -> list[Offered]:
         """Each game and variant, with the table sizes that it allows."""
         found = [
             plugin.declared for plugin in PluginFinder(self._plugins).survey(RuleDeclaration)[0]
@@ -65,7 +66,7 @@ class Lobby:
             for say in [translator(one.name, language, plugins=self._plugins)]
         ]
 
-    def preview(self, asked: SetUp, language: str) -> Data:
+    def preview(self, asked: SetUp, language: str | None, user: User | None) -> Preview:
         """The options that some rules offer, with the teams and bots, or why the set-up fails."""
         finder, given = PluginFinder(self._plugins), asked.options or {}
         ruleset, own = finder.game(asked.game)
@@ -76,21 +77,27 @@ class Lobby:
             _described(one, translator(one.plugin, language, plugins=self._plugins))
             for one in offered
         ]
-        found: Data = {"options": options, "teams": [], "bots": [], "usual_bot": None}
+        found: Preview = {
+            "options": options,
+            "teams": [],
+            "bots": [],
+            "usual_bot": None,
+            "problem": None,
+            "is_identified": user is not None,
+        }
         chosen = {one.key: given[one.key] for one in offered if one.key in given}
         try:
             game = self._undealt(asked, asked.seats, chosen)
         except SetupError as error:
             return found | {"problem": error.translate(language)}
-        bots = {"bots": strengths(game), "usual_bot": usual_bot(game)}
-        return found | bots | {"teams": game.teams, "problem": None}
+        return found | {"teams": game.teams, "bots": strengths(game), "usual_bot": usual_bot(game)}
 
-    def how_to_play(self, asked: SetUp, language: str) -> Data:
+    def how_to_play(self, asked: SetUp, language: str | None) -> HowToPlay:
         """The title and the paragraphs of some rules."""
         game = self._undealt(asked, asked.seats, asked.options)
         rules = log_of(game).opening.rules
         title = rules.title(rules.translator(language, ()))
-        return {"title": title, "paragraphs": game.how_to_play(language=language)}
+        return {"title": title, "paragraphs": cast(Any, game.how_to_play(language=language))}
 
     def create(self, asked: NewTable, host_user: User | None) -> Created:
         """Open a table. The tokens follow from any `key`, so a repeated request finds its table."""
@@ -102,7 +109,7 @@ class Lobby:
         ]
         game = self._undealt(asked, names, asked.options)
         if not set(filter(None, asked.bots or ())) <= set(strengths(game)):  # no budgets
-            raise Refused(400, Phrase("a bot is one of {bots}"), bots=strengths(game))
+            raise Declined("bad_request", Phrase("a bot is one of {bots}"), bots=strengths(game))
 
         secret, clock = asked.key or secrets.token_urlsafe(), asked.clock or 0
         about = [secret, game.ruleset, game.variants, game.options, game.players, clock]
@@ -143,43 +150,50 @@ def check_key(key: str | None) -> None:
     """Tokens are made from a key, so it must be hard to guess."""
     if key is not None and len(key) < _SHORTEST_KEY:
         short = Phrase("a key is random text of at least {least} characters")
-        raise Refused(400, short, least=_SHORTEST_KEY)
+        raise Declined("bad_request", short, least=_SHORTEST_KEY)
 
 
 def _check(asked: NewTable) -> None:
     named = [seat for seat, name in enumerate(asked.names) if name]
     if not named:
-        raise Refused(400, Phrase("name at least one player"))
+        raise Declined("bad_request", Phrase("name at least one player"))
     if not 0 <= (asked.clock or 0) <= _LONGEST_CLOCK:
-        raise Refused(400, Phrase("a clock is 1 to {most} seconds"), most=_LONGEST_CLOCK)
+        raise Declined("bad_request", Phrase("a clock is 1 to {most} seconds"), most=_LONGEST_CLOCK)
     check_key(asked.key)
     if not set(asked.open) <= set(range(len(asked.names))).difference(named):
-        raise Refused(400, Phrase("open is a list of seats that have no name"))
+        raise Declined("bad_request", Phrase("open is a list of seats that have no name"))
     if asked.bots is not None and len(asked.bots) != len(asked.names):
-        raise Refused(400, Phrase("bots has a bot's name, or null, for each seat"))
+        raise Declined("bad_request", Phrase("bots has a bot's name, or null, for each seat"))
     if asked.me not in (None, *named):
-        raise Refused(400, Phrase("me is a seat that has a name"))
+        raise Declined("bad_request", Phrase("me is a seat that has a name"))
 
 
 def _conflict(one: RuleDeclaration, other: Variant) -> bool:
     return one.name in other.conflicts or other.name in getattr(one, "conflicts", ())
 
 
-def _described(option: Option, say: Translator) -> Data:
+def _described(option: Option, say: Translator) -> OptionField:
     """An option as a form shows it: a `choice`, a `number`, a `switch`, `text`, or else `json`."""
     kind, allowed = option.field.type or type(option.default), option.field.metadata.get("allowed")
     kinds = [one for one in typing.get_args(kind) if one is not type(None)]
     may_be_none = type(None) in typing.get_args(kind)
     kind = kinds[0] if may_be_none and len(kinds) == 1 else kind
-    described: Data = {"key": option.key, "plugin": option.plugin, "summary": say(option.summary)}
-    described |= {"default": option.default, "optional": may_be_none}
+    described: OptionField = {
+        "key": option.key,
+        "plugin": option.plugin,
+        "summary": say(option.summary),
+        "default": to_plain(option.default),
+        "optional": may_be_none,
+        "kind": "json",
+    }
     if allowed is None and typing.get_origin(kind) is Literal:
         allowed = typing.get_args(kind)
     if isinstance(allowed, range) and allowed[_MOST_CHOICES:]:
         most = min(allowed[-1], 10**9)
-        return described | {"kind": "number", "min": allowed[0], "max": most, "step": allowed.step}
-    if allowed is not None:
+        described |= {"kind": "number", "min": allowed[0], "max": most, "step": allowed.step}
+    elif allowed is not None:
         choices = [[value, say(str(value))] for value in to_plain(list(allowed))]
-        return described | {"kind": "choice", "choices": choices}
-    plain: dict[Any, str] = {bool: "switch", int: "number", float: "number", str: "text"}
-    return described | {"kind": plain.get(kind, "json"), "step": 1 if kind is int else "any"}
+        described |= {"kind": "choice", "choices": choices}
+    else:
+        described |= {"kind": _FIELDS.get(kind, "json"), "step": 1 if kind is int else "any"}
+    return described

@@ -1,112 +1,158 @@
-"""Telling a page what has happened at its table."""
+"""Telling a client what has happened at its table."""
 
 import time
+from datetime import datetime
 from itertools import islice
+from typing import Any, cast
 
 from tablegame import Snapshot
 from tablegame._core.moment import Moment
-from tablegame._data.plain import Data, to_plain
+from tablegame._data.plain import to_plain
 from tablegame._game import log_of
 from tablegame._model.declarations import game_and_house_rules, title_of
 from tablegame._model.events import Event, Moved
 from tablegame._model.options import Option
 from tablegame._show import reasons
 from tablegame._show.frames import Frames
+from tablegame.web._answers import About, Frame, News, Seat, Start
+from tablegame.web._asked import Following
 from tablegame.web._links import inviting_token, watching_token
 
 _MOST_FRAMES = 24
-_MOST_QUICK_FRAMES = 3
+_MOST_QUICK_EVENTS = 3
+_LAST_ENTRIES = 12
 _RECAP = 80
 
 
 class Reporter:
-    """Makes the reports for one page. Each goes on where the previous report stopped.
+    """Makes the news for one request. Each report goes on where the previous one stopped."""
 
-    With `first`, the first report also has the table as it stood at `since`. By default `since` is
-    the present version, and with `recap` it is just after the seat's last move.
-    """
-
-    def __init__(self, since: int | None, language: str, *, first: bool, recap: bool) -> None:
-        self._is_a_recap = recap
-        self._since = since
+    def __init__(self, asked: Following, language: str | None) -> None:
+        self._asked = asked
         self._language = language
-        self._first = first or since is None
+        self._since = None if asked.after is None else max(0, asked.after)
+        self._is_first = asked.after is None
         self._reached: tuple[Moment, Moment] | None = None
         """The log's first moment, and the last moment that was told."""
 
     def is_quick(self, seen: Snapshot) -> bool:
         """Whether the next report is too little work to be worth a thread."""
-        if self._first or self._since is None:
+        if self._is_first or self._since is None:
             return False
-        return 0 <= seen.game.version - self._since <= _MOST_QUICK_FRAMES
+        return 0 <= seen.game.version - self._since <= _MOST_QUICK_EVENTS
 
-    def report(self, seen: Snapshot, seat: int | None) -> Data:
-        """A frame for each new event, up to a limit, and after the last, what the seat may do."""
-        game, log = seen.game, log_of(seen.game)
-        frames = Frames(log.opening, seat, self._language)
-        told = _people(seen, seat, frames)
+    def report(self, seen: Snapshot, seat: int | None) -> News:
+        """The table, the new events, and after the last of them what the seat may do."""
+        game, parts = seen.game, self._asked.parts
+        frames = Frames(log_of(game).opening, seat, self._language or game.language)
+        news = _news_of(seen, seat, frames)
         if seen.is_waiting:
-            self._first, self._since = True, 0
-            return told | {"waiting": _about(seen, seat, frames), "is_closed": game.over}
-        usual = _last_move(seen, seat) if self._is_a_recap and self._since is None else game.version
-        since = usual if self._since is None else min(self._since, game.version)
-        # After a restore the store reads the game afresh, and its log has a new first moment.
-        first, moment = self._reached or (log.moment_at(0), log.now)
-        is_restored = since != self._since or first is not log.moment_at(0)
-        if is_restored or moment.version != since:
-            moment = log.moment_at(since)
-        if self._first or is_restored:
-            told["start"] = _start(seen, seat, frames, moment)
-        shown = []
+            self._is_first, self._since = True, 0
+            empty: Any = {part: None if part in ("view", "picture") else [] for part in parts}
+            return cast(News, news | {"about": _about(seen, seat, frames)} | empty)
+        since = self._first_version(seen, seat)
+        if self._is_first:
+            news["about"] = _about(seen, seat, frames)
+        if "frames" in parts:
+            self._add_frames(news, seen, since, frames)
+        if self._since is None and not self._asked.recap:
+            since = max(0, game.version - _LAST_ENTRIES)
+        self._add_parts(news, seen, since, frames)
+        self._is_first, self._since = False, news["version"]
+        return news
+
+    def _first_version(self, seen: Snapshot, seat: int | None) -> int:
+        """The version to tell from. After a restore, the client is told everything anew."""
+        version = seen.game.version
+        if self._since is None:
+            return _last_move(seen, seat) if self._asked.recap else version
+        # The store then reads the game afresh, so its log has a new first moment.
+        is_new = self._reached and self._reached[0] is not log_of(seen.game).moment_at(0)
+        if is_new or self._since > version:
+            self._is_first, self._reached = True, None
+        return min(self._since, version)
+
+    def _add_frames(self, news: News, seen: Snapshot, since: int, frames: Frames) -> None:
+        log = log_of(seen.game)
+        moment = self._reached[1] if self._reached else log.moment_at(since)
+        if self._is_first:
+            news["start"] = _start(seen, frames, moment)
+        news["frames"] = []
         for change in islice(log.following(moment), _MOST_FRAMES):
-            shown.append(_frame(seen, frames, *change))
+            news["frames"].append(_frame(seen, frames, *change))
             moment = change[2]
-        self._first, self._since, self._reached = False, moment.version, (log.moment_at(0), moment)
-        told |= {
-            "frames": shown,
-            "version": moment.version,
-            "more": moment.version < game.version,
-            "to_move": game.to_move,
-            "outcome": to_plain(game.outcome),
-            "offers": [],
-        }
-        if seat in game.to_move and seat is not None and not (told["more"] or seat in told["away"]):
-            told["offers"] = game.offers(seat, language=self._language)
+        news["version"], news["more"] = moment.version, moment.version < seen.game.version
+        self._reached = log.moment_at(0), moment
+
+    def _add_parts(self, news: News, seen: Snapshot, since: int, frames: Frames) -> None:
+        game, seat, parts, language = seen.game, news["seat"], self._asked.parts, self._language
+        told = news["version"] - since
+        if "view" in parts:
+            news["view"] = game.view(seat)
+        if "picture" in parts:
+            news["picture"] = game.picture(seat, language=language)
+        if "feed" in parts:
+            news["feed"] = cast(Any, game.feed(seat, since, language=language)[:told])
+        if "narration" in parts:
+            news["narration"] = game.narrate(seat, since, language=language)[:told]
+        moves, offers = cast(Any, ((), []))
+        if seat is not None and seat in game.to_move and not news["more"]:
             moves = game.legal_moves(seat)
-            told["prompt"] = reasons.prompt(log.now, game.view(seat), moves, frames.say)
-        return told
+            offers = game.offers(seat, language=language) if {"moves", "offers"} & {*parts} else []
+        if "moves" in parts:
+            pairs = zip(moves, offers, strict=True)
+            news["moves"] = [offer | m.to_data() | {"text": offer["text"]} for m, offer in pairs]
+        if "offers" in parts:
+            news["offers"] = offers
+            if offers:
+                now = log_of(game).now
+                news["prompt"] = reasons.prompt(now, game.view(seat), moves, frames.say)
 
 
-def _people(seen: Snapshot, own: int | None, frames: Frames) -> Data:
-    """Who sits where, and one clock: the seat's own, or else the first that will run out."""
-    table, seats = seen.table, list(enumerate(seen.table.seats))
-    deadlines = {number: seat.deadline.timestamp() for number, seat in seats if seat.deadline}
-    shown = deadlines[own] if own in deadlines else min(deadlines.values(), default=None)
+def _news_of(seen: Snapshot, own: int | None, frames: Frames) -> News:
+    table, now = seen.table, log_of(seen.game).now
+    seats: list[Seat] = [
+        {
+            "name": seat.name and frames.names[number],
+            "is_person": seat.user is not None,
+            "bot": seat.bot,
+            "is_absent": number in seen.absent,
+            "is_out": not seen.is_waiting and now.is_out(number),
+            "deadline": seat.deadline.isoformat() if seat.deadline else None,
+            "seconds_left": _seconds_until(seat.deadline) if seat.deadline else None,
+        }
+        for number, seat in enumerate(table.seats)
+    ]
     return {
+        "id": table.id,
+        "status": table.status,
+        "has_started": not seen.is_waiting,
+        "version": now.version,
         "revision": seen.revision,
+        "more": False,
         "seat": own,
-        "names": frames.names,
-        "open": [number for number, seat in seats if seat.name is None],
+        "seats": seats,
+        "to_move": table.to_move,
+        "outcome": to_plain(table.outcome),
+        "asking": table.asking,
+        "agreed": seen.agreed,
         "invited": table.invited,
-        "away": [number for number, seat in seats if seat.bot and seat.user is not None],
-        "bots": [number for number, seat in seats if seat.bot and seat.user is None],
-        "asking": None if table.asking is None else {"seat": table.asking, "agreed": seen.agreed},
-        "absent": seen.absent,
-        "is_out": own is not None and log_of(seen.game).now.is_out(own),
-        "seconds_left": None if shown is None else max(0, shown - time.time()),
         "next": table.next,
     }
 
 
-def _frame(seen: Snapshot, frames: Frames, before: Moment, event: Event, after: Moment) -> Data:
+def _seconds_until(deadline: datetime) -> float:
+    return max(0, deadline.timestamp() - time.time())
+
+
+def _frame(seen: Snapshot, frames: Frames, before: Moment, event: Event, after: Moment) -> Frame:
     view = frames.view_after(before, event, after)
-    scene = frames.scene(before, event, after, view)
-    return scene | {
-        "text": _with_who_played(scene["text"], before, seen, frames),
-        "version": after.version,
-        "seat": event.seat if isinstance(event, Moved) else None,
-        "picture": view and frames.picture(view),
-    }
+    frame = cast(Frame, frames.scene(before, event, after, view))
+    frame["text"] = _with_who_played(frame["text"], before, seen, frames)
+    frame["version"] = after.version
+    frame["seat"] = event.seat if isinstance(event, Moved) else None
+    frame["picture"] = frames.picture(view) if view else None
+    return frame
 
 
 def _with_who_played(text: str, before: Moment, seen: Snapshot, frames: Frames) -> str:
@@ -121,24 +167,22 @@ def _last_move(seen: Snapshot, seat: int | None) -> int:
     return made[-1] + 1 if made else 0
 
 
-def _start(seen: Snapshot, seat: int | None, frames: Frames, moment: Moment) -> Data:
+def _start(seen: Snapshot, frames: Frames, moment: Moment) -> Start:
     log, version = log_of(seen.game), moment.version
     while (view := frames.view(moment)) is None:
         moment = log.moment_at(moment.version + 1)
     recap = islice(log.since(max(0, version - _RECAP)), min(version, _RECAP))
-    return _about(seen, seat, frames) | {
+    return {
         "version": version,
         "picture": frames.picture(view),
         "log": [_with_who_played(frames.entry(*c[:2])[1], c[0], seen, frames) for c in recap],
     }
 
 
-def _about(seen: Snapshot, seat: int | None, frames: Frames) -> Data:
+def _about(seen: Snapshot, seat: int | None, frames: Frames) -> About:
     game, say = seen.game, frames.say
     rules, may_invite = log_of(game).opening.rules, seen.is_waiting and seat is not None
     return {
-        "seat": seat,
-        "names": frames.names,
         "teams": game.teams,
         "set_up": {
             "game": game.ruleset,

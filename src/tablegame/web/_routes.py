@@ -1,224 +1,204 @@
 """What each route of the API does. The rules of seats, clocks and bots are in `Tables`."""
 
 import secrets
-from collections.abc import AsyncGenerator, AsyncIterator, Callable
-from contextlib import aclosing, suppress
+from collections.abc import AsyncGenerator, Callable
+from contextlib import aclosing
 from functools import partial
-from typing import TypeVar
+from typing import Any, TypeVar, cast
 
 from starlette.requests import Request
-from starlette.responses import Response, StreamingResponse
 
 from tablegame import Snapshot
-from tablegame._data.plain import Data
-from tablegame._game import Game, log_of
-from tablegame._model.errors import TablegameError
+from tablegame._game import log_of
+from tablegame._model.errors import Declined
 from tablegame._model.users import User
 from tablegame._show.frames import Frames
 from tablegame._show.scores import score_sheets
-from tablegame._studies.analysis.advising import hint
 from tablegame._words.messages import Phrase
-from tablegame.web import _bodies as bodies
+from tablegame.web import _answers as answers
+from tablegame.web import _asked as asked
 from tablegame.web._context import Context
-from tablegame.web._jobs import Job, Jobs
+from tablegame.web._jobs import Jobs
 from tablegame.web._links import hashed, link_to, user_of
 from tablegame.web._lobby import Lobby, check_key
 from tablegame.web._news import Reporter
-from tablegame.web._requests import Refused, as_json, compact, id_in, language_of, version_in
+from tablegame.web._requests import id_in, language_of
+from tablegame.web._tasks import Subject, best_move
 
 T = TypeVar("T")
 
 _LONGEST_WAIT = 25
-_AT_ONCE = ("first", "at_once")
 _STREAM_SECONDS = 10
-_UNBUFFERED = {"X-Accel-Buffering": "no"}  # or nginx would hold the news back
+_HINT_SECONDS = 20
 _ONLY_WATCHING = Phrase("a spectator can only watch")
 
 
 class Api:
-    """The routes of the lobby and of a table. The store blocks, so they call it from threads."""
+    """The routes of the lobby and of a table. The store blocks, so they call it from threads.
+
+    Their docstrings are published in the OpenAPI document.
+    """
 
     def __init__(self, context: Context) -> None:
         self._context = context
         self._tables = context.tables
-        self._body = context.body
         self._run = context.run
         self._lobby = Lobby(context.store, context.tables)
-        self._hints = Jobs(Phrase("the server is busy with other hints"))
+        self._hints = Jobs(context.workers, _HINT_SECONDS)
 
     # The lobby
 
-    async def games(self, request: Request) -> Response:
+    async def games(self, request: Request) -> list[answers.Offered]:
         """Each game and variant."""
-        return as_json(await self._run(self._lobby.games, language_of(request)))
+        return await self._run(self._lobby.games, language_of(request))
 
-    async def preview(self, request: Request) -> Response:
+    async def preview(self, request: Request, body: asked.SetUp) -> answers.Preview:
         """The options, teams and bots for a choice of rules."""
-        asked = await self._body(request, bodies.SetUp)
-        found = await self._run(self._lobby.preview, asked, language_of(request))
         user = (await self._context.visitor(request)).host_user
-        return as_json(found | {"is_identified": user is not None})
+        return await self._run(self._lobby.preview, body, language_of(request), user)
 
-    async def how_to_play(self, request: Request) -> Response:
-        """The rules of a set-up."""
-        asked = await self._body(request, bodies.SetUp)
-        return as_json(await self._run(self._lobby.how_to_play, asked, language_of(request)))
+    async def how_to_play(self, request: Request, body: asked.SetUp) -> answers.HowToPlay:
+        """The rules of a set-up, in words."""
+        return await self._run(self._lobby.how_to_play, body, language_of(request))
 
-    async def create(self, request: Request) -> Response:
-        """A new table, with its links."""
-        asked = await self._body(request, bodies.NewTable)
-        self._context.allowance.take(request)
+    async def create(self, request: Request, body: asked.NewTable) -> answers.Opened:
+        """Open a table. No clock runs until every person has asked for its news."""
         user = (await self._context.visitor(request)).host_user
-        made = await self._run(self._lobby.create, asked, user)
+        self._context.allowance.take(request, user)
+        made = await self._run(self._lobby.create, body, user)
         link = partial(link_to, request, made.id)
-        seats, invitation = list(map(link, made.tokens)), link(made.inviting_token)
-        return as_json({"names": made.names, "links": seats, "invitation": invitation})
+        return {
+            "id": made.id,
+            "names": made.names,
+            "tokens": made.tokens,
+            "links": list(map(link, made.tokens)),
+            "inviting_token": made.inviting_token,
+            "invitation": link(made.inviting_token),
+        }
 
     # Looking
 
-    async def look(self, request: Request) -> Response:
-        """The seat's view, picture, last events and moves, once the game is past `after`."""
-        after = version_in(request, "after")
-        seen, seat = await self._waited(request, lambda s: after is None or s.game.version > after)
-        if seen.is_waiting:
-            return as_json({"view": None, "picture": None, "feed": [], "moves": []})
-        return as_json(await self._run(_seen_by, seen.game, seat))
+    async def look(self, request: Request, query: asked.Looking) -> answers.News:
+        """The table as the visitor sees it.
 
-    async def news(self, request: Request) -> Response:
-        """One report, once there is anything to tell since a version or a revision."""
-        since, revision = version_in(request, "since"), version_in(request, "revision")
+        With `after` or `revision`, it waits for news. If there is none after 25 seconds, it gives
+        the table as it is.
+        """
+        async with aclosing(self._following(request, _LONGEST_WAIT, skip_bots=True)) as changes:
+            async for seen, seat in changes:  # noqa: B007
+                if _ends_the_wait(seen, query):
+                    break
+        return await self._report(Reporter(query, language_of(request)), seen, seat)
 
-        def is_news(seen: Snapshot) -> bool:
-            is_revised = revision not in (None, seen.revision)
-            is_behind = revision is None if seen.is_waiting else since != seen.game.version
-            return is_behind or is_revised or any(n in request.query_params for n in _AT_ONCE)
+    async def stream(
+        self, request: Request, query: asked.Following
+    ) -> AsyncGenerator[answers.News, None]:
+        """The table now and after each change, as server-sent events.
 
-        seen, seat = await self._waited(request, is_news)
-        return as_json(await self._run(_reporter(request).report, seen, seat))
+        The `data` of each is `News`. The stream ends after ten seconds: open it again, with the
+        last `version` as `after`.
+        """
+        return self._reports(request, Reporter(query, language_of(request)))
 
-    async def stream(self, request: Request) -> Response:
-        """Report after report for some seconds, as server-sent events."""
-        reports = self._reports(request)
-        first = await anext(reports)  # so that a refusal gets its status
+    async def why_not(self, request: Request, query: asked.Touched) -> answers.Reason:
+        """Why some marks make no legal move."""
+        (seen, seat), marks = await self._playing(request), query.marks.split()
+        asking = partial(seen.game.why_not, seat, marks, language=language_of(request))
+        return {"reason": await self._run(asking)}
 
-        async def lines() -> AsyncIterator[str]:
-            async with aclosing(reports):
-                yield first
-                with suppress(TablegameError, Refused):  # the page's next request will be told
-                    async for report in reports:
-                        yield report
-
-        return StreamingResponse(lines(), media_type="text/event-stream", headers=_UNBUFFERED)
-
-    async def why_not(self, request: Request) -> Response:
-        """Why the chosen `marks` make no legal move."""
-        marks, (seen, seat) = request.query_params.get("marks", ""), await self._playing(request)
-        asking = partial(seen.game.why_not, seat, marks.split(), language=language_of(request))
-        return as_json({"reason": await self._run(asking)})
-
-    async def hint(self, request: Request) -> Response:
-        """The best move by quick advice, knowing what the seat knows."""
+    async def hint(self, request: Request) -> answers.Hint:
+        """A good move, found from what the seat knows."""
         seen, seat = await self._playing(request)
         if not seen.hints:
-            raise Refused(403, Phrase("this table gives no hints"))
+            raise Declined("no_hints", Phrase("this table gives no hints"))
+        subject = Subject(await self._run(seen.game.to_bytes))
+        task = partial(best_move, subject, seat)
+        return {"move": await self._hints.result(request, (subject.key, seat), task)}
 
-        def work(job: Job) -> bytes:
-            return compact({"move": str(hint(seen.game, seat, job.rest))}).encode()
-
-        return await self._hints.answer(
-            request, (seen.table.id, seen.revision, seen.game.version, seat), work
-        )
-
-    async def scores(self, request: Request) -> Response:
+    async def scores(self, request: Request) -> answers.Scores:
         """The score sheet so far."""
         seen, seat = await self._context.seen(request)
-        reader = Frames(log_of(seen.game).opening, seat, language_of(request))
+        reader = Frames(log_of(seen.game).opening, seat, language_of(request) or seen.game.language)
         [sheet] = await self._run(score_sheets, log_of(seen.game), [reader])
-        return as_json(sheet)
+        return cast(answers.Scores, sheet)
 
     # Acting
 
-    async def join(self, request: Request) -> Response:
-        """Take an open seat with the invitation. The same `key` gives the same link again."""
-        asked = await self._body(request, bodies.Join)
-        check_key(asked.key)
+    async def join(self, request: Request, body: asked.Join) -> answers.Joined:
+        """Take an open seat, with the invitation's token."""
+        check_key(body.key)
         visitor, table_id = await self._context.visitor(request), id_in(request)
         if not visitor.is_invited(await self._run(self._tables.snapshot, table_id)):
-            raise Refused(403, Phrase("this link is no invitation to this table"))
+            raise Declined("not_invited", Phrase("this link is no invitation to this table"))
         user, token = visitor.host_user, ""
         if user is None:
-            token = hashed(repr([table_id, asked.key or secrets.token_urlsafe()]))[:40]
+            token = hashed(repr([table_id, body.key or secrets.token_urlsafe()]))[:40]
             user = user_of(token)
-        joining = partial(self._tables.join, table_id, user, asked.name.strip(), seat=asked.seat)
+        joining = partial(self._tables.join, table_id, user, body.name.strip(), seat=body.seat)
         seat = await self._run(joining)
-        return as_json({"seat": seat, "link": link_to(request, table_id, token)})
+        return {"seat": seat, "token": token, "link": link_to(request, table_id, token)}
 
-    async def accept(self, request: Request) -> Response:
+    async def accept(self, request: Request) -> answers.Done:
         """Accept a rematch, at its own table."""
-        await self._body(request, bodies.Empty)
         seen, seat = await self._context.seen(request)
         if seat is None:
-            raise Refused(403, _ONLY_WATCHING)
-        joining = partial(self._tables.join, name=seen.game.players[seat], seat=seat)
-        await self._as_player(request, joining)
-        return as_json({})
+            raise Declined("only_watching", _ONLY_WATCHING)
+        own: Any = seen.table.seats[seat]
+        await self._run(partial(self._tables.join, seen.table.id, own.user, own.name, seat=seat))
+        return {}
 
-    async def leave(self, request: Request) -> Response:
+    async def leave(self, request: Request) -> answers.Done:
         """Give up a seat before the game starts."""
-        await self._body(request, bodies.Empty)
         await self._as_player(request, self._tables.leave)
-        return as_json({})
+        return {}
 
-    async def play(self, request: Request) -> Response:
+    async def play(self, request: Request, body: asked.Play) -> answers.Played:
         """Make a move. The same move on the same version is a retry, and harmless."""
-        asked = await self._body(request, bodies.Play)
-        move: Data = {"move": asked.move, "expected_version": asked.version}
-        playing = partial(self._tables.play, **move, key=f"at {asked.version}")
-        return as_json({"version": await self._as_player(request, playing)})
+        how: dict[str, Any] = {"expected_version": body.version, "key": f"at {body.version}"}
+        playing = partial(self._tables.play, move=body.move, **how)
+        return {"version": await self._as_player(request, playing)}
 
-    async def hand_over(self, request: Request) -> Response:
+    async def hand_over(self, request: Request, body: asked.HandOver) -> answers.HandedOver:
         """Give a seat to a bot, or take it back."""
-        asked = await self._body(request, bodies.HandOver)
-        handing_over = partial(self._tables.hand_over, bot=asked.bot, seat=asked.seat)
+        handing_over = partial(self._tables.hand_over, bot=body.bot, seat=body.seat)
         await self._as_player(request, handing_over)
-        return as_json({"bot": asked.bot})
+        return {"bot": body.bot}
 
-    async def take_back(self, request: Request) -> Response:
-        """Ask for a take-back, or with `agree` answer. It holds only for the `version` seen."""
-        asked = await self._body(request, bodies.TakeBack)
+    async def take_back(self, request: Request, body: asked.TakeBack) -> answers.Done:
+        """Ask to take back the visitor's last move, or answer a request. A retry is harmless."""
         act: Callable[..., None] = self._tables.ask_take_back
-        if asked.agree is not None:
-            act = partial(self._tables.answer, agree=asked.agree)
-        await self._as_player(request, partial(act, expected_version=asked.version))
-        return as_json({})
+        if body.agree is not None:
+            act = partial(self._tables.answer, agree=body.agree)
+        await self._as_player(request, partial(act, expected_version=body.version))
+        return {}
 
-    async def resign(self, request: Request) -> Response:
+    async def resign(self, request: Request) -> answers.Played:
         """Forfeit for the player's team."""
-        await self._body(request, bodies.Empty)
-        return as_json({"version": await self._as_player(request, self._tables.resign)})
+        return {"version": await self._as_player(request, self._tables.resign)}
 
-    async def again(self, request: Request) -> Response:
-        """Accept the rematch, and give its id."""
-        await self._body(request, bodies.Empty)
-
-        def rematch(table_id: str, user: User) -> str:
-            self._context.allowance.take(request)
-            return self._tables.again(table_id, user)
-
-        return as_json({"id": await self._as_player(request, rematch)})
+    async def again(self, request: Request) -> answers.Rematch:
+        """Accept the rematch. The first to do so opens it."""
+        return {"id": await self._as_player(request, self._tables.again)}
 
     async def _playing(self, request: Request) -> tuple[Snapshot, int]:
         seen, seat = await self._context.seen(request)
         if seat is None or seen.is_waiting:
-            raise Refused(403, _ONLY_WATCHING)
+            raise Declined("only_watching", _ONLY_WATCHING)
         return seen, seat
 
     async def _as_player(self, request: Request, act: Callable[[str, User], T]) -> T:
+        """A table checks the seat itself, so it is read first only if the likely user has none."""
         visitor, table_id = await self._context.visitor(request), id_in(request)
 
         def work() -> T:
+            if (likely := visitor.likely_user) is not None:
+                try:
+                    return act(table_id, likely)
+                except Declined as refusal:
+                    if refusal.code != "no_seat":
+                        raise
             if (user := visitor.user_at(self._tables.snapshot(table_id))) is None:
-                raise Refused(403, _ONLY_WATCHING)
+                raise Declined("only_watching", _ONLY_WATCHING)
             return act(table_id, user)
 
         return await self._run(work)
@@ -233,40 +213,23 @@ class Api:
             async for seen in snapshots:
                 yield seen, visitor.seat_at(seen)
 
-    async def _waited(
-        self, request: Request, is_news: Callable[[Snapshot], bool]
-    ) -> tuple[Snapshot, int | None]:
-        """The table as soon as there is news, or after `_LONGEST_WAIT` seconds without any."""
-        async with aclosing(self._following(request, _LONGEST_WAIT, skip_bots=True)) as changes:
-            async for seen, seat in changes:
-                if is_news(seen):
-                    return seen, seat
-        return seen, seat
-
-    async def _reports(self, request: Request) -> AsyncGenerator[str, None]:
-        reporter = _reporter(request)
+    async def _reports(
+        self, request: Request, reporter: Reporter
+    ) -> AsyncGenerator[answers.News, None]:
         async with aclosing(self._following(request, _STREAM_SECONDS, skip_bots=False)) as changes:
             async for seen, seat in changes:
-                has_more = True
-                while has_more:
-                    if reporter.is_quick(seen):
-                        report = reporter.report(seen, seat)
-                    else:
-                        report = await self._run(reporter.report, seen, seat)
-                    yield f"data: {compact(report)}\n\n"
-                    has_more = report.get("more", False)
+                while (news := await self._report(reporter, seen, seat))["more"]:
+                    yield news
+                yield news
+
+    async def _report(self, reporter: Reporter, seen: Snapshot, seat: int | None) -> answers.News:
+        if reporter.is_quick(seen):
+            return reporter.report(seen, seat)
+        return await self._run(reporter.report, seen, seat)
 
 
-def _reporter(request: Request) -> Reporter:
-    first, recap = (name in request.query_params for name in ("first", "recap"))
-    return Reporter(version_in(request, "since"), language_of(request), first=first, recap=recap)
-
-
-def _seen_by(game: Game, seat: int | None) -> Data:
-    moves = () if seat is None else zip(game.legal_moves(seat), game.offers(seat), strict=True)
-    return {
-        "view": game.view(seat),
-        "picture": game.picture(seat),
-        "feed": game.feed(seat, max(0, game.version - 12)),
-        "moves": [offer | move.to_data() | {"text": offer["text"]} for move, offer in moves],
-    }
+def _ends_the_wait(seen: Snapshot, query: asked.Looking) -> bool:
+    if not query.wait or (query.after is None and query.revision is None):
+        return True
+    has_events = query.after is not None and seen.game.version > query.after
+    return (has_events and not seen.is_waiting) or query.revision not in (None, seen.revision)

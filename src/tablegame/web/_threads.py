@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
 from typing import TypeVar, TypeVarTuple
 
 from tablegame._model.errors import StoreError
@@ -21,8 +22,9 @@ class Threads:
         self._pool = ThreadPoolExecutor(_THREADS, thread_name_prefix="tablegame web")
 
     async def run(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
-        """The result of some work."""
-        loop, job = asyncio.get_running_loop(), self._pool.submit(work, *arguments)
+        """The result of some work, which has the caller's context variables."""
+        loop = asyncio.get_running_loop()
+        job = self._pool.submit(copy_context().run, lambda: work(*arguments))
         limit = loop.call_later(_LONGEST_QUEUE_SECONDS, job.cancel)
         try:
             return await asyncio.wrap_future(job)

@@ -81,6 +81,17 @@ def read_bytes(data: bytes, plugins: Iterable[object]) -> Record:
     return record
 
 
+def count_packed_events(data: bytes) -> int:
+    """How many events a record lists. None of them is checked."""
+    fields = unpack(data)
+    if isinstance(text := fields.get("text"), str):
+        from tablegame._records.text.games import games_in
+        from tablegame._records.text.reader import count_listed_events
+
+        return count_listed_events(games_in(text)[0])
+    return len(events) if isinstance(events := fields.get("events"), list) else 0
+
+
 def _replay(fields: Data, plugins: Iterable[object]) -> Record:
     if fields.keys() == {"format", "text", "check"} and isinstance(fields["text"], str):
         from tablegame._records.text.games import games_in

@@ -54,7 +54,7 @@ def read_text_record(game: GameText, plugins: Iterable[object], language: str | 
     """
     header = TextHeader(game.text, game.number, language)
     if game.text.count("\n") > limits.MOST_EVENTS:
-        limits.check_events(count_events(game.text[header.end :]))
+        limits.check_events(count_listed_events(game))
     minutes = Minutes(header.open(plugins), header, game.text, language or header.language)
     body = _Body(minutes, header)
     for line in body.unwrapped(body.without_titles(header.body)):
@@ -63,6 +63,11 @@ def read_text_record(game: GameText, plugins: Iterable[object], language: str | 
         except RecordError as error:
             raise minutes.stopped(line, error) from error
     return minutes.finish()
+
+
+def count_listed_events(game: GameText) -> int:
+    """The lines after a game's header that may be events."""
+    return count_events(game.text[TextHeader(game.text, game.number, None).end :])
 
 
 class _Body:

@@ -7,7 +7,7 @@ import { capital, say, together } from "./words.js";
 /** @param {import("./news.js").About} about */
 export const titleOf = ({ rules }) => rules.map(({ title }) => title).join(" + ");
 
-/** @param {import("./news.js").About} about */
+/** @param {import("./news.js").About & {names: string[]}} about */
 export function aboutPanel({ names, rules, options, teams, clock, on_timeout: onTimeout }) {
   const line = (name = "", text = "") => element("li", {}, element("b", {}, name), " ", text);
   const time = inWords(clock);

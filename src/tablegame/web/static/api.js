@@ -12,18 +12,21 @@ import { language, learn, say, sentence, speak } from "./words.js";
  * @property {number} [patience] Seconds, after which `insist` asks again.
  */
 
-/** The server has answered with an error. */
+/** Our server has refused a request. */
 class Refusal extends Error {
   /**
-   * @param {string} message
-   * @param {Response} response
+   * @param {{code: string, message: string}} refusal
+   * @param {number} status
    */
-  constructor(message, { status, headers }) {
+  constructor({ code, message }, status) {
     super(message);
-    // A server that is stopping answers 500 by itself.
-    this.isPassing = status > 500 || status === 408 || (status === 500 && !headers.has("Tablegame-Refusal"));
+    this.code = code;
+    this.isPassing = status > 500 || status === 408;
   }
 }
+
+/** The host wants its user to log in. They may do so in another tab, so it is worth asking again. */
+class LoggedOut extends Error {}
 
 /** @param {string} path */
 export const address = (path) => new URL(path, import.meta.url).href;
@@ -43,10 +46,17 @@ export async function respond(path, { query, body, token = "", signal } = {}) {
     ...posting,
     signal,
     cache: "no-store",
+    redirect: "manual",
     headers: { "Seat-Token": token },
   });
-  if (!response.ok) throw new Refusal(await response.text(), response);
-  return response;
+  // Only our own answers are final. Others come from a proxy, or from the host's log-in.
+  if (!response.headers.has("Tablegame-Answer")) {
+    const wantsALogIn = response.type === "opaqueredirect" || [401, 403].includes(response.status);
+    throw wantsALogIn ? new LoggedOut() : new Error(`a stranger's answer, with the status ${response.status}`);
+  }
+  if (response.ok) return response;
+  const refusal = new Refusal(await response.json(), response.status);
+  throw refusal.code === "logged_out" ? new LoggedOut() : refusal;
 }
 
 /**
@@ -64,15 +74,26 @@ export async function call(path, request) {
  */
 export const isPassing = (error) => !(error instanceof Refusal) || error.isPassing;
 
-/** @param {unknown} error */
-export const problemOf = (error) =>
-  error instanceof Refusal ? sentence(error.message) : say("No connection. Try again.");
+/**
+ * @param {unknown} error
+ * @param {string} [cutOff] What to say if there is no connection.
+ */
+export function problemOf(error, cutOff = say("No connection. Try again.")) {
+  if (error instanceof LoggedOut) return say("You aren't logged in, or your session has run out. Log in again.");
+  return error instanceof Refusal ? sentence(error.message) : cutOff;
+}
+
+/**
+ * `problemOf`, for a request that will be made again.
+ * @param {unknown} error
+ */
+export const troubleOf = (error) => problemOf(error, say("No connection. Trying again."));
 
 /**
  * `call`, again and again until the server answers. It is only for requests that are harmless to repeat.
  * @param {string} path
  * @param {Request} [request]
- * @param {() => void} [onTrouble]
+ * @param {(error: unknown) => void} [onTrouble]
  */
 export async function insist(path, request, onTrouble) {
   for (;;) {
@@ -81,8 +102,8 @@ export async function insist(path, request, onTrouble) {
     try {
       return await call(path, { ...request, signal: stopping.signal });
     } catch (error) {
-      if (!isPassing(error)) throw error;
-      onTrouble?.();
+      if (!isPassing(error) || (error instanceof LoggedOut && !onTrouble)) throw error;
+      onTrouble?.(error);
       await pause(1000);
     } finally {
       clearTimeout(timer);
@@ -100,7 +121,7 @@ let home = "./";
 
 /** Learn the scripts' words, and speak the reader's language. */
 export function ready() {
-  return (learning ??= insist("site").then((site) => {
+  return (learning ??= insist("site", {}, () => {}).then((site) => {
     home = site.home;
     learn(site.words);
     speak();

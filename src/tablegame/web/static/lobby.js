@@ -1,6 +1,6 @@
 // Choosing a game, its house rules and its players. The server says what a choice comes to.
 
-import { insist, newKey, problemOf, ready, rulesPage } from "./api.js";
+import { insist, newKey, problemOf, ready, rulesPage, troubleOf } from "./api.js";
 import { element, fill, languageSwitch } from "./elements.js";
 import { Seats } from "./lobby-seats.js";
 import { optionField } from "./option-field.js";
@@ -39,7 +39,7 @@ const setUp = () => ({
   variants: wish.variants,
   options: Object.assign({}, ...Object.values(options)),
 });
-const complainOfTrouble = () => (problem.textContent = say("No connection. Trying again."));
+const complainOfTrouble = (/** @type {unknown} */ error) => (problem.textContent = troubleOf(error));
 
 /**
  * Redraw a part, hide its panel if it is empty, and leave the keyboard on the control that had it.

@@ -4,11 +4,9 @@ import { call, respond } from "./api.js";
 import { pause } from "./elements.js";
 import { mayListen, onLosingTurn } from "./tabs.js";
 
+// The OpenAPI document at api/openapi.json describes these types.
 /**
- * What stays the same at a table.
  * @typedef {object} About
- * @property {number | null} seat
- * @property {string[]} names
  * @property {number[][]} teams
  * @property {{game: string}} set_up
  * @property {{title: string, summary: string}[]} rules
@@ -20,45 +18,73 @@ import { mayListen, onLosingTurn } from "./tabs.js";
  * @property {string} watching_token
  * @property {string | null} inviting_token
  */
-/** @typedef {About & {version: number, picture: string, log: string[]}} Start */
+/** @typedef {{version: number, picture: string, log: string[]}} Start */
+/**
+ * @typedef {object} Seat
+ * @property {string | null} name
+ * @property {boolean} is_person
+ * @property {string | null} bot
+ * @property {boolean} is_absent
+ * @property {boolean} is_out
+ * @property {number | null} seconds_left
+ */
 /**
  * @typedef {import("./board.js").Frame & {
  *   version: number, seat: number | null, deal?: true, summary?: import("./sheets.js").Summary
  * }} Frame
  */
 /**
- * A table whose game hasn't started has only `waiting`, and what comes before it here.
- * @typedef {object} Report
+ * @typedef {object} News
+ * @property {"open" | "playing" | "over"} status
+ * @property {boolean} has_started
+ * @property {number} version
  * @property {number} revision
+ * @property {boolean} more
  * @property {number | null} seat
- * @property {string[]} names
- * @property {number[]} open
- * @property {number[]} invited The people who have yet to accept this rematch.
- * @property {About} [waiting]
- * @property {boolean} [is_closed] With `waiting`: the host has ended the game before it began.
+ * @property {Seat[]} seats
+ * @property {number[]} to_move
+ * @property {import("./sheets.js").Outcome | null} outcome
+ * @property {number | null} asking
+ * @property {number[]} agreed
+ * @property {number[]} invited
+ * @property {string | null} next
+ * @property {About} [about]
  * @property {Start} [start]
  * @property {Frame[]} frames
- * @property {number} version
- * @property {boolean} more
- * @property {number[]} to_move
  * @property {import("./offers.js").Offer[]} offers
  * @property {string} [prompt]
- * @property {number[]} away The people for whom a bot plays.
- * @property {number[]} absent The people who haven't come.
- * @property {number[]} bots
- * @property {{seat: number, agreed: number[]} | null} asking
- * @property {boolean} is_out
- * @property {number | null} seconds_left
- * @property {import("./sheets.js").Outcome | null} outcome
- * @property {string | null} next
  */
+/** @typedef {ReturnType<typeof reportOf>} Report */
 /** @typedef {{path: string, token: string, query: object, signal: AbortSignal}} Asking */
 
+const PARTS = "frames,offers";
 // In milliseconds:
 const FIRST_REPORT = 4000;
 const NEXT_REPORT = 40_000;
 const BETWEEN_LOOKS = 1500;
 let isHeldBack = false;
+
+/**
+ * The news, with what a page asks of it most. Nothing is offered to a player for whom a bot plays.
+ * @param {News} news
+ */
+function reportOf(news) {
+  const where = (/** @type {(seat: Seat) => unknown} */ test) => news.seats.flatMap((one, n) => (test(one) ? [n] : []));
+  const own = news.seat === null ? undefined : news.seats[news.seat];
+  const clocks = news.seats.flatMap((one) => one.seconds_left ?? []);
+  return {
+    ...news,
+    names: news.seats.map((one) => one.name ?? ""),
+    open: where((one) => one.name === null),
+    away: where((one) => one.bot && one.is_person),
+    bots: where((one) => one.bot && !one.is_person),
+    absent: where((one) => one.is_absent),
+    isOut: Boolean(own?.is_out),
+    offers: own?.bot ? [] : news.offers,
+    /** The player's own clock, or else the first that will run out. */
+    secondsLeft: own?.seconds_left ?? (clocks.length ? Math.min(...clocks) : null),
+  };
+}
 
 /**
  * A table's reports, of which the first comes at once. They end after a while, or at the signal.
@@ -78,11 +104,12 @@ export async function* reports(asking) {
   asking.signal.addEventListener("abort", stop);
   onLosingTurn.add(stop);
   try {
-    for await (const report of source({ ...asking, signal: stopping.signal })) {
+    const query = { ...asking.query, parts: PARTS };
+    for await (const news of source({ ...asking, query, signal: stopping.signal })) {
       if (asking.signal.aborted) return;
       clearTimeout(timer);
       [isFirst, timer] = [false, setTimeout(giveUp, NEXT_REPORT)];
-      yield report;
+      yield reportOf(news);
     }
   } catch (error) {
     if (isLate && isFirst && source === pushed) isHeldBack = true;
@@ -108,16 +135,14 @@ async function* pushed({ path, ...request }) {
 
 /** @param {Asking} asking */
 async function* polled({ path, query, ...request }) {
-  query = { ...query, at_once: 1 };
+  /** @type {object} */
+  let asked = { ...query, wait: false };
   do {
-    /** @type {Report} */
-    const report = await call(`${path}/news`, { ...request, query });
-    yield report;
-    if (!mayListen() && !report.more) await pause(BETWEEN_LOOKS);
-    query = {
-      revision: report.revision,
-      ...(report.waiting ? {} : { since: report.version }),
-      ...(mayListen() ? {} : { at_once: 1 }),
-    };
+    /** @type {News} */
+    const news = await call(path, { ...request, query: asked });
+    yield news;
+    if (!mayListen() && !news.more) await pause(BETWEEN_LOOKS);
+    const after = news.has_started ? { after: news.version } : {};
+    asked = { ...after, parts: PARTS, revision: news.revision, wait: mayListen() };
   } while (isHeldBack || !mayListen());
 }

@@ -1,6 +1,6 @@
 // A served replay: of a finished table, at replay.html?table=ID#token=TOKEN, or of a record that the lobby has opened.
 
-import { address, call, insist, lobbyLink, problemOf, problemPanel, ready } from "./api.js";
+import { address, call, insist, lobbyLink, problemOf, problemPanel, ready, troubleOf } from "./api.js";
 import { element, fill } from "./elements.js";
 import { keptRecord } from "./records.js";
 import { replay } from "./replay.js";
@@ -54,9 +54,14 @@ function gameSwitch(count) {
 }
 
 await ready();
-fill(document.body, element("p", { role: "status", className: "panel" }, say("Making the replay…")));
+const status = element("p", { role: "status", className: "panel" }, say("Making the replay…"));
+fill(document.body, status);
 try {
-  const { game, ...served } = await insist(`${path}/replay`, { ...(id ? { token } : asking), patience: 120 });
+  const { game, ...served } = await insist(
+    `${path}/replay`,
+    { ...(id ? { token } : asking), patience: 120 },
+    (error) => (status.textContent = troubleOf(error)),
+  );
   await replay(document.body, game, {
     header: () => [lobbyLink(), served.games > 1 && gameSwitch(served.games)],
     link: id ? (place) => address(`replay.html?table=${id}#${place}&token=${served.watching_token}`) : null,

@@ -9,6 +9,7 @@ import { onAClock } from "./times.js";
 import { language, say, together } from "./words.js";
 
 /** @typedef {import("./news.js").Report} Report */
+/** @typedef {import("./news.js").About & import("./news.js").Start & Pick<Report, "seat" | "names">} Beginning */
 
 export class SeatPage {
   /** @type {Report | undefined} */
@@ -26,7 +27,7 @@ export class SeatPage {
 
   /**
    * @param {import("./table.js").Table} table
-   * @param {import("./news.js").Start} start
+   * @param {Beginning} start
    */
   constructor(table, start) {
     this.#table = table;
@@ -75,7 +76,7 @@ export class SeatPage {
   }
 
   get isPlaying() {
-    return this.start.seat !== null && !this.news?.away.includes(this.start.seat) && !this.news?.is_out;
+    return this.start.seat !== null && !this.news?.away.includes(this.start.seat) && !this.news?.isOut;
   }
 
   /** @param {Partial<import("./news.js").Frame>} frame */
@@ -90,8 +91,8 @@ export class SeatPage {
    */
   update(news) {
     this.news = news;
-    this.#deadline = news.seconds_left === null ? null : performance.now() + 1000 * news.seconds_left;
-    this.#tools.takeBack.disabled = !this.isPlaying || Boolean(news.outcome || news.asking);
+    this.#deadline = news.secondsLeft === null ? null : performance.now() + 1000 * news.secondsLeft;
+    this.#tools.takeBack.disabled = !this.isPlaying || Boolean(news.outcome) || news.asking !== null;
     this.#tools.hint.disabled = !news.offers.length;
     this.tick();
     const state = JSON.stringify([
@@ -99,7 +100,8 @@ export class SeatPage {
       news.absent,
       news.bots,
       news.asking,
-      news.is_out,
+      news.agreed,
+      news.isOut,
       news.next,
       news.outcome,
     ]);
@@ -179,20 +181,20 @@ export class SeatPage {
   }
 
   /** @param {Report} news */
-  #drawBanner({ away, asking, outcome, names }) {
+  #drawBanner({ away, asking, agreed, outcome, names }) {
     const [table, seat] = [this.#table, this.start.seat ?? -1];
     const control = (label = "", act = () => {}, properties = {}) => armedLater(button(label, act, properties), 700);
     const show = (/** @type {import("./elements.js").Child[]} */ ...children) =>
       (fill(this.#banner, ...children).hidden = !children.length);
-    const isAsked = seat >= 0 && asking && !asking.agreed.includes(seat);
+    const isAsked = seat >= 0 && asking !== null && !agreed.includes(seat);
     if (outcome) show();
     else if (away.includes(seat) && !isAsked)
       show(
         element("p", {}, say("A bot is playing for you.")),
         control(say("Take my seat back"), () => table.handOver(false), { className: "tg-move" }),
       );
-    else if (!asking) show();
-    else if (asking.seat === seat)
+    else if (asking === null) show();
+    else if (asking === seat)
       show(
         element("p", {}, say("You have asked to take back your last move.")),
         control(say("Never mind"), () => table.takeBack(false)),
@@ -201,10 +203,7 @@ export class SeatPage {
       const answers = isAsked
         ? [control(say("Agree"), () => table.takeBack(true)), control(say("Refuse"), () => table.takeBack(false))]
         : [];
-      show(
-        element("p", {}, say("{name} asks to take back their last move.", { name: names[asking.seat] })),
-        ...answers,
-      );
+      show(element("p", {}, say("{name} asks to take back their last move.", { name: names[asking] })), ...answers);
     }
   }
 
@@ -222,7 +221,7 @@ export class SeatPage {
 
   /** @param {Report} news */
   #meanwhile(news) {
-    if (this.start.seat === null || news.is_out) return [];
+    if (this.start.seat === null || news.isOut) return [];
     const resign = () => confirm(say("Resign, and end the game for everybody?")) && this.#table.act("resign", {});
     return [
       ...this.#standIns(news, news.absent),

@@ -1,6 +1,6 @@
 // One seat's place at a table: it follows the news, and sends what its player does.
 
-import { call, insist, isPassing, newKey, problemOf, problemPanel, ready } from "./api.js";
+import { call, insist, isPassing, newKey, problemOf, problemPanel, ready, troubleOf } from "./api.js";
 import { element, fill, pause } from "./elements.js";
 import { recall, remember } from "./keeping.js";
 import { reports } from "./news.js";
@@ -70,13 +70,13 @@ export class Table {
     );
     while (!this.#isClosed) {
       const { signal } = (this.#following = new AbortController());
-      const query = this.#version === null ? { ...(this.#isRecap && { recap: 1 }) } : { since: this.#version };
+      const query = this.#version === null ? { ...(this.#isRecap && { recap: true }) } : { after: this.#version };
       try {
         for await (const news of reports({ path: this.#path, token: this.token, query, signal })) this.#take(news);
       } catch (error) {
         this.#isClosed = !isPassing(error);
         this.#isCutOff = true;
-        this.#complain(this.#isClosed ? problemOf(error) : say("No connection. Trying again."));
+        this.#complain(troubleOf(error));
         await pause(1000);
       }
     }
@@ -97,17 +97,18 @@ export class Table {
     const ownToken = this.isInvited && news.seat === null && recall(`tablegame-seat-${this.id}`);
     if (this.#isCutOff) this.#complain("");
     this.#isCutOff = false;
-    if (news.waiting) return this.#showRoom(news, news.waiting);
+    if (!news.has_started && news.about) return this.#showRoom(news, news.about);
     if (ownToken) return this.#become(ownToken);
-    const seat = news.start ? this.#build(news.start) : this.#seat;
-    if (!seat || String(news.names) !== String(seat.page.start.names)) return this.redraw();
+    const { about, start, names } = news;
+    const seat = about && start ? this.#build({ ...about, ...start, seat: news.seat, names }) : this.#seat;
+    if (!seat || String(names) !== String(seat.page.start.names)) return this.redraw();
     this.#version = news.version;
     this.#listeners.onTitle?.(`${news.offers.length ? `● ${say("Your move")} · ` : ""}${seat.page.title}`);
     seat.page.update(news);
     seat.playback.add(news.frames);
   }
 
-  /** @param {import("./news.js").Start} start */
+  /** @param {import("./seat-page.js").Beginning} start */
   #build(start) {
     this.#seat?.playback.stop();
     const page = new SeatPage(this, start);
@@ -148,8 +149,8 @@ export class Table {
     try {
       const request = { token: this.token, body: { move: text, version } };
       this.#awaited = (
-        await insist(`${this.#path}/moves`, request, () =>
-          this.#complain(say("No connection. Your move will be sent again.")),
+        await insist(`${this.#path}/moves`, request, (error) =>
+          this.#complain(problemOf(error, say("No connection. Your move will be sent again."))),
         )
       ).version;
     } catch (error) {
@@ -167,9 +168,7 @@ export class Table {
    */
   async act(route, body, token = this.token) {
     try {
-      return await insist(`${this.#path}/${route}`, { token, body }, () =>
-        this.#complain(say("No connection. Trying again.")),
-      );
+      return await insist(`${this.#path}/${route}`, { token, body }, (error) => this.#complain(troubleOf(error)));
     } catch (error) {
       this.#complain(problemOf(error));
     }
@@ -236,7 +235,7 @@ export class Table {
   async join(name, seat) {
     const answer = await this.act("join", { name, seat, key: this.#joiningKey });
     if (!answer) return;
-    const token = answer.link.split("#")[1].split("/")[1] ?? "";
+    const { token } = answer;
     remember(`tablegame-seat-${this.id}`, token);
     this.#become(token);
   }

@@ -76,8 +76,8 @@ export class WaitingRoom {
         "div",
         { className: "lobby reading", lang: language() },
         header,
-        news.is_closed ? closed : form,
-        aboutPanel({ ...about, teams: [] }),
+        news.status === "over" ? closed : form,
+        aboutPanel({ ...about, teams: [], names: news.names }),
         element("p", {}, rules),
       ),
     );
