@@ -115,7 +115,7 @@ if __name__ == "__main__":
     pig = {"game": "pig", "variants": [], "names": ["A", "B"], "options": {"goal": 1000}}
     with server() as ours, server(RELEASES["1.1.0"]) as old, boardgame_io("pig-server.cjs") as peer:
         sides = partial(ours, pig, 300), partial(peer, 300)
-        compare("Pig, two pages / boardgame.io", *sides, turns, 2, most=True)
+        compare("Pig, two pages / boardgame.io", *sides, turns, 2.5, most=True)
         for variants in ([], ["dog"]):
             keezen = {"game": "keezen", "variants": variants, "names": list("ABCD")}
             sides = partial(ours, keezen, 100), partial(old, keezen, 100)

@@ -3,6 +3,7 @@ import subprocess
 
 from playwright.sync_api import expect
 
+import tablegame
 from playing import ROOT
 from web.serving import PHONE, Server, touch
 
@@ -26,11 +27,13 @@ def test_members_log_in_find_their_game_and_are_told_of_their_turn(new_page):
         page.locator("a").click()
         expect(page.locator("#rules")).to_contain_text("after 3 days")
         expect(page.locator("#clock")).to_contain_text("d")
+        with tablegame.open_store("club.db") as store:  # which must not stop the notices
+            store.delete(store.create(tablegame.new("rami")))
         touch(page, *game.offers(seat)[0]["marks"])
         page.get_by_role("button", name="End your turn").click()
         notices = [site.process.stdout.readline().partition(",")[0] for _ in names]
         assert notices == [names[seat], names[1 - seat]]
-        expect(new_page(site.url + link).locator("p")).to_contain_text("You have no seat")
+        expect(new_page(site.url + link).locator("p")).to_contain_text("You aren't logged in")
         assert site.fetch("games/")[0] == site.fetch("games/api/games")[0] == 404
         for page in pages:
             page.goto("about:blank")

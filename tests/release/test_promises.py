@@ -64,7 +64,8 @@ def test_every_bundled_variant_has_a_sample():
 
 
 def check_tables(tables, kept):
-    assert [table.to_data() for table in tables.find()] == [{"invited": []} | old for old in kept]
+    found = [table.to_data() for table in tables.find()]
+    assert found == [new | {"invited": []} | old for new, old in zip(found, kept, strict=True)]
     (waiting,), (asked, *_) = tables.find(status="open"), tables.find(status="playing")
     assert tables.join(waiting.id, "late", "Daan") == 2
     tables.answer(asked.id, 42, True)

@@ -1,5 +1,7 @@
 """Writers that don't queue, and calls that give up for good."""
 
+import re
+import socket
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
@@ -11,6 +13,7 @@ from playing import played, rami
 from processes import until
 from store.storing import step
 from tablegame import StoreError
+from tablegame._store.store import repository_of
 
 pytestmark = pytest.mark.parametrize("location", ["postgres", "pgbouncer"], indirect=True)
 
@@ -110,3 +113,16 @@ def test_a_statement_that_fails_puts_no_card_or_name_in_the_servers_log(
         store.rename(game_id, 1, "Zoltana II")
     assert "tablegame_creations" in (log := postgres.log())
     assert [word in log for word in (" ".join(game.events[1].values[:3]), "Zoltana")] == [False] * 2
+
+
+@pytest.mark.slow
+def test_the_time_spent_on_silent_hosts_is_not_taken_from_the_live_one(impatient, location):
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        port = silent.getsockname()[1]
+        hosts = re.sub(r"(?<=[@/])(?=127\.0\.0\.1:)", f"127.0.0.1:{port},", location)
+        assert hosts != location
+        with tablegame.open_store(hosts) as store:
+            game_id = store.create(rami("7H"))
+            for place in repository_of(store).db._pool._places:
+                place.empty()  # as after a fail-over
+            assert store.play(game_id, 0, "pass") == 1

@@ -7,6 +7,7 @@ from datetime import timedelta
 import pytest
 
 import tablegame
+from store.storing import on_disk
 from tables.sitting import ANNE, BRUNO, move, of_seats
 
 
@@ -82,6 +83,7 @@ def test_the_record_is_secret_until_the_game_and_its_copies_are_over(tables, sto
     assert (record.outcome.winners, record.meta["bots"]) == ((1,), "human, casual")
 
 
+@on_disk
 def test_a_site_lists_a_uuids_games_newest_first_with_their_rules_and_results(
     store, location, tables
 ):

@@ -13,6 +13,7 @@ from processes import until
 from store.storing import and_pooled
 from tablegame._store import results
 from tablegame._store.store import repository_of
+from tablegame._tables.runner import runner_of
 from tables.sitting import ANNE, BRUNO
 
 MINUTE = {"seats": [ANNE, BRUNO], "clock": timedelta(minutes=1), "on_timeout": "forfeit"}
@@ -31,8 +32,8 @@ def running(tables, store, time):
             await task
 
     def has_noted():
-        last = repository_of(store).queries.uptimes(0)[-1:]
-        return last and last[0][1] == results.as_microseconds(time.now)
+        beat = runner_of(repository_of(store)).outages._beat
+        return beat and beat.time == results.as_microseconds(time.now)
 
     (thread := threading.Thread(target=asyncio.run, args=[run()])).start()
     try:
@@ -93,7 +94,7 @@ def test_a_turn_that_began_in_an_outage_gets_one_whole_clock(store, tables, time
         assert (tables.tick(), seconds_left(tables, table_id, time)) == (0, 60)
 
 
-def test_one_runners_restart_is_no_outage_while_another_is_alive(tmp_path, time):
+def test_one_runners_restart_is_no_outage_while_another_is_alive(time):
     with tablegame.open_store("s.db") as one, tablegame.open_store("s.db") as two:
         steady, restarted = (tablegame.Tables(store, now=time) for store in (one, two))
         table_id = steady.open(rami("7H"), **MINUTE)

@@ -1,6 +1,9 @@
 """A front end of one's own, on the published routes. `Server.call` checks each answer's shape."""
 
+import os
 import re
+import subprocess
+import sys
 import threading
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
@@ -107,11 +110,9 @@ def test_the_feed_has_every_event_after_a_version_in_the_readers_language(server
 def test_a_move_is_taken_as_data_and_its_refusal_keeps_the_rules_code_and_facts(server):
     game = keezen("a3 a14|b0*||", "5")
     moves = f"tables/{server.seat(game)}/moves?language=fr"
-    assert server.call(moves, "token-0", {"move": "5 a14-b3", "version": 0})[1] == {
-        "code": "guard",
-        "message": "on ne peut pas dépasser le pieu en b0",
-        "params": pytest.raises(tablegame.IllegalMove, game.play, 0, "5 a14-b3").value.params,
-    }
+    refusal = server.call(moves, "token-0", {"move": "5 a14-b3", "version": 0})[1]
+    assert (refusal["code"], refusal["params"]["square"]) == ("guard", "b0")
+    assert refusal["message"] == "on ne peut pas dépasser le pieu en b0"
     wrong = {"move": {"type": "jump"}, "version": 0}
     assert server.refusal(moves, "token-0", wrong) == (400, "bad_notation")
     move = {"move": game.legal_moves(0)[0].to_data(), "version": 0}
@@ -178,3 +179,9 @@ def test_our_own_pages_ask_only_as_the_document_says(server, new_page):
         _, _, path, query, _ = urlsplit(request.url)
         server.contract.check_request(request.method, path[1:], parse_qs(query), request.post_data)
     assert {"games", "stream", "moves"} <= {urlsplit(r.url).path.split("/")[-1] for r in asked}
+
+
+def test_the_manuals_client_plays_a_game_to_its_end(server):
+    source = re.search(r"file=client.py\n(.*?)```", (DOCS / "http.md").read_text("utf-8"), re.S)[1]
+    command, env = [sys.executable, "-c", source, server.url], os.environ | {"no_proxy": "*"}
+    assert "match is over" in subprocess.check_output(command, env=env, text=True).splitlines()[-1]

@@ -115,7 +115,7 @@ def test_bots_that_play_among_themselves_never_hold_a_pages_answer(host):
     game_id = stored(host, played("keezen", 0), ["anne", None, None, None])
     table = f"plain/api/tables/{game_id}"
     ask(host, f"{table}/seat", "anne", {"bot": True})
-    assert 2 < ask(host, table, "anne")[1]["view"]["version"] < 20
+    assert 2 < ask(host, f"{table}?after=2", "anne")[1]["view"]["version"] < 20
 
 
 def test_a_blocked_database_leaves_the_hosts_own_routes_free(host):
@@ -195,8 +195,10 @@ async def remember(request, call_next):
     visitor.set(request.cookies.get("user"))
     return await call_next(request)
 def identify(request):
-    return visitor.get() and f"{visitor.get()} {request.app.state.suffix} {request.path_params['name']}"
-site.mount("/clubs/{name}/{table_id}", tablegame.web.make_app(store, identify=identify, tables_per_minute=1))
+    words = visitor.get(), request.app.state.suffix, request.path_params["name"]
+    return words[0] and " ".join(words)
+games = tablegame.web.make_app(store, identify=identify, tables_per_minute=1)
+site.mount("/clubs/{name}/{table_id}", games)
 site.get("/close")(lambda: store.close())
 uvicorn.run(site, port=int(sys.argv[1][7:]), log_level="warning")
 """

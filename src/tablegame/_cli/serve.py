@@ -1,10 +1,12 @@
 """`tablegame serve`."""
 
 import contextlib
+import gc
 import ipaddress
 import logging
 import signal
 import socket
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 import click
@@ -68,6 +70,7 @@ def serve(store: str, host: str, port: int, verbose: bool, plugins: tuple[object
         _allow_many_connections()
         loop = config.get_loop_factory()  # uvloop, where there is one
         _stop_on_signals(server)
+        gc.freeze()  # what has been imported stays, so the collector needn't go through it
         with contextlib.suppress(KeyboardInterrupt), asyncio.Runner(loop_factory=loop) as runner:
             runner.run(server.serve([listener]))
 
@@ -122,15 +125,18 @@ def _for_this_machine(app: "ASGIApp", host: str) -> "ASGIApp":
     names = {"localhost", own, host.lower(), socket.gethostname().lower()}
     endings = tuple(f".{domain}" for domain in _HOME_DOMAINS)
 
-    def is_ours(name: str) -> bool:
+    refusal = PlainTextResponse("this server answers to another name: see --host", 400)
+
+    @lru_cache(16)
+    def is_ours(asked: str) -> bool:
+        name = asked[1:].partition("]")[0] if asked.startswith("[") else asked.partition(":")[0]
+        name = name.lower().rstrip(".")
         is_at_home = name.startswith(f"{own}.") and name.endswith(endings)
         return name in names or is_at_home or _is_address(name)
 
     async def guarded(scope: "Scope", receive: "Receive", send: "Send") -> None:
         asked = Headers(scope=scope).get("host", "") if scope["type"] == "http" else "localhost"
-        name = asked[1:].partition("]")[0] if asked.startswith("[") else asked.partition(":")[0]
-        refusal = PlainTextResponse("this server answers to another name: see --host", 400)
-        await (app if is_ours(name.lower().rstrip(".")) else refusal)(scope, receive, send)
+        await (app if is_ours(asked) else refusal)(scope, receive, send)
 
     return guarded
 

@@ -34,7 +34,7 @@ from tablegame._play.sealing import foreseen, sealed
 from tablegame._play.tracing import Tracer
 from tablegame._play.viewing import view_by_declaration
 from tablegame._plugins import hookspecs
-from tablegame._plugins.blame import blame, blaming, step_fault
+from tablegame._plugins.blame import Blaming, blame, step_fault
 from tablegame._plugins.calls import Calls
 from tablegame._plugins.discovery import Plugin
 from tablegame._plugins.probing import ignores
@@ -85,7 +85,7 @@ class Rules:
         self._options = {p.name: o for p, o in zip(self.plugins, options, strict=True)}
 
         registry = register(ruleset, variants)
-        self.blame, self.blaming = partial(blame, registry), partial(blaming, registry)
+        self.blame, self.blaming = partial(blame, registry), partial(Blaming, registry)
         self.fault: Callable[[Hook, str], PluginError] = registry.fault
         self.step_fault = partial(step_fault, registry)
         self.changed_by: Callable[..., list[str]] = registry.changed_by

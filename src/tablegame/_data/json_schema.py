@@ -15,10 +15,13 @@ _QUALIFIERS = ("Required", "NotRequired", "ReadOnly", "Annotated")
 
 
 def schema_of(kind: Any, within: tuple[Any, ...] = ()) -> Data:
-    """A type's schema. It allows anything where a type is unknown or contains itself."""
+    """A type's schema. It allows anything where a type is unknown or contains itself.
+
+    A sentence in `Annotated` becomes its description.
+    """
     origin, arms = typing.get_origin(kind) or kind, typing.get_args(kind)
     if _name_of(origin) in _QUALIFIERS:
-        notes = [note for note in arms[1:] if isinstance(note, str)]
+        notes = [note for note in arms[1:] if isinstance(note, str) and note.endswith(".")]
         schema = schema_of(arms[0], within)
         return schema | {"description": notes[0]} if notes and "title" not in schema else schema
     if type(origin).__name__ == "TypeAliasType" and kind not in within:

@@ -2,8 +2,7 @@
 
 import inspect
 import traceback
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 
 from tablegame._model.errors import PeekError, PluginError, SetupError
 from tablegame._model.refusals import IllegalMove, with_catalogues
@@ -82,15 +81,18 @@ def _variant_in(registry: Registry, module: str) -> str | None:
     return modules.get(module) or next(relatives, None)
 
 
-@contextmanager
-def blaming(registry: Registry, *, setting_up: bool = False) -> Iterator[None]:
-    """Make any exception a `PluginError`. While setting up, a plugin may refuse the table."""
-    try:
-        yield
-    except Exception as error:
-        if setting_up and isinstance(error, SetupError):
-            with_catalogues(error, registry.folders)
-            raise
-        if isinstance(error, PluginError):
-            raise
-        raise blame(registry, error) from error
+class Blaming:
+    """Makes any exception a `PluginError`. While setting up, a plugin may refuse the table."""
+
+    def __init__(self, registry: Registry, *, setting_up: bool = False) -> None:
+        self._registry = registry
+        self._setting_up = setting_up
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if self._setting_up and isinstance(error, SetupError):
+            with_catalogues(error, self._registry.folders)
+        elif isinstance(error, Exception) and not isinstance(error, PluginError):
+            raise blame(self._registry, error) from error

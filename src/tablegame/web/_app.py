@@ -21,7 +21,7 @@ from tablegame.web._context import Context, Identify
 from tablegame.web._hosting import App
 from tablegame.web._links import prefix_of
 from tablegame.web._openapi import document
-from tablegame.web._operations import Operation, refusing
+from tablegame.web._operations import GZIP, Operation, refusing
 from tablegame.web._replays import Replays
 from tablegame.web._routes import Api
 
@@ -58,7 +58,7 @@ def make_app(
     files = StaticFiles(packages=[(name, "static") for name in _PACKAGES], html=True)
     no_lobby = Route("/index.html", PlainTextResponse("Not Found", 404))
     routes = [one.route(has_cookies=identify is not None) for one in site.operations]
-    routes += [Route("/", files) if lobby else no_lobby, Route("/{name}", files)]
+    routes += [Route("/", files) if lobby else no_lobby, Route("/{name}", files, middleware=GZIP)]
     return App(store, routes, exception_handlers={404: _no_route, 405: _no_route})
 
 

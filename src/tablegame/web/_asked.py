@@ -92,7 +92,7 @@ class Join:
 class Play:
     """A move."""
 
-    move: Annotated[dict[str, Any] | str, "Its notation, its data, or one of the `moves` whole."]
+    move: Annotated[str | dict[str, Any], "Its notation, its data, or one of the `moves` whole."]
     version: _Version
 
 

@@ -10,8 +10,6 @@ from functools import partial
 from typing import Any
 
 from starlette.applications import Starlette
-from starlette.middleware import Middleware
-from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import Request
 from starlette.routing import BaseRoute
 from starlette.types import Message, Receive, Scope, Send
@@ -40,8 +38,7 @@ class App(Starlette):
     """It runs the tables from its first request, and ends its requests when the server stops."""
 
     def __init__(self, store: Store, routes: Sequence[BaseRoute], **more: Any) -> None:
-        gzip = Middleware(GZipMiddleware, compresslevel=4)
-        super().__init__(routes=routes, middleware=[gzip], lifespan=self._lifespan, **more)
+        super().__init__(routes=routes, lifespan=self._lifespan, **more)
         self._store = store
         self._runner = _Runner(Tables(store))
 

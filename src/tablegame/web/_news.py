@@ -6,6 +6,7 @@ from itertools import islice
 from typing import Any, cast
 
 from tablegame import Snapshot
+from tablegame._core.log import Opening
 from tablegame._core.moment import Moment
 from tablegame._data.plain import to_plain
 from tablegame._game import log_of
@@ -32,6 +33,7 @@ class Reporter:
         self._language = language
         self._since = None if asked.after is None else max(0, asked.after)
         self._is_first = asked.after is None
+        self._frames: tuple[object, Frames] | None = None
         self._reached: tuple[Moment, Moment] | None = None
         """The log's first moment, and the last moment that was told."""
 
@@ -44,7 +46,7 @@ class Reporter:
     def report(self, seen: Snapshot, seat: int | None) -> News:
         """The table, the new events, and after the last of them what the seat may do."""
         game, parts = seen.game, self._asked.parts
-        frames = Frames(log_of(game).opening, seat, self._language or game.language)
+        frames = self._frames_for(log_of(game).opening, seat, self._language or game.language)
         news = _news_of(seen, seat, frames)
         if seen.is_waiting:
             self._is_first, self._since = True, 0
@@ -60,6 +62,12 @@ class Reporter:
         self._add_parts(news, seen, since, frames)
         self._is_first, self._since = False, news["version"]
         return news
+
+    def _frames_for(self, opening: Opening, seat: int | None, language: str | None) -> Frames:
+        """They are kept from one report to the next, as what they have worded is remembered."""
+        if self._frames is None or self._frames[0] != (opening.names, seat):
+            self._frames = (opening.names, seat), Frames(opening, seat, language)
+        return self._frames[1]
 
     def _first_version(self, seen: Snapshot, seat: int | None) -> int:
         """The version to tell from. After a restore, the client is told everything anew."""

@@ -10,6 +10,8 @@ from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Callable
 from contextlib import aclosing, suppress
 from typing import Any, Generic, TypeVar
 
+from starlette.middleware import Middleware
+from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response, StreamingResponse
 from starlette.routing import Route
@@ -17,6 +19,7 @@ from starlette.routing import Route
 from tablegame._model.errors import Declined, TablegameError
 from tablegame._words.messages import Phrase
 from tablegame.web._allowance import MINUTE
+from tablegame.web._answers import Played
 from tablegame.web._asked import Empty
 from tablegame.web._refusals import refusal_for
 from tablegame.web._requests import is_foreign, language_of, read_body, read_query
@@ -27,6 +30,8 @@ JSON = "application/json"
 EVENTS = "text/event-stream"
 OURS = "Tablegame-Answer"
 """The header by which a client tells our answers from those of a proxy or a log-in page."""
+
+GZIP = [Middleware(GZipMiddleware, compresslevel=4)]
 
 _MARKED = {OURS: "1"}
 _UNBUFFERED = {"X-Accel-Buffering": "no"}  # or nginx would hold the news back
@@ -78,7 +83,8 @@ class Operation:
             except TablegameError as error:
                 return refusing(request, error)
 
-        return Route(self.path, serve, methods=[self.method])
+        is_small = self.media_type == EVENTS or self.answer is Played  # and they are the most used
+        return Route(self.path, serve, methods=[self.method], middleware=[] if is_small else GZIP)
 
     async def _serve(self, request: Request, has_cookies: bool) -> Response:
         given: dict[str, object] = {}
