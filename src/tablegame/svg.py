@@ -9,6 +9,7 @@ from typing import ParamSpec, cast
 from tablegame import cards
 from tablegame._model.pictures import joined
 from tablegame._words.courts import PIPS, UNKNOWN
+from tablegame._words.widths import width_of, wrapped
 from tablegame._words.wording import printable
 
 __all__ = [
@@ -16,11 +17,15 @@ __all__ = [
     "CARD_WIDTH",
     "card",
     "document",
+    "fitted",
+    "fitted_name",
+    "least_size",
     "mark",
     "reused",
     "shape",
     "short_names",
     "text",
+    "width_of",
 ]
 
 CARD_WIDTH = 44
@@ -28,6 +33,7 @@ CARD_HEIGHT = 62
 
 _P = ParamSpec("_P")
 _NOT_AS_EMOJI = "\ufe0e"
+_LEADING = 1.1
 
 
 def document(width: float, height: float, title: str, parts: Iterable[str]) -> str:
@@ -53,6 +59,37 @@ def shape(tag: str, /, **attributes: object) -> str:
 def text(x: float, y: float, words: str, /, **attributes: object) -> str:
     """A line of text, with attributes as for `shape`."""
     return f"<text{_attributes({'x': x, 'y': y, **attributes})}>{_escape(words)}</text>"
+
+
+def least_size(width: float) -> float:
+    """The smallest font size for a picture of this width. On a phone that is 11 pixels or more."""
+    return round(width * 13 / 420, 2)
+
+
+def fitted(
+    x: float,
+    y: float,
+    words: str,
+    room: float,
+    /,
+    *,
+    least: float,
+    size: float = 0,
+    lines: int = 1,
+    bold: bool = False,
+    **attributes: object,
+) -> str:
+    """Text that is at most `room` wide.
+
+    It shrinks from `size` to `least`, then takes up to so many `lines`, which are centred on `y`,
+    and then is cut with "…".
+    """
+    words = printable(words)
+    size = max(least, min(size, room / (width_of(words, bold=bold) or 1)))
+    rows = [words] if size > least else wrapped(words, room / size, lines, bold=bold)
+    style = {"font_size": size, **({"font_weight": 700} if bold else {}), **attributes}
+    top = y - _LEADING * size * (len(rows) - 1) / 2
+    return "".join(text(x, top + _LEADING * size * n, row, **style) for n, row in enumerate(rows))
 
 
 def mark(name: str, label: str, parts: Iterable[str], /, **attributes: object) -> str:
@@ -94,17 +131,34 @@ def _face(name: str, language: str | None) -> str:
     ink = "#6b2fa0" if is_joker else "#c0182b" if suit in ("D", "H") else "#1c1c1c"
     index = "★" if is_joker else cards.show(cards.rank(name), language)
     if len(index) > 2:  # a card with a name of its own, or with a large number
-        size = min(15, 68 / len(index))
-        return text(
-            22, 36, index, font_size=size, font_weight="bold", fill=ink, text_anchor="middle"
-        )
+        return _named_face(index, ink)
+    repeat = {"data_repeat": ""}  # a board may write over the large sign
     parts = [text(11, 18, index, font_size=14 if len(index) > 1 else 16, font_weight="bold")]
     if suit:
         pip = PIPS[suit] + _NOT_AS_EMOJI
-        parts += [text(11, 33, pip, font_size=16), text(31, 55, pip, font_size=24)]
+        parts += [text(11, 33, pip, font_size=16), text(31, 55, pip, font_size=24, **repeat)]
     else:
-        parts.append(text(23, 50, index, font_size=26))
+        parts.append(text(23, 50, index, font_size=26, **repeat))
     return f'<g fill="{ink}" text-anchor="middle">{"".join(parts)}</g>'
+
+
+def _named_face(name: str, ink: str) -> str:
+    """A name that is too long for the card's width runs up its left edge."""
+    x, y, room, turn = CARD_WIDTH / 2, 36, CARD_WIDTH - 3, "rotate(0)"
+    if width_of(name, 13) > room:
+        x, y, room, turn = -CARD_HEIGHT / 2, 15, CARD_HEIGHT - 3, "rotate(-90)"
+    bold = width_of(name, 13, bold=True) <= room
+    style = {"fill": ink, "text_anchor": "middle", "transform": turn}
+    return fitted(x, y, name, room, least=13, size=15, lines=1, bold=bold, **style)
+
+
+@lru_cache(1024)
+def fitted_name(names: tuple[str, ...], seat: int, room: float, size: float) -> str:
+    """As much of a seat's name as fits in bold, cut as by `short_names`."""
+    longest = min(len(names[seat]), int(3 * room / size))
+    while longest > 4 and width_of(_short_names(names, longest)[seat], size, bold=True) > room:
+        longest -= 1
+    return _short_names(names, max(4, longest))[seat]
 
 
 def short_names(names: Sequence[str], longest: int) -> list[str]:
@@ -127,7 +181,9 @@ def _short_names(names: tuple[str, ...], longest: int) -> list[str]:
             tail = longest - head - 1
             word = name.rfind(" ", 0, alike) + 1
             first = word if alike - word < tail else min(alike, len(name) - tail)
-            short.append(f"{name[:head].rstrip(' -')}…{name[first : first + tail]}")
+            end = "…" if first + tail < len(name) else ""
+            start = name[: max(0, head - len(end))].rstrip(" -")
+            short.append(f"{start}…{name[first : first + tail].rstrip()}{end}")
     return [
         f"{name[: longest - 2]} {seat + 1}" if short.count(name) > 1 else name
         for seat, name in enumerate(short)

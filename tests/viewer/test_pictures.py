@@ -6,7 +6,8 @@ import pytest
 import pig
 import tablegame
 from playing import TABLES, keezen, play_on, played, rami
-from tablegame import svg
+from tablegame import felt, svg
+from tablegame._game import log_of
 from tablegame._show import assets
 
 HOSTILE = "<b>&\"'\x1b\0"
@@ -27,6 +28,40 @@ def test_a_pawn_and_a_guard_show_by_more_than_their_colour():
     game = keezen("a0* a3|b5||", "5")
     game.play(0, "5 a3-a8")
     assert {"A*", "B", "5 a3-a8"} <= set(words_in(game.picture()))
+
+
+def test_every_pawn_in_a_nest_is_marked():
+    picture = keezen("a3|||", "5").picture(0)
+    assert [picture.count(f'"pawn:nest-{colour}"') for colour in "ab"] == [3, 4]
+
+
+def test_a_team_of_three_is_named_with_the_partner_who_gets_the_gift():
+    names = ["Anne", "Bruno", "Chloé", "Daan", "Eva", "Frits"]
+    game = tablegame.new("keezen", players=names, options={"team_size": 3}, seed=0)
+    assert {"with Anne and Eva", "partner → Eva"} <= set(words_in(game.picture(2)))
+    assert game.offers(2)[0]["label"].endswith("to Eva")
+
+
+@pytest.mark.parametrize(
+    ("room", "lines", "size", "rows"),
+    [
+        (300, 1, "20", ["Second discard pile"]),
+        (115, 1, "13", ["Second discard…"]),
+        (115, 2, "13", ["Second discard", "pile"]),
+        (65, 2, "13", ["Second", "discard…"]),
+    ],
+)
+def test_fitted_words_shrink_and_wrap_before_they_are_cut(room, lines, size, rows):
+    drawn = svg.fitted(0, 0, "Second discard pile", room, least=13, size=20, lines=lines)
+    texts = ElementTree.fromstring(f"<g>{drawn}</g>")
+    assert [(text.get("font-size"), text.text) for text in texts] == [(size, row) for row in rows]
+
+
+def test_an_open_hand_that_is_too_long_counts_the_rest():
+    box = felt.seat_boxes(2, 7, face_up=True)[0]
+    say = log_of(rami("7H")).now.rules.setup.translator(None)
+    drawn = "".join(felt.open_hand(0, tuple(tablegame.cards.PACK[:15]), box, say))
+    assert (drawn.count("data-card"), ">+7<" in drawn) == (8, True)
 
 
 def test_rami_numbers_its_melds_and_names_its_jokers():

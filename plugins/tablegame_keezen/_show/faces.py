@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
+from typing import Any
 
 from tablegame import Setup, Translator, cards, svg
 from tablegame_keezen._rules.actions import Action, Enters, Splits, Swaps, Walks
 from tablegame_keezen._rules.settings import Settings
 
 _INK, _GREEN, _RED, _BLUE = "#1c1c1c", "#17694a", "#b3261e", "#1e4fa0"
+_MOST_LINES = 4
 
 
 def does_it_all(settings: Settings, card: str) -> bool:
@@ -66,24 +68,29 @@ def _split(action: Splits, say: Translator) -> str:
 
 
 @lru_cache(512)
-def face(setup: Setup, card: str, language: str | None) -> str:
-    """A card with its rank in the corner, and under that what it does."""
+def face(setup: Setup, card: str, language: str | None, width: float, least: float) -> str:
+    """A card with its rank in the corner, and under that what it does, in `least` or larger."""
     settings, say = setup.table(Settings), setup.translator(language)
     lines = [(say("any card"), _BLUE)]
     if not does_it_all(settings, card):
         lines = list(dict.fromkeys(_at_a_glance(settings.actions[card], say)))
-    size = {"width": svg.CARD_WIDTH, "height": svg.CARD_HEIGHT, "rx": 5}
+    size = {"width": width, "height": svg.CARD_HEIGHT, "rx": 5}
     index = "★" if card == cards.JOKER else cards.show(card, language)
     parts = [
         svg.shape("rect", **size, fill="#fffdf7", stroke="#777"),
-        svg.text(4, 16, index, font_size=min(16, 50 / len(index)), font_weight=700, fill=_INK),
+        svg.fitted(4, 16, index, width - 6, least=least, size=16, bold=True, fill=_INK),
     ]
-    pitch = min(17, 40 / max(1, len(lines)))
+    if len(lines) > _MOST_LINES:
+        lines = [*lines[: _MOST_LINES - 1], ("…", _INK)]
+    pitch, room = min(17, 43 / max(1, len(lines))), width - 3
     for place, (words, ink) in enumerate(lines):
-        height = min(pitch - 1 if len(lines) > 1 else 20, 66 / (len(words) + 1))
+        bold = svg.width_of(words, least, bold=True) <= room
+        largest = pitch - 1 if len(lines) > 1 else 20
+        height = max(least, min(largest, (room - 3) / svg.width_of(words, bold=bold)))
         y = 39 + pitch * (place - (len(lines) - 1) / 2) + 0.36 * height
-        style = {"font_size": height, "font_weight": 700, "fill": ink, "text_anchor": "middle"}
-        parts.append(svg.text(svg.CARD_WIDTH / 2, y, words, **style))
+        style: dict[str, Any] = {"fill": ink, "text_anchor": "middle", "bold": bold}
+        rows = 2 if len(lines) == 1 else 1
+        parts.append(svg.fitted(width / 2, y, words, room, least=height, lines=rows, **style))
     return "".join(parts)
 
 

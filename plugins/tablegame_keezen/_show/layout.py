@@ -7,7 +7,7 @@ and back, and the home runs inward from the tip. So eight seats take little more
 import math
 from functools import lru_cache
 
-from tablegame import Setup
+from tablegame import Setup, svg
 from tablegame_keezen._rules.board import Board
 from tablegame_keezen._rules.paths import home_is_off_the_start
 
@@ -22,6 +22,7 @@ class Layout:
     """The places on one board, with the arm of the seat `bottom` pointing down.
 
     `plate` is the width and height of a seat's plate, and `room` is the free radius in the middle.
+    `least` is the smallest font size, and `dot` the radius of a dot that stands for a partner.
     """
 
     def __init__(self, board: Board, way_in: int, bottom: int) -> None:
@@ -52,6 +53,19 @@ class Layout:
         top = min(y - dy for _, y, _, dy in boxes)
         self.height = round(max(y + dy for _, y, _, dy in boxes) - top)
         self.middle = (self.width / 2, -top)
+        self.least = svg.least_size(self.width)
+        self.dot = max(10, 0.6 * self.least)
+
+    def dots(self, seat: int, count: int) -> list[Point]:
+        """A row of dots at the outer corner of a plate, with room for an arrow on its left."""
+        (x, y), (width, height), pitch = self.plates[seat], self.plate, 2 * self.dot + 2
+        length, down = pitch * (count + 1), 1 if y > 0 else -1
+        left = x + width / 2 - length if x > 0 else x - width / 2
+        y += down * (height / 2 + self.dot - 3)
+        if not self.dot <= y + self.middle[1] <= self.height - self.dot:  # so beside the plate
+            left, y = left + (length if x > 0 else -length), y - down * (2 * self.dot - 3)
+            left -= pitch if x > 0 and count == 1 else 0
+        return [(left + pitch * (place + 1.5), y) for place in range(count)]
 
     def _turned(self, seat: float, across: float, outward: float) -> Point:
         """From squares across and along a seat's arm to a point, with the middle at (0, 0)."""

@@ -1,5 +1,6 @@
 """A view as a picture, with its squares, pawns, cards and seats marked."""
 
+import html
 import math
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -8,34 +9,34 @@ from typing import Any
 
 from tablegame import Setup, Translator, cards, hookimpl, svg
 from tablegame_keezen._rules.board import COLOURS, STARTS, is_home
-from tablegame_keezen._rules.piles import cards_in
 from tablegame_keezen._rules.position import placed
 from tablegame_keezen._rules.settings import Settings
-from tablegame_keezen._show.faces import face
+from tablegame_keezen._show import tray
 from tablegame_keezen._show.layout import Layout, Point, layout_of
 from tablegame_keezen._show.reasons import square_in_words
-from tablegame_keezen._show.text import cards_held, deal_line, gifts_line
+from tablegame_keezen._show.text import cards_held
 
 View = Mapping[str, Any]
 
 _PAINTS = ("#d32f2f", "#1e66d0", "#f2b705", "#2e8b3d", "#8e3fbf", "#22c1d6", "#f48fb1", "#30343b")
 _LIGHT_PAINTS = (2, 5, 6)
-_WOOD, _RIM, _HOLE, _INK, _FAINT = "#f1e3c3", "#dcc391", "#fffaf0", "#2b2118", "#5f4f36"
+_WOOD, _HOLE, _INK = "#f1e3c3", "#fffaf0", "#2b2118"
 _SQUARE, _PAWN = 12.5, 14.5
+_BACK = 14  # the room for a card that lies face down on a plate
 _SHIELD = "M0-23q8 6 19 5v17Q19 16 0 25-19 16-19-1v-17q11 1 19-5z"
-_PHONE = 390  # the words and the hand are sized to be read at this width
+_GIFT = "M-8-2h16v11h-16zM-9-6h18v4h-18zM0-6v15M0-6c-9 0-5-9 0 0c5-9 9 0 0 0"
 
 
 @hookimpl
 def draw_picture(setup: Setup, view: View, language: str | None, hands: Sequence[Any]) -> str:
     """The board with the viewer's arm at the bottom, and the viewer's hand under it."""
     board, say = layout_of(setup, view["seat"] or 0), setup.translator(language)
-    zoom, names = board.width / _PHONE, tuple(view["players"])
-    height = round(board.height + zoom * (24 if view["seat"] is None else 110))
+    zoom, names = board.width / tray.WIDTH, tuple(view["players"])
+    height = round(board.height + zoom * tray.height(setup, view["seat"]))
     last, is_giving = view["last"]["move"] if view["last"] else "", view["phase"] == "give"
     parts = [*_empty_board(board, height, names, say)]
     if is_giving:
-        parts += _gift(board, setup, view["seat"], names, say)
+        parts += _gift(board, setup, view["seat"], say)
     else:
         under, top = [None, None, *view["discard"][-2:]][-2:]
         parts += _under_discard(board, under, say) + _discard(board, top, say)
@@ -45,10 +46,9 @@ def draw_picture(setup: Setup, view: View, language: str | None, hands: Sequence
     elif " enter " in last and last.split()[-1] in board.places:
         entered = last.split()[-1]
     parts += _last_move(board, last, entered)
-    for seat, name in enumerate(svg.short_names(names, 11)):
+    for seat in range(setup.players):
         has_won = bool(view["outcome"]) and seat in view["outcome"]["winners"]
-        label = f"★ {name}" if has_won else name
-        parts += _plate(board, seat, label, has_won or seat in view["to_move"])
+        parts += _plate(board, seat, names, has_won, seat in view["to_move"])
         if hands:
             parts += _open_hand(board, seat, tuple(hands[seat]), say)
         else:
@@ -59,14 +59,14 @@ def draw_picture(setup: Setup, view: View, language: str | None, hands: Sequence
                 is_giving and view["given"][seat] and seat not in view["to_move"],
                 say,
             )
-        parts += _partners(board, setup, seat)
+        parts += _partners(board, setup, seat, is_giving)
     for colour, own in enumerate(pawns):
         parts += _nest(board, colour, board.pawns - len(own), names, say)
     for colour, own in enumerate(pawns):
         parts += _pawns(board, colour, own, names, say)
     parts.append(f'</g><g data-fold="{board.height}">')
     parts.append(f'<g transform="translate(0 {board.height}) scale({zoom:.3f})">')
-    parts += [*_tray(setup, view, last, say), "</g></g>"]
+    parts += [*tray.parts(setup, view, last, say), "</g></g>"]
     return svg.document(board.width, height, say("A game of Keezen"), parts)
 
 
@@ -115,10 +115,14 @@ def _in_the_middle(board: Layout, name: str, label: str, drawn: list[str]) -> st
 
 def _card_or_slot(card: str | None, say: Translator) -> str:
     x, y = -svg.CARD_WIDTH / 2, -svg.CARD_HEIGHT / 2
-    if card:
-        return svg.card(x, y, card, say.language)
     size = {"x": x, "y": y, "width": svg.CARD_WIDTH, "height": svg.CARD_HEIGHT, "rx": 5}
-    return svg.shape("rect", **size, fill=_RIM, stroke=_FAINT, stroke_dasharray=3)
+    if not card:
+        return svg.shape("rect", **size, fill=tray.RIM, stroke=tray.FAINT, stroke_dasharray=3)
+    if card == cards.UNKNOWN:
+        return svg.card(x, y, card)
+    index = "★" if card == cards.JOKER else cards.show(card, say.language)
+    rank = svg.fitted(0, 10, index, 40, least=16, size=28, bold=True, text_anchor="middle")
+    return svg.shape("rect", **size, fill="#fffdf7", stroke="#777") + rank
 
 
 @svg.reused
@@ -133,18 +137,13 @@ def _discard(board: Layout, top: str | None, say: Translator) -> Iterator[str]:
 
 
 @svg.reused
-def _gift(
-    board: Layout, setup: Setup, seat: int | None, names: tuple[str, ...], say: Translator
-) -> Iterator[str]:
-    """While gifts are chosen, the middle of the board has a slot for the viewer's gift."""
-    drawn = [_words(0, 8, "⇄", size=24)]
+def _gift(board: Layout, setup: Setup, seat: int | None, say: Translator) -> Iterator[str]:
+    """While gifts are chosen, the middle has a slot for the viewer's, with the partner's pawn."""
+    pen = {"fill": _HOLE, "stroke": _INK, "stroke_width": 1.4, "stroke_linejoin": "round"}
+    where = "scale(1.5)" if seat is None else "translate(0 -17)"
+    drawn = [svg.shape("path", d=_GIFT, transform=where, **pen)]
     if seat is not None:
-        partner = setup.table(Settings).partner[seat]
-        lines = {-19: say("for your"), -9: say("partner"), 26: svg.short_names(names, 8)[partner]}
-        drawn = [
-            _words(0, y, w, size=min(10, 70 / len(w)), font_weight=700) for y, w in lines.items()
-        ]
-        drawn.append(_pawn((0, 5), partner, 9))
+        drawn.append(_pawn((0, 7), setup.table(Settings).partner[seat], 12, 16))
     label = say("the gift for your partner")
     yield _in_the_middle(board, "pile:gift", label, [_card_or_slot(None, say), *drawn])
 
@@ -173,12 +172,14 @@ def _last_move(board: Layout, move: str, entered: str | None) -> Iterator[str]:
 
 
 @lru_cache(4096)
-def _pawn(centre: Point, colour: int, radius: float, label: str = "") -> str:
+def _pawn(centre: Point, colour: int, radius: float, least: float, label: str = "") -> str:
     """A pawn bears its colour's letter, for players who can't tell the colours apart."""
     disc = _disc(centre, radius, fill=_PAINTS[colour], stroke=_INK, stroke_width=1.5)
     ink = _INK if colour in _LIGHT_PAINTS else "#fff"
-    letter, (x, y) = COLOURS[colour].upper() + label, centre
-    return disc + _words(x, y + radius * 0.38, letter, size=radius * 1.1, fill=ink, font_weight=700)
+    letter, (x, y), size = COLOURS[colour].upper(), centre, max(least, 1.1 * radius)
+    if svg.width_of(letter + label, size, bold=True) <= 2 * radius:
+        letter += label
+    return disc + _words(x, y + size * 0.36, letter, size=size, fill=ink, font_weight=700)
 
 
 @svg.reused
@@ -192,14 +193,14 @@ def _pawns(
 def _pawn_on(
     board: Layout, colour: int, written: str, names: tuple[str, ...], say: Translator
 ) -> str:
-    """A guard stands on a shield, and has a star."""
+    """A guard stands on a shield, and has a star if there is room beside its letter."""
     square, guard = written.rstrip("*"), written.endswith("*")
     x, y = board.places[square]
     shield = _shield(x, y) if guard else ""
     pawn = "{name:owner} guard, on {square}" if guard else "{name:owner} pawn, on {square}"
     label = say(pawn, name=names[colour], square=_named(square, names, say))
-    radius, sign = (_PAWN - 2, "*") if guard else (_PAWN, "")
-    drawn = [shield, _pawn((x, y), colour, radius, sign)]
+    radius, sign = (_PAWN - 1, "*") if guard else (_PAWN, "")
+    drawn = [shield, _pawn((x, y), colour, radius, board.least, sign)]
     return svg.mark(f"pawn:{square}", label, drawn)
 
 
@@ -216,25 +217,27 @@ def _nest(
     x, y = board.plates[colour]
     pitch = min(29, (board.plate[0] - 34) / max(1, board.pawns - 1))
     places = [(x + pitch * (place - (board.pawns - 1) / 2), y + 1) for place in range(board.pawns)]
-    yield "".join(_disc(place, 11, fill=_WOOD, stroke=_RIM) for place in places) + "".join(
-        _pawn(place, colour, 13) for place in places[: max(0, count - 1)]
-    )
-    if count:
-        label = say("{name:owner} nest, with {count} left", name=names[colour], count=count)
-        yield svg.mark(
-            f"pawn:nest-{COLOURS[colour]}", label, [_pawn(places[count - 1], colour, 13)]
-        )
+    yield "".join(_disc(place, 11, fill=_WOOD, stroke=tray.RIM) for place in places)
+    label = say("{name:owner} nest, with {count} left", name=names[colour], count=count)
+    for place in places[:count]:
+        pawn = _pawn(place, colour, 13.5, board.least)
+        yield svg.mark(f"pawn:nest-{COLOURS[colour]}", label, [pawn])
 
 
 @svg.reused
-def _plate(board: Layout, seat: int, name: str, is_lit: bool) -> Iterator[str]:
-    (x, y), (width, height) = board.plates[seat], board.plate
+def _plate(
+    board: Layout, seat: int, names: tuple[str, ...], has_won: bool, is_to_move: bool
+) -> Iterator[str]:
+    (x, y), (width, height), least = board.plates[seat], board.plate, board.least
     box = {"x": x - width / 2, "y": y - height / 2, "width": width, "height": height, "rx": 12}
-    lit = {"fill": "#fff3c4", "stroke_width": 6} if is_lit else {"stroke_width": 2}
+    lit = {"fill": "#fff3c4", "stroke_width": 6} if has_won or is_to_move else {"stroke_width": 2}
     plate = svg.shape("rect", **box, **{"fill": _HOLE, "stroke": _PAINTS[seat], **lit})
-    size = min(20, 1.52 * (width - 8) / len(name))
-    written = _words(x, y - height / 2 + 9 + height / 6, name, size=size, font_weight=700)
+    star, room = "★" if has_won else "", width - 8
+    name = star + svg.fitted_name(names, seat, room - svg.width_of(star, least, bold=True), least)
+    written = _fitted(board, x, y - height / 2 + 9 + height / 6, name, room, size=20, bold=True)
+    badge = {"x": x + width / 2 - 9, "y": y + height * 0.33, "width": 1, "height": 1}
     yield svg.mark(f"seat:{seat}", "", [plate]) + written
+    yield svg.mark(f"badge:{seat}", "", [svg.shape("rect", **badge, fill="none")])
 
 
 @svg.reused
@@ -242,78 +245,58 @@ def _open_hand(board: Layout, seat: int, hand: tuple[str, ...], say: Translator)
     (x, y), (width, height) = board.plates[seat], board.plate
     known, unknown = [card for card in hand if card != cards.UNKNOWN], hand.count(cards.UNKNOWN)
     held = cards.show(" ".join(known), say.language).replace(cards.JOKER, "★")
-    size, y = min(20, 1.7 * width / max(1, len(held) + 1.6 * unknown)), y + height * 0.41
-    yield _words(x - 0.4 * size * unknown, y, held, font_weight=700, size=size)
-    for place in range(unknown):
-        left = x + size * (0.33 * len(held) + 0.2 * bool(held) + 0.8 * place - 0.4 * unknown)
-        where = f"translate({left:.1f} {y - 0.85 * size:.1f}) scale({size / 62:.2f})"
-        yield f'<g transform="{where}">{svg.card(0, 0, None)}</g>'
+    y, room = y + height * 0.42, width - 10 - _BACK * unknown
+    wanted = svg.width_of(held, board.least, bold=True)
+    if wanted <= room:
+        drawn = _fitted(board, x - _BACK * unknown / 2, y, held, room, size=20, bold=True)
+    else:  # narrower letters are better than a hand with a card missing
+        squeeze = max(0.7, min(1, room / svg.width_of(held, board.least)))
+        where = f"translate({x - _BACK * unknown / 2:g} {y:g}) scale({squeeze:.2f} 1)"
+        drawn = _fitted(board, 0, 0, held, room / squeeze + 1, transform=where)
+    yield drawn + _backs(x + (min(room, 1.2 * wanted) - _BACK * unknown) / 2 + 2, y, unknown, _BACK)
 
 
 @svg.reused
 def _count(board: Layout, seat: int, count: int, has_given: bool, say: Translator) -> Iterator[str]:
-    (x, y), (_, height) = board.plates[seat], board.plate
-    yield _words(
-        x, y + height * 0.41, say("gave") if has_given else cards_held(count, say), size=18
-    )
-
-
-@svg.reused
-def _partners(board: Layout, setup: Setup, seat: int) -> Iterator[str]:
-    """A dot on a seat's plate for each of its partners."""
+    """The number comes before the backs, so that a badge on the right doesn't cover it."""
     (x, y), (width, height) = board.plates[seat], board.plate
-    yield "".join(
-        _pawn((x + width / 2 - 14 - 22 * place, y - height / 2 - 3), partner, 10)
-        for place, partner in enumerate(other for other in setup.team_of(seat) if other != seat)
+    left, y = x - width / 2 + 6, y + height * 0.42
+    if has_given:
+        yield _fitted(board, x, y, say("gave"), width - 10, size=18)
+        return
+    size = max(18, board.least)
+    digits = svg.width_of(str(count), size)
+    pitch = min(_BACK + 2, (width - 20 - digits) / max(1, count))
+    drawn = [_words(left + 2 + digits / 2, y, str(count), size=size)]
+    drawn.append(_backs(left + digits + 8, y, count, pitch))
+    yield f'<g role="img" aria-label="{html.escape(cards_held(count, say))}">{"".join(drawn)}</g>'
+
+
+def _backs(left: float, foot: float, count: int, pitch: float) -> str:
+    where = f"translate({left:.1f} {foot - 16.5:.1f}) scale(0.28)"
+    drawn = [svg.card(round(place * pitch / 0.28), 0, None) for place in range(count)]
+    return f'<g transform="{where}">{"".join(drawn)}</g>' if drawn else ""
+
+
+@svg.reused
+def _partners(board: Layout, setup: Setup, seat: int, is_giving: bool) -> Iterator[str]:
+    """A dot at the outer corner of a seat's plate for each of its team.
+
+    In a team of three or more, an arrow points to the partner who gets the seat's gift.
+    """
+    team = sorted(setup.team_of(seat), key=lambda other: (other - seat) % setup.players)[1:]
+    dots = board.dots(seat, len(team))
+    drawn = [_pawn(dot, one, board.dot, board.least) for dot, one in zip(dots, team, strict=True)]
+    if is_giving and len(team) > 1:
+        where = f"translate({dots[0][0] - board.dot - 2:g} {dots[0][1]:g})"
+        drawn.append(svg.shape("path", d="M0 0-10-8v5h-10v6h10v5z", fill=_INK, transform=where))
+    yield "".join(drawn)
+
+
+def _fitted(board: Layout, x: float, y: float, words: str, room: float, **style: Any) -> str:
+    return svg.fitted(
+        x, y, words, room, least=board.least, text_anchor="middle", fill=_INK, **style
     )
-
-
-# Under the board
-
-
-def _tray(setup: Setup, view: View, last: str, say: Translator) -> list[str]:
-    dealer = svg.short_names(view["players"], 14)[view["dealer"]]
-    parts = [*_deal(setup, view["deal"], dealer, say), *_notation(last, view["seat"] is None, say)]
-    if view["seat"] is not None:
-        parts += _gifts(cards_in(view["gave"]), cards_in(view["got"]), say)
-        parts += _hand(setup, tuple(view["hand"]), say)
-    return parts
-
-
-@svg.reused
-def _deal(setup: Setup, deal: int, dealer: str, say: Translator) -> Iterator[str]:
-    line = say("{deal}, by {dealer}", deal=deal_line(setup, deal, say), dealer=dealer)
-    yield svg.text(10, 14, line if deal else "", fill=_FAINT, font_size=12)
-
-
-@svg.reused
-def _notation(move: str, is_watched: bool, say: Translator) -> Iterator[str]:
-    style = {"fill": _FAINT, "font_size": 10, "text_anchor": "end"}
-    shown = svg.text(_PHONE - 10, 14 if is_watched else 1, cards.show(move, say.language), **style)
-    yield svg.mark("notation", "", [shown])
-
-
-@svg.reused
-def _gifts(gave: tuple[str, ...], got: tuple[str, ...], say: Translator) -> Iterator[str]:
-    line = gifts_line(gave, got, say)
-    yield svg.text(_PHONE - 10, 14, line, fill=_FAINT, font_size=12, text_anchor="end")
-
-
-@svg.reused
-def _hand(setup: Setup, hand: tuple[str, ...], say: Translator) -> Iterator[str]:
-    yield svg.shape("rect", x=5, y=20, width=_PHONE - 10, height=85, rx=10, fill=_RIM)
-    width = 1.15 * svg.CARD_WIDTH
-    pitch = min(width + 8, (_PHONE - 24 - width) / max(1, len(hand) - 1))
-    left = (_PHONE - width - pitch * (len(hand) - 1)) / 2
-    for place, card in enumerate(hand):
-        yield _held(setup, card, round(left + pitch * place), say)
-
-
-@lru_cache(2048)
-def _held(setup: Setup, card: str, x: int, say: Translator) -> str:
-    drawn = svg.card(0, 0, None) if card == cards.UNKNOWN else face(setup, card, say.language)
-    where = f"translate({x} 29) scale(1.15)"
-    return svg.mark(f"card:{card}", say("{card:rank}", card=card), [drawn], transform=where)
 
 
 @lru_cache(4096)

@@ -2,7 +2,8 @@
 
 import json
 import re
-from collections.abc import Sequence
+import textwrap
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import starmap
 from typing import Any
@@ -25,6 +26,7 @@ from tablegame._words.messages import Translator, called
 from tablegame._words.wording import printable
 
 _PAPER = "#f6f1e4"
+_COLUMNS = 46  # of typed text, which then can be read on a phone
 _SCALING = re.compile(' style="max-width:100%(;height:auto)?"')
 
 
@@ -67,7 +69,9 @@ def as_svg(rules: Rules, view: Data, say: Translator, hands: Sequence[Any] = ())
     rings = [note for note in notes if isinstance(note, Label)]
     if picture is None:
         lines = as_text(rules, view, say, with_piles=False).splitlines() + held
-        width, height = max(360, 40 + 9 * max(map(len, lines))), 30 + 22 * len(lines)
+        if not rules.is_answered(hookspecs.draw_text):  # a ruleset's own text may be a diagram
+            lines = [row for line in lines for row in _typed_rows(line)]
+        width, height = max(420, round(30 + 8.45 * max(map(len, lines)))), 30 + 22 * len(lines)
         parts = [_paper(width, height), *starmap(_typed, enumerate(lines))]
         picture, notes = svg.document(width, height, view["game"], parts), []
     undrawn = [one for one in lying if f'data-mark="{one.mark}"' not in picture]
@@ -125,9 +129,14 @@ def _paper(width: int, height: int) -> str:
 
 
 @lru_cache(256)
+def _typed_rows(line: str) -> list[str]:
+    return textwrap.wrap(line, _COLUMNS, subsequent_indent="  ") or [""]
+
+
+@lru_cache(256)
 def _typed(row: int, line: str) -> str:
     style = {"font_family": "monospace", "font_size": 14, "style": "white-space:pre"}
-    return svg.text(20, 32 + 22 * row, line, fill="#222", **style)
+    return svg.text(15, 32 + 22 * row, line, fill="#222", **style)
 
 
 def holds(hands: Sequence[Any], say: Translator) -> list[str]:
@@ -219,22 +228,28 @@ def _captioned(
         drawn, height = piles.as_strip(lying, height + 4, width, say)
         parts += drawn
     if lines:
-        strip = 12 + 24 * len(lines)
+        # Each has room for two rows, so that the picture has one height in every language.
+        least = svg.least_size(width)
+        row = 2.4 * least
+        strip = round(row * len(lines) + 0.2 * least)
         parts.append(svg.shape("rect", y=height + 4, width=width, height=strip, rx=12, fill=_PAPER))
-        for row, line in enumerate(lines):
-            parts += _caption(line, height + 28 + 24 * row, width)
+        for place, line in enumerate(lines):
+            words, ring = (line, None) if isinstance(line, str) else (line.text, line.colour)
+            parts += _caption(words, ring, height + 4 + 0.1 * least + row * (place + 0.5), width)
         height += 4 + strip
     return svg.document(width, height, view["game"], [*parts, "</g>"])
 
 
-def _caption(note: str | Label, y: float, width: float) -> list[str]:
-    """A line under the picture. A label's line starts with its ring."""
-    line, x, ring = note, 16, []
-    if not isinstance(line, str):
-        style = {"fill": "none", "stroke": line.colour, "stroke_width": 4}
-        line, x, ring = line.text, 38, [svg.shape("circle", cx=23, cy=y - 5, r=6, **style)]
-    fitting = {"font_size": 1.8 * (width - 16 - x) / len(line)} if 9 * len(line) > width else {}
-    return [*ring, svg.text(x, y, line, fill="#222", **fitting)]
+@svg.reused
+def _caption(line: str, ring: str | None, middle: float, width: float) -> Iterator[str]:
+    """A line under the picture. A label's line starts with a ring of its colour."""
+    x = least = svg.least_size(width)
+    if ring is not None:
+        style = {"fill": "none", "stroke": ring, "stroke_width": 0.3 * least}
+        yield svg.shape("circle", cx=1.5 * least, cy=middle, r=0.45 * least, **style)
+        x = 2.7 * least
+    y, room = middle + 0.37 * least, width - x - least
+    yield svg.fitted(x, y, line, room, least=least, size=1.2 * least, lines=2, fill="#222")
 
 
 def _line(key: str, view: Data) -> str:

@@ -26,7 +26,7 @@ CARD_ROW = HEAD + 66
 SPOT = 61, 74
 """The room for one seat's card of a trick."""
 
-_SIDE, _PLATE = 104, 76  # a plate beside the middle
+_SIDE, _PLATE = 104, 72  # a plate beside the middle
 _MIDDLE = INNER - 2 * (_SIDE + GAP)
 _STACK, _STOCK, _ROW = 84, 112, 100
 _MOST_SPREAD = 8  # a longer pile is drawn as tiles
@@ -75,7 +75,8 @@ class Layout:
         self._spread = [pile for pile in middle if pile.lies != "stacked"]
         items = [item for pile in middle for item in self._items(pile)]
         others = self._seats if bottom is None else self._seats[1:]
-        is_roomy = all(pile.lies == "stacked" for pile in self._own)
+        is_open = any(is_a_hand(pile) and pile.seen_by == "all" for pile in rules.piles)
+        is_roomy = not is_open and all(pile.lies == "stacked" for pile in self._own)
         if (
             self._is_round
             and is_roomy
@@ -85,10 +86,10 @@ class Layout:
         ):
             y = self._round_the_middle(others, items)
         else:
-            y = self.fold = self._in_rows(others, face_up=bottom is None)
+            y = self.fold = self._in_rows(others, face_up=bottom is None or is_open)
         y = self._packed(items, Box(MARGIN, y, INNER, 0))
         if bottom is not None:
-            held = (68 + 52 * self.rows if holds_cards else 62) if self._hand else 26
+            held = (62 + 52 * self.rows if holds_cards else 54) if self._hand else 26
             self.fold, y = y, self._seat(bottom, Box(MARGIN, y, INNER, held), holds_cards) + GAP
         self.height = round(y - GAP)
 
@@ -129,9 +130,9 @@ class Layout:
 
     def _in_rows(self, seats: Sequence[int], *, face_up: bool) -> float:
         """The seats along the top. Returns the height under them."""
-        is_wide = face_up or any(pile.lies == "spread" for pile in self._own)
+        is_wide = face_up or (len(seats) > 1 and any(p.lies == "spread" for p in self._own))
         most = self._hand if face_up else 0
-        boxes = seat_boxes(len(seats), most, face_up=is_wide and len(seats) > 1) if seats else []
+        boxes = seat_boxes(len(seats), most, face_up=is_wide) if seats else []
         y = bottom = float(TOP)
         for seat, box in zip(seats, boxes, strict=True):
             y = bottom if box.x == MARGIN else y
@@ -201,7 +202,7 @@ class Layout:
 
     def _room_on_a_plate(self, pile: Pile, widest: float, is_touched: bool) -> tuple[float, float]:
         if pile.lies == "stacked":
-            return min(92, widest), 0.7 * TILE[1]
+            return min(124, widest), 0.7 * TILE[1]
         tile = 1.0 if is_touched else 0.7
         if pile.columns:
             tile = min(1.25 * tile, widest / (TILE[0] * pile.columns + 1))

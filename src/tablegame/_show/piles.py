@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from math import ceil
 from typing import Any, NamedTuple
 
-from tablegame import svg
+from tablegame import felt, svg
 from tablegame._data.plain import Data
 from tablegame._model.piles import Pile
 from tablegame._play.card_state import STOCK
@@ -12,7 +12,7 @@ from tablegame._play.card_words import is_a_hand
 from tablegame._words.messages import Translator
 
 _WIDTH = 390  # the strip is laid out for this width, and then scaled to the picture's
-_CELLS, _CELL, _ROW, _MARGIN, _PITCH = 4, 93, 106, 9, 22
+_CELLS, _CELL, _ROW, _MARGIN, _PITCH = 4, 93, 110, 9, 22
 _FELT, _INK = "#17583b", "#ffffff"
 
 JUST_GONE = "just gone"
@@ -117,27 +117,29 @@ def as_strip(
         parts += _pile(pile, showing, _MARGIN + used * _CELL, height - _ROW, cells * _CELL, say)
         used += cells
     scale = width / _WIDTH
-    felt = svg.shape("rect", width=_WIDTH, height=height, rx=12, fill=_FELT)
+    ground = svg.shape("rect", width=_WIDTH, height=height, rx=12, fill=_FELT)
     opening = f'<g transform="translate(0 {top:g}) scale({scale:.3f})">'
-    return [opening, felt, *parts, "</g>"], round(top + scale * height)
+    return [opening, ground, *parts, "</g>"], round(top + scale * height)
 
 
 def _pile(
     pile: Lying, showing: Sequence[Any], x: float, y: float, width: float, say: Translator
 ) -> Iterator[str]:
-    middle, style = x + width / 2, {"fill": _INK, "text_anchor": "middle"}
-    size, count = min(12, 1.8 * (width - 4) / len(pile.label)), count_of(pile.cards, say)
+    middle, count = x + width / 2, count_of(pile.cards, say)
     spoken = [pile.label, count, *faces_of(showing, say)]
-    gaps = max(0, len(showing) - 1)
-    pitch = min(_PITCH, (width - svg.CARD_WIDTH - 4) / (gaps or 1))
-    drawn = [svg.card(round(pitch * n), 0, card, say.language) for n, card in enumerate(showing)]
+    span = svg.CARD_WIDTH + _PITCH * max(0, len(showing) - 1)
+    drawn = [svg.card(_PITCH * n, 0, card, say.language) for n, card in enumerate(showing)]
     if pile.is_spread:
-        marks = [pile.pile.mark_of(card, place) for place, card in enumerate(showing)]
+        marks = tuple(pile.pile.mark_of(card, place) for place, card in enumerate(showing))
         drawn = [svg.mark(mark, "", [card]) for mark, card in zip(marks, drawn, strict=True)]
+        if span > width:
+            span = int(width)
+            drawn = [*felt.tiles(marks, tuple(showing), felt.Box(0, 0, span, svg.CARD_HEIGHT), say)]
     if not drawn:
         box = {"width": svg.CARD_WIDTH, "height": svg.CARD_HEIGHT, "rx": 5}
         drawn = [svg.shape("rect", **box, fill=_FELT, stroke=_INK, stroke_dasharray=4)]
-    where = f"translate({middle - (svg.CARD_WIDTH + pitch * gaps) / 2:g} {y + 22:g})"
-    yield svg.text(middle, y + 16, pile.label, font_size=size, **style)
+    where = f"translate({middle - span / 2:g} {y + 30:g})"
+    style = {"least": svg.least_size(_WIDTH), "fill": _INK, "text_anchor": "middle"}
+    yield felt.fitted(middle, y + 20, pile.label, width - 4, lines=2, **style)
     yield svg.mark(pile.mark, ", ".join(spoken), drawn, transform=where)
-    yield svg.text(middle, y + 99, count, font_size=11, **style)
+    yield felt.fitted(middle, y + 105, count, width - 4, **style)

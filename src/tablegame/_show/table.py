@@ -19,6 +19,8 @@ from tablegame.felt import INNER, MARGIN, Box
 Labels = Sequence[Sequence[str]]
 
 _TALL_SEATS = 200  # above this height, a wide screen shows the table beside the open hands
+_PAIRED = 0.85  # the scale at which two rows of two tiles fit in a seat's place in a trick
+_DASHED = {"fill_opacity": 0, "stroke": "#5d9a7c", "stroke_dasharray": 4, "rx": 5}
 
 
 def as_picture(
@@ -80,9 +82,10 @@ def _title(rules: Rules, view: Data, say: Translator) -> list[str]:
 
 @svg.reused
 def _heading(title: str, notes: str) -> Iterator[str]:
-    yield felt.label(MARGIN + 4, 19, title, font_size=min(13, 1.8 * INNER / len(title)))
-    size = min(14, 1.7 * INNER / max(1, len(notes)))
-    yield felt.label(MARGIN + 4, 38, notes, font_size=size, font_weight=700, fill="#ffd76a")
+    yield felt.fitted(MARGIN + 4, 16, title, INNER - 8)
+    is_short = svg.width_of(notes, felt.LEAST, bold=True) <= INNER - 8
+    style = {"size": 14, "lines": 2, "bold": is_short, "fill": "#ffd76a"}
+    yield felt.fitted(MARGIN + 4, 36, notes, INNER - 8, **style)
 
 
 def _seat(
@@ -116,17 +119,15 @@ def _on_a_plate(pile: Pile, cards: Cards, box: Box, say: Translator) -> Iterator
     name = piles.name_of(pile, say)
     spoken = f"{name}, {piles.count_of(cards, say)}"
     if pile.lies == "stacked":
-        drawn = svg.card(0, 0, cards[0], say.language) if cards else felt.slot()
-        scale, size = (
-            round(box.height / svg.CARD_HEIGHT, 2),
-            min(11, 1.8 * (box.width - 26) / len(name)),
-        )
-        yield svg.mark(pile.mark, spoken, [drawn], transform=felt.placed(box.x, box.y, scale))
-        yield felt.label(box.x + 26, box.y + 12, name, font_size=size)
-        yield felt.label(box.x + 26, box.y + 25, piles.count_of(cards, say), font_size=11)
+        scale, room = felt.SMALL_TILE[0], box.width - 26
+        empty = svg.shape("rect", width=felt.TILE[0] - 2, height=felt.TILE[1] - 3, **_DASHED)
+        drawn = felt.tile_face(cards[0], say, scale=scale) if cards else (empty,)
+        yield svg.mark(pile.mark, spoken, drawn, transform=felt.placed(box.x, box.y, scale))
+        yield felt.fitted(box.x + 26, box.y + 11, name, room)
+        yield felt.label(box.x + 26, box.y + 26, str(len(cards)))
         return
     inside = Box(box.x, box.y + 13, box.width, box.height - 13)
-    yield felt.label(box.x, box.y + 10, name, font_size=10)
+    yield felt.fitted(box.x, box.y + 10, name, box.width)
     yield _outline(pile, spoken, inside)
     yield from felt.tiles(*_spread(pile, cards), inside, say, largest=_tile_size(pile, inside))
 
@@ -147,8 +148,11 @@ def _in_the_middle(
 
 @svg.reused
 def _stacked(pile: Pile, name: str, cards: Cards, box: Box, say: Translator) -> Iterator[str]:
-    name = f"{name} ({len(cards)})" if None in cards else name
-    yield from felt.stack(pile.mark, name, cards[:2], (box.x + box.width / 2 - 26, box.y), say)
+    middle = box.x + box.width / 2
+    yield from felt.stack(pile.mark, name, cards[:2], (middle - 26, box.y), say)
+    if None in cards:
+        style = {"fill": "#fff", "font_weight": 700, "text_anchor": "middle"}
+        yield felt.label(middle, box.y + 33, str(len(cards)), **style)
 
 
 @svg.reused
@@ -157,12 +161,21 @@ def _in_front(
 ) -> Iterator[str]:
     """A seat's cards of a trick. Those that have just been taken stay in sight, faded."""
     showing = (cards or gone)[::-1]
-    scale = round(min(1.12, (box.width - 2) / (svg.CARD_WIDTH + 19 * max(0, len(showing) - 1))), 2)
-    drawn = [svg.card(19 * n, 0, card, say.language) for n, card in enumerate(showing)]
+    if len(showing) > 1:
+        drawn = [_in_pairs(card, place, say) for place, card in enumerate(showing)]
+        where = felt.placed(box.x + 2, box.y + 2, _PAIRED)
+    else:
+        drawn = [svg.card(0, 0, card, say.language) for card in showing]
+        where = felt.placed(box.x + 5, box.y + 2, 1.12)
     drawn = _faded(drawn) if gone else drawn or [felt.slot()]
     spoken = ", ".join([f"{piles.name_of(pile, say)} ({owner})", *piles.faces_of(cards, say)])
-    where = felt.placed(box.x + (5 if len(showing) < 2 else 1), box.y + 2, scale)
     yield svg.mark(pile.mark, spoken, drawn, transform=where)
+
+
+def _in_pairs(card: Any, place: int, say: Translator) -> str:
+    row, column = divmod(place, 2)
+    where = felt.placed(column * felt.TILE[0], row * felt.TILE[1], 1)
+    return f'<g transform="{where}">{"".join(felt.tile_face(card, say, scale=_PAIRED))}</g>'
 
 
 @svg.reused
@@ -172,7 +185,7 @@ def _side_by_side(
     """A pile that is spread. The pile and each of its cards can be touched."""
     inside = Box(box.x + 2, box.y + HEAD, box.width - 4, box.height - HEAD)
     marks, showing = _spread(pile, cards or gone)
-    yield felt.label(box.x + 4, box.y + 13, name, font_size=min(12, 1.8 * box.width / len(name)))
+    yield felt.fitted(box.x + 4, box.y + 13, name, box.width - 6)
     yield _outline(pile, f"{name}, {piles.count_of(cards, say)}", inside)
     pitch = min(48, (inside.width - svg.CARD_WIDTH - 2) / max(1, len(showing) - 1))
     if box.height != CARD_ROW or pitch < 24 or pile.columns:
@@ -210,8 +223,7 @@ def _tile_size(pile: Pile, box: Box) -> float:
 
 
 def _outline(pile: Pile, spoken: str, box: Box) -> str:
-    edge = {"fill_opacity": 0, "stroke": "#5d9a7c", "stroke_dasharray": 4, "rx": 5}
-    return svg.mark(pile.mark, spoken, [svg.shape("rect", **box._asdict(), **edge)])
+    return svg.mark(pile.mark, spoken, [svg.shape("rect", **box._asdict(), **_DASHED)])
 
 
 def _faded(parts: Sequence[str]) -> list[str]:

@@ -6,7 +6,7 @@ import { element, fill } from "./elements.js";
 import { dragged, hasSuits } from "./hand.js";
 import { recall, remember } from "./keeping.js";
 import { kindOf, sureCaptures } from "./offers.js";
-import { Picture, markOf } from "./picture.js";
+import { LEAST_SIZE, Picture, markOf } from "./picture.js";
 import { drawArrows } from "./plan.js";
 
 /** @typedef {import("./offers.js").Offer} Offer */
@@ -21,6 +21,7 @@ import { drawArrows } from "./plan.js";
  */
 
 const TALLEST_WIDE_BOARD = 560; // pixels
+const NARROWEST_PICTURE = 11.05 / LEAST_SIZE; // pixels, at which its smallest words have 11
 
 export class Board {
   /** @type {Picture | undefined} */
@@ -46,6 +47,7 @@ export class Board {
   #badges = {};
   /** @type {[Offer, "better" | "played"][]} */
   #pointed = [];
+  #lastHeight = 0;
 
   /**
    * @param {HTMLElement} root
@@ -185,27 +187,39 @@ export class Board {
     if (!picture) return;
     const { width, height } = picture.size;
     root.style.setProperty("--tg-beside", `${((height - picture.fold) / width) * this.#beside.clientWidth}px`);
+    const narrowest = Math.min(root.clientWidth, NARROWEST_PICTURE);
+    root.style.setProperty("--tg-least-height", `${(narrowest * height) / width}px`);
+    this.#bringHandIntoView();
     picture.cut(isWide ? this.#beside : null);
     this.#chooser.redraw();
     this.#drawBadges(picture);
     this.#drawTrails(picture);
     for (const [offer, state] of this.#pointed) {
       offer.marks.forEach((mark, place) => {
-        const part = picture.all(mark)[offer.marks.slice(0, place).filter((other) => other === mark).length];
+        const part = picture.meant(mark, offer.marks.slice(0, place).filter((other) => other === mark).length);
         if (part) picture.light(part, state);
       });
       drawArrows(picture, offer.marks, `tg-${state}-way`);
-      if (state === "played") sureCaptures([offer]).forEach((square) => picture.write(square, "✕", "tg-threat"));
+      if (state === "played") sureCaptures([offer]).forEach((square) => picture.cross(square));
     }
+  }
+
+  /** A page may let the board outgrow the screen. It then scrolls to the hand and the buttons, once for each height. */
+  #bringHandIntoView() {
+    const { height, bottom } = this.root.getBoundingClientRect();
+    if (Math.round(height) === this.#lastHeight) return;
+    this.#lastHeight = Math.round(height);
+    const mayGrow = parseFloat(getComputedStyle(this.holder).minHeight) > 0;
+    if (mayGrow && bottom > innerHeight) scrollBy(0, Math.ceil(bottom - innerHeight) + 2);
   }
 
   /** @param {Picture} picture */
   #drawBadges(picture) {
     picture.badges.replaceChildren();
     for (const [seat, words] of Object.entries(this.#badges).filter(([, words]) => words)) {
-      const hasAPlace = picture.all(`badge:${seat}`).length > 0;
-      const how = { layer: picture.badges, depth: 1, at: `${hasAPlace ? "badge" : "seat"}:${seat}` };
-      picture.write(`seat:${seat}`, words, hasAPlace ? "tg-badge tg-inset" : "tg-badge", how);
+      const edges = [1, 0, 0.1].map((depth) => ({ at: `seat:${seat}`, depth, kind: "tg-badge" }));
+      const spots = [{ at: `badge:${seat}`, depth: 0.5, kind: "tg-badge tg-inset" }, ...edges];
+      picture.pin(`seat:${seat}`, words, spots, picture.badges);
     }
   }
 

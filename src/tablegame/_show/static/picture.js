@@ -16,6 +16,18 @@ const toScreen = (part) => {
   return new DOMMatrix([a, b, c, d, e, f]);
 };
 
+/** The smallest font size in a picture, as a share of its width. `svg.least_size` has the same. */
+export const LEAST_SIZE = 13 / 420;
+
+/**
+ * The box of a text's letters, without the blank that its font has above and below them.
+ * @param {Element} text
+ */
+function inkOf(text) {
+  const { left, right, top, bottom, height } = text.getBoundingClientRect();
+  return { left, right, top: top + 0.2 * height, bottom: bottom - 0.2 * height };
+}
+
 export class Picture {
   /** @type {Map<string, Part[]>} */
   #parts = new Map();
@@ -42,6 +54,7 @@ export class Picture {
     this.hand = this.select('[data-mark^="card:"][transform]');
     this.places = this.hand.map((card) => card.getAttribute("transform") ?? "");
     this.size = { width: this.svg.viewBox.baseVal.width, height: this.svg.viewBox.baseVal.height };
+    this.svg.style.setProperty("--tg-least-size", `${LEAST_SIZE * this.size.width}px`);
     /** The height at which the picture may be cut in two. */
     this.fold = Math.min(this.size.height, ...this.select("[data-fold]").map((group) => Number(group.dataset.fold)));
     this.trails = this.svg.appendChild(shape("g", { class: "tg-trails" }));
@@ -57,6 +70,14 @@ export class Picture {
   /** @param {string} mark */
   all(mark) {
     return this.#parts.get(mark) ?? [];
+  }
+
+  /**
+   * The part that a move means by a mark: the first copy of a card, or the pawn that leaves a nest next.
+   * @param {string} mark
+   */
+  meant(mark, copy = 0) {
+    return this.all(mark).at(kindOf(mark) === "pawn" ? -1 : copy);
   }
 
   /**
@@ -175,7 +196,7 @@ export class Picture {
    * @param {number} [depth]
    */
   #centres(marks, within, depth) {
-    return marks.flatMap((mark) => this.all(mark).slice(0, 1)).map((part) => this.#centre(part, within, depth));
+    return marks.flatMap((mark) => this.meant(mark) ?? []).map((part) => this.#centre(part, within, depth));
   }
 
   /**
@@ -201,14 +222,50 @@ export class Picture {
   }
 
   /**
-   * A short text on a mark, or `at` another place for it.
+   * A short text on a mark.
    * @param {string} mark
    * @param {string} text
    * @param {string} kind
    */
-  write(mark, text, kind, { layer = this.overlay, depth = 0.5, at = mark } = {}) {
-    for (const { x, y } of this.#centres([at], this.svg, depth)) {
-      layer.appendChild(shape("text", { class: kind, x, y, "data-on": mark })).textContent = text;
+  write(mark, text, kind) {
+    for (const { x, y } of this.#centres([mark])) {
+      this.overlay.appendChild(shape("text", { class: kind, x, y, "data-on": mark })).textContent = text;
+    }
+  }
+
+  /**
+   * Put a word about a mark on a slip, at the first spot where it hides no other words. With no such spot it is left out.
+   * @param {string} mark
+   * @param {string} text
+   * @param {{at: string, depth: number, kind: string}[]} spots
+   */
+  pin(mark, text, spots, layer = this.overlay) {
+    const words = this.select("text:not([data-repeat])").map(inkOf);
+    for (const { at, depth, kind } of spots) {
+      for (const { x, y } of this.#centres([at], this.svg, depth)) {
+        const group = layer.appendChild(shape("g", { class: kind, "data-on": mark }));
+        const written = group.appendChild(shape("text", { x, y }));
+        written.textContent = text;
+        const box = written.getBBox();
+        const slip = shape("rect", { x: box.x - 3, y: box.y, width: box.width + 6, height: box.height, rx: 6 });
+        group.prepend(slip);
+        const { left, right, top, bottom } = slip.getBoundingClientRect();
+        if (!words.some((ink) => ink.left < right && left < ink.right && ink.top < bottom && top < ink.bottom)) return;
+        group.remove();
+      }
+    }
+  }
+
+  /**
+   * A cross over a pawn that would be captured. Its middle is open, so the pawn's colour and letter show.
+   * @param {string} mark
+   */
+  cross(mark) {
+    for (const { x, y } of this.#centres([mark])) {
+      const d = "M12 12l9 9M-12 12l-9 9M12-12l9-9M-12-12l-9-9M17 0a17 17 0 0 0-34 0a17 17 0 0 0 34 0";
+      const cross = shape("g", { class: "tg-threat", transform: `translate(${x} ${y})`, "data-on": mark });
+      cross.append(shape("path", { d }), shape("path", { d }));
+      this.overlay.append(cross);
     }
   }
 

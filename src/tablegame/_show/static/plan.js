@@ -29,14 +29,25 @@ export function drawPlan(picture, choice) {
     parts.forEach((part) => enliven(picture, part, "next"));
     const isLast = offers.every((offer) => offer.marks.length === marks.length + 1);
     if (kindOf(mark) === "square") foretell(picture, parts, marks.at(-1) ?? "", offers, next.size);
-    else if (isLast && offers[0].short && kindOf(mark) !== "card")
-      picture.write(mark, offers[0].short, "tg-tag", { depth: 0.85 });
+    else if (isLast && offers[0].short && kindOf(mark) !== "card") tag(picture, mark, offers[0].short);
     if (isLast || kindOf(mark) === "square") sureCaptures(offers).forEach((square) => captures.add(square));
   }
   chosen.forEach((part) => enliven(picture, part, "chosen"));
   others.flatMap((mark) => picture.all(mark)).forEach((part) => enliven(picture, part, "other"));
   drawArrows(picture, marks, "tg-plan");
-  captures.forEach((square) => picture.write(square, "✕", "tg-threat"));
+  captures.forEach((square) => picture.cross(square));
+}
+
+/**
+ * Say what a touch will do, at the foot of a part or beside a pawn.
+ * @param {Picture} picture
+ * @param {string} mark
+ * @param {string} words
+ */
+function tag(picture, mark, words) {
+  const depths = kindOf(mark) === "pawn" ? [1.15, -0.15] : [0.85];
+  const spots = depths.map((depth) => ({ at: mark, depth, kind: "tg-tag" }));
+  picture.pin(mark, words, spots);
 }
 
 /**

@@ -83,25 +83,57 @@ export function resultSheet(outcome, teams, names) {
   return [element("h2", {}, winnersLine(outcome, names)), table([who, say("Score"), say("Rank")], rows)];
 }
 
+/** @param {ScoreRow["lines"][number]} lines */
+const scoreLines = (lines = []) =>
+  lines.map(({ text, points }) => element("small", {}, [text, signed(points)].filter(Boolean).join(": ")));
+
 /**
- * Each total stands under the lines that led to it from the one before.
+ * A column for each of two players. Each total stands under the lines that led to it from the one before.
+ * @param {ScoreRow[]} rows
+ * @param {string[]} names
+ */
+function inColumns(rows, names) {
+  const cells = rows.map(({ title, totals, lines }) => [
+    title,
+    ...totals.map((total, seat) => [...scoreLines(lines[seat]), element("b", {}, total)]),
+  ]);
+  return table(["", ...names], cells);
+}
+
+/**
+ * More players' columns would be too narrow for their lines, so each round has a row for each player.
+ * @param {ScoreRow[]} rows
+ * @param {string[]} names
+ */
+function inBlocks(rows, names) {
+  const blocks = rows.map(({ title, totals, lines }) =>
+    element(
+      "tbody",
+      {},
+      element("tr", {}, element("th", { colSpan: 2 }, title), element("th", {}, say("Total"))),
+      ...totals.map((total, seat) =>
+        element(
+          "tr",
+          {},
+          element("td", {}, names[seat]),
+          element("td", {}, ...scoreLines(lines[seat])),
+          element("td", {}, element("b", {}, total)),
+        ),
+      ),
+    ),
+  );
+  return element("table", { className: "tg-table tg-blocks" }, ...blocks);
+}
+
+/**
  * @param {Scores} scores
  * @param {string[]} names
  */
 export function scoreSheet({ label, rows }, names) {
-  const cells = rows.map(({ title, totals, lines }) => [
-    title,
-    ...totals.map((total, seat) => [
-      ...(lines[seat] ?? []).map(({ text, points }) =>
-        element("small", {}, [text, signed(points)].filter(Boolean).join(": ")),
-      ),
-      element("b", {}, total),
-    ]),
-  ]);
   return element(
     "div",
     { className: "tg-scores", tabIndex: 0 },
     label && element("small", {}, label),
-    table(["", ...names], cells),
+    (names.length > 2 ? inBlocks : inColumns)(rows, names),
   );
 }
