@@ -2,7 +2,15 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { aim, isHasty } from "../../src/tablegame/_show/static/aiming.js";
-import { begin, clear, marksOf, outlook, touch, withPawnInstead } from "../../src/tablegame/_show/static/choosing.js";
+import {
+  begin,
+  clear,
+  marksOf,
+  outlook,
+  threats,
+  touch,
+  withPawnInstead,
+} from "../../src/tablegame/_show/static/choosing.js";
 import { arranged, dragged } from "../../src/tablegame/_show/static/hand.js";
 import { choicesAmong, namesOf, stepsLeft, sureCaptures, waysOf } from "../../src/tablegame/_show/static/offers.js";
 
@@ -31,6 +39,7 @@ test("a move that is unsure, harmful or one of several waits for its button", ()
   const cases = [
     [[offer(WALK)], `${WALK}?`],
     [[offer(WALK, { harms: true })], WALK],
+    [[offer(WALK, { warning: "Really?" })], WALK],
     [[offer(WALK), offer(WALK)], WALK],
   ];
   for (const [offers, touches] of cases) {
@@ -86,8 +95,8 @@ test("a meld is hit only inside its edge, and surely only away from its neighbou
 test("a finger may miss a lit square, but then it isn't sure", () => {
   const squares = [target("square:a1", "grey", 0, 16), target("square:a2", "next", 20, 16)];
   assert.deepEqual(
-    [5, 28, 90].map((x) => aimed(squares, x)),
-    [["square:a2", false], ["square:a2", true], []],
+    [15, 19, 28, 40, 90].map((x) => aimed(squares, x)),
+    [["square:a2", false], ["square:a2", false], ["square:a2", true], ["square:a2", true], []],
   );
   const last = { x: 0, y: 0, time: 0 };
   assert.deepEqual(
@@ -98,6 +107,24 @@ test("a finger may miss a lit square, but then it isn't sure", () => {
     ].map(([x, time]) => isHasty({ x, y: 0, time }, last, 30)),
     [true, false, false],
   );
+});
+
+test("the middle of an unlit pawn or square is no touch on its lit neighbour", () => {
+  const lit = target("square:a2", "next", 20, 16);
+  const [square, pawn] = ["square:a1", "pawn:a1"].map((mark) => target(mark, "grey", 0, 16));
+  assert.deepEqual(aimed([square, lit], 8), ["square:a1", false]);
+  assert.deepEqual(aimed([square, lit, pawn], 8), ["pawn:a1", false]);
+  assert.deepEqual(aimed([square, lit, target("pawn:a2", "grey", 20, 16)], 28), ["square:a2", true]);
+});
+
+test("a capture on the way is drawn only once its square is picked, and then waits", () => {
+  const onA7 = { captures: { "pawn:a3": ["pawn:a7"] } };
+  const to = (square, more) => offer(`card:JK pawn:a3 square:${square}`, more);
+  const offers = [to("a7", onA7), to("a7"), to("a8"), to("a10", onA7)];
+  assert.deepEqual(threats(after(offers, "card:JK pawn:a3").choice), { sure: new Set(), possible: ["square:a7"] });
+  const { sent, choice } = after(offers, "card:JK pawn:a3 square:a10");
+  assert.deepEqual([sent, threats(choice).sure], [undefined, new Set(["square:a7"])]);
+  assert.ok(after([to("a7", onA7), to("a8")], "card:JK pawn:a3 square:a7").sent);
 });
 
 test("a hand is sorted, or stays as it was dragged with new cards last", () => {

@@ -219,3 +219,42 @@ def test_a_user_who_has_just_left_cannot_resign_for_whoever_took_the_seat(tables
     with pytest.raises(UsageError, match="no seat"):
         tables.resign(table_id, "anne")
     assert tables.get(table_id).status == "playing"
+
+
+def test_only_the_host_gives_a_friends_seat_to_a_bot_until_the_host_leaves(tables):
+    table_id = tables.open("rami", seats=[None, ANNE, None, None])
+    tables.join(table_id, *BRUNO)
+    with pytest.raises(tablegame.UsageError, match="only Anne"):
+        tables.hand_over(table_id, BRUNO[0], seat=2)
+    tables.hand_over(table_id, "anne", seat=2)
+    tables.leave(table_id, "anne")
+    tables.hand_over(table_id, BRUNO[0], seat=3)
+    assert of_seats(tables, table_id, "bot") == [None, None, "greedy", "greedy"]
+
+
+@pytest.mark.parametrize("answer", ["none", "objects", "moves"])
+def test_a_person_who_holds_the_game_up_is_replaced_unless_they_answer(tables, time, answer):
+    table_id = tables.open(rami("7H 2D", phase="swap"), seats=[ANNE, BRUNO])
+    for _ in range(2):
+        tables.ask_to_replace(table_id, BRUNO[0], 0)
+        time.passes(seconds=14)
+    assert (tables.tick(), list(tables.snapshot(table_id).replacing)) == (0, [0])
+    if answer == "objects":
+        tables.hand_over(table_id, "anne", False)
+    elif answer == "moves":
+        tables.play(table_id, "anne", "swap 7H stock")
+    time.passes(seconds=3)
+    assert bool(tables.tick()) == bool(of_seats(tables, table_id, "bot")[0]) == (answer == "none")
+    assert not tables.snapshot(table_id).replacing
+
+
+def test_nobody_is_replaced_out_of_turn_or_on_a_clock_but_an_absent_person_is(tables, time):
+    clock = {"seats": [ANNE, BRUNO], "clock": timedelta(days=1)}
+    free, timed = tables.open(rami("7H"), seats=[ANNE, BRUNO]), tables.open(rami("7H"), **clock)
+    for table_id, user, seat in [(free, "anne", 1), (free, "anne", 0), (timed, BRUNO[0], 0)]:
+        with pytest.raises(tablegame.UsageError, match="isn't holding up"):
+            tables.ask_to_replace(table_id, user, seat)
+    tables.arrive(waiting := tables.open(rami("7H"), **clock, waits_for_all=True), BRUNO[0])
+    tables.ask_to_replace(waiting, BRUNO[0], 0)
+    time.passes(seconds=30)
+    assert (tables.tick(), bool(tables.get(waiting).seats[1].deadline)) == (1, True)

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import random
+import sys
 import threading
 import time
 from datetime import timedelta
@@ -197,6 +198,12 @@ def test_a_bot_gets_three_tries_and_then_a_stand_in_moves(failures, by):
             ("shaky", False),
             (None, True),
         ]
+
+
+def test_a_bot_that_exits_gets_a_stand_in_too():
+    with tablegame.open_store(":memory:", plugins=[bot("quitter", sys.exit)]) as store:
+        tablegame.Tables(store).open(rami("7H"), seats=["quitter", ANNE])
+        assert tablegame.Tables(store).tick() == 1
 
 
 def test_random_stands_in_where_a_house_rule_breaks_the_usual_bot(store, monkeypatch):

@@ -101,6 +101,28 @@ def touch(page, *marks):
         (page.touchscreen.tap if page.viewport_size["width"] < 800 else page.mouse.click)(*point)
 
 
+def centre(page, mark, nth=0):
+    box = page.locator(f'[data-mark="{mark}"]').nth(nth).bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def swipe(page, mark, right, down):
+    """The browser's own touch input, from near a part's top left corner."""
+    box = page.locator(f'[data-mark="{mark}"]').bounding_box()
+    finger = page.context.new_cdp_session(page)
+    for step, kind in enumerate(["Start", *["Move"] * 10, "End"]):
+        point = {"x": box["x"] + 20 + right * step / 10, "y": box["y"] + 20 + down * step / 10}
+        wish = {"type": f"touch{kind}", "touchPoints": [] if kind == "End" else [point]}
+        finger.send("Input.dispatchTouchEvent", wish)
+
+
+def agreeing(page):
+    """Accept every question of the page's, and give the list in which they are noted."""
+    asked = []
+    page.on("dialog", lambda dialog: (asked.append(dialog.message), dialog.accept()))
+    return asked
+
+
 def lit(page, state="next"):
     page.locator(".tg-choosing").wait_for()
     return sorted(page.eval_on_selector_all(f".tg-{state}", "all => all.map(p => p.dataset.mark)"))

@@ -81,7 +81,7 @@ def test_a_game_is_played_with_its_moves_as_they_are_given(with_examples, game, 
     game_id, (token,) = server.create(game, ["Anne"] + [""] * (seats - 1), variants, hints=True)
     table, told, news = f"tables/{game_id}", [], {"version": 0}
     for _ in range(8):
-        news = server.call(f"{table}?{EVERYTHING}&after={news['version']}&wait=false", token)[1]
+        news = server.call(f"{table}?{EVERYTHING}&after={news['version']}", token)[1]
         told += [entry["version"] for entry in news["feed"]]
         assert len(news["feed"]) == len(news["narration"]) == len(news["frames"])
         check["view"](news["view"])
@@ -120,6 +120,20 @@ def test_a_move_is_taken_as_data_and_its_refusal_keeps_the_rules_code_and_facts(
     assert [server.call(moves, "token-0", move)[0] for _ in range(2)] == [200, 200]
 
 
+def test_a_move_may_be_typed_as_a_refusal_spells_it(server):
+    moves = f"tables/{server.seat(keezen('a3|||', 'Q'))}/moves?language=fr"
+    assert server.call(moves, "token-0", {"move": "D a3-a15", "version": 0})[0] == 200
+
+
+def test_a_player_at_an_open_table_is_told_that_it_has_not_started(server):
+    game_id, (token,) = server.create("rami", ["Anne", ""], open=[1])
+    assert server.refusal(f"tables/{game_id}/why-not", token) == (403, "not_started")
+    assert server.refusal(f"tables/{game_id}/seat", token, {"bot": True, "seat": 9}) == (
+        400,
+        "no_such_seat",
+    )
+
+
 def test_the_news_has_seats_clocks_and_a_take_back_and_a_new_revision_ends_a_wait(server):
     game_id, tokens = server.create("rami", ["Anne", "Bruno"], clock=60)
     table = f"tables/{game_id}"
@@ -136,7 +150,8 @@ def test_the_news_has_seats_clocks_and_a_take_back_and_a_new_revision_ends_a_wai
     threading.Thread(target=lambda: answers.append(server.call(path, tokens[1 - seat]))).start()
     server.call(f"{table}/take-back", tokens[seat], {"version": 3})
     [(_, told)] = until(lambda: answers, 10)
-    assert (told["version"], told["asking"], told["agreed"]) == (3, seat, [seat])
+    assert (told["version"], told["take_back"]["waits_for"]) == (3, [1 - seat])
+    assert told["take_back"]["moves"] == server.load(game_id).narrate(1 - seat, 2)
 
 
 @pytest.mark.slow

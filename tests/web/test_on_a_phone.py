@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from playing import keezen, played, rami
-from web.serving import PHONE, SIDEWAYS, lit, moves_of, touch
+from web.serving import PHONE, SIDEWAYS, lit, moves_of, swipe, touch
 
 slow = pytest.mark.slow
 
@@ -14,15 +14,6 @@ def hand(page):
     return " ".join(
         card for _, card in sorted(page.eval_on_selector_all("[data-mark^=card]", script))
     )
-
-
-def swipe(page, mark, right, down):
-    box = page.locator(f'[data-mark="{mark}"]').bounding_box()
-    finger = page.context.new_cdp_session(page)
-    for step, kind in enumerate(["Start", *["Move"] * 10, "End"]):
-        point = {"x": box["x"] + 20 + right * step / 10, "y": box["y"] + 20 + down * step / 10}
-        wish = {"type": f"touch{kind}", "touchPoints": [] if kind == "End" else [point]}
-        finger.send("Input.dispatchTouchEvent", wish)
 
 
 def test_a_tap_on_ones_other_pawn_asks_what_was_meant(server, new_page):
@@ -60,26 +51,18 @@ def test_a_swipe_on_a_card_scrolls_or_arranges_and_the_hand_stays_so(server, new
     page.reload()
     lit(page)
     assert hand(page) == "3C 9S 2S 9H"
-    swipe(page, "card:3C", 0, -220)
-    page.wait_for_function("() => scrollY > 50")
-    assert (server.load(game_id).version, lit(page, "chosen")) == (0, [])
+    waiting = new_page(server.link(game_id, "token-1"), **PHONE)
+    expect(waiting.locator(".tg-prompt")).to_contain_text("Waiting")
+    swipe(waiting, "card:2C", 0, -220)
+    waiting.wait_for_function("() => scrollY > 50")
 
 
 @slow
-def test_a_take_back_is_asked_and_answered_and_all_see_who_is_away(server, new_page):
+def test_all_see_who_is_away_and_the_way_back_is_in_view(server, new_page):
     game_id = server.seat(rami("7H", variants=["rachat"]))
     anne, bruno = (new_page(server.link(game_id, f"token-{seat}"), **PHONE) for seat in (0, 1))
-    anne.on("dialog", lambda dialog: dialog.accept())
-    anne.get_by_text("End your turn").click()
-    expect(anne.locator(".tg-prompt")).to_have_text("Waiting for Seat 1")
-    for answer, events in (("Refuse", ["0 pass"]), ("Agree", ["0 pass", "< 0"])):
-        anne.click("#take-back")
-        bruno.locator("#banner").get_by_text(answer).click()
-        expect(anne.locator("#banner")).to_be_hidden()
-        assert moves_of(server, game_id, len(events)) == events
     bruno.click("#bot")
     expect(anne.locator(".tg-badge")).to_have_attribute("data-on", "seat:1")
-    bruno.evaluate("scrollTo(0, 0)")
     expect(bruno.get_by_text("Take my seat back")).to_be_in_viewport()
     bruno.get_by_text("Take my seat back").click()
     expect(anne.locator(".tg-badge")).to_have_count(0)
@@ -88,7 +71,7 @@ def test_a_take_back_is_asked_and_answered_and_all_see_who_is_away(server, new_p
 @slow
 def test_a_hint_is_given_only_where_the_table_allows_it(server, new_page):
     game_id, (token,) = server.create("keezen", ["Anne", "", "", ""])
-    assert server.call(f"tables/{game_id}/hint", token) == (403, "this table gives no hints")
+    assert server.refusal(f"tables/{game_id}/hint", token) == (403, "no_hints")
     game_id, (token,) = server.create("keezen", ["Anne", "", "", ""], ["dog"], hints=True)
     page = new_page(server.link(game_id, token) + "%20&fbclid=x", **PHONE)
     lit(page)

@@ -135,3 +135,53 @@ def test_a_link_to_a_move_opens_for_a_friend_and_holds_no_seat(server, new_page)
     expect(new_page(link).locator("#scrub")).to_have_value("2")
     token = link.rpartition("=")[2]
     assert server.call(f"tables/{game_id}/again", token, {})[0] == 403
+
+
+def test_a_link_to_a_mistake_and_going_back_to_it_both_show_its_whole_reason(server, new_page):
+    game_id = server.seat(lost_by_a_blunder())
+    address = f"{server.url}/replay.html?table={game_id}#move=2&compare&token=token-0"
+    page = new_page(address, locale="fr", **PHONE)
+    is_cut = "all => all.some(part => part.scrollHeight > part.clientHeight + 1)"
+    for _ in range(2):
+        expect(page.locator("#now span")).to_have_count(3, timeout=60_000)
+        assert not page.eval_on_selector_all(".tg-caption, #now", is_cut)
+        page.click("#play-on")
+        page.wait_for_url("**/table.html*")
+        page.go_back()
+    reason = page.locator("#now span").last.inner_text()
+    page.click("#better")
+    page.reload()
+    expect(page.locator("#now span")).to_have_text([reason], timeout=60_000)
+
+
+def test_playing_on_from_a_gift_seats_its_giver_and_keeps_everybodys_name(server, new_page):
+    game = played("keezen", 0, players=["Anne", "Bruno", "Chris", "Daan"])
+    game.play(2, game.legal_moves(2)[0])
+    game.end("tea")
+    page = new_page(f"{server.url}/replay.html?table={server.seat(game)}#move=2&token=token-0")
+    page.click("#play-on")
+    expect(page.locator("h1")).to_have_text("Keezen · Chris")
+    assert server.load(page.url.split("#")[1][:34]).players == game.players
+
+
+def test_the_sliders_counts_are_of_one_kind(server, new_page):
+    (game := played("keezen", 700)).over or game.end("tea")
+    page = new_page(f"{server.url}/replay.html?table={server.seat(game)}#token=token-0", **PHONE)
+    page.locator("#ticks .capture").first.wait_for(timeout=60_000)
+    captures = {e["version"] for e in game.feed(None) if "capture" in str(e["effects"])}
+    for tick in page.locator("#ticks .capture").all():
+        versions = set(map(int, re.findall(r"\d+", tick.get_attribute("aria-label"))))
+        assert versions <= captures
+        assert int(tick.inner_text()[1:] or 1) == len(versions)
+
+
+def test_a_record_is_replayed_where_storage_is_blocked(server, new_page):
+    lost_by_a_blunder().save("game.tgr")
+    page = new_page("about:blank", **PHONE)
+    page.add_init_script(
+        """for (const name of ["localStorage", "sessionStorage"])
+          Object.defineProperty(window, name, { get() { throw new Error("blocked"); } })"""
+    )
+    page.goto(server.url)
+    page.set_input_files("#record", "game.tgr")
+    expect(page.locator("#moves li")).to_have_count(3, timeout=30_000)

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import time
 
 import pytest
 from playwright.sync_api import expect
@@ -9,7 +10,7 @@ from playwright.sync_api import expect
 import tablegame
 from playing import ROOT, played, rami
 from processes import until
-from web.serving import PHONE, Server, lit
+from web.serving import PHONE, Server, agreeing, lit
 
 OLD = ROOT / "tests/release/samples/tables-1.1"
 
@@ -152,7 +153,10 @@ def test_a_friend_leaves_and_the_open_seat_goes_to_a_bot(server, new_page):
     friend.fill("#name", "Bruno")
     friend.get_by_text("Sit here").last.click()
     expect(anne.locator("#room")).to_contain_text("Bruno")
+    expect(friend.get_by_text("Leave")).to_be_visible()
+    expect(friend.get_by_text("Give it to a bot")).to_have_count(0)
     friend.get_by_text("Leave").click()
+    agreeing(anne)
     for left in (2, 1):
         expect(anne.get_by_text("Give it to a bot")).to_have_count(left)
         anne.get_by_text("Give it to a bot").first.click()
@@ -174,5 +178,71 @@ def test_a_rename_and_a_take_back_reach_an_open_page(server, new_page, is_held_b
             store.play(game_id, 0, move)
         expect(page.locator(".tg-prompt")).to_have_text("Waiting for Seat 1")
         store.take_back(game_id, 0)
-    expect(page.locator("#log li").first).to_have_text("Every move is taken back.")
+    expect(page.locator("#log li").first).to_have_text(
+        "Taken back: Anne's move, and 1 more after it."
+    )
     assert lit(page) == ["card:7H", "card:8H"]
+
+
+def test_the_invitation_leads_the_host_and_a_seated_friend_back_to_their_seats(server, new_page):
+    host = new_page(server.url, **PHONE)
+    host.check("#rule-rami")
+    host.select_option("#size", "3")
+    host.get_by_label("Player 1").fill("Anne")
+    for seat in (1, 2):
+        host.select_option(f"#taker-{seat}", label="A friend")
+    host.click("#create")
+    invitation = host.get_by_role("link", name="Open").get_attribute("href")
+    friend = new_page(invitation, **PHONE)
+    friend.fill("#name", "Bruno")
+    friend.get_by_text("Sit here").first.click()
+    expect(friend.get_by_text("Leave")).to_be_visible()
+    for page in (host, friend):
+        page.goto("about:blank")
+        page.goto(invitation)
+        expect(page.get_by_text("Leave")).to_be_visible()
+        expect(page.get_by_text("Sit here")).to_have_count(0)
+
+    # The lobby leads back to a seat, and after leaving to the invitation.
+    for then, there in [(".home", "Leave"), ("text=Leave", "Sit here")]:
+        friend.click(then)
+        if then != ".home":
+            expect(friend.get_by_text(there).first).to_be_visible()
+            friend.click(".home")
+        friend.get_by_text("Back to the table").click()
+        expect(friend.get_by_text(there).first).to_be_visible()
+
+
+def test_a_seat_that_was_given_up_elsewhere_leaves_the_invitation_working(server, new_page):
+    game_id, invitation, anne = invite(server, ["Anne", "", ""], [1, 2])
+    page = new_page(server.link(game_id, anne))
+    expect(page.get_by_text("Leave")).to_be_visible()
+    page.goto("about:blank")
+    server.call(f"tables/{game_id}/leave", anne, {})
+    page.goto(server.link(game_id, invitation))
+    expect(page.get_by_text("Sit here")).to_have_count(3)
+
+
+def test_a_player_who_seems_to_have_gone_is_asked_before_a_bot_takes_over(server, new_page):
+    game_id = server.seat(rami("7H"))
+    anne, bruno = (new_page("about:blank", **PHONE) for _ in "ab")
+    bruno.clock.install()
+    for seat, page in enumerate((anne, bruno)):
+        page.goto(server.link(game_id, f"token-{seat}"))
+    expect(bruno.locator(".tg-prompt")).to_have_text("Waiting for Seat 0")
+    expect(bruno.get_by_text("Let a bot play for Seat 0")).to_have_count(0)
+    bruno.clock.fast_forward(21_000)
+    asked = agreeing(bruno)
+    bruno.get_by_text("Let a bot play for Seat 0").click()
+    expect(bruno.locator("#banner")).to_contain_text("Unless Seat 0 answers soon")
+    expect(anne.locator("#banner")).to_contain_text("Seat 1 asks for a bot to play for you")
+    anne.get_by_text("I'm here").click()
+    expect(bruno.locator("#banner")).to_be_hidden()
+    assert len(asked) == 1
+
+    anne.close()
+    bruno.get_by_text("Let a bot play for Seat 0").click()
+    expect(bruno.locator("#banner")).to_be_visible()
+    with tablegame.open_store(server.store) as store:
+        tablegame.Tables(store, now=lambda: time.time() + 31).tick()
+    expect(bruno.locator(".tg-prompt")).to_contain_text("Pick a card")

@@ -1,6 +1,7 @@
 """The tables under /games, and Django everywhere else."""
 
 import os
+from contextlib import asynccontextmanager
 from importlib import import_module
 
 from django.conf import settings
@@ -27,5 +28,12 @@ def logged_in(request):
     return auth.get_user(asking).pk
 
 
+@asynccontextmanager
+async def closing_the_store(app):
+    """A SQLite store is whole in its one file only once it is closed."""
+    with store:
+        yield
+
+
 games = tablegame.web.make_app(store, identify=logged_in, lobby=False)
-app = Starlette(routes=[Mount("/games", games), Mount("/", site)])
+app = Starlette(routes=[Mount("/games", games), Mount("/", site)], lifespan=closing_the_store)

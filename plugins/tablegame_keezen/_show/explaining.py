@@ -60,6 +60,8 @@ def _aim(state: State, say: Translator) -> Sentences:
         yield "teams", say("The player opposite is your partner.")
     else:
         yield "teams", say("You play in teams of {size}, and win together.", size=len(team))
+        if len(team) > 2:
+            yield "partners", say("Your partner is the next player of your team, clockwise.")
 
 
 def _deal(state: State, say: Translator) -> Sentences:

@@ -5,7 +5,7 @@ from typing import Any
 
 import tablegame
 from tablegame import Setup, Translator, hookimpl
-from tablegame_keezen._rules.board import COLOURS, STARTS, is_home
+from tablegame_keezen._rules.board import COLOURS, STARTS, Board, is_home
 from tablegame_keezen._rules.moves import Discard, Enter, EnterAt, Fold, Give, Move, Swap, Walk
 from tablegame_keezen._rules.piles import cards_in
 from tablegame_keezen._rules.position import placed
@@ -41,7 +41,8 @@ def offer_move(
         first = f"pawn:{squares[0]}" if is_taken else f"square:{squares[0]}"
         return {"marks": [first, *(f"square:{square}" for square in squares[1:2])]}
     state, seat, card = placed(setup, view["pawns"]), view["seat"], f"card:{move.card}"
-    told = {**_by_leg(effects), **_in_short(effects, state.settings.team[seat], say)}
+    told = {**_by_leg(setup, effects), **_in_short(setup, effects, say)}
+    told |= _harm(effects, seat, state.settings.team[seat], say)
     match move:
         case Give():
             to = state.settings.partner[seat]
@@ -58,6 +59,7 @@ def offer_move(
             legs = [(f"nest-{COLOURS[colour]}", square)]
         case Swap():
             legs = [(move.own, move.other)]
+            told["asks"] = say("Pick the pawn to swap it with.")
         case Walk():
             legs = [(leg.origin, leg.target) for leg in move.legs]
         case _:
@@ -68,19 +70,42 @@ def offer_move(
     return {"marks": [card, *pawns], **told}
 
 
-def _in_short(effects: Sequence[Data], team: Sequence[int], say: Translator) -> Data:
-    """A word for a move, and whether it captures a pawn of the player's own team."""
+def _harm(effects: Sequence[Data], seat: int, team: Sequence[int], say: Translator) -> Data:
+    """A warning against capturing a pawn of the team's, or bringing another team's pawn home."""
+    for effect in effects:
+        colour = effect.get("colour")
+        if effect.get("type") == "capture" and colour in team:
+            warning = say("You would capture your own pawn.")
+            if colour != seat:
+                warning = say("You would capture {colour:owner} pawn, of your team.", colour=colour)
+            return {"short": say("Capture your own"), "harms": True, "warning": warning}
+        if colour not in (None, *team) and any(map(is_home, effect.get("path", ())[-1:])):
+            warning = say("You would bring {colour:owner} pawn home.", colour=colour)
+            return {"harms": True, "warning": warning}
+    return {}
+
+
+def _in_short(setup: Setup, effects: Sequence[Data], say: Translator) -> Data:
+    """A word or two for a move."""
     kinds = {effect.get("type") for effect in effects}
-    if any(e.get("type") == "capture" and e.get("colour") in team for e in effects):
-        return {"short": say("Capture your own"), "harms": True}
     if "swap" in kinds:
         return {"short": say("Swap")}
     if "capture" in kinds:
         return {"short": say("Capture")}
     if "enter" in kinds:
         return {"short": say("Enter")}
-    steps = sum(len(e.get("path", ())) for e in effects if e.get("type") == "walk")
-    return {"short": say("Move {steps}", steps=steps)} if steps else {}
+    walks = [_steps(setup, effect) for effect in effects if effect.get("type") == "walk"]
+    if not (steps := sum(map(abs, walks))):
+        return {}
+    return {"short": say("Back {steps}" if max(walks) < 0 else "Move {steps}", steps=steps)}
+
+
+def _steps(setup: Setup, walk: Data) -> int:
+    """A walk's steps, which are negative if it sets off backward on the track."""
+    track, path = Board.of(setup).track, walk.get("path", ())
+    is_on_track = path and walk.get("from") in track
+    is_backward = is_on_track and track[track.index(walk["from"]) - 1] == path[0]
+    return -len(path) if is_backward else len(path)
 
 
 def _touched(marks: Sequence[str], effects: Sequence[Data]) -> list[str]:
@@ -105,7 +130,7 @@ def _pawn_mark(effect: Data) -> str:
     return f"pawn:{effect.get('from') or 'nest-' + COLOURS[effect['colour']]}"
 
 
-def _by_leg(effects: Sequence[Data]) -> Data:
+def _by_leg(setup: Setup, effects: Sequence[Data]) -> Data:
     """For each pawn that moves, its number of steps and the pawns that it captures."""
     captures: dict[str, list[str]] = {}
     hints, pawn = dict[str, str](), ""  # a variant's move may capture with no pawn moving
@@ -116,7 +141,7 @@ def _by_leg(effects: Sequence[Data]) -> Data:
             first = _pawn_mark(effect)
             pawn = touched[colour, effect["path"][-1]] = touched.get((colour, origin or ""), first)
             if effect["type"] == "walk":
-                hints.setdefault(pawn, str(len(effect["path"])))
+                hints.setdefault(pawn, str(_steps(setup, effect)).replace("-", "−"))
         elif effect.get("type") == "capture":
             captures.setdefault(pawn, []).append(f"pawn:{effect.get('square')}")
     return {"captures": captures, "hints": hints}

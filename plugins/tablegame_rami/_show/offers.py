@@ -51,7 +51,11 @@ def offer_move(
         is_trade = _SHORT["take"] in words and any("gave" in effect for effect in own)
         offer["short"] = say(_SHORT["exchange"] if is_trade else words[0])
     if any(effect.get("gave") == JOKER for effect in own):
-        offer["harms"] = True
+        offer |= {"harms": True, "warning": say("You would give up a joker.")}
+    elif (taken := sum(effect.get("type") == "take" for effect in own)) > 1:
+        offer["warning"] = say("You would take {count} cards.", count=taken)
+    if view["phase"] == "deposit":
+        offer["picks_several"] = True
     return offer
 
 

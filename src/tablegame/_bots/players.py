@@ -58,8 +58,8 @@ class Player:
             move = self._bot.choose(Decision(self._seen, moves, self._random, self._budget))
         except TablegameError:
             raise
-        except Exception as error:
-            if self._is_ours:
+        except (Exception, SystemExit) as error:
+            if self._is_ours and isinstance(error, Exception):
                 raise self._seen.rules.blame(error) from error
             cause = printable(f"{type(error).__name__}: {error}")
             raise PluginError(f"plugin {name!r}: the bot raised {cause}") from error

@@ -44,8 +44,10 @@ class Offer(TypedDict):
     also: NotRequired[Annotated[list[list[str]], "Other marks that make the same move."]]
     short: NotRequired[Annotated[str, "A word or two for it."]]
     choice: NotRequired[Annotated[str, "What tells it from other moves with the same marks."]]
-    asks: NotRequired[Annotated[str, "The prompt for that choice."]]
-    harms: NotRequired[Annotated[bool, "Whether it is worth a confirmation."]]
+    asks: NotRequired[Annotated[str, "The prompt for that choice, or else for its last touch."]]
+    harms: NotRequired[Annotated[bool, "Whether it harms its player, and so is confirmed."]]
+    warning: NotRequired[Annotated[str, "A sentence to confirm before the move is made."]]
+    picks_several: NotRequired[Annotated[bool, "Whether any cards may now be picked together."]]
 
 
 class Effect(TypedDict):

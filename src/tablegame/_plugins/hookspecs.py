@@ -296,8 +296,8 @@ def offer_move(
 ) -> Mapping[str, Any] | None:
     """How a legal move with this preview is made on the picture. `marks` are those of its steps.
 
-    The keys are `marks`, `also`, `label`, `short`, `choice`, `asks`, `harms`, `captures` and
-    `hints`. Each may be left out.
+    The keys are `marks`, `also`, `label`, `short`, `choice`, `asks`, `harms`, `warning`,
+    `picks_several`, `captures` and `hints`. Each may be left out.
     """
 
 

@@ -71,9 +71,12 @@ class Film:
         return [{"pictures": reel.pictures, "scenes": reel.scenes} for reel in reels.values()]
 
     def movers(self) -> list[int | None]:
-        """For each version, the first seat that is to move there."""
-        moments = [self._first, *(after for _, _, after in self._changes)]
-        return [moment.to_move[0] if moment.to_move else None for moment in moments]
+        """For each version, the seat that moved there, or else the first that was to move."""
+        steps = [*((before, event) for before, event, _ in self._changes), (self._log.now, None)]
+        return [
+            event.seat if isinstance(event, Moved) else next(iter(moment.to_move), None)
+            for moment, event in steps
+        ]
 
     def taken_back(self) -> list[int]:
         """The version after each move or chance that no longer stands."""

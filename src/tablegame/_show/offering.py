@@ -55,7 +55,14 @@ def offer(
         found["choice"] = verbs.spoken(left, say, briefly=True)
     if left and found["marks"]:
         found["asks"] = say(_CHOICES.get(left[0].role, Phrase("Make your choice.")))
+    if not move.answers and rules.kept(_has_moves_of_several_cards):
+        found["picks_several"] = True
     return found
+
+
+def _has_moves_of_several_cards(rules: Rules) -> bool:
+    kinds: list[Any] = [*rules.due_text.moves]
+    return any("card" in fields_of_several(kind).values() for kind in kinds if not kind.answers)
 
 
 def _touched(

@@ -68,9 +68,7 @@ def _refusals(
         return [move for move, offer in offered if _fits(marks, offer["marks"])]
 
     def refusal(move: Move) -> Refusal:
-        if move in rules.fallbacks(state, seat):
-            return touches.MUST_MOVE
-        return rules.refusal(state, seat, move) or _NO_MOVE
+        return touches.refusal_of(rules, state, seat, move) or _NO_MOVE
 
     def may_be_meant(move: Move) -> bool:
         """Errors are ignored, since a plugin needn't be able to describe an illegal move."""

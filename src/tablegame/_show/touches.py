@@ -5,9 +5,11 @@ from contextlib import suppress
 
 from tablegame._core import typed_moves
 from tablegame._core.moment import Moment
+from tablegame._core.rules import Rules
 from tablegame._core.views import Viewer
 from tablegame._model.moves import Move
 from tablegame._model.refusals import Refusal
+from tablegame._model.state import State
 from tablegame._play.questions import ANSWER_FIRST, untimely, untimely_for
 from tablegame._show import offering, staging
 from tablegame._words.messages import Translator
@@ -55,11 +57,7 @@ def refusals(
     exact = [m for m, way in meant if len(_without_a_target(way)) <= len(marks)]
 
     def reasons(moves: Sequence[Move]) -> list[Refusal]:
-        fallbacks = rules.fallbacks(state, seat)
-        found = (
-            MUST_MOVE if m in fallbacks else rules.refusal(state, seat, m)
-            for m in moves[:_MOST_TRIED]
-        )
+        found = (refusal_of(rules, state, seat, move) for move in moves[:_MOST_TRIED])
         return [*filter(None, found)]
 
     if found := reasons(exact):
@@ -82,6 +80,12 @@ def refusals(
         staging.offers(moment, seat, legal[:_MOST_TRIED], names, say) if state.question else ()
     )
     return [ANSWER_FIRST] if offered and not any(offer["marks"] for offer in offered) else []
+
+
+def refusal_of(rules: Rules, state: State, seat: int, move: Move) -> Refusal | None:
+    """Why a move isn't legal. A rule's own reason says more than that it is only a last resort."""
+    own = rules.refusal(state, seat, move)
+    return own or (MUST_MOVE if move in rules.fallbacks(state, seat) else None)
 
 
 def _on(way: Sequence[str], marks: Sequence[str]) -> list[str]:

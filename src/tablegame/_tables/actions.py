@@ -74,14 +74,19 @@ def resign(user: User, seat: int, command: Command, table: Seating, game: Cached
 def hand_over(
     user: User, to_bot: bool, seat: int | None, table: Seating, game: CachedGame
 ) -> Proposal | None:
-    """The game's usual bot stands in, or steps back."""
+    """The game's usual bot stands in, or steps back. Only the host gives another's seat away."""
     table.seat_of(user)
     bot, own = usual_bot(game.as_game()) if to_bot else None, table.seats_of(user)
     if seat is None or (seat := admission.check_seat(game.log.now, seat)) in own:
-        changed = [HandedOver(s, bot) for s in own if table.places[s].bot != bot]
+        warned = table.notices()
+        changed = [HandedOver(s, bot) for s in own if table.places[s].bot != bot or s in warned]
         return Proposal(table_events=changed) if changed else None
     if bot is None:
         raise Declined("not_your_seat", Phrase("only its own player can take a seat back"))
+    if table.host is not None and table.host not in own and not table.places[seat].bot:
+        host = game.log.opening.names[table.host]
+        only = Phrase("only {name}, who opened this table, can give that seat to a bot")
+        raise Declined("not_the_host", only, name=host)
     return _fill(seat, bot, table, game)
 
 

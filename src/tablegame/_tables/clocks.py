@@ -120,7 +120,8 @@ def due(table: Seating, moment: Moment, changed: int) -> int | None:
     if any(table.places[seat].bot for seat in moment.to_move):
         is_a_show = table.has_pages and not table.people_playing(moment)
         return changed + _BOTS_PACE if is_a_show else AT_ONCE
-    return min(table.deadlines().values(), default=None)
+    notices = [notice.until for notice in table.notices().values()]
+    return min([*table.deadlines().values(), *notices], default=None)
 
 
 def late_seats(table: Seating, now: int) -> list[int]:

@@ -11,10 +11,10 @@ from tablegame._store.commands import Command
 from tablegame._store.repository import Repository
 from tablegame._store.updates import Proposal
 from tablegame._tables import journal
-from tablegame._tables.events import Opened, fold
+from tablegame._tables.events import Opened, fold, opened
 from tablegame._tables.outages import Outage, extension
 from tablegame._tables.runner import runner_of
-from tablegame._tables.seating import Clock, Place, Seating, Terms
+from tablegame._tables.seating import Place, Seating, Terms
 from tablegame._words.messages import Phrase
 
 Action = Callable[[Seating, CachedGame], Proposal | None]
@@ -33,7 +33,7 @@ def seating_of(game: CachedGame) -> Seating:
         return game.table
     users, bot = json.loads(game.header.users), usual_bot(game.as_game())
     places = tuple(Place(user, bot if user is None else None) for user in users)
-    return Seating(Terms(secrets.token_hex()), places, (Clock(),) * len(places))
+    return opened(Terms(secrets.token_hex()), places)
 
 
 def check_is_no_copy(repository: Repository, table_id: str) -> None:

@@ -9,7 +9,7 @@ from attrs import evolve
 from tablegame._data.plain import as_json
 from tablegame._data.typed import from_plain
 from tablegame._model.users import User
-from tablegame._tables.seating import Clock, Place, Request, Seating, StoredUser, Terms
+from tablegame._tables.seating import Clock, Notice, Place, Request, Seating, StoredUser, Terms
 
 
 @attrs.frozen
@@ -66,6 +66,14 @@ class HandedOver:
 
 
 @attrs.frozen
+class Warned:
+    """A seat's person is given notice. It ends when they come, or at a `HandedOver`."""
+
+    seat: int
+    notice: Notice
+
+
+@attrs.frozen
 class Asked:
     """A seat asks, at `version`, to take the game back to the version `to`."""
 
@@ -104,7 +112,7 @@ class Rematched:
     next: str
 
 
-_SeatEvent = Joined | Accepted | Left | Came | HandedOver | Forgotten
+_SeatEvent = Joined | Accepted | Left | Came | HandedOver | Warned | Forgotten
 TableEvent = Opened | _SeatEvent | Asked | Answered | Timed | Extended | Rematched
 _KINDS = {kind.__name__: kind for kind in TableEvent.__args__}
 
@@ -113,12 +121,18 @@ def fold(table: Seating | None, events: Iterable[TableEvent]) -> Seating | None:
     """The table after some events. A game that has no table has `None`."""
     for event in events:
         if isinstance(event, Opened):
-            table = Seating(event.terms, event.places, (Clock(),) * len(event.places))
+            table = opened(event.terms, event.places)
         elif table is None:
             raise ValueError("a table's first event must open it")
         else:
             table = _after(table, event)
     return table
+
+
+def opened(terms: Terms, places: tuple[Place, ...]) -> Seating:
+    """A new table. Its host is the first person, and at a rematch the one who has asked for it."""
+    people = [s for s, place in enumerate(places) if place.user is not None and place.has_accepted]
+    return Seating(terms, places, (Clock(),) * len(places), host=min(people, default=None))
 
 
 def _after(table: Seating, event: TableEvent) -> Seating:
@@ -132,14 +146,16 @@ def _after(table: Seating, event: TableEvent) -> Seating:
         case Accepted(seat):
             return table.with_place(seat, evolve(table.places[seat], has_accepted=True))
         case Forgotten(seat, bot):
-            return evolve(table.with_place(seat, Place(bot=bot, is_forgotten=True)), request=None)
+            return evolve(_vacated(table, seat, Place(bot=bot, is_forgotten=True)), request=None)
         case Left(seat):
-            return table.with_place(seat, Place())
+            return _vacated(table, seat, Place())
         case Came(seat):
-            here = evolve(table.places[seat], has_come=True)
+            here = evolve(table.places[seat], has_come=True, notice=None)
             return evolve(table.with_place(seat, here), has_pages=True)
         case HandedOver(seat, bot):
-            return table.with_place(seat, evolve(table.places[seat], bot=bot))
+            return table.with_place(seat, evolve(table.places[seat], bot=bot, notice=None))
+        case Warned(seat, notice):
+            return table.with_place(seat, evolve(table.places[seat], notice=notice))
         case Asked(seat, to, version):
             return evolve(table, request=Request(seat, to, version, agreed=(seat,)))
         case Answered(seat, True) if table.request:
@@ -150,6 +166,10 @@ def _after(table: Seating, event: TableEvent) -> Seating:
         case Rematched(table_id):
             return evolve(table, next=table_id)
     raise ValueError("a table is opened only once")
+
+
+def _vacated(table: Seating, seat: int, place: Place) -> Seating:
+    return evolve(table.with_place(seat, place), host=None if table.host == seat else table.host)
 
 
 def without_user(event: TableEvent, user: User) -> TableEvent:

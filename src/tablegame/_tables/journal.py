@@ -53,6 +53,8 @@ def _in_words(event: object) -> str | None:
             return f"seat {seat} is given up"
         case events.HandedOver(seat, bot):
             return f"seat {seat} goes to {f'the bot {bot}' if bot else 'its person again'}"
+        case events.Warned(seat, notice):
+            return f"seat {notice.by} asks for a bot in seat {seat}"
         case events.Asked(seat, to):
             return f"seat {seat} asks for a take-back to version {to}"
         case events.Answered(seat, agrees):

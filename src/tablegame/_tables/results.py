@@ -1,7 +1,7 @@
 """A table as an app reads it."""
 
 import copy
-from collections.abc import Container, Sequence
+from collections.abc import Container, Mapping, Sequence
 from datetime import datetime, timedelta
 
 import attrs
@@ -58,6 +58,22 @@ class Table(Result):
 
 
 @attrs.frozen
+class TakeBack:
+    """A `seat`'s request, made at `version`, to go back to the version `to`.
+
+    Attributes:
+        waits_for: The seats that have yet to answer. With none, it was granted or refused.
+    """
+
+    seat: int
+    to: int
+    version: int
+    agreed: tuple[int, ...]
+    waits_for: tuple[int, ...]
+    refused_by: int | None
+
+
+@attrs.frozen
 class Snapshot:
     """A `table` and its `game` at one moment. It holds every secret, and is the host's alone.
 
@@ -69,7 +85,9 @@ class Snapshot:
             `None` for a stored game at which nobody has yet acted, or arrived, through `Tables`.
         is_waiting: Whether a seat is still to be taken or accepted. The game then has no deal.
         absent: The seats whose person has yet to arrive.
-        agreed: The seats that have agreed to the take-back that is being asked for.
+        host: The seat of the person who may give others' seats to a bot. With `None`, anybody may.
+        replacing: For each seat of an `ask_to_replace`: the seat that asked, and when it happens.
+        take_back: The last request for one, until the game moves on.
         stand_ins: The index in `game.events` of each move that a bot made for a person.
     """
 
@@ -79,7 +97,9 @@ class Snapshot:
     secret: str | None = attrs.field(repr=False)
     is_waiting: bool
     absent: tuple[int, ...]
-    agreed: tuple[int, ...]
+    host: int | None
+    replacing: Mapping[int, tuple[int, datetime]]
+    take_back: TakeBack | None
     stand_ins: Container[int]
     clock: timedelta | None
     on_timeout: str
@@ -102,7 +122,7 @@ def table_of(table_id: str, table: Seating, game: Game | Summary) -> Table:
 def snapshot_of(table_id: str, outages: Sequence[Outage], cached: CachedGame) -> Snapshot:
     """A copy of all that is cached of a table."""
     table, game = extended(seating_of(cached), outages), copy.copy(cached.as_game())
-    terms, request = table.terms, table.request_at(game.version)
+    terms = table.terms
     return Snapshot(
         table=table_of(table_id, table, game),
         game=game,
@@ -112,10 +132,22 @@ def snapshot_of(table_id: str, outages: Sequence[Outage], cached: CachedGame) ->
         absent=tuple(
             s for s, place in enumerate(table.places) if not (place.has_come or place.bot)
         ),
-        agreed=request.agreed if request else (),
+        host=table.host,
+        replacing={s: (one.by, as_datetime(one.until)) for s, one in table.notices().items()},
+        take_back=_take_back(table, game.version),
         stand_ins=frozenset(cached.stand_ins),
         clock=None if terms.clock is None else timedelta(microseconds=terms.clock),
         on_timeout=terms.on_timeout,
         hints=terms.hints,
         take_backs=terms.take_backs,
     )
+
+
+def _take_back(table: Seating, version: int) -> TakeBack | None:
+    if (asked := table.request) is None:
+        return None
+    waits_for = () if asked.refused_by is not None else tuple(table.yet_to_agree(asked))
+    is_granted = asked.refused_by is None and not waits_for
+    if version != asked.version + is_granted:
+        return None
+    return TakeBack(asked.seat, asked.to, asked.version, asked.agreed, waits_for, asked.refused_by)

@@ -32,6 +32,14 @@ class Terms:
 
 
 @attrs.frozen
+class Notice:
+    """The seat `by` wants a bot to stand in, which it does at `until` unless the person objects."""
+
+    by: int
+    until: int
+
+
+@attrs.frozen
 class Place:
     """A seat. With both a user and a bot, the bot stands in."""
 
@@ -42,6 +50,7 @@ class Place:
     """False while a rematch waits for this seat's person."""
     is_forgotten: bool = False
     """Whether the seat's person has been removed from the store."""
+    notice: Notice | None = None
 
     @property
     def is_open(self) -> bool:
@@ -94,6 +103,8 @@ class Seating:
     """Whether any player has opened the table in a browser."""
     extended_until: int = 0
     """The end of the last outage that its clocks allow for."""
+    host: int | None = None
+    """The seat of the person who opened the table, for as long as they have it."""
 
     @property
     def is_open(self) -> bool:
@@ -144,6 +155,15 @@ class Seating:
         """When each seat's time is up. A seat has no deadline while a bot plays it."""
         ends = {seat: clock.deadline for seat, clock in enumerate(self.clocks)}
         return {s: end for s, end in ends.items() if end is not None and not self.places[s].bot}
+
+    def notices(self) -> dict[int, Notice]:
+        """The seats that are about to go to a bot."""
+        return {seat: place.notice for seat, place in enumerate(self.places) if place.notice}
+
+    def yet_to_agree(self, request: Request) -> list[int]:
+        """The seats whose person a take-back still needs."""
+        agreed = {None, *(self.places[seat].user for seat in request.agreed)}
+        return [seat for seat, place in enumerate(self.places) if place.user not in agreed]
 
     def request_at(self, version: int) -> Request | None:
         """The request to take back, unless it was refused or the game has moved on."""

@@ -15,7 +15,7 @@ from tablegame._store.location import connect
 from tablegame._store.repository import Repository
 from tablegame._store.store import Location, Store
 from tablegame._store.table_rules import TableUpdate
-from tablegame._tables import clocks
+from tablegame._tables import clocks, notices
 from tablegame._tables.columns import columns_of, read_seating
 from tablegame._tables.events import TableEvent, Timed, fold, read_events, write_events
 from tablegame._tables.forgetting import forget
@@ -65,7 +65,8 @@ class _TableRules:
     ) -> TableUpdate:
         if table is None:
             return TableUpdate(None, None, {})
-        timed, after = clocks.set_clocks(table, *change, time), change[2]
+        _, made, after = change
+        timed = clocks.set_clocks(table, *change, time) + notices.lapsed(table, made, after)
         table, events = fold(table, timed) or table, [*table_events, *timed]
         columns: dict[str, object] = {"table_due": clocks.due(table, after, time)}
         if events or after.outcome:

@@ -23,7 +23,7 @@ from tablegame._store.results import Summary
 from tablegame._store.store import Store, repository_of
 from tablegame._store.updates import Proposal
 from tablegame._store.waiting import start_thread
-from tablegame._tables import actions, opening, take_backs, unattended
+from tablegame._tables import actions, notices, opening, take_backs, unattended
 from tablegame._tables.columns import read_seating
 from tablegame._tables.committing import Action, check_is_no_copy, commit, outages_for, seating_of
 from tablegame._tables.events import Rematched
@@ -213,9 +213,17 @@ class Tables:
 
         Args:
             seat: Another seat for the bot: one that is open, or whose person hasn't arrived or
-                hasn't accepted a rematch.
+                hasn't accepted a rematch. Only the table's first person may give it.
         """
         self._act(table_id, partial(actions.hand_over, checked_user(user), _flag(bot), seat))
+
+    def ask_to_replace(self, table_id: str, user: AnyUser, seat: int) -> None:
+        """Ask for a bot in the seat of a person who hasn't arrived, or is to move with no clock.
+
+        The bot stands in after 30 seconds, unless that person first arrives, moves, or calls
+        `hand_over` with `False`.
+        """
+        self._act(table_id, partial(notices.give, checked_user(user), seat, self._now()))
 
     def ask_take_back(
         self, table_id: str, user: AnyUser, *, expected_version: int | None = None

@@ -66,10 +66,8 @@ def answer(
 def _with_any_take_back(event: TableEvent, table: Seating, game: CachedGame) -> Proposal:
     """A proposal of the event, with the take-back if every person at the table has agreed."""
     table = fold(table, [event]) or table
-    if request := table.request_at(game.log.now.version):
-        agreed = {table.places[seat].user for seat in request.agreed}
-        if all(place.user is None or place.user in agreed for place in table.places):
-            return Proposal(TakenBack(request.to), [event], by=table.places[request.seat].user)
+    if (request := table.request_at(game.log.now.version)) and not table.yet_to_agree(request):
+        return Proposal(TakenBack(request.to), [event], by=table.places[request.seat].user)
     return Proposal(table_events=[event])
 
 

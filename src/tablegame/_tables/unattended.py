@@ -19,7 +19,7 @@ from tablegame._model.users import STAND_IN
 from tablegame._store.cache import CachedGame
 from tablegame._store.repository import Repository
 from tablegame._store.updates import Proposal
-from tablegame._tables import clocks
+from tablegame._tables import clocks, notices
 from tablegame._tables.committing import Now, commit, has_a_clock
 from tablegame._tables.journal import log
 from tablegame._tables.outages import Outage, extended
@@ -111,6 +111,8 @@ def advance(
     entry, made, begun = repository.cached(table_id), 0, now()
     known = runner_of(repository).outages
     outages = known.up_to(repository, begun) if entry.read(has_a_clock) else ()
+    if entry.recall(lambda game: game.table and game.table.notices()):
+        commit(repository, now, table_id, partial(notices.carry_out, begun))
     turn = entry.recall(partial(_turn_in, begun, outages, hurry))
     if turn is None and outages:
         commit(repository, now, table_id, partial(_later_deadlines, begun))

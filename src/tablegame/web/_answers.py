@@ -70,7 +70,7 @@ class Preview(TypedDict):
 
     options: list[OptionField]
     teams: Sequence[_Seats]
-    bots: Annotated[list[str], "The bots that can play it, the weakest first."]
+    bots: Annotated[list[str], "The built-in bots that can play it, the weakest first."]
     usual_bot: str | None
     problem: Annotated[str | None, "Why it can't be played."]
     is_identified: Annotated[bool, "Whether a user of the host's is logged in."]
@@ -105,6 +105,30 @@ class Opened(TypedDict):
 # A table's news
 
 
+class Replacing(TypedDict):
+    """A bot is about to stand in, unless the seat's person moves, or posts `bot: false`."""
+
+    by: Annotated[int, "The seat that has asked."]
+    seconds_left: float
+
+
+class Undoing(TypedDict):
+    """What a take-back would undo."""
+
+    to: Annotated[int, "The version that the game would go back to."]
+    moves: Annotated[list[str], "A sentence for each move that goes, the oldest first."]
+
+
+class TakeBackRequest(Undoing):
+    """A request for a take-back, and its answers."""
+
+    seat: Annotated[int, "The seat that has asked."]
+    version: Annotated[int, "The version at which it asked."]
+    agreed: Annotated[_Seats, "The seats that have agreed, its own first."]
+    waits_for: Annotated[_Seats, "Those that have yet to answer. With none, it is settled."]
+    refused_by: Annotated[int | None, "The seat that has refused it, or withdrawn it."]
+
+
 class Seat(TypedDict):
     """Who sits in a seat."""
 
@@ -115,6 +139,7 @@ class Seat(TypedDict):
     is_out: Annotated[bool, "Whether it is out of a game that others may play on."]
     deadline: Annotated[str | None, "When its time is up, in ISO 8601, if its clock is running."]
     seconds_left: Annotated[float | None, "The same, for a client whose own clock may be wrong."]
+    replacing: Annotated[Replacing | None, "A request for a bot in this seat."]
 
 
 class Rules(TypedDict):
@@ -155,26 +180,34 @@ class About(TypedDict):
     inviting_token: Annotated[str | None, "The one for joining. Only players get it."]
 
 
+class Line(TypedDict):
+    """An event in words."""
+
+    version: int
+    seat: Annotated[int | None, "The seat that moved."]
+    text: str
+    deal: NotRequired[bool]
+    back_to: NotRequired[
+        Annotated[int, "At a take-back: the events after this version are undone."]
+    ]
+
+
 class Start(TypedDict):
     """The table before the first of the `frames`."""
 
     version: int
     picture: str
-    log: Annotated[list[str], "A sentence for each of the last events."]
+    log: Annotated[list[Line], "The last events."]
 
 
-class Frame(TypedDict):
+class Frame(Line):
     """An event, as a board shows it."""
 
-    version: int
-    seat: Annotated[int | None, "The seat that moved."]
-    text: str
     picture: Annotated[str | None, "The SVG after it, if the game can show that moment."]
     motions: NotRequired[Annotated[list[_Data], "Each has a `mark`, and its `path` of marks."]]
     captures: NotRequired[list[str]]
     notice: NotRequired[str]
     summary: NotRequired[Annotated[_Data, "The sheet that ends a round."]]
-    deal: NotRequired[bool]
     lingers: NotRequired[Annotated[bool, "Whether the picture has a trick that was just taken."]]
     take_back: NotRequired[bool]
 
@@ -192,8 +225,8 @@ class News(TypedDict):
     seats: list[Seat]
     to_move: _Seats
     outcome: OutcomeData | None
-    asking: Annotated[int | None, "The seat that is asking for a take-back."]
-    agreed: Annotated[_Seats, "The seats that have agreed to it."]
+    take_back: Annotated[TakeBackRequest | None, "The last request, until the game moves on."]
+    host: Annotated[int | None, "Who may give others' seats to a bot. With null, anybody may."]
     invited: Annotated[_Seats, "The seats whose person has yet to accept this rematch."]
     next: Annotated[str | None, "The id of the rematch, where the same tokens work."]
     about: NotRequired[Annotated[About, "It comes first, unless `after` is given."]]
@@ -294,4 +327,6 @@ class Advice(TypedDict):
 class Practice(TypedDict):
     """A new table, with bots in the other seats."""
 
+    id: str
+    token: str
     link: str | None

@@ -101,7 +101,14 @@ class HandOver:
     """Giving a seat to a bot, or taking it back."""
 
     bot: bool
-    seat: Annotated[int | None, "Another's seat, if it is open or its person is absent."] = None
+    seat: Annotated[int | None, "For the `host`: a seat that is open, or still absent."] = None
+
+
+@attrs.frozen
+class Replace:
+    """Asking for a bot in the seat of somebody who holds the game up."""
+
+    seat: int
 
 
 @attrs.frozen

@@ -11,18 +11,17 @@ from tablegame._core.moment import Moment
 from tablegame._data.plain import to_plain
 from tablegame._game import log_of
 from tablegame._model.declarations import game_and_house_rules, title_of
-from tablegame._model.events import Event, Moved
 from tablegame._model.options import Option
 from tablegame._show import reasons
 from tablegame._show.frames import Frames
-from tablegame.web._answers import About, Frame, News, Seat, Start
+from tablegame.web._answers import About, News, Replacing, Seat
 from tablegame.web._asked import Following
+from tablegame.web._events import frame_of, request_in, start_at
 from tablegame.web._links import inviting_token, watching_token
 
 _MOST_FRAMES = 24
 _MOST_QUICK_EVENTS = 3
 _LAST_ENTRIES = 12
-_RECAP = 80
 
 
 class Reporter:
@@ -84,10 +83,10 @@ class Reporter:
         log = log_of(seen.game)
         moment = self._reached[1] if self._reached else log.moment_at(since)
         if self._is_first:
-            news["start"] = _start(seen, frames, moment)
+            news["start"] = start_at(seen, frames, moment)
         news["frames"] = []
         for change in islice(log.following(moment), _MOST_FRAMES):
-            news["frames"].append(_frame(seen, frames, *change))
+            news["frames"].append(frame_of(seen, frames, *change))
             moment = change[2]
         news["version"], news["more"] = moment.version, moment.version < seen.game.version
         self._reached = log.moment_at(0), moment
@@ -128,6 +127,7 @@ def _news_of(seen: Snapshot, own: int | None, frames: Frames) -> News:
             "is_out": not seen.is_waiting and now.is_out(number),
             "deadline": seat.deadline.isoformat() if seat.deadline else None,
             "seconds_left": _seconds_until(seat.deadline) if seat.deadline else None,
+            "replacing": _replacing(*seen.replacing[number]) if number in seen.replacing else None,
         }
         for number, seat in enumerate(table.seats)
     ]
@@ -142,30 +142,19 @@ def _news_of(seen: Snapshot, own: int | None, frames: Frames) -> News:
         "seats": seats,
         "to_move": table.to_move,
         "outcome": to_plain(table.outcome),
-        "asking": table.asking,
-        "agreed": seen.agreed,
+        "take_back": request_in(seen, frames),
+        "host": seen.host,
         "invited": table.invited,
         "next": table.next,
     }
 
 
+def _replacing(by: int, deadline: datetime) -> Replacing:
+    return {"by": by, "seconds_left": _seconds_until(deadline)}
+
+
 def _seconds_until(deadline: datetime) -> float:
     return max(0, deadline.timestamp() - time.time())
-
-
-def _frame(seen: Snapshot, frames: Frames, before: Moment, event: Event, after: Moment) -> Frame:
-    view = frames.view_after(before, event, after)
-    frame = cast(Frame, frames.scene(before, event, after, view))
-    frame["text"] = _with_who_played(frame["text"], before, seen, frames)
-    frame["version"] = after.version
-    frame["seat"] = event.seat if isinstance(event, Moved) else None
-    frame["picture"] = frames.picture(view) if view else None
-    return frame
-
-
-def _with_who_played(text: str, before: Moment, seen: Snapshot, frames: Frames) -> str:
-    is_a_bots = before.version in seen.stand_ins
-    return f"{text} {frames.say('A bot made this move.')}" if is_a_bots else text
 
 
 def _last_move(seen: Snapshot, seat: int | None) -> int:
@@ -173,18 +162,6 @@ def _last_move(seen: Snapshot, seat: int | None) -> int:
         return max(0, seen.game.version - len(seen.game.players))
     made = log_of(seen.game).moves_of(seat)
     return made[-1] + 1 if made else 0
-
-
-def _start(seen: Snapshot, frames: Frames, moment: Moment) -> Start:
-    log, version = log_of(seen.game), moment.version
-    while (view := frames.view(moment)) is None:
-        moment = log.moment_at(moment.version + 1)
-    recap = islice(log.since(max(0, version - _RECAP)), min(version, _RECAP))
-    return {
-        "version": version,
-        "picture": frames.picture(view),
-        "log": [_with_who_played(frames.entry(*c[:2])[1], c[0], seen, frames) for c in recap],
-    }
 
 
 def _about(seen: Snapshot, seat: int | None, frames: Frames) -> About:

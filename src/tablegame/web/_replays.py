@@ -1,16 +1,17 @@
 """The routes for a finished table or an uploaded record: replay, analysis, advice, playing on."""
 
 import secrets
+from contextlib import suppress
 from functools import partial
 
 from starlette.requests import Request
 
 import tablegame
 from tablegame._bots.players import usual_bot
+from tablegame._core.admission import check_seat_among
 from tablegame._game import Game, log_of
-from tablegame._model.errors import Declined
+from tablegame._model.errors import UsageError
 from tablegame._model.users import User
-from tablegame._words.messages import Phrase
 from tablegame.web import _answers as answers
 from tablegame.web import _tasks as tasks
 from tablegame.web._asked import WhichGame, WhichTurn
@@ -74,23 +75,30 @@ class Replays:
     async def play_on(
         self, request: Request, query: WhichTurn, record: bytes | None = None
     ) -> answers.Practice:
-        """Open a table at a version of a finished game, with bots in all seats but one."""
+        """Open a table at a version of a finished game, with bots in all seats but one.
+
+        The bots keep the names of the players that they follow.
+        """
         subject, token = await self._subject(request, query, record), secrets.token_hex(20)
         self._context.allowance.take(request, (await self._context.visitor(request)).host_user)
         task = partial(tasks.beginning, subject, query.version)
         start = await self._jobs.result(request, ("play on", subject.key, query.version), task)
         table_id = await self._context.run(self._open, start, query.seat, token)
-        return {"link": link_to(request, table_id, token)}
+        return {"id": table_id, "token": token, "link": link_to(request, table_id, token)}
 
     def _open(self, record: bytes, seat: int, token: str) -> str:
         game = tablegame.from_bytes(record, plugins=self._context.store.plugins)
-        if not 0 <= seat < len(game.players):
-            raise Declined("bad_request", Phrase("you have no seat at this table"))
+        check_seat_among(len(game.players), seat)
         seats: list[tuple[User, str] | str] = [usual_bot(game)] * len(game.players)
         seats[seat] = user_of(token), game.players[seat]
         log = log_of(game)
         log.opening = log.opening._replace(made_from="practice")
-        return self._context.tables.open(Game(log, language=game.language), seats=seats, hints=True)
+        begun, names = Game(log, language=game.language), game.players
+        table_id = self._context.tables.open(begun, seats=seats, hints=True)
+        for other in (other for other in range(len(names)) if other != seat):
+            with suppress(UsageError):  # an old record may have one name twice
+                self._context.store.rename(table_id, other, names[other])
+        return table_id
 
     async def _subject(self, request: Request, query: WhichGame, record: bytes | None) -> Subject:
         if record is not None:

@@ -8,9 +8,10 @@ from typing import Any, TypeVar, cast
 
 from starlette.requests import Request
 
-from tablegame import Snapshot
+from tablegame import Snapshot, cards
 from tablegame._game import log_of
 from tablegame._model.errors import Declined
+from tablegame._model.refusals import IllegalMove
 from tablegame._model.users import User
 from tablegame._show.frames import Frames
 from tablegame._show.scores import score_sheets
@@ -18,6 +19,7 @@ from tablegame._words.messages import Phrase
 from tablegame.web import _answers as answers
 from tablegame.web import _asked as asked
 from tablegame.web._context import Context
+from tablegame.web._events import undoing
 from tablegame.web._jobs import Jobs
 from tablegame.web._links import hashed, link_to, user_of
 from tablegame.web._lobby import Lobby, check_key
@@ -82,9 +84,10 @@ class Api:
         """The table as the visitor sees it.
 
         With `after` or `revision`, it waits for news. If there is none after 25 seconds, it gives
-        the table as it is.
+        the table as it is. It also gives bots up to five seconds to make their moves.
         """
-        async with aclosing(self._following(request, _LONGEST_WAIT, skip_bots=True)) as changes:
+        following = self._following(request, _LONGEST_WAIT, skip_bots=query.wait)
+        async with aclosing(following) as changes:
             async for seen, seat in changes:  # noqa: B007
                 if _ends_the_wait(seen, query):
                     break
@@ -118,9 +121,18 @@ class Api:
     async def scores(self, request: Request) -> answers.Scores:
         """The score sheet so far."""
         seen, seat = await self._context.seen(request)
-        reader = Frames(log_of(seen.game).opening, seat, language_of(request) or seen.game.language)
-        [sheet] = await self._run(score_sheets, log_of(seen.game), [reader])
+        [sheet] = await self._run(score_sheets, log_of(seen.game), [_reader(request, seen, seat)])
         return cast(answers.Scores, sheet)
+
+    async def undoing(self, request: Request) -> answers.Undoing:
+        """What would go if the visitor's last move were taken back."""
+        seen, seat = await self._playing(request)
+        log, users = log_of(seen.game), [one.user for one in seen.table.seats]
+        made = [v for s, user in enumerate(users) if user == users[seat] for v in log.moves_of(s)]
+        if not made:
+            raise Declined("nothing_to_take_back", Phrase("you have no move to take back"))
+        reader = _reader(request, seen, seat)
+        return await self._run(undoing, log, max(made), seen.game.version, reader)
 
     # Acting
 
@@ -153,9 +165,22 @@ class Api:
         return {}
 
     async def play(self, request: Request, body: asked.Play) -> answers.Played:
-        """Make a move. The same move on the same version is a retry, and harmless."""
+        """Make a move. The same move on the same version is a retry, and harmless.
+
+        In notation, the court cards may be spelt as they are in the `language`.
+        """
+        language = language_of(request)
         how: dict[str, Any] = {"expected_version": body.version, "key": f"at {body.version}"}
-        playing = partial(self._tables.play, move=body.move, **how)
+
+        def playing(table_id: str, user: User) -> int:
+            try:
+                return self._tables.play(table_id, user, body.move, **how)
+            except IllegalMove as refusal:
+                typed = body.move if refusal.code == "bad_notation" else None
+                if not isinstance(typed, str) or (read := cards.read(typed, language)) == typed:
+                    raise
+            return self._tables.play(table_id, user, read, **how)
+
         return {"version": await self._as_player(request, playing)}
 
     async def hand_over(self, request: Request, body: asked.HandOver) -> answers.HandedOver:
@@ -163,6 +188,14 @@ class Api:
         handing_over = partial(self._tables.hand_over, bot=body.bot, seat=body.seat)
         await self._as_player(request, handing_over)
         return {"bot": body.bot}
+
+    async def replace(self, request: Request, body: asked.Replace) -> answers.Done:
+        """Ask for a bot in the seat of somebody who hasn't come, or is to move with no clock.
+
+        They have 30 seconds to move or to object.
+        """
+        await self._as_player(request, partial(self._tables.ask_to_replace, seat=body.seat))
+        return {}
 
     async def take_back(self, request: Request, body: asked.TakeBack) -> answers.Done:
         """Ask to take back the visitor's last move, or answer a request. A retry is harmless."""
@@ -182,8 +215,10 @@ class Api:
 
     async def _playing(self, request: Request) -> tuple[Snapshot, int]:
         seen, seat = await self._context.seen(request)
-        if seat is None or seen.is_waiting:
+        if seat is None:
             raise Declined("only_watching", _ONLY_WATCHING)
+        if seen.is_waiting:
+            raise Declined("not_started", Phrase("the game starts once every seat is taken"))
         return seen, seat
 
     async def _as_player(self, request: Request, act: Callable[[str, User], T]) -> T:
@@ -226,6 +261,10 @@ class Api:
         if reporter.is_quick(seen):
             return reporter.report(seen, seat)
         return await self._run(reporter.report, seen, seat)
+
+
+def _reader(request: Request, seen: Snapshot, seat: int | None) -> Frames:
+    return Frames(log_of(seen.game).opening, seat, language_of(request) or seen.game.language)
 
 
 def _ends_the_wait(seen: Snapshot, query: asked.Looking) -> bool:

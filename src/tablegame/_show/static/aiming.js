@@ -9,6 +9,7 @@ import { kindOf } from "./offers.js";
 
 const REACH = 22; // by which a finger may miss a pawn or a square
 const SLIP = 9; // by which it may land beside where it was aimed
+const SAME_PLACE = 4; // between the centres of a pawn and of its square
 const DOUBLE_TAP = 500; // milliseconds
 
 /** @param {Target} target */
@@ -22,12 +23,14 @@ export function outside({ left, right, top, bottom }, { x, y }) {
   return Math.hypot(Math.max(left - x, 0, x - right), Math.max(top - y, 0, y - bottom));
 }
 
+/** @param {Box} box */
+const centreOf = ({ left, right, top, bottom }) => ({ x: (left + right) / 2, y: (top + bottom) / 2 });
+
 /**
  * @param {Box} box
  * @param {Point} point
  */
-export const fromCentre = ({ left, right, top, bottom }, { x, y }) =>
-  Math.hypot((left + right) / 2 - x, (top + bottom) / 2 - y);
+export const fromCentre = (box, { x, y }) => Math.hypot(centreOf(box).x - x, centreOf(box).y - y);
 
 /**
  * Whether a part is this seat or pile, or an unlit part of it.
@@ -35,8 +38,7 @@ export const fromCentre = ({ left, right, top, bottom }, { x, y }) =>
  * @param {Target} whole
  */
 function isWithin(part, whole) {
-  const { left, right, top, bottom } = part.box;
-  const isInside = !outside(whole.box, { x: (left + right) / 2, y: (top + bottom) / 2 });
+  const isInside = !outside(whole.box, centreOf(part.box));
   const mayHold = kindOf(whole.mark) === "seat" || part.mark.startsWith(`${whole.mark}-`) || part.mark === "gone";
   return part === whole || (part.state === "grey" && isInside && mayHold);
 }
@@ -54,21 +56,38 @@ export function aim(targets, point) {
   // A lit seat or pile is touched through the unlit cards that lie on it.
   const holder = hit.find((one) => one.state === "next" && hit.every((other) => isWithin(other, one)));
   const under = holder ?? hit.at(-1);
-  // A pawn that stands on a lit square gives way to the square.
-  const rank = (/** @type {T} */ { box, state }) => fromCentre(box, point) + (state === "next" ? 0 : 3);
-  const [nearest] = targets
-    .filter((one) => isSmall(one) && one.state !== "grey" && outside(one.box, point) < REACH)
-    .sort((one, other) => rank(one) - rank(other));
-  const target = nearest && (!under || isSmall(under)) ? nearest : under;
-  if (!target) return null;
-  const isRival = (/** @type {T} */ one) =>
-    isSmall(target)
-      ? one.state === "next"
-      : !isSmall(one) && !isWithin(one, target) && !target.mark.startsWith(`${one.mark}-`);
-  const isClear = !targets.some((one) => one.mark !== target.mark && isRival(one) && outside(one.box, point) < SLIP);
+  if (!under || isSmall(under)) return aimAmongSmall(targets.filter(isSmall), point);
   // A card on a pile may have been meant, so that move waits for its button.
-  if (holder && kindOf(holder.mark) === "pile" && hit.length > 1) return { target, isSure: false };
-  return { target, isSure: outside(target.box, point) < SLIP && (isClear || kindOf(target.mark) === "card") };
+  if (holder && kindOf(holder.mark) === "pile" && hit.length > 1) return { target: under, isSure: false };
+  const isRival = (/** @type {T} */ one) =>
+    one.mark !== under.mark && !isSmall(one) && !isWithin(one, under) && !under.mark.startsWith(`${one.mark}-`);
+  const isClear = !targets.some((one) => isRival(one) && outside(one.box, point) < SLIP);
+  return { target: under, isSure: isClear || kindOf(under.mark) === "card" };
+}
+
+/**
+ * `aim`, among pawns and squares. An unlit one is a rival too: a touch near its centre is meant for it.
+ * @template {Target} T
+ * @param {T[]} targets
+ * @param {Point} point
+ */
+function aimAmongSmall(targets, point) {
+  const distance = (/** @type {T} */ { box }) => fromCentre(box, point);
+  const near = targets.filter(({ box }) => outside(box, point) < REACH).reverse();
+  // A pawn that stands on a lit square gives way to the square, and an unlit square to its pawn.
+  const rank = (/** @type {T} */ one) =>
+    distance(one) + (one.state === "next" ? 0 : 3) - (one.state === "grey" && kindOf(one.mark) === "pawn" ? 2 : 0);
+  near.sort((one, other) => rank(one) - rank(other));
+  const lit = near.find(({ state }) => state !== "grey");
+  if (!lit) return near[0] && !outside(near[0].box, point) ? { target: near[0], isSure: false } : null;
+  const rivals = near.filter((one) => one.mark !== lit.mark && fromCentre(one.box, centreOf(lit.box)) > SAME_PLACE);
+  const [rival] = rivals;
+  if (rival && !outside(rival.box, point) && 2 * distance(rival) < distance(lit))
+    return { target: rival, isSure: false };
+  const isClear = rivals.every((one) =>
+    one.state === "next" ? outside(one.box, point) >= SLIP : distance(lit) < 0.7 * distance(one),
+  );
+  return { target: lit, isSure: isClear && outside(lit.box, point) < SLIP };
 }
 
 /**

@@ -74,6 +74,7 @@ export class Board {
     allowDragging(this.stage, {
       hand: () => this.picture?.hand ?? [],
       reorder: (from, to) => this.#arrange(dragged(this.#cards(), from, to)),
+      mayLift: () => chooser.isChoosing,
       lift: (card) => chooser.lift(card),
       drop: (event, isLifted) => chooser.drop(event, isLifted),
     });
@@ -135,6 +136,13 @@ export class Board {
     this.#chooser.withdraw();
   }
 
+  /** Put back all that is picked, and wipe any move that was pointed out. */
+  clear() {
+    this.#pointed = [];
+    this.#chooser.forget();
+    this.#chooser.redraw();
+  }
+
   /**
    * Draw a move on the picture, as a suggestion or as the one that was played.
    * @param {Offer} offer
@@ -162,6 +170,13 @@ export class Board {
 
   sortHand() {
     this.#arrange(this.nextSorting ?? []);
+  }
+
+  /** Forget how the hand was dragged, as it is a new one. A sorting stays. */
+  unarrange() {
+    if (!Array.isArray(this.#order)) return;
+    this.#order = [];
+    if (this.#keptAs) remember(this.#keptAs, []);
   }
 
   #cards() {

@@ -1,11 +1,11 @@
 // Turning taps, drags and keys on a board into a choice, and the choice into a move.
 
 import { aim, isHasty } from "./aiming.js";
-import { begin, clear, fits, marksOf, outlook, touch, withPawnInstead } from "./choosing.js";
+import { begin, clear, fits, marksOf, outlook, picksSeveral, touch, withPawnInstead } from "./choosing.js";
 import { armedLater, button, element, fill } from "./elements.js";
 import { choicesAmong, kindOf, namesOf, squareUnder, waysOf } from "./offers.js";
 import { markOf } from "./picture.js";
-import { drawPlan, guidance, wipe } from "./plan.js";
+import { drawPlan, firstThings, guidance, wipe } from "./plan.js";
 import { say } from "./words.js";
 
 /** @typedef {import("./picture.js").Part} Part */
@@ -66,6 +66,16 @@ export class Chooser {
     this.#change(begin([]));
   }
 
+  /** Put back all that is picked. */
+  forget() {
+    this.#interrupted = [];
+    if (this.#choice.picked.length) this.#change(begin(this.#choice.offers));
+  }
+
+  get isChoosing() {
+    return this.#choice.offers.length > 0;
+  }
+
   /** Draw the choice again, on a picture whose parts have moved. */
   redraw() {
     const { picture } = this.#board;
@@ -75,11 +85,12 @@ export class Chooser {
 
   /** @param {Part} card */
   lift(card) {
-    if (card.matches(".tg-next, .tg-other")) this.#touch(card, false);
+    if (card.matches(".tg-next, .tg-other") || (!card.matches(".tg-chosen") && picksSeveral(this.#choice.offers)))
+      this.#touch(card, false);
   }
 
   /**
-   * A card dropped by a finger waits for its button, since the finger may have meant to scroll.
+   * A card dropped by a finger waits for its button, since the finger hides where it lands.
    * @param {PointerEvent} event
    * @param {boolean} isLifted
    */
@@ -94,6 +105,7 @@ export class Chooser {
     pressBefore = lastPress; // so the click that ends a drag is ignored
     if (aimed && aimed.target.state === "next")
       this.#touch(aimed.target.part, aimed.isSure && event.pointerType === "mouse");
+    else if (aimed && this.#choice.picked.length) this.#explain([...marksOf(this.#choice.picked), aimed.target.mark]);
   }
 
   /** @param {Choice} choice */
@@ -114,7 +126,7 @@ export class Chooser {
     const { complete, next } = outlook(choice);
     board.say(
       guidance(choice) ?? this.#prompt,
-      complete.some(({ harms }) => harms) && choice.picked.length ? "reason" : "turn",
+      complete.some(({ harms, warning }) => harms || warning) && choice.picked.length ? "reason" : "turn",
     );
     if (!fits(choice.offers, choice.picked)) this.#explain(marksOf(choice.picked));
     const staysOnCards =
@@ -163,10 +175,13 @@ export class Chooser {
     this.#board.onMove?.(offer);
   }
 
-  /** @param {string[]} marks */
-  async #explain(marks) {
+  /**
+   * @param {string[]} marks
+   * @param {string | null} [otherwise] What to say if they are part of a legal move.
+   */
+  async #explain(marks, otherwise) {
     const choice = this.#choice;
-    const reason = await this.#board.whyNot?.(marks);
+    const reason = (await this.#board.whyNot?.(marks)) || otherwise;
     if (choice === this.#choice && reason) this.#board.say(reason, "reason");
   }
 
@@ -196,19 +211,19 @@ export class Chooser {
   #onTap(event) {
     const clicked = /** @type {Element} */ (event.target);
     if (!clicked.isConnected || clicked.closest(".tg-sheet, button")) return;
-    if (this.#isHasty(event, NEAR.double) || !this.#choice.offers.length) return;
+    if (this.#isHasty(event, NEAR.double)) return;
     const named = /** @type {Part | null} */ (clicked.closest(".tg-live"));
     if (!event.detail) return named && this.#touch(named, true);
-    const aimed = aim(this.#targets(), event);
+    // A phone moves a click on to whatever nearby can be clicked, so it is the press that says where the finger was.
+    const aimed = aim(this.#targets(), lastPress);
     const wasSeen = lastPress.time - this.#offeredAt >= LOOKING || this.#choice.picked.length > 0;
     if (!aimed) return;
-    if (aimed.target.state !== "grey")
-      return this.#touch(aimed.target.part, aimed.isSure && wasSeen && !this.#isHasty(event, NEAR.picture));
-    const [marks, { mark }] = [marksOf(this.#choice.picked), aimed.target];
+    const [marks, { mark, part, state }] = [marksOf(this.#choice.picked), aimed.target];
+    if (state !== "grey") return this.#touch(part, aimed.isSure && wasSeen && !this.#isHasty(event, NEAR.picture));
+    if (kindOf(mark) === "card" && picksSeveral(this.#choice.offers)) return this.#touch(part, false);
     // After a pawn comes a square, even if another pawn stands on it.
-    this.#explain(
-      kindOf(mark) === "card" ? [mark] : [...marks, kindOf(marks.at(-1)) === "pawn" ? squareUnder(mark) : mark],
-    );
+    const meant = kindOf(marks.at(-1)) === "pawn" ? squareUnder(mark) : mark;
+    this.#explain(kindOf(mark) === "card" ? [mark] : [...marks, meant], firstThings(this.#choice));
   }
 
   /** @param {KeyboardEvent} event */

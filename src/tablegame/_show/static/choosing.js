@@ -1,9 +1,9 @@
 // Choosing a move, as a state with no DOM in it.
 //
-// A touch sends a move only if the board was already showing that very move for that touch, the touch was sure,
-// and the move harms nobody of one's own side. Any other move waits for its button.
+// A touch sends a move only if the board was already showing that very move and its captures for that touch, the
+// touch was sure, and the move has no warning. Any other move waits for its button.
 
-import { following, kindOf, prospects } from "./offers.js";
+import { capturesOf, following, kindOf, prospects, squareUnder, sureCaptures } from "./offers.js";
 
 /** @typedef {import("./offers.js").Offer} Offer */
 /** @typedef {{mark: string, copy: number}} Pick A mark, and which of the parts that have it. */
@@ -43,13 +43,21 @@ export function touch(choice, pick, isSure) {
   const longer = { offers, picked: [...picked, pick] };
   if ((place < 0 || kindOf(pick.mark) === "square") && fits(offers, longer.picked)) {
     const move = isSure && obviousMove(longer);
-    return move ? { choice: begin([]), move } : { choice: longer };
+    const isShown = move && capturesOf(move).every((square) => threats(choice).sure.has(square));
+    return isShown ? { choice: begin([]), move } : { choice: longer };
   }
   if (isCard(pick)) return withOtherCards(choice, pick, place);
   if (place >= 0) return { choice: { offers, picked: picked.slice(0, place) } };
   const instead = stems(picked).find((stem) => fits(offers, [...stem, pick]));
   return { choice: instead ? { offers, picked: [...instead, pick] } : choice };
 }
+
+/**
+ * Whether cards are picked together, so that a player may try any of them, and be told why they make no move.
+ * @param {Offer[]} offers
+ */
+export const picksSeveral = (offers) =>
+  offers.some((offer) => offer.picks_several || offer.marks.filter((mark) => kindOf(mark) === "card").length > 1);
 
 /**
  * Where a move may take several cards, one that doesn't go with the others is picked beside them all the same.
@@ -60,8 +68,7 @@ export function touch(choice, pick, isSure) {
 function withOtherCards({ offers, picked }, pick, place) {
   const cards = picked.filter((one, index) => isCard(one) && index !== place);
   if (place >= 0) return { choice: { offers, picked: cards } };
-  const takesSeveral = offers.some(({ marks }) => marks.filter((mark) => kindOf(mark) === "card").length > 1);
-  return takesSeveral
+  return picksSeveral(offers)
     ? { choice: { offers, picked: [...cards, pick] } }
     : { choice: { offers, picked: [pick] }, replaced: cards[0] };
 }
@@ -81,7 +88,7 @@ function obviousMove(choice) {
   const { complete, next } = prospects(choice.offers, marksOf(choice.picked));
   const endsOnOneOfSeveralCards = choice.picked.length > 1 && choice.picked.slice(-1).some(isCard);
   const isObvious = complete.length === 1 && !next.size && !endsOnOneOfSeveralCards && !withPawnInstead(choice);
-  return isObvious && !complete[0].harms ? complete[0] : null;
+  return isObvious && !complete[0].harms && !complete[0].warning ? complete[0] : null;
 }
 
 /**
@@ -125,4 +132,25 @@ export function outlook({ offers, picked }) {
     /** A move that needs no more touches has a button, and so has one that lacks only its pile. */
     buttons: [...complete, ...atPiles.filter((offer) => offer.marks.length === marks.length + 1)],
   };
+}
+
+/**
+ * The squares that the board marks with a capture: `sure`, or only `possible` as it depends on a later choice.
+ * A capture that only one of several squares leads to is marked if it is on that very square.
+ * @param {Choice} choice
+ */
+export function threats({ offers, picked }) {
+  const marks = marksOf(picked);
+  const { complete, next } = prospects(offers, marks);
+  const open = [...complete, ...[...next.values()].flat()];
+  const sure = new Set(marks.length ? sureCaptures(open) : []);
+  const possible = new Set(next.size || !marks.length ? [] : complete.flatMap(capturesOf));
+  for (const [mark, behind] of next) {
+    const isLast = behind.every((offer) => offer.marks.length === marks.length + 1);
+    const square = squareUnder(mark);
+    if (!isLast && kindOf(mark) !== "square") continue;
+    if (sureCaptures(behind).includes(square)) sure.add(square);
+    else if (behind.flatMap(capturesOf).includes(square)) possible.add(square);
+  }
+  return { sure, possible: [...possible].filter((square) => !sure.has(square)) };
 }

@@ -1,6 +1,6 @@
 // Dragging a card: along the hand to arrange it, or out of it on to a pile or a meld.
 //
-// A finger must set off sideways. The browser takes one that sets off up or down, to scroll the page.
+// While there is no move to make, a finger that sets off up or down scrolls the page.
 
 import { fromCentre, outside } from "./aiming.js";
 
@@ -13,10 +13,11 @@ const START = 12; // pixels
  * @param {object} board
  * @param {() => Part[]} board.hand The cards from left to right.
  * @param {(from: number, to: number) => void} board.reorder
+ * @param {() => boolean} board.mayLift
  * @param {(card: Part) => void} board.lift A card has left the hand.
  * @param {(event: PointerEvent, isLifted: boolean) => void} board.drop
  */
-export function allowDragging(area, { hand, reorder, lift, drop }) {
+export function allowDragging(area, { hand, reorder, mayLift, lift, drop }) {
   /** @type {{card: Part, from: number, x: number, y: number, boxes: DOMRect[], isMoving?: true, isLifted?: true} | null} */
   let drag = null;
 
@@ -37,7 +38,7 @@ export function allowDragging(area, { hand, reorder, lift, drop }) {
     if (!drag?.card.isConnected || !event.buttons) return letGo();
     const [dx, dy] = [event.x - drag.x, event.y - drag.y];
     if (!drag.isMoving && Math.hypot(dx, dy) < START) return;
-    if (!drag.isMoving && event.pointerType !== "mouse" && Math.abs(dy) > Math.abs(dx)) return letGo();
+    if (!drag.isMoving && event.pointerType !== "mouse" && !mayLift() && Math.abs(dy) > Math.abs(dx)) return letGo();
     if (!drag.isMoving) area.setPointerCapture(event.pointerId);
     drag.isMoving = true;
     if (!drag.isLifted && !isInHand(event)) {
@@ -58,6 +59,10 @@ export function allowDragging(area, { hand, reorder, lift, drop }) {
     if (isArranging) reorder(ended.from, distances.indexOf(Math.min(...distances)));
     drop(event, !isArranging);
   });
+
+  // Safari ignores `touch-action` on a part of a picture, and Chrome a listener on an area that has no box.
+  const holdStill = (/** @type {Event} */ event) => drag && mayLift() && event.cancelable && event.preventDefault();
+  for (const part of area.children) part.addEventListener("touchmove", holdStill, { passive: false });
 
   area.addEventListener("pointercancel", letGo);
 }

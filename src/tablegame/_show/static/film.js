@@ -52,7 +52,7 @@ export class Film {
     this.#scores = film.scores;
     /** @type {Verdict[] | null} */
     this.verdicts = film.verdicts;
-    /** @type {(number | null)[]} For each version, a seat that is to move there. */
+    /** @type {(number | null)[]} For each version, the seat that moved there. */
     this.movers = film.movers;
     /** @type {Set<number>} */
     this.takenBack = new Set(film.taken_back);

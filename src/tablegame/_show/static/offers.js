@@ -9,8 +9,10 @@
  * @property {string} [short] A word or two for it.
  * @property {string[][]} [also] Other marks that make the same move.
  * @property {string} [choice] What tells it from other moves with the same marks, such as a suit or a bid.
- * @property {string} [asks] The prompt for that choice.
+ * @property {string} [asks] The prompt for that choice, or else for its last touch.
  * @property {boolean} [harms] Whether it harms the player's own side.
+ * @property {string} [warning] A sentence to confirm before it is made.
+ * @property {boolean} [picks_several] Whether any cards may now be picked together.
  * @property {Record<string, string[]>} [captures]
  * @property {Record<string, string>} [hints]
  */
@@ -85,15 +87,20 @@ export const legsOf = (marks) =>
     .filter((part) => part.length === 2);
 
 /**
+ * The squares on which a move captures.
+ * @param {Offer} offer
+ */
+export const capturesOf = (offer) =>
+  Object.values(offer.captures ?? {})
+    .flat()
+    .map(squareUnder);
+
+/**
  * The squares on which every one of these moves captures.
  * @param {Offer[]} offers
  */
 export function sureCaptures(offers) {
-  const [first = [], ...others] = offers.map((offer) =>
-    Object.values(offer.captures ?? {})
-      .flat()
-      .map(squareUnder),
-  );
+  const [first = [], ...others] = offers.map(capturesOf);
   return first.filter((square) => others.every((some) => some.includes(square)));
 }
 

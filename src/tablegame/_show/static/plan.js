@@ -1,6 +1,6 @@
 // Drawing a choice on the picture: what can be touched, and what each touch would do.
 
-import { outlook } from "./choosing.js";
+import { outlook, threats } from "./choosing.js";
 import { kindOf, legsOf, stepsLeft, sureCaptures } from "./offers.js";
 import { markOf } from "./picture.js";
 import { say } from "./words.js";
@@ -20,10 +20,9 @@ export function wipe(picture) {
  * @param {import("./choosing.js").Choice} choice
  */
 export function drawPlan(picture, choice) {
-  const { marks, complete, next, others } = outlook(choice);
+  const { marks, next, others } = outlook(choice);
   const chosen = choice.picked.flatMap(({ mark, copy }) => picture.all(mark)[copy] ?? []);
-  const open = [...complete, ...[...next.values()].flat()];
-  const captures = new Set(marks.length ? sureCaptures(open) : []);
+  const { sure: captures, possible } = threats(choice);
   for (const [mark, offers] of next) {
     const parts = picture.all(mark).filter((part) => !chosen.includes(part) || kindOf(mark) === "square");
     parts.forEach((part) => enliven(picture, part, "next"));
@@ -31,10 +30,10 @@ export function drawPlan(picture, choice) {
     if (kindOf(mark) === "square") foretell(picture, parts, marks.at(-1) ?? "", offers, next.size);
     else if (isLast && offers[0].short && kindOf(mark) !== "card")
       picture.write(mark, offers[0].short, "tg-tag", { depth: 0.85 });
-    if (isLast || kindOf(mark) === "square") sureCaptures(offers).forEach((square) => captures.add(square));
   }
   chosen.forEach((part) => enliven(picture, part, "chosen"));
   others.flatMap((mark) => picture.all(mark)).forEach((part) => enliven(picture, part, "other"));
+  possible.forEach((square) => picture.write(square, "✕", "tg-threat tg-possible"));
   drawArrows(picture, marks, "tg-plan");
   captures.forEach((square) => picture.write(square, "✕", "tg-threat"));
 }
@@ -104,6 +103,11 @@ export function guidance(choice) {
   const steps = stepsLeft([...next.values()].flat(), marks);
   const left = steps ? ` ${say("Steps left: {steps}.", { steps })}` : "";
   if (!marks.length) return null;
+  const asks = new Set(
+    [...next.values()].flat().map((offer) => !offer.choice && offer.marks.length === marks.length + 1 && offer.asks),
+  );
+  const [asked] = asks;
+  if (asks.size === 1 && asked) return asked;
   if (kinds.has("square")) return say("Pick the square that it goes to.") + left;
   if (kinds.has("pawn")) return (legsOf(marks).length ? say("Pick the next pawn.") : say("Pick a pawn.")) + left;
   if (kinds.has("card"))
@@ -112,6 +116,17 @@ export function guidance(choice) {
   if ([...next.keys()].some(isALyingCard)) return say("Pick a card on the table.");
   if (next.size) return say("Pick where it goes.");
   if (!complete.length) return null;
-  if (complete.length > 1) return complete[0].asks ?? say("Which move do you mean?");
-  return complete[0].harms ? say("This harms your own side. Are you sure?") : say("Confirm this move, or clear it.");
+  if (complete.length > 1) return (complete[0].choice && complete[0].asks) || say("Which move do you mean?");
+  const [{ harms, warning = harms ? say("This may harm you.") : "" }] = complete;
+  return warning ? `${warning} ${say("Are you sure?")}` : say("Confirm this move, or clear it.");
+}
+
+/**
+ * What to tell a player who has touched a part of some move too early.
+ * @param {import("./choosing.js").Choice} choice
+ */
+export function firstThings(choice) {
+  const kinds = new Set([...outlook(choice).next.keys()].map(kindOf));
+  if (kinds.size !== 1 || !(kinds.has("card") || kinds.has("pawn"))) return guidance(choice);
+  return kinds.has("card") ? say("First pick a card.") : say("First pick a pawn.");
 }

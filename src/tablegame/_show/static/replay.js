@@ -83,6 +83,14 @@ export class Replay {
     const version = parseInt(wanted.get("move") ?? "");
     this.jump(version || (this.#marked("deal")[0] ?? 0), { isComparing: wanted.has("compare") });
     if (!version) this.#showAccount();
+    const isComparing = wanted.has("compare");
+    if (
+      (isComparing || wanted.has("analysed")) &&
+      !this.film.verdicts &&
+      this.#server.analyse &&
+      this.#progress === null
+    )
+      this.#analyse({ version: this.#version, isComparing });
   }
 
   // The page, which is built anew for another viewpoint, another language or an analysis
@@ -258,7 +266,9 @@ export class Replay {
   }
 
   #place(version = this.#version, isComparing = this.#isComparing) {
-    return `move=${version}${this.viewpoint === "all" ? "" : `&seat=${this.viewpoint ?? "none"}`}${isComparing ? "&compare" : ""}`;
+    const seat = this.viewpoint === "all" ? "" : `&seat=${this.viewpoint ?? "none"}`;
+    const isAnalysed = this.#server.analyse && (this.film.verdicts || this.#progress !== null);
+    return `move=${version}${seat}${isComparing ? "&compare" : isAnalysed ? "&analysed" : ""}`;
   }
 
   /** @param {number} version */
@@ -276,7 +286,6 @@ export class Replay {
     const [scene, verdict] = [this.scenes[version], this.verdicts.get(version)];
     const compared = this.#isComparing && verdict?.compared?.[language()];
     const picture = this.film.picture(viewpoints.indexOf(this.viewpoint), compared ? version - 1 : version);
-    this.#root.classList.toggle("comparing", Boolean(compared));
     const shown = board.show(
       { ...(compared ? {} : scene), picture, text: version ? `${version}. ${scene.text}` : "" },
       pace,
@@ -285,6 +294,9 @@ export class Replay {
     if (verdict && (!winners || verdict.verdict === "mistake"))
       board.say(verdictInWords(verdict), verdict.verdict === "mistake" ? "problem" : "");
     else if (winners) board.say(`★ ${winners}`, "notice");
+    const reason = verdict?.verdict === "mistake" && verdict.compared?.[language()].reason;
+    if (reason && !compared) board.told.append(element("span", {}, reason));
+    this.#root.classList.toggle("explaining", Boolean(compared || reason));
     if (compared && verdict) {
       board.picture?.takeAsHand(verdict.seat);
       board.point(compared.played, "played");
@@ -363,6 +375,7 @@ export class Replay {
       PageDown: "next-deal",
       End: "last",
     };
+    if (event.key === "Escape") this.#board.showSheet(null);
     const id = new Map(Object.entries(ids)).get(event.key);
     const isAPress = event.key === " " && /** @type {Element} */ (event.target).closest("button, select");
     if (!id || isAPress || event.altKey || event.ctrlKey || event.metaKey) return;
@@ -372,7 +385,8 @@ export class Replay {
 
   // With a server
 
-  async #analyse() {
+  /** @param {{version: number, isComparing: boolean}} [linked] The move that a link has asked for. */
+  async #analyse(linked) {
     const onProgress = (/** @type {number | null} */ share) => {
       this.#progress = share;
       this.#follow();
@@ -381,8 +395,9 @@ export class Replay {
     onProgress(0);
     await this.#trying(async () => {
       this.film.verdicts = (await this.#server.analyse?.(onProgress)) ?? null;
+      if (linked?.version === this.#version) this.#isComparing = linked.isComparing;
       this.#rebuild("account");
-      this.#showAccount();
+      if (!linked) this.#showAccount();
     });
     onProgress(null);
   }
@@ -421,7 +436,7 @@ export class Replay {
     });
   }
 
-  /** The reader takes the seat whose view this is, or else the one that is to move. */
+  /** The reader takes the seat whose view this is, or else the one that made the next move. */
   #playFromHere() {
     const version = this.#version - Number(this.#isComparing);
     const seat =

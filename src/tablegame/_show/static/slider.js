@@ -8,7 +8,8 @@ const SIGNS = { winning: "★", mistake: "?", capture: "✸", deal: "|" };
 const NARROWEST_BUTTON = 28; // pixels
 
 /**
- * Marks that are too near to be touched apart share a button. It counts them, and goes to each in turn.
+ * Marks that are too near to be touched apart share a button. It counts those of the most important kind, and goes to
+ * each in turn.
  * @param {string[][]} kinds For each version, what happens there.
  * @param {(version: number, isMistake: boolean) => void} jump
  */
@@ -24,16 +25,15 @@ export function slider(kinds, jump) {
   });
   scrub.oninput = () => jump(Number(scrub.value), false);
 
-  /** @param {number[]} versions */
-  function tick(versions) {
-    const present = Object.entries(SIGNS).filter(([kind]) => versions.some((version) => kinds[version].includes(kind)));
-    if (!present.length) return element("span");
-    const goOn = () => {
-      const version = versions[(versions.indexOf(Number(scrub.value)) + 1) % versions.length];
-      jump(version, kinds[version].includes("mistake"));
-    };
-    const className = present.map(([kind]) => kind).join(" ");
-    const made = button(present[0][1], goOn, { className, ariaLabel: `${say("Move")} ${versions.join(", ")}` });
+  /** @param {number[]} marked */
+  function tick(marked) {
+    const having = (/** @type {string} */ kind) => marked.filter((version) => kinds[version].includes(kind));
+    const [kind, sign] = Object.entries(SIGNS).find(([one]) => having(one).length) ?? [];
+    if (!kind || !sign) return element("span");
+    const versions = having(kind);
+    const goOn = () =>
+      jump(versions[(versions.indexOf(Number(scrub.value)) + 1) % versions.length], kind === "mistake");
+    const made = button(sign, goOn, { className: kind, ariaLabel: `${say("Move")} ${versions.join(", ")}` });
     if (versions.length > 1) made.append(element("small", {}, versions.length));
     return made;
   }

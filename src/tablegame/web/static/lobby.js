@@ -4,7 +4,7 @@ import { insist, newKey, problemOf, ready, rulesPage, troubleOf } from "./api.js
 import { element, fill, languageSwitch } from "./elements.js";
 import { Seats } from "./lobby-seats.js";
 import { optionField } from "./option-field.js";
-import { addOwnTable, drawOwnTables, ownTables } from "./own-tables.js";
+import { addOwnTable, drawOwnTables, keepSeatToken, ownTables } from "./own-tables.js";
 import { recordOpener } from "./records.js";
 import { inWords } from "./times.js";
 import { capital, language, say, sentence, together } from "./words.js";
@@ -161,6 +161,10 @@ async function create(event) {
     const made = await insist("tables", { body: { ...body, key: request.key } }, complainOfTrouble);
     const [invitation, ...links] = [made.invitation, ...made.links].map(
       (link) => link && link.slice(link.lastIndexOf("table.html#")),
+    );
+    keepSeatToken(
+      made.id,
+      made.tokens.find((/** @type {string | null} */ token) => token !== null),
     );
     addOwnTable({ title: titlesOf([wish.game, ...wish.variants]).join(" + "), names: made.names, links, invitation });
     problem.textContent = "";

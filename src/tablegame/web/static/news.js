@@ -18,7 +18,17 @@ import { mayListen, onLosingTurn } from "./tabs.js";
  * @property {string} watching_token
  * @property {string | null} inviting_token
  */
-/** @typedef {{version: number, picture: string, log: string[]}} Start */
+/** @typedef {{version: number, seat: number | null, text: string, deal?: true, back_to?: number}} Line */
+/** @typedef {{version: number, picture: string, log: Line[]}} Start */
+/**
+ * @typedef {object} TakeBack
+ * @property {number} seat
+ * @property {number} version
+ * @property {string[]} moves
+ * @property {number[]} agreed
+ * @property {number[]} waits_for
+ * @property {number | null} refused_by
+ */
 /**
  * @typedef {object} Seat
  * @property {string | null} name
@@ -27,12 +37,9 @@ import { mayListen, onLosingTurn } from "./tabs.js";
  * @property {boolean} is_absent
  * @property {boolean} is_out
  * @property {number | null} seconds_left
+ * @property {{by: number, seconds_left: number} | null} replacing
  */
-/**
- * @typedef {import("./board.js").Frame & {
- *   version: number, seat: number | null, deal?: true, summary?: import("./sheets.js").Summary
- * }} Frame
- */
+/** @typedef {import("./board.js").Frame & Line & {summary?: import("./sheets.js").Summary}} Frame */
 /**
  * @typedef {object} News
  * @property {"open" | "playing" | "over"} status
@@ -44,8 +51,8 @@ import { mayListen, onLosingTurn } from "./tabs.js";
  * @property {Seat[]} seats
  * @property {number[]} to_move
  * @property {import("./sheets.js").Outcome | null} outcome
- * @property {number | null} asking
- * @property {number[]} agreed
+ * @property {TakeBack | null} take_back
+ * @property {number | null} host
  * @property {number[]} invited
  * @property {string | null} next
  * @property {About} [about]
@@ -79,6 +86,7 @@ function reportOf(news) {
     away: where((one) => one.bot && one.is_person),
     bots: where((one) => one.bot && !one.is_person),
     absent: where((one) => one.is_absent),
+    isHost: news.seat !== null && [null, news.seat].includes(news.host),
     isOut: Boolean(own?.is_out),
     offers: own?.bot ? [] : news.offers,
     /** The player's own clock, or else the first that will run out. */

@@ -1,6 +1,7 @@
 // Showing a table's frames one after another. A player who isn't looking, or is far behind, goes to the present.
 
 import { armedLater, button, fill, pause } from "./elements.js";
+import { recall, remember } from "./keeping.js";
 import { footer, summarySheet } from "./sheets.js";
 import { say } from "./words.js";
 
@@ -12,6 +13,7 @@ const LONGEST_SUMMARY = 8000; // milliseconds
 export class Playback {
   /** @type {Frame[]} */
   #backlog = [];
+  #isNew = true;
   #isShowing = false;
   #isSkipping = false;
   #isStopped = false;
@@ -39,6 +41,7 @@ export class Playback {
     if (this.#isShowing) return;
     this.#isShowing = true;
     try {
+      await this.#resumeSummary();
       while (this.#backlog.length && !this.#isStopped) await (this.#isSkipping ? this.#jump() : this.#perform());
     } finally {
       this.#isShowing = this.#isSkipping = false;
@@ -76,19 +79,31 @@ export class Playback {
         button(say("Skip to now"), () => this.skip(), { id: "skip" }),
       );
     await this.#unlessCutShort(shown);
-    if (frame.summary) return this.#summarise(frame.summary);
+    if (frame.summary) return this.#summarise(frame.summary, frame.version);
     const isOwn = frame.seat === page.start.seat;
     const rest = frame.notice ? 3000 : frame.captures || frame.lingers ? 1200 : isOwn ? 200 : 600;
     if (this.#backlog.length || !page.news?.offers.length || frame.notice)
       await this.#unlessCutShort(pause(pace * rest));
   }
 
+  /** A summary that was still open when the page was left is shown again, unless the seat has moved since. */
+  async #resumeSummary() {
+    const { start } = this.page;
+    const unread = this.#isNew && recall(this.page.keyFor("summary"));
+    this.#isNew = false;
+    const isLater = (/** @type {import("./news.js").Line} */ line) => line.version > unread.version;
+    if (unread && !this.isRecap && !start.log.filter(isLater).some(({ seat }) => seat !== null && seat === start.seat))
+      await this.#summarise(unread.summary, unread.version);
+  }
+
   /**
    * It waits for the player, unless others would then have to wait too.
    * @param {import("./sheets.js").Summary} summary
+   * @param {number} version
    */
-  async #summarise(summary) {
+  async #summarise(summary, version) {
     const { board, start, isPlaying } = this.page;
+    remember(this.page.keyFor("summary"), { summary, version });
     const read = new Promise((done) => {
       board.showSheet([
         ...summarySheet(summary, start.names),
@@ -96,7 +111,7 @@ export class Playback {
       ]);
       if (start.clock || !isPlaying) setTimeout(done, Math.min(LONGEST_SUMMARY, 250 * start.clock || Infinity));
     });
-    await this.#unlessCutShort(read);
+    await this.#unlessCutShort(read.then(() => remember(this.page.keyFor("summary"), null)));
     board.showSheet(null);
   }
 

@@ -7,8 +7,30 @@ import { say } from "./words.js";
 const KEPT = "tablegame-record";
 const LARGEST = 500_000; // bytes, as on the server
 
-export const keptRecord = () =>
-  new Blob([Uint8Array.from(sessionStorage.getItem(KEPT) ?? "", (character) => character.charCodeAt(0))]);
+/**
+ * Where storage is blocked, the tab's name holds the record instead.
+ * @param {string} text
+ */
+function keep(text) {
+  try {
+    sessionStorage.setItem(KEPT, text);
+    window.name = "";
+  } catch {
+    window.name = `${KEPT}:${btoa(text)}`;
+  }
+}
+
+export function keptRecord() {
+  let text = "";
+  try {
+    text = window.name.startsWith(`${KEPT}:`)
+      ? atob(window.name.slice(KEPT.length + 1))
+      : (sessionStorage.getItem(KEPT) ?? "");
+  } catch {
+    // The server will say that the record is empty.
+  }
+  return new Blob([Uint8Array.from(text, (character) => character.charCodeAt(0))]);
+}
 
 /** A control that opens a record. A file that is dropped anywhere on the page opens too. */
 export function recordOpener() {
@@ -20,10 +42,7 @@ export function recordOpener() {
     if (!file) return;
     problem.textContent = file.size > LARGEST ? say("That file is over 500 kB.") : "";
     if (problem.textContent) return;
-    sessionStorage.setItem(
-      KEPT,
-      Array.from(new Uint8Array(await file.arrayBuffer()), (byte) => String.fromCharCode(byte)).join(""),
-    );
+    keep(Array.from(new Uint8Array(await file.arrayBuffer()), (byte) => String.fromCharCode(byte)).join(""));
     input.value = "";
     location.href = address("replay.html");
   }

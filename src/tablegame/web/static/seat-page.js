@@ -2,14 +2,19 @@
 
 import { aboutPanel, titleOf } from "./about.js";
 import { address, lobbyLink, rulesPage } from "./api.js";
+import { Banner, talkOf } from "./banner.js";
 import { Board } from "./board.js";
 import { armedLater, button, copyButton, element, fill, languageSwitch } from "./elements.js";
+import { recall, remember } from "./keeping.js";
+import { Log } from "./log.js";
 import { footer, resultSheet, scoreSheet, winnersLine } from "./sheets.js";
 import { onAClock } from "./times.js";
 import { language, say, together } from "./words.js";
 
 /** @typedef {import("./news.js").Report} Report */
 /** @typedef {import("./news.js").About & import("./news.js").Start & Pick<Report, "seat" | "names">} Beginning */
+
+const PATIENCE = 20_000; // milliseconds
 
 export class SeatPage {
   /** @type {Report | undefined} */
@@ -18,11 +23,14 @@ export class SeatPage {
   /** @type {number | null} */
   #deadline = null;
   #drawn = "";
+  #patience = 0;
+  #requests = 0;
+  #wasRefused = false;
   #clock = element("span", { id: "clock", role: "timer" });
-  #banner = element("div", { id: "banner", role: "alert", hidden: true });
+  #banner;
   #actions = element("div", { id: "actions", className: "row" });
   #people = element("p", { id: "people", className: "faint" });
-  #log = element("ol", { id: "log", className: "log panel", ariaLabel: say("Moves") });
+  #log = new Log();
   #tools;
 
   /**
@@ -32,17 +40,18 @@ export class SeatPage {
   constructor(table, start) {
     this.#table = table;
     this.start = start;
+    this.#banner = new Banner(table);
     this.title = `${titleOf(start)} · ${start.names[start.seat ?? -1] ?? say("A spectator")}`;
     const board = (this.board = new Board(element("div"), {
       onMove: (offer) => table.send(offer),
       whyNot: (marks) => table.whyNot(marks),
-      keptAs: `tablegame-hand-${table.id}-${start.seat}`,
+      keptAs: this.keyFor("hand"),
     }));
     this.#tools = {
       sort: button("", () => this.#sort(), { id: "sort" }),
       scores: button(say("Scores"), () => table.showScores(), { id: "scores" }),
       recap: button(say("Recap"), () => table.redraw({ isRecap: true }), { id: "recap" }),
-      takeBack: button(say("Take back"), () => confirm(say("Ask to take back your last move?")) && table.takeBack(), {
+      takeBack: button(say("Take back"), () => table.askTakeBack(), {
         id: "take-back",
         hidden: start.seat === null || !start.take_backs,
       }),
@@ -55,7 +64,7 @@ export class SeatPage {
     );
     board.above.append(element("header", {}, lobbyLink(), element("h1", {}, this.title), this.#clock, rules));
     board.below.append(element("nav", { id: "tools" }, ...Object.values(this.#tools)));
-    board.root.append(this.#banner);
+    board.root.append(this.#banner.root);
     table.root.lang = language();
     table.root.classList.add("game");
     fill(
@@ -66,23 +75,39 @@ export class SeatPage {
         {},
         this.#actions,
         this.#people,
-        this.#log,
+        this.#log.root,
         aboutPanel(start),
         languageSwitch(() => table.redraw()),
       ),
     );
-    start.log.forEach((text) => this.note({ text }));
-    board.show({ picture: start.picture, text: start.log.at(-1) });
+    start.log.forEach((line) => this.note(line));
+    board.show({ picture: start.picture, text: start.log.at(-1)?.text });
   }
 
   get isPlaying() {
     return this.start.seat !== null && !this.news?.away.includes(this.start.seat) && !this.news?.isOut;
   }
 
-  /** @param {Partial<import("./news.js").Frame>} frame */
-  note({ text, deal, captures, notice }) {
-    const className = deal ? "deal" : captures ? "capture" : "";
-    this.#log.prepend(element("li", { className }, [text, notice].filter(Boolean).join(" ")));
+  /**
+   * The name under which the browser keeps something for this seat.
+   * @param {string} what
+   */
+  keyFor(what) {
+    return `tablegame-${what}-${this.#table.id}-${this.start.seat}`;
+  }
+
+  /**
+   * Take note of an event that is about to be shown. What was picked or dragged before it may not hold after it.
+   * @param {import("./news.js").Line} line
+   */
+  note(line) {
+    this.#log.add(line);
+    clearTimeout(this.#patience);
+    if (line.seat === this.start.seat || line.deal || line.back_to !== undefined) this.board.clear();
+    if (line.deal && line.version > recall(this.keyFor("deal"))) {
+      remember(this.keyFor("deal"), line.version);
+      this.board.unarrange();
+    }
   }
 
   /**
@@ -92,23 +117,16 @@ export class SeatPage {
   update(news) {
     this.news = news;
     this.#deadline = news.secondsLeft === null ? null : performance.now() + 1000 * news.secondsLeft;
-    this.#tools.takeBack.disabled = !this.isPlaying || Boolean(news.outcome) || news.asking !== null;
+    this.#tools.takeBack.disabled =
+      !this.isPlaying || Boolean(news.outcome) || Boolean(news.take_back?.waits_for.length);
     this.#tools.hint.disabled = !news.offers.length;
     this.tick();
-    const state = JSON.stringify([
-      news.away,
-      news.absent,
-      news.bots,
-      news.asking,
-      news.agreed,
-      news.isOut,
-      news.next,
-      news.outcome,
-    ]);
+    this.#banner.draw(news);
+    this.#noteTalk(news);
+    const state = JSON.stringify([news.away, news.absent, news.bots, news.host, news.isOut, news.next, news.outcome]);
     if (state === this.#drawn) return;
     this.#drawn = state;
     this.#drawPeople(news);
-    this.#drawBanner(news);
     const watching = () => address(`table.html#${this.#table.id}/${this.start.watching_token}`);
     fill(
       this.#actions,
@@ -135,21 +153,39 @@ export class SeatPage {
   settle(news, refusal) {
     const { board, start } = this;
     board.root.dataset.version = String(news.version);
+    clearTimeout(this.#patience);
     if (news.offers.length) {
       board.offer(news.offers, news.prompt);
       if (refusal) board.say(refusal, "problem");
       return;
     }
     board.withdraw();
+    board.clear();
     if (news.outcome) return this.#showResult(news, news.outcome);
     board.say(say("Waiting for {names}", { names: together(news.to_move.map((seat) => start.names[seat])) }));
-    fill(board.buttons, ...this.#standIns(news, news.to_move).map((control) => armedLater(control)));
+    // A person who has come gets some time to think before anybody is invited to replace them.
+    const offer = (/** @type {number[]} */ seats) =>
+      fill(board.buttons, ...this.#standIns(news, seats).map((control) => armedLater(control)));
+    offer(news.to_move.filter((seat) => news.absent.includes(seat)));
+    this.#patience = setTimeout(() => offer(news.to_move), PATIENCE);
   }
 
   /** @param {import("./sheets.js").Scores} scores */
   showScores(scores) {
     const sheet = scoreSheet(scores, this.start.names);
-    const close = button(say("Close"), () => dialog.remove());
+    const remove = () => {
+      dialog.remove();
+      this.#tools.scores.focus({ preventScroll: true });
+    };
+    const close = button(say("Close"), remove);
+    const closeOnEscape = (/** @type {KeyboardEvent} */ event) => {
+      if (dialog.isConnected && event.key !== "Escape") return;
+      document.removeEventListener("keydown", closeOnEscape, true);
+      if (!dialog.isConnected) return;
+      event.stopPropagation();
+      remove();
+    };
+    document.addEventListener("keydown", closeOnEscape, true);
     const dialog = element(
       "section",
       { id: "score-sheet", className: "tg-sheet", role: "dialog" },
@@ -180,43 +216,38 @@ export class SeatPage {
       .join(", ");
   }
 
-  /** @param {Report} news */
-  #drawBanner({ away, asking, agreed, outcome, names }) {
-    const [table, seat] = [this.#table, this.start.seat ?? -1];
-    const control = (label = "", act = () => {}, properties = {}) => armedLater(button(label, act, properties), 700);
-    const show = (/** @type {import("./elements.js").Child[]} */ ...children) =>
-      (fill(this.#banner, ...children).hidden = !children.length);
-    const isAsked = seat >= 0 && asking !== null && !agreed.includes(seat);
-    if (outcome) show();
-    else if (away.includes(seat) && !isAsked)
-      show(
-        element("p", {}, say("A bot is playing for you.")),
-        control(say("Take my seat back"), () => table.handOver(false), { className: "tg-move" }),
-      );
-    else if (asking === null) show();
-    else if (asking === seat)
-      show(
-        element("p", {}, say("You have asked to take back your last move.")),
-        control(say("Never mind"), () => table.takeBack(false)),
-      );
-    else {
-      const answers = isAsked
-        ? [control(say("Agree"), () => table.takeBack(true)), control(say("Refuse"), () => table.takeBack(false))]
-        : [];
-      show(element("p", {}, say("{name} asks to take back their last move.", { name: names[asking] })), ...answers);
-    }
+  /**
+   * A request that is made again after a refusal has the same version, so each gets a number.
+   * @param {Report} news
+   */
+  #noteTalk({ take_back: request, names }) {
+    const isRefused = (request?.refused_by ?? null) !== null;
+    if (this.#wasRefused && !isRefused) this.#requests += 1;
+    this.#wasRefused = isRefused;
+    if (request)
+      talkOf(request, names).forEach((text) => this.#log.addOnce(`${this.#requests} ${request.version} ${text}`, text));
   }
 
   /**
-   * A button for each of these seats whose person hasn't come.
+   * A button for each of these seats that a bot may play. The host gives it an absent person's seat at once.
+   * Otherwise the person is asked first.
    * @param {Report} news
    * @param {number[]} seats
    */
-  #standIns({ absent, names }, seats) {
-    const mayBeFilled = seats.filter((seat) => absent.includes(seat) && this.start.seat !== null);
-    return mayBeFilled.map((seat) =>
-      button(say("Let a bot play for {name}", { name: names[seat] }), () => this.#table.handOver(true, seat)),
+  #standIns(news, seats) {
+    const holdsUp = (/** @type {number} */ seat) => news.absent.includes(seat) || !this.start.clock;
+    const others = seats.filter(
+      (seat) => this.start.seat !== null && seat !== this.start.seat && !news.seats[seat].bot,
     );
+    return others.filter(holdsUp).map((seat) => {
+      const [table, name] = [this.#table, news.names[seat]];
+      const give = () =>
+        news.isHost && news.absent.includes(seat)
+          ? confirm(say("Let a bot play for {name} until they come?", { name })) && table.handOver(true, seat)
+          : confirm(say("Ask {name} whether they are still there? With no answer, a bot plays for them.", { name })) &&
+            table.act("replace", { seat });
+      return button(say("Let a bot play for {name}", { name }), give);
+    });
   }
 
   /** @param {Report} news */

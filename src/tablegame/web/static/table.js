@@ -1,9 +1,10 @@
 // One seat's place at a table: it follows the news, and sends what its player does.
 
+import { titleOf } from "./about.js";
 import { call, insist, isPassing, newKey, problemOf, problemPanel, ready, troubleOf } from "./api.js";
 import { element, fill, pause } from "./elements.js";
-import { recall, remember } from "./keeping.js";
 import { reports } from "./news.js";
+import { keepSeatToken, seatToken } from "./own-tables.js";
 import { Playback } from "./playback.js";
 import { SeatPage } from "./seat-page.js";
 import { WaitingRoom } from "./waiting-room.js";
@@ -14,8 +15,11 @@ import { say } from "./words.js";
  * @typedef {object} Listeners
  * @property {(title: string) => void} [onTitle]
  * @property {(id: string) => void} [onNext] The player goes on to the rematch.
+ * @property {(table: import("./own-tables.js").Visit) => void} [onVisit] The token has been accepted.
  * @property {(token: string) => void} [onToken] An invitation has been traded for a seat, or the other way round.
  */
+
+const MOST_LISTED = 10;
 
 /**
  * Put the table with this id into an element, for the holder of a token or for the host's user.
@@ -42,6 +46,8 @@ export class Table {
   /** The version that the player's last move leads to. Nothing is offered before it. */
   #awaited = 0;
   #settled = "";
+  /** The invitation, once the page has gone on from it to a seat that the browser remembers, or has left one. */
+  #invitation = "";
   #refusal = { version: -1, text: "" };
   #listeners;
   #path;
@@ -74,6 +80,11 @@ export class Table {
       try {
         for await (const news of reports({ path: this.#path, token: this.token, query, signal })) this.#take(news);
       } catch (error) {
+        if (this.#invitation && this.token !== this.#invitation && !isPassing(error)) {
+          keepSeatToken(this.id, null); // the seat has been given up since
+          this.#become(this.#invitation);
+          continue;
+        }
         this.#isClosed = !isPassing(error);
         this.#isCutOff = true;
         this.#complain(troubleOf(error));
@@ -94,11 +105,11 @@ export class Table {
 
   /** @param {Report} news */
   #take(news) {
-    const ownToken = this.isInvited && news.seat === null && recall(`tablegame-seat-${this.id}`);
     if (this.#isCutOff) this.#complain("");
     this.#isCutOff = false;
+    if (this.#returnsToItsSeat(news)) return;
+    if (news.about) this.#noteVisit(news, news.about);
     if (!news.has_started && news.about) return this.#showRoom(news, news.about);
-    if (ownToken) return this.#become(ownToken);
     const { about, start, names } = news;
     const seat = about && start ? this.#build({ ...about, ...start, seat: news.seat, names }) : this.#seat;
     if (!seat || String(names) !== String(seat.page.start.names)) return this.redraw();
@@ -106,6 +117,28 @@ export class Table {
     this.#listeners.onTitle?.(`${news.offers.length ? `● ${say("Your move")} · ` : ""}${seat.page.title}`);
     seat.page.update(news);
     seat.playback.add(news.frames);
+  }
+
+  /**
+   * An invitation leads a browser that has a seat here back to that seat.
+   * @param {Report} news
+   */
+  #returnsToItsSeat({ seat }) {
+    const own = this.isInvited && seat === null && !this.#invitation && seatToken(this.id);
+    if (!own) return false;
+    this.#invitation = this.token;
+    this.#become(own);
+    return true;
+  }
+
+  /**
+   * @param {Report} news
+   * @param {import("./news.js").About} about
+   */
+  #noteVisit({ seat, names }, about) {
+    if (seat !== null && this.token && !this.isInvited) keepSeatToken(this.id, this.token);
+    const name = seat === null ? "" : names[seat];
+    this.#listeners.onVisit?.({ id: this.id, token: this.token, title: titleOf(about), name });
   }
 
   /** @param {import("./seat-page.js").Beginning} start */
@@ -176,6 +209,10 @@ export class Table {
 
   /** @param {string[]} marks */
   whyNot(marks) {
+    const { page, playback } = this.#seat ?? {};
+    if (!page?.news || page.news.version < this.#awaited) return null;
+    if (playback?.isBusy) return page.news.offers.length ? say("One moment: the last moves are being shown.") : null;
+    if (page.news.away.includes(page.start.seat ?? -1)) return say("A bot is playing for you.");
     return call(`${this.#path}/why-not`, { token: this.token, query: { marks: marks.join(" ") } }).then(
       ({ reason }) => reason,
       problemOf,
@@ -187,6 +224,7 @@ export class Table {
     const answer = await this.act("hint");
     const offer = page?.news?.offers.find(({ text }) => text === answer?.move);
     if (!page || !offer || version !== this.#version || this.#seat?.playback.isBusy) return;
+    page.board.clear();
     page.board.point(offer);
     page.board.say(say("Hint: {move}", { move: offer.label }), "notice");
   }
@@ -196,9 +234,24 @@ export class Table {
     if (scores) this.#seat?.page.showScores(scores);
   }
 
-  /** @param {boolean} [agree] The answer to a request. Without one, it asks. */
-  takeBack(agree) {
-    return this.act("take-back", { version: this.#version ?? 0, agree });
+  /** The player is first shown all that would go. */
+  async askTakeBack() {
+    const version = this.#version ?? 0;
+    const { moves } = (await this.act("take-back")) ?? {};
+    const listed = moves?.length > MOST_LISTED ? [...moves.slice(0, MOST_LISTED - 1), "…", moves.at(-1)] : moves;
+    const question =
+      moves?.length === 1
+        ? say("Ask to take back this move?")
+        : say("Ask to take back these {count} moves?", { count: moves?.length });
+    if (moves && confirm([question, ...listed].join("\n\n"))) await this.act("take-back", { version });
+  }
+
+  /**
+   * @param {boolean} agree
+   * @param {number} version That of the request.
+   */
+  takeBack(agree, version) {
+    return this.act("take-back", { version, agree });
   }
 
   /**
@@ -236,7 +289,7 @@ export class Table {
     const answer = await this.act("join", { name, seat, key: this.#joiningKey });
     if (!answer) return;
     const { token } = answer;
-    remember(`tablegame-seat-${this.id}`, token);
+    keepSeatToken(this.id, token);
     this.#become(token);
   }
 
@@ -246,8 +299,8 @@ export class Table {
    */
   async leave(invitation) {
     const { token } = this;
-    this.#become(invitation);
-    if (await this.act("leave", {}, token)) remember(`tablegame-seat-${this.id}`, null);
+    this.#become((this.#invitation = invitation));
+    if (await this.act("leave", {}, token)) keepSeatToken(this.id, null);
     else this.#become(token);
   }
 

@@ -90,7 +90,7 @@ export class WaitingRoom {
    * @param {number} seat
    * @param {boolean} mayJoin
    */
-  #row({ seat: own, names, open, invited }, about, seat, mayJoin) {
+  #row({ seat: own, names, open, invited, isHost }, about, seat, mayJoin) {
     const isOpen = open.includes(seat);
     const isAwaited = invited.includes(seat);
     const partners =
@@ -111,9 +111,12 @@ export class WaitingRoom {
       isOpen && mayJoin && element("button", { className: "primary", value: seat }, say("Sit here")),
       isAwaited && seat === own && button(say("Accept"), () => this.#table.act("accept", {}), { className: "primary" }),
       (isOpen || isAwaited) &&
-        own !== null &&
+        isHost &&
         seat !== own &&
-        button(say("Give it to a bot"), () => this.#table.handOver(true, seat)),
+        button(
+          say("Give it to a bot"),
+          () => confirm(say("Give this seat to a bot for the whole game?")) && this.#table.handOver(true, seat),
+        ),
       seat === own && button(say("Leave"), () => this.#table.leave(about.inviting_token ?? "")),
     );
   }
