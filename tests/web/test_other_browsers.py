@@ -1,6 +1,5 @@
-"""A few turns, and then the replay, in Firefox and WebKit. A script does the touching."""
+"""Firefox and WebKit, and what a browser allows only after a real press."""
 
-import glob
 import os
 import shutil
 import signal
@@ -8,11 +7,13 @@ import subprocess
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
 
 import tablegame
-from playing import played
+from playing import played, rami
 from processes import lacking, until
-from web.serving import Server
+from web.serving import PHONE, Server, moves_of
+from web.webkit import driven_webkit, mini_browser
 
 HOST = """
 import sys, pathlib, fastapi, uvicorn, tablegame, tablegame.web
@@ -41,10 +42,7 @@ def firefox(port):
 
 
 def webkit(port):
-    programs = glob.glob("/usr/lib/*/webkit2gtk-4.*/MiniBrowser")
-    if not (programs and shutil.which("xvfb-run")):
-        lacking("WebKit's MiniBrowser, or Xvfb,")
-    return ["xvfb-run", "--auto-servernum", programs[0]]
+    return ["xvfb-run", "--auto-servernum", mini_browser()]
 
 
 @pytest.mark.slow
@@ -66,3 +64,29 @@ def test_a_few_turns_are_played_and_replayed(command):
     assert Path("report").read_text() == ",".join(str(game.version) for game in games)
     for game in games:
         assert sum(isinstance(e, tablegame.Moved) and e.seat == 0 for e in game.events) >= 3
+
+
+@pytest.mark.slow
+def test_webkits_own_input_drags_a_card_copies_a_link_and_saves_the_record(server):
+    game_id = server.seat(rami("7H 2D", phase="swap"))
+    with driven_webkit() as browser:
+        browser.ask("/url", url=server.link(game_id))
+        browser.press('.tg-next[data-mark="card:7H"]', '[data-mark="pile:discard"]')
+        assert moves_of(server, game_id, 1) == ["0 swap 7H discard"]
+        browser.press("#watch")
+        until(lambda: browser.run("return document.getElementById('watch').innerText") == "Copied")
+        server.call(f"tables/{game_id}/resign", "token-0", {})
+        browser.press("#actions .save")
+        until(Path("rami.txt").exists)
+    assert tablegame.load("rami.txt").events == server.load(game_id).events
+
+
+def test_a_finger_copies_a_link_and_saves_the_record(server, new_page):
+    (game := rami("7H")).end("tea")
+    page = new_page(server.link(server.seat(game)), permissions=["clipboard-read"], **PHONE)
+    page.tap("#watch")
+    expect(page.locator("#watch")).to_have_text("Copied")
+    assert "/watch-" in page.evaluate("navigator.clipboard.readText()")
+    with page.expect_download() as saved:
+        page.tap(".tg-sheet .save")
+    assert tablegame.load(saved.value.path()).events == game.events

@@ -269,7 +269,7 @@ export class SeatPage {
     return [
       again && armedLater(button(again, () => table.playAgain(), { className: "primary tg-move" })),
       button(say("See the replay"), () => open(replay)),
-      button(say("Save the record"), () => table.save()),
+      button(say("Save the record"), () => table.save(), { className: "save" }),
     ];
   }
 
