@@ -260,10 +260,10 @@ export class Picture {
    * A cross over a pawn that would be captured. Its middle is open, so the pawn's colour and letter show.
    * @param {string} mark
    */
-  cross(mark) {
+  cross(mark, kind = "tg-threat") {
     for (const { x, y } of this.#centres([mark])) {
       const d = "M12 12l9 9M-12 12l-9 9M12-12l9-9M-12-12l-9-9M17 0a17 17 0 0 0-34 0a17 17 0 0 0 34 0";
-      const cross = shape("g", { class: "tg-threat", transform: `translate(${x} ${y})`, "data-on": mark });
+      const cross = shape("g", { class: kind, transform: `translate(${x} ${y})`, "data-on": mark });
       cross.append(shape("path", { d }), shape("path", { d }));
       this.overlay.append(cross);
     }
