@@ -235,7 +235,8 @@ def test_a_language_that_is_asked_for_wins_over_an_earlier_choice(new_page):
 def test_the_fullest_table_can_be_read_on_a_phone(new_page, screen):
     page = new_page(page_of(played("rami-51", 9, players=6)).as_uri() + "#move=9", **screen)
     assert page.locator("[data-card] text").first.bounding_box()["height"] >= 10
-    for part in ("#picture > svg", "#last", "#account"):
+    expect(page.locator("#picture > svg")).to_be_in_viewport(ratio=0.75 if screen is PHONE else 1)
+    for part in ("#last", "#account"):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
 
 

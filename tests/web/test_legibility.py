@@ -12,6 +12,7 @@ import second_discard
 import tablegame
 from cards.dealt import PLUGINS as CARD_GAMES
 from playing import keezen, play_on, rami, using
+from processes import cli
 from web.serving import PHONE, SERVE, Server, lit, touch
 
 PLUGINS = [*CARD_GAMES, pig, rummy_500, safe_squares, second_discard]
@@ -176,3 +177,20 @@ def test_a_cross_leaves_its_pawn_in_sight_and_a_grey_card_is_opaque(server, new_
     page = opened(server, new_page, keezen("|||", "A 5"))
     expect(page.locator('[data-mark="card:5"]')).to_have_css("opacity", "1")
     expect(page.locator('[data-mark="card:5"] rect')).to_have_css("fill", "rgb(180, 189, 182)")
+
+
+def test_an_analysed_replay_is_legible_with_its_chart_buttons_and_summary(new_page, tmp_path):
+    game = rami("7H 8H 9H", other="KS QS 2C", variants=["rachat"], totals=[20, 90])
+    game.play(0, "meld 7H 8H 9H")
+    game.save("game.tgr")
+    cli("replay", "game.tgr", "--html", "game.html", "--analyse", "--jobs", 1)
+    page = new_page(f"{(tmp_path / 'game.html').as_uri()}#move=1", **PHONE)
+    for language in LANGUAGES:
+        speak(page, language)
+        expect(page.locator(".tg-sheet")).to_be_visible()
+        expect(page.locator("#chart")).to_be_visible()
+        # A server adds these two.
+        page.evaluate(
+            "for (const id of ['advise', 'play-on']) document.getElementById(id).hidden = false"
+        )
+        assert_legible(page)

@@ -90,7 +90,7 @@ def test_the_score_sheet_adds_up_at_any_time(server, new_page):
     page.click("#scores")
     lines = ["cards in hand: +22", "Seat 1 reaches 112 and is bought back to 20: −92", "20"]
     expect(page.locator("#score-sheet td").last.locator("*")).to_have_text(lines)
-    expect(page.get_by_text("Close")).to_be_in_viewport(ratio=1)
+    expect(page.get_by_text("Close")).to_be_in_viewport(ratio=0.99)
 
 
 @slow

@@ -57,15 +57,15 @@ class Layout:
         self.dot = max(10, 0.6 * self.least)
 
     def dots(self, seat: int, count: int) -> list[Point]:
-        """A row of dots at the outer corner of a plate, with room for an arrow on its left."""
+        """A row of dots at the outer corner of a plate, with room for an arrow before two or more."""
         (x, y), (width, height), pitch = self.plates[seat], self.plate, 2 * self.dot + 2
-        length, down = pitch * (count + 1), 1 if y > 0 else -1
+        first = 1 if count > 1 else 0
+        length, down = pitch * (first + count), 1 if y > 0 else -1
         left = x + width / 2 - length if x > 0 else x - width / 2
         y += down * (height / 2 + self.dot - 3)
         if not self.dot <= y + self.middle[1] <= self.height - self.dot:  # so beside the plate
             left, y = left + (length if x > 0 else -length), y - down * (2 * self.dot - 3)
-            left -= pitch if x > 0 and count == 1 else 0
-        return [(left + pitch * (place + 1.5), y) for place in range(count)]
+        return [(left + pitch * (first + place + 0.5), y) for place in range(count)]
 
     def _turned(self, seat: float, across: float, outward: float) -> Point:
         """From squares across and along a seat's arm to a point, with the middle at (0, 0)."""
