@@ -2,7 +2,9 @@
 
 from tablegame import Variant, cards, hookimpl
 
-plugin = Variant("ace-high", extends="rami", summary="Q K A is a run, and an ace costs 11")
+plugin = Variant(
+    "ace-high", extends="rami", title="Ace high", summary="Q K A is a run, and an ace costs 11"
+)
 
 
 @hookimpl

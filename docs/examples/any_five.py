@@ -3,7 +3,9 @@
 from tablegame import Variant, hookimpl
 from tablegame_keezen import Action, Walks
 
-plugin = Variant("any-five", extends="keezen", summary="A 5 moves any pawn on the track")
+plugin = Variant(
+    "any-five", extends="keezen", title="Any five", summary="A 5 moves any pawn on the track"
+)
 
 
 @hookimpl

@@ -3,7 +3,12 @@
 import tablegame_keezen as keezen
 from tablegame import Variant, hookimpl
 
-plugin = Variant("back-out", extends="keezen", summary="A pawn may go backward out of its home")
+plugin = Variant(
+    "back-out",
+    extends="keezen",
+    title="Backing out",
+    summary="A pawn may go backward out of its home",
+)
 
 
 @hookimpl(wrapper=True)

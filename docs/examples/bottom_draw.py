@@ -5,7 +5,9 @@ from collections.abc import Generator, Sequence
 import tablegame_rami as rami
 from tablegame import Refusal, Variant, hookimpl
 
-plugin = Variant("bottom-draw", extends="rami", summary="The stock is drawn from the bottom")
+plugin = Variant(
+    "bottom-draw", extends="rami", title="Bottom draw", summary="The stock is drawn from the bottom"
+)
 
 Resolved = Sequence[rami.Step] | Refusal | None
 

@@ -5,7 +5,12 @@ from collections.abc import Generator
 from tablegame import Setup, Variant, hookimpl
 from tablegame_keezen import Board, is_home
 
-plugin = Variant("bounce-back", extends="keezen", summary="A pawn that overshoots bounces back")
+plugin = Variant(
+    "bounce-back",
+    extends="keezen",
+    title="Bouncing back",
+    summary="A pawn that overshoots bounces back",
+)
 
 Path = tuple[str, ...]
 

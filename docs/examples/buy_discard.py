@@ -8,6 +8,7 @@ from tablegame import Asked, Move, Variant, hookimpl
 plugin = Variant(
     "buy-discard",
     extends="rami",
+    title="Buying the discard",
     summary="When you draw from the stock, the others may buy the discard, with an extra card",
     players=range(3, 7),
 )

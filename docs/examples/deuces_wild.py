@@ -4,7 +4,9 @@ from collections.abc import Generator
 
 from tablegame import Variant, cards, hookimpl
 
-plugin = Variant("deuces-wild", extends="rami", summary="A 2 may stand for any card")
+plugin = Variant(
+    "deuces-wild", extends="rami", title="Deuces wild", summary="A 2 may stand for any card"
+)
 
 
 @hookimpl

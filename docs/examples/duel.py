@@ -24,7 +24,15 @@ class Play(tablegame.Move):
 
 
 plugin = tablegame.Ruleset(
-    "duel", players=[2], state=State, piles=[HANDS], pack=PACK, shown=["played"], seats_key="hands"
+    "duel",
+    title="Duel",
+    summary="The higher card wins",
+    players=[2],
+    state=State,
+    piles=[HANDS],
+    pack=PACK,
+    shown=["played"],
+    seats_key="hands",
 )
 
 

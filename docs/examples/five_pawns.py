@@ -2,7 +2,9 @@
 
 from tablegame import Variant, hookimpl
 
-plugin = Variant("five-pawns", extends="keezen", summary="Five pawns, and a home of five")
+plugin = Variant(
+    "five-pawns", extends="keezen", title="Five pawns", summary="Five pawns, and a home of five"
+)
 
 
 @hookimpl

@@ -3,7 +3,10 @@
 from tablegame import Variant, hookimpl
 
 plugin = Variant(
-    "growing-hand", extends="rami", summary="Each round deals one card more, up to three"
+    "growing-hand",
+    extends="rami",
+    title="Growing hand",
+    summary="Each round deals one card more, up to three",
 )
 
 

@@ -12,12 +12,16 @@ from itertools import combinations
 import attrs
 
 import tablegame as tg
-from tablegame import HANDS, Memory, Pile, Refusal, Remembered, Transfer, hookimpl
+from tablegame import HANDS, Memory, Phrase, Pile, Refusal, Remembered, Transfer, hookimpl
 from tablegame.cards import ACES_HIGH, pack, suit
 
 PACK = pack(ACES_HIGH)
 POINTS = dict.fromkeys(pack(suits="H"), 1) | {"QS": 13}
-PASSES = {1: (1, "to the left"), 2: (2, "across"), 3: (3, "to the right")}
+PASSES = {
+    1: Phrase("Pass three cards to the left"),
+    2: Phrase("Pass three cards across"),
+    3: Phrase("Pass three cards to the right"),
+}
 PASSED = Pile("passed", per_seat=True, seen_by="owner", lies="aside")
 TRICK = Pile("trick", per_seat=True, seen_by="all", lies="in front")
 WON = Pile("won", per_seat=True, seen_by="all", lies="aside")
@@ -42,9 +46,8 @@ class Play(tg.Move):
 @hookimpl
 def deal(state):
     steps = [tg.Dealt(tg.STOCK, HANDS, 13)]
-    if state.round % 4 in PASSES:
-        places, where = PASSES[state.round % 4]
-        steps += [tg.Asked(range(4), "pass", f"Pass three cards {where}")]
+    if places := state.round % 4:
+        steps += [tg.Asked(range(4), "pass", PASSES[places])]
         steps += [Transfer(PASSED[seat], HANDS[(seat + places) % 4]) for seat in range(4)]
     return steps
 
@@ -59,13 +62,13 @@ def next_seat(state):
 def playable(hand, led, taken):
     """The cards that may be played, and what to say of the others."""
     if len(hand) == 13 and "2C" in hand:
-        return ["2C"], "the 2 of clubs leads"
+        return ["2C"], Phrase("the 2 of clubs leads")
     if following := led and [card for card in hand if suit(card) == led]:
-        return following, "you must follow {led:suit}"
+        return following, Phrase("you must follow {led:suit}")
     if len(hand) == 13 and (harmless := [card for card in hand if card not in POINTS]):
-        return harmless, "no points may be played to the first trick"
+        return harmless, Phrase("no points may be played to the first trick")
     if not (led or any(taken)) and (others := [card for card in hand if suit(card) != "H"]):
-        return others, "no heart may be led until points have been played"
+        return others, Phrase("no heart may be led until points have been played")
     return hand, ""
 
 

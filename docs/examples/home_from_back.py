@@ -5,7 +5,12 @@ from collections.abc import Generator
 from tablegame import Variant, hookimpl
 from tablegame_keezen import State
 
-plugin = Variant("home-from-back", extends="keezen", summary="A home fills from the back")
+plugin = Variant(
+    "home-from-back",
+    extends="keezen",
+    title="Home from the back",
+    summary="A home fills from the back",
+)
 
 Closed = Generator[None, bool | None, bool | None]
 

@@ -5,7 +5,12 @@ from collections.abc import Generator
 from tablegame import Variant, hookimpl
 from tablegame_keezen import is_home
 
-plugin = Variant("home-jump", extends="keezen", summary="Pawns may jump each other in the home")
+plugin = Variant(
+    "home-jump",
+    extends="keezen",
+    title="Jumping at home",
+    summary="Pawns may jump each other in the home",
+)
 
 
 @hookimpl(wrapper=True)

@@ -7,7 +7,12 @@ import attrs
 from tablegame import Variant, hookimpl
 from tablegame_keezen import Action, Walks
 
-plugin = Variant("king-sweeps", extends="keezen", summary="A king captures all that it passes")
+plugin = Variant(
+    "king-sweeps",
+    extends="keezen",
+    title="Sweeping king",
+    summary="A king captures all that it passes",
+)
 
 Actions = Sequence[Action] | None
 

@@ -5,7 +5,9 @@ import attrs
 import tablegame_rami as rami
 from tablegame import Paragraph, Phrase, Refusal, Variant, hookimpl
 
-plugin = Variant("knock", extends="rami", summary="A hand worth 5 or less may end the round")
+plugin = Variant(
+    "knock", extends="rami", title="Knocking", summary="A hand worth 5 or less may end the round"
+)
 
 
 @attrs.frozen

@@ -18,6 +18,7 @@ GAME = Memory("game_number", int, 1, shown="all", label="Game {value} of 3", las
 plugin = Variant(
     "match-of-three",
     extends="keezen",
+    title="Match of three",
     summary="Three games, with points for wins and captures",
     memory=[TOTALS, GAME],
     conflicts=["keezen-tournament"],  # it has a score of its own

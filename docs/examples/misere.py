@@ -2,7 +2,7 @@
 
 from tablegame import Variant, hookimpl
 
-plugin = Variant("misere", extends="rami", summary="The highest total wins")
+plugin = Variant("misere", extends="rami", title="Misère", summary="The highest total wins")
 
 
 @hookimpl

@@ -3,10 +3,14 @@
 import tablegame_rami as rami
 from tablegame import Memory, Refusal, Remembered, Variant, hookimpl
 
-OPENED = Memory.per_seat("opened", bool, False, shown="all", lasts="round")
+OPENED = Memory.per_seat("opened", bool, False, shown="all", label="opened", lasts="round")
 
 plugin = Variant(
-    "opening-thirty", extends="rami", summary="A first meld must be worth 30", memory=[OPENED]
+    "opening-thirty",
+    extends="rami",
+    title="Opening with 30",
+    summary="A first meld must be worth 30",
+    memory=[OPENED],
 )
 
 
@@ -15,7 +19,8 @@ def validate_move(state: rami.State, seat: int, move: rami.Move) -> Refusal | No
     """Melds laid together count together, and a joker counts as the card that it stands for."""
     worth = sum(state.points(meld.values) for meld in move.melds)
     if move.melds and not OPENED.get(state)[seat] and worth < 30:
-        return Refusal("opening_too_low", f"your first meld must be worth 30, and that is {worth}")
+        text = "your first meld must be worth 30, and that is {worth}"
+        return Refusal("opening_too_low", text, {"worth": worth})
     return None
 
 

@@ -5,6 +5,7 @@ from tablegame import Scored, Variant, hookimpl
 plugin = Variant(
     "out-on-101",
     extends="rami",
+    title="Out on 101",
     summary="A total of exactly 100 falls back to 50",
     defaults={"limit": 101},
     prevails_over=["rami-51"],

@@ -8,6 +8,7 @@ from tablegame_keezen import Splits, Walk
 plugin = Variant(
     "partner-seven",
     extends="keezen",
+    title="Partner's seven",
     summary="A split may move your partner's pawns, if it moves one of yours",
 )
 

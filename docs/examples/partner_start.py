@@ -4,7 +4,10 @@ from tablegame import Variant, hookimpl
 from tablegame_keezen import Enters
 
 plugin = Variant(
-    "partner-start", extends="keezen", summary="A pawn may enter on your partner's start too"
+    "partner-start",
+    extends="keezen",
+    title="Partner's start",
+    summary="A pawn may enter on your partner's start too",
 )
 
 

@@ -6,6 +6,7 @@ from tablegame import Variant, hookimpl
 plugin = Variant(
     "partnerships",
     extends="rami",
+    title="Partnerships",
     summary="Partners sit opposite, and each pays for both hands unless either went out",
     players=[4, 6],
 )

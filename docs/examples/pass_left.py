@@ -10,6 +10,7 @@ PASSED = Pile("passed", per_seat=True, seen_by="owner", lies="aside")
 plugin = Variant(
     "pass-left",
     extends="rami",
+    title="Passing left",
     summary="After each deal, everybody passes a card to the left",
     piles=[PASSED],
 )

@@ -5,7 +5,7 @@ from typing import Any
 import attrs
 
 import tablegame
-from tablegame import Chance, Drawn, Move, Refusal, Setup, hookimpl, option
+from tablegame import Chance, Drawn, Move, Phrase, Refusal, Setup, hookimpl, option
 
 
 @attrs.frozen
@@ -37,6 +37,7 @@ class Hold(Move):
 
 plugin = tablegame.Ruleset(
     "pig",
+    title="Pig",
     summary="Roll a die, and know when to stop",
     players=range(2, 7),
     state=State,
@@ -55,7 +56,7 @@ def start(setup: Setup) -> State:
 def check_start(state: State) -> None:
     """A position comes from outside, and only its types have been checked."""
     if not 0 <= state.turn < state.setup.players:
-        raise tablegame.SetupError("bad position: turn must be a seat")
+        raise tablegame.SetupError(Phrase("bad position: turn must be a seat"))
 
 
 @hookimpl
@@ -104,7 +105,7 @@ def apply_chance(state: State, event: Drawn) -> State:
 def describe_change(event: tablegame.Event) -> list[dict[str, Any]] | None:
     """Chance is secret unless the game shows it, and everybody sees a die."""
     if isinstance(event, Drawn):
-        return [{"type": "die", "pips": event.values[0], "text": f"a {event.values[0]}"}]
+        return [{"type": "die", "pips": event.values[0], "text": Phrase("a {pips}")}]
     return None
 
 
@@ -118,6 +119,13 @@ def scores(state: State) -> tuple[int, ...]:
 def view(state: State) -> dict[str, Any]:
     """Nothing is hidden."""
     return {"scores": state.banked, "at_stake": state.at_stake}
+
+
+@hookimpl
+def draw_text(setup: Setup, view: dict[str, Any], language: str | None) -> str:
+    """Without it, the table would show the keys of the view."""
+    say = setup.translator(language)
+    return say("Banked: {scores}. At stake: {at_stake}.", **view)
 
 
 def _end_turn(state: State) -> State:

@@ -6,6 +6,7 @@ from tablegame import Phrase, Variant, hookimpl
 plugin = Variant(
     "places",
     extends="keezen",
+    title="Playing for places",
     summary="Whoever finishes leaves, and the others play on for the places",
     memory=[keezen.OUT],
 )

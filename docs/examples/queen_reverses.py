@@ -8,7 +8,11 @@ REVERSED = Memory(
 )
 
 plugin = Variant(
-    "queen-reverses", extends="keezen", summary="A queen reverses the order", memory=[REVERSED]
+    "queen-reverses",
+    extends="keezen",
+    title="Reversing queen",
+    summary="A queen reverses the order",
+    memory=[REVERSED],
 )
 
 

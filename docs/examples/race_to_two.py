@@ -3,7 +3,12 @@
 import tablegame_keezen as keezen
 from tablegame import GameEnded, Paragraph, Variant, hookimpl
 
-plugin = Variant("race-to-two", extends="keezen", summary="The first with two pawns home wins")
+plugin = Variant(
+    "race-to-two",
+    extends="keezen",
+    title="Race to two",
+    summary="The first with two pawns home wins",
+)
 
 
 @hookimpl

@@ -6,7 +6,10 @@ import tablegame_rami as rami
 from tablegame import Refusal, Transfer, Variant, hookimpl
 
 plugin = Variant(
-    "rearrange", extends="rami", summary="A card that a meld can spare may go into your new meld"
+    "rearrange",
+    extends="rami",
+    title="Rearranging",
+    summary="A card that a meld can spare may go into your new meld",
 )
 
 

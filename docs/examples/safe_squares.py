@@ -4,7 +4,10 @@ from tablegame import Label, Variant, hookimpl
 from tablegame_keezen import Board
 
 plugin = Variant(
-    "safe-squares", extends="keezen", summary="A pawn on the middle square of a side is safe"
+    "safe-squares",
+    extends="keezen",
+    title="Safe squares",
+    summary="A pawn on the middle square of a side is safe",
 )
 
 

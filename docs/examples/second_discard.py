@@ -10,6 +10,7 @@ SIDE = Pile("side", seen_by="all", label="second discard")
 plugin = Variant(
     "second-discard",
     extends="rami",
+    title="Second discard",
     summary="There are two discards: take from either, and put a card face up on either",
     piles=[SIDE],
 )

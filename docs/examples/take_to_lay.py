@@ -7,7 +7,11 @@ TAKEN = Memory("taken", str, "", shown="all", label="{value:faces} must be laid 
 CANNOT_LAY = Refusal("cannot_lay_it", "you may take the discard only if you then lay it")
 
 plugin = Variant(
-    "take-to-lay", extends="rami", summary="The discard is taken only to be laid", memory=[TAKEN]
+    "take-to-lay",
+    extends="rami",
+    title="Take to lay",
+    summary="The discard is taken only to be laid",
+    memory=[TAKEN],
 )
 
 

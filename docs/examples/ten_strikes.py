@@ -5,7 +5,12 @@ import attrs
 from tablegame import Picked, Variant, hookimpl
 from tablegame_keezen import HANDS, Discarded, Move
 
-plugin = Variant("ten-strikes", extends="keezen", summary="A 10 may cost the next player a card")
+plugin = Variant(
+    "ten-strikes",
+    extends="keezen",
+    title="Striking ten",
+    summary="A 10 may cost the next player a card",
+)
 
 
 @attrs.frozen
@@ -34,3 +39,10 @@ def follow_step(step):
     """The card goes face up on the discard pile, and the feed says so."""
     if isinstance(step, Picked) and step.name == "lost":
         return [Discarded(step.items.index, step.value)]
+
+
+@hookimpl
+def narrate(entry, say):
+    """Keezen would tell it by its notation, which is English."""
+    if entry.get("move") == "10 strike" and len(entry["effects"]) == 1:
+        return [say("{seat:name} strikes with a 10", **entry)]

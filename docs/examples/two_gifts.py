@@ -2,7 +2,9 @@
 
 from tablegame import Variant, hookimpl
 
-plugin = Variant("two-gifts", extends="keezen", summary="Partners exchange two cards")
+plugin = Variant(
+    "two-gifts", extends="keezen", title="Two gifts", summary="Partners exchange two cards"
+)
 
 
 @hookimpl(wrapper=True)

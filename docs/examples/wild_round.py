@@ -3,7 +3,10 @@
 from tablegame import Variant, cards, hookimpl
 
 plugin = Variant(
-    "wild-round", extends="rami", summary="Aces are wild in round 1, twos in round 2, and so on"
+    "wild-round",
+    extends="rami",
+    title="Wild round",
+    summary="Aces are wild in round 1, twos in round 2, and so on",
 )
 
 

@@ -50,7 +50,7 @@ def merit(state: rami.State, seat: int) -> Generator[None, tuple[int, ...], tupl
 def check_start(state: rami.State) -> None:
     """At least two teams are in while a match goes on."""
     if len(_sides(state)) <= 1 and state.phase != "over":
-        raise SetupError("bad position: at least two seats must be in")
+        raise SetupError(Phrase("bad position: at least two seats must be in"))
 
 
 @hookimpl

@@ -85,7 +85,8 @@ def check_start(state: rami.State) -> None:
     """Every seat has a life left."""
     lives = state.setup.options(_Options).lives
     if not all(0 <= buybacks < lives for buybacks in _BUYBACKS.get(state)):
-        raise SetupError(f"bad position: with {lives} lives, buybacks are 0 to {lives - 1}")
+        problem = Phrase("bad position: with {lives} lives, buybacks are 0 to {most}")
+        raise SetupError(problem, lives=lives, most=lives - 1)
 
 
 @hookimpl(wrapper=True)

@@ -165,10 +165,12 @@ def check_start(state: rami.State) -> None:
     most = len(state.melds) if state.phase == "deposit" else 0
     if not 0 <= count <= most:
         raise SetupError(
-            "bad position: opening_melds counts melds laid in this turn, after its draw"
+            Phrase("bad position: opening_melds counts melds laid in this turn, after its draw")
         )
     if not opened and _is_opening(state, laid(state)):
-        raise SetupError("bad position: the opening_melds make an opening, so the seat has opened")
+        raise SetupError(
+            Phrase("bad position: the opening_melds make an opening, so the seat has opened")
+        )
 
 
 # The score

@@ -3,7 +3,7 @@
 import attrs
 
 import tablegame_rami as rami
-from tablegame import Paragraph, SetupError, Translator, Variant, hookimpl, option
+from tablegame import Paragraph, Phrase, SetupError, Translator, Variant, hookimpl, option
 
 
 @attrs.frozen
@@ -32,9 +32,8 @@ def match_over(state: rami.State) -> bool:
 def check_start(state: rami.State) -> None:
     """A position can't be past the last round."""
     if state.round > (rounds := state.setup.options(_Options).rounds):
-        raise SetupError(
-            f"bad position: in a match of {rounds} rounds there is no round {state.round}"
-        )
+        problem = Phrase("bad position: in a match of {rounds} rounds there is no round {round}")
+        raise SetupError(problem, rounds=rounds, round=state.round)
 
 
 @hookimpl

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from tablegame._model.chance import Chance
-from tablegame._model.errors import SetupError
+from tablegame._model.errors import card_too_many
 
 __all__ = ["check_pack", "clockwise", "deal", "lot", "unlisted", "without"]
 
@@ -56,6 +56,4 @@ def check_pack(pack: Sequence[str], *places: Iterable[str]) -> None:
     """Raise `SetupError` if a position has a card in these places more often than its pack does."""
     listed = Counter(card for cards in places for card in cards)
     for card in listed - Counter(pack):
-        raise SetupError(
-            f"bad position: it has {card} {listed[card]} times, and the pack has {pack.count(card)}"
-        )
+        raise card_too_many(card, listed[card], pack.count(card))

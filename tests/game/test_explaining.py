@@ -337,12 +337,12 @@ def test_a_variant_may_be_a_game_of_its_own_with_a_title():
 @pytest.mark.parametrize(
     ("name", "table", "french"),
     [
-        ("rami", {"options": {"limit": 0}}, "l'option limit doit valoir de 1 à 10000, et non 0"),
-        ("keezen", {"players": 5}, "keezen demande 4, 6 ou 8 joueurs, et non 5"),
-        ("dog", {"variants": ["tock"]}, "la variante 'dog' est incompatible avec 'tock'"),
-        ("keezen", {"options": {"team_size": 3}}, "l'option team_size=3 demande six joueurs"),
+        ("rami", {"options": {"limit": 0}}, "la partie » doit valoir de 1 à 10000, et non 0"),
+        ("keezen", {"players": 5}, "Keezen demande 4, 6 ou 8 joueurs, et non 5"),
+        ("dog", {"variants": ["tock"]}, "« Dog » et « Tock » ne se jouent pas ensemble"),
+        ("keezen", {"options": {"team_size": 3}}, "les équipes de trois demandent six joueurs"),
         ("rami", {"variants": ["rami-deal"], "players": 5}, "en laisseraient 2 au talon"),
-        ("ramy", {}, "jeu introuvable : 'ramy' ; vouliez-vous dire 'rami' ?"),
+        ("ramy", {}, "jeu introuvable : « ramy »"),
     ],
 )
 def test_an_error_about_a_set_up_translates(name, table, french):
@@ -350,4 +350,5 @@ def test_an_error_about_a_set_up_translates(name, table, french):
         tablegame.new(name, **table)
     error = pickle.loads(pickle.dumps(caught.value))
     assert french in error.translate("fr")
-    assert error.translate("nl") != error.translate("en") == str(error) == str(caught.value)
+    assert error.translate("nl") != error.translate("en")
+    assert str(error) == str(caught.value)

@@ -114,7 +114,7 @@ def play_at_an_old_table(server, game, game_id):
         ({"options": [1]}, 400, "options: expected a mapping"),
         ({"clock": -1}, 400, "a clock is"),
         ({"key": "short"}, 400, "at least 20"),
-        ({"clocks": 30}, 400, "did you mean 'clock'"),
+        ({"clocks": 30}, 400, "did you mean “clock”"),
         ({"open": [0]}, 400, "seats that have no name"),
         ({"open": [True]}, 400, "open[0]: expected a whole number"),
         ({"bots": [None, "gredy"]}, 400, "greedy"),
@@ -127,7 +127,8 @@ def play_at_an_old_table(server, game, game_id):
 def test_a_bad_request_gets_its_reason(server, change, status, words):
     good = {"game": "rami", "variants": [], "names": ["Anne", ""]}
     answer = server.call("tables", body=good | change)
-    assert (answer[0], words in answer[1]["message"]) == (status, True)
+    said = answer[1]["message"] + answer[1]["params"].get("detail", "")
+    assert (answer[0], words in said) == (status, True)
 
 
 def test_a_refusal_is_in_the_readers_language(server):

@@ -14,7 +14,8 @@ def teams(setup: Setup) -> list[range]:
     size = setup.options(Options).team_size
     if size == 3 and setup.players != 6:
         problem = Phrase("the option team_size=3 needs six players, not {players}")
-        raise SetupError(problem, players=setup.players)
+        plainly = Phrase("teams of three need six players, not {players}")
+        raise SetupError(problem, for_players=plainly, players=setup.players)
     count = setup.players // size
     return [range(first, setup.players, count) for first in range(count)]
 
@@ -31,7 +32,8 @@ def pack_cards(setup: Setup) -> tuple[str, ...]:
     packs = setup.options(Options).packs
     if packs is not None and 4 * packs < setup.players:
         problem = Phrase("{players} players need the option packs to be at least 2")
-        raise SetupError(problem, players=setup.players)
+        plainly = Phrase("{players} players need at least two packs")
+        raise SetupError(problem, for_players=plainly, players=setup.players)
     return RANKS * (setup.players if packs is None else 4 * packs)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from tablegame import Pile, Setup
+from tablegame import Phrase, Pile, Setup
 from tablegame_keezen._rules.fields import Gift
 from tablegame_keezen._rules.settings import Settings
 
@@ -28,7 +28,8 @@ def as_gift(settings: Settings, cards: Iterable[str]) -> Gift:
     """Cards as a state has a gift."""
     cards = tuple(cards)
     if len(cards) > settings.largest_gift:
-        raise ValueError(f"a gift has more cards than the {settings.largest_gift} allowed")
+        problem = Phrase("a gift has more cards than the {most} allowed")
+        raise ValueError(problem.filled(most=settings.largest_gift))
     if not cards or settings.largest_gift == 1:
         return cards[0] if cards else None
     return cards if any(card is Pile.UNSEEN for card in cards) else settings.sorted_hand(cards)

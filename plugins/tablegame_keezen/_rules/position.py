@@ -5,7 +5,7 @@ from typing import Literal
 
 import attrs
 
-from tablegame import Setup, SetupError, hookimpl
+from tablegame import Phrase, Setup, SetupError, hookimpl
 from tablegame_keezen._rules import flow
 from tablegame_keezen._rules.board import STARTS, Pawns
 from tablegame_keezen._rules.fields import Gift
@@ -68,7 +68,7 @@ def placed(setup: Setup, written: Sequence[Sequence[str]]) -> State:
         for colour, squares in enumerate(written):
             state = state.placing(colour, map(str.lower, squares))
     except ValueError as error:
-        raise _bad(str(error)) from None
+        raise _bad(error.args[0]) from None
     return state
 
 
@@ -123,14 +123,14 @@ def read_position(setup: Setup, position: Position) -> State:
     dealer = players - 1 if position.dealer is None else position.dealer
     gifts = (None,) * players if position.gifts is None else position.gifts
     if not len(position.pawns) == len(gifts) == players:
-        raise _bad("pawns, hands and gifts each need one entry for each seat")
+        raise _bad(Phrase("pawns, hands and gifts each need one entry for each seat"))
     if not (0 <= position.turn < players and 0 <= dealer < players):
-        raise _bad(f"turn and dealer are seats, 0 to {players - 1}")
+        raise _bad(Phrase("turn and dealer are seats, 0 to {last}").filled(last=players - 1))
     deal = len(settings.deals) if isinstance(position.deal, _Unsaid) else position.deal
     if deal == 0 and not any((*position.hands, *gifts, position.stock, position.discard)):
         return placed(setup, position.pawns).replace(dealer=dealer)  # as a walkover leaves it
     if not (1 <= deal <= len(settings.deals) or (deal == 0 and position.stock)):
-        raise _bad(f"deal is 1 to {len(settings.deals)}")
+        raise _bad(Phrase("deal is 1 to {most}").filled(most=len(settings.deals)))
     state = placed(setup, position.pawns).replace(
         hands=tuple(settings.sorted_hand(_cards(settings, hand)) for hand in position.hands),
         gifts=tuple(_gift(settings, gift) for gift in gifts),
@@ -147,10 +147,10 @@ def read_position(setup: Setup, position: Position) -> State:
     if state.phase == "over":
         return flow.Closed("position").apply(state)
     if position.goes_on and not setup.is_changed("follow_step"):
-        raise _bad("goes_on is only for a variant that cancels the end of a game")
+        raise _bad(Phrase("goes_on is only for a variant that cancels the end of a game"))
     if not position.goes_on and _pawns_end_the_game(state):
         if len(_finished(state)) > 1:
-            raise _bad("two teams have all their pawns home")
+            raise _bad(Phrase("two teams have all their pawns home"))
         state = state.replace(gifts=state.gifts if all(gifts) else (None,) * players)
         return flow.Closed(flow.BY_THE_RULES).apply(state)
     if state.phase == "give" and not position.turn_leads:
@@ -163,30 +163,31 @@ def read_position(setup: Setup, position: Position) -> State:
 def _check_cards(state: State) -> None:
     settings, giving = state.settings, state.phase == "give"
     if (giving or any(state.gifts)) and not settings.largest_gift:
-        raise _bad("this game has no gifts")
+        raise _bad(Phrase("this game has no gifts"))
     has_cards = [hand or gift for hand, gift in zip(state.hands, state.gifts, strict=True)]
     all_are_in = not (settings.seats_may_leave or state.phase == "over")
     if giving and all_are_in and not all(has_cards):
-        raise _bad("in the give phase every seat needs a card to give")
+        raise _bad(Phrase("in the give phase every seat needs a card to give"))
     if not giving and all_are_in and any(state.gifts) and not all(state.gifts):
-        raise _bad("once play has begun, gifts lists every seat's gift or none")
+        raise _bad(Phrase("once play has begun, gifts lists every seat's gift or none"))
     needed = sum(settings.deals[state.deal :]) * (len(state.hands) if all_are_in else 1)
     if len(state.stock) < needed:
-        raise _bad(f"the deals to come need {needed} cards, and the stock has {len(state.stock)}")
+        problem = Phrase("the deals to come need {needed} cards, and the stock has {size}")
+        raise _bad(problem.filled(needed=needed, size=len(state.stock)))
 
 
 def _gift(settings: Settings, written: Gift) -> Gift:
     try:
         return as_gift(settings, _cards(settings, cards_in(written)))
     except ValueError as error:
-        raise _bad(str(error)) from None
+        raise _bad(error.args[0]) from None
 
 
 def _cards(settings: Settings, written: Cards) -> Cards:
     cards = tuple([card.upper() for card in written])
     for card in cards:
         if card not in settings.order:
-            raise _bad(f"the pack has no card {card[:20]!r}")
+            raise _bad(Phrase("the pack has no card {card!r}").filled(card=card[:20]))
     return cards
 
 
@@ -195,9 +196,9 @@ def _last(last: LastMove | None, seen: str, players: int) -> tuple[int, str] | N
         return None
     is_notation = all(text.isprintable() and len(text) <= 200 for text in (last.move, seen))
     if not (0 <= last.seat < players and is_notation):
-        raise _bad("last needs a seat and a move")
+        raise _bad(Phrase("last needs a seat and a move"))
     return last.seat, last.move
 
 
 def _bad(problem: str) -> SetupError:
-    return SetupError(f"bad position: {problem}")
+    return SetupError(Phrase("bad position: {problem}"), problem=problem)

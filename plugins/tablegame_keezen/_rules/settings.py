@@ -22,7 +22,8 @@ class Settings:
             raise SetupError(problem, most=len(COLOURS), players=players)
         if (setup.options(Options).first_dealer or 0) >= players:
             problem = Phrase("the option first_dealer must be a seat, 0 to {last}")
-            raise SetupError(problem, last=players - 1)
+            plainly = Phrase("the first dealer must be a seat, 0 to {last}")
+            raise SetupError(problem, for_players=plainly, last=players - 1)
         self.board = Board.of(setup)
         lanes = map(self.board.lane, range(players))
         self.places = [{square: place for place, square in enumerate(lane)} for lane in lanes]

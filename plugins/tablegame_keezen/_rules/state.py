@@ -7,7 +7,7 @@ from typing import Any, Self
 import attrs
 
 import tablegame
-from tablegame import Setup
+from tablegame import Phrase, Setup
 from tablegame_keezen._rules import flow
 from tablegame_keezen._rules.board import COLOURS, STARTS
 from tablegame_keezen._rules.fields import Fields
@@ -15,6 +15,8 @@ from tablegame_keezen._rules.moves import Move
 from tablegame_keezen._rules.piles import DISCARD, HANDS
 from tablegame_keezen._rules.settings import Settings
 from tablegame_keezen._rules.steps import Captured, Discarded, Entered, Played, TurnEnded, Walked
+
+_TWO_PAWNS = Phrase("there are two pawns on {square}")
 
 
 @attrs.frozen(kw_only=True)
@@ -45,18 +47,19 @@ class State(Fields):
         for word in squares:
             square = word.removesuffix("*")
             if square not in self.board.lane(colour):
-                raise ValueError(
-                    f"a pawn of colour {COLOURS[colour]} can't stand on {square[:20]!r}"
-                )
+                problem = Phrase("a pawn of colour {colour} can't stand on {square!r}")
+                raise ValueError(problem.filled(colour=COLOURS[colour], square=square[:20]))
             if square in placed or self.colour_at(square) not in (None, colour):
-                raise ValueError(f"there are two pawns on {square}")
+                raise ValueError(_TWO_PAWNS.filled(square=square))
             if word != square and square != start:
-                raise ValueError(f"a guard stands on its own start, not on {square}")
+                problem = Phrase("a guard stands on its own start, not on {square}")
+                raise ValueError(problem.filled(square=square))
             guard |= word != square or (square == start and self.is_guard(start))
             placed.append(square)
         if len(placed) > (most := self.board.pawns):
-            count = "four" if most == 4 else most
-            raise ValueError(f"colour {COLOURS[colour]} has more than {count} pawns")
+            count = Phrase("four") if most == 4 else most
+            problem = Phrase("colour {colour} has more than {count} pawns")
+            raise ValueError(problem.filled(colour=COLOURS[colour], count=count))
         pawns = list(self.pawns)
         pawns[colour] = tuple(sorted(placed))
         entered = self.entered | {start} if guard else self.entered - {start}
@@ -88,9 +91,9 @@ class State(Fields):
     def oddity(self) -> str | None:
         """By the plain rules, a shuffle is dealt at once, and only the pawns end a game."""
         if self.deal == 0 and self.stock and not self.question:
-            return f"deal is 1 to {len(self.settings.deals)}"
+            return Phrase("deal is 1 to {most}").filled(most=len(self.settings.deals))
         if self.phase == "over" and not self.setup.ask("match_over", self):
-            return "the phase is give or play: the pawns say whether a game is over"
+            return Phrase("the phase is give or play: the pawns say whether a game is over")
         return None
 
     def flaw(self) -> str | None:
@@ -98,7 +101,7 @@ class State(Fields):
         squares = [*chain.from_iterable(self.pawns)]
         if len(set(squares)) == len(squares):
             return None
-        return f"there are two pawns on {max(squares, key=squares.count)}"
+        return _TWO_PAWNS.filled(square=max(squares, key=squares.count))
 
     def steps_to(self, after: Self, transfers: Sequence[Any]) -> list[tablegame.Step]:
         """Cards that go from a hand to the discard pile, and pawns that stand elsewhere."""

@@ -4,7 +4,7 @@ from typing import Any, Literal, cast
 
 import attrs
 
-from tablegame import Setup, SetupError, hookimpl
+from tablegame import Phrase, Setup, SetupError, hookimpl
 from tablegame.cards import JOKER, RANKS
 from tablegame_rami._rules.aim import made_up_ending
 from tablegame_rami._rules.melds import Cards, Meld
@@ -84,13 +84,14 @@ def read_position(setup: Setup, position: Position) -> State:
         return set_out(setup)  # as a walkover leaves it
     phase = settings.first_phase if position.phase is _UNSAID else position.phase
     if phase not in (settings.first_phase, "deposit"):
-        raise _bad(f"the phase is {settings.first_phase} or deposit, not {phase}")
+        problem = Phrase("the phase is {first} or deposit, not {phase}")
+        raise _bad(problem.filled(first=settings.first_phase, phase=phase))
     if not (0 <= position.turn < players and 0 <= dealer < players):
-        raise _bad(f"turn and dealer are seats, 0 to {players - 1}")
+        raise _bad(Phrase("turn and dealer are seats, 0 to {last}").filled(last=players - 1))
     if len(totals) != players or max(map(abs, totals)) > 10**9:
-        raise _bad("totals needs one total for each seat, of at most a billion")
+        raise _bad(Phrase("totals needs one total for each seat, of at most a billion"))
     if not (0 <= position.idle <= 10**9 and 1 <= position.round <= 10**9):
-        raise _bad("idle counts from 0, and round from 1")
+        raise _bad(Phrase("idle counts from 0, and round from 1"))
 
     return set_out(setup).replace(
         hands=tuple(map(sorted_hand, hands)),
@@ -121,9 +122,10 @@ def check_start(state: State) -> None:
         for seat, hand in enumerate(state.hands):
             has_left = may_leave and OUT.get(state)[seat]
             if seat not in playing and (seat == state.turn or (hand and has_left)):
-                raise _bad(f"seat {seat} is out, so it may have neither cards nor the turn")
+                problem = Phrase("seat {seat} is out, so it may have neither cards nor the turn")
+                raise _bad(problem.filled(seat=seat))
     if may_leave and not all(0 <= out <= state.round for out in OUT.get(state)):
-        raise _bad("out is 0, or a round before this one")
+        raise _bad(Phrase("out is 0, or a round before this one"))
     if setup.is_changed("deal_size", using="round"):
         setup.table(_check_later_deals)
 
@@ -139,34 +141,36 @@ def _cards(written: Cards) -> Cards:
     cards = tuple([card.upper() for card in written])
     for card in cards:
         if card not in PLACE:
-            raise _bad(f"{card[:20]!r} is not a card")
+            raise _bad(Phrase("{card!r} is not a card").filled(card=card[:20]))
     return cards
 
 
 def _meld(settings: Settings, written: Cards) -> Meld:
     typed = read_cards(" ".join(written), PLACE)
     if typed is None or len(typed) != len(written) or len(typed) > len(RANKS):
-        raise _bad(f"a meld is a list of up to 13 cards, not {' '.join(written)[:60]!r}")
+        problem = Phrase("a meld is a list of up to 13 cards, not {meld!r}")
+        raise _bad(problem.filled(meld=" ".join(written)[:60]))
     if JOKER in typed:
-        raise _bad("a joker in a meld names its card, as in JK=JH")
+        raise _bad(Phrase("a joker in a meld names its card, as in JK=JH"))
     return settings.shapes.arranged(typed)
 
 
 def _check_melds(state: State) -> None:
     for meld in state.melds:
         if read_cards(str(meld), state.settings.wild) is None:
-            raise _bad(f"in the meld {meld}, a card that isn't wild stands for another")
+            problem = Phrase("in the meld {meld}, a card that isn't wild stands for another")
+            raise _bad(problem.filled(meld=str(meld)))
         if refusal := state.settings.refusal(meld):
-            raise _bad(f"invalid meld: {refusal.message}")
+            raise _bad(Phrase("invalid meld: {why}").filled(why=refusal.message))
 
 
 def _scored(last: ScoredRound | None, players: int, most: int) -> ScoredRound | None:
     if last is None:
         return None
     if not len(last.hands) == len(last.points) == players or max(map(len, last.hands)) > most:
-        raise _bad("last_round needs a hand and its points for each seat")
+        raise _bad(Phrase("last_round needs a hand and its points for each seat"))
     return ScoredRound(tuple(map(_cards, last.hands)), last.points)
 
 
 def _bad(problem: str) -> SetupError:
-    return SetupError(f"bad position: {problem}")
+    return SetupError(Phrase("bad position: {problem}"), problem=problem)

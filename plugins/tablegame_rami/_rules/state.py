@@ -15,6 +15,7 @@ from tablegame_rami._rules.piles import HANDS, STOCK
 from tablegame_rami._rules.settings import OUT, PLACE, Settings
 
 IN_A_TURN = "swap", "draw", "deposit"
+_WRONG_HAND = Phrase("a hand has 1 to {most} cards, and seat {seat} has {count}")
 
 
 @attrs.frozen
@@ -202,19 +203,21 @@ class State(tablegame.State):
         has_drawn = settings.draws and self.phase != settings.first_phase
         for seat, hand in enumerate(self.hands):
             if len(hand) > (most := settings.deal_size + (has_drawn and seat == self.turn)):
-                return f"a hand has 1 to {most} cards, and seat {seat} has {len(hand)}"
+                return _WRONG_HAND.filled(most=most, seat=seat, count=len(hand))
         is_waiting = is_over or self.question or self.phase not in IN_A_TURN
         for seat in () if is_waiting else self.seats_in:
             if not self.hands[seat]:
-                return f"a hand has 1 to {settings.deal_size} cards, and seat {seat} has 0"
+                return _WRONG_HAND.filled(most=settings.deal_size, seat=seat, count=0)
         if not (self.discard or has_drawn):
-            return "the discard can't be empty"
+            return Phrase("the discard can't be empty")
         if not self.stock and self.phase == settings.first_phase:
-            return f"the stock can't be empty before the {'draw' if settings.draws else 'exchange'}"
+            if settings.draws:
+                return Phrase("the stock can't be empty before the draw")
+            return Phrase("the stock can't be empty before the exchange")
         if settings.seats_may_leave and self.round in OUT.get(self) and not is_over:
-            return "out is 0, or a round before this one"
+            return Phrase("out is 0, or a round before this one")
         if is_over and not self.setup.ask("match_over", self):
-            return "it says that the match is over, and by its totals it isn't"
+            return Phrase("it says that the match is over, and by its totals it isn't")
         return None
 
     def steps_to(self, after: Self, transfers: Sequence[Any]) -> list[tablegame.Step]:

@@ -25,7 +25,7 @@ from tablegame._cli import (
     store,
 )
 from tablegame._cli.terminal import complain
-from tablegame._model.errors import SetupError, TablegameError, UsageError
+from tablegame._model.errors import SetupError, TablegameError, UsageError, for_a_programmer
 from tablegame._words.wording import unknown
 
 
@@ -40,9 +40,8 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except TablegameError as error:
             language = ctx.meta.get("language")
-            complain(
-                f"Error: {error.translate(language) if isinstance(error, SetupError) else error}"
-            )
+            problem = for_a_programmer(error, language) if isinstance(error, SetupError) else error
+            complain(f"Error: {problem}")
             ctx.exit(2 if isinstance(error, SetupError | UsageError) else 1)
 
 

@@ -11,7 +11,7 @@ from tablegame._model.errors import RecordError, UsageError
 from tablegame._model.events import Drawn, Ended, Event, Moved, TakenBack
 from tablegame._model.moves import Move
 from tablegame._model.refusals import IllegalMove, NoSuchSeat, Refusal, error_of, with_catalogues
-from tablegame._words.wording import brief, is_text
+from tablegame._words.wording import Worded, brief, is_text
 
 _LONGEST_REASON = 1000
 _MOST_KNOWN_LINES = 50_000
@@ -108,10 +108,10 @@ def meant_take_back(moment: Moment, to: object) -> TakenBack:
 def ending_problem(reason: object, forfeit: Sequence[object], players: int) -> str | None:
     """What is wrong with a host's ending, if anything."""
     if not is_text(reason, _LONGEST_REASON):
-        return f"the reason must be text of at most {_LONGEST_REASON} characters"
+        return Worded("the reason must be text of at most {most} characters", most=_LONGEST_REASON)
     for seat in forfeit:
         if type(seat) is not int or not 0 <= seat < players:
-            return f"there is no seat {brief(seat)} to forfeit"
+            return Worded("there is no seat {seat} to forfeit", seat=brief(seat))
     return None
 
 

@@ -12,7 +12,7 @@ from typing import Any
 
 import attrs
 
-from tablegame._model.errors import SetupError
+from tablegame._model.errors import bad_position
 from tablegame._model.moves import Move
 from tablegame._model.piles import OUT_OF_PLAY, Pile
 from tablegame._model.setup import Setup
@@ -21,7 +21,7 @@ from tablegame._model.steps import Step
 from tablegame._play import agenda, card_rounds, card_steps, flow_steps, steps, table_steps, waiting
 from tablegame._plugins.registration import ENGINE, Registry
 from tablegame._words.messages import Phrase
-from tablegame._words.wording import brief
+from tablegame._words.wording import Worded, brief, reworded
 
 _ENGINES = agenda, card_rounds, card_steps, flow_steps, steps, table_steps, waiting
 _LONGEST_LINE, _MOST_LINES = 5000, 500
@@ -90,18 +90,21 @@ class DueText:
     def read(self, lines: Sequence[str]) -> tuple[Step, ...]:
         """The steps of some lines. Raises `SetupError`."""
         if len(lines) > _MOST_LINES:
-            raise SetupError(f"bad position: due has more than {_MOST_LINES} steps")
+            raise bad_position(Worded("due has more than {most} steps", most=_MOST_LINES))
         return tuple(map(self._step, lines))
 
     def _step(self, line: str) -> Step:
         try:
             if len(line) > _LONGEST_LINE:
-                raise ValueError("it is too long")
+                raise ValueError(Worded("it is too long"))
             if not isinstance(step := self._value(ast.parse(line, mode="eval").body), Step):
-                raise ValueError("it is no step")
+                raise ValueError(Worded("it is no step"))
         except Exception as error:
             cause = brief(getattr(error, "msg", None) or str(error))
-            raise SetupError(f"bad position: due can't have {brief(line)}: {cause}") from None
+            is_ours = error.args and isinstance(error.args[0], Worded)
+            why = reworded(cause, error.args[0] if is_ours else Worded("it is no step"))
+            problem = Worded("due can't have {line}: {why}", line=brief(line), why=why)
+            raise bad_position(problem) from None
         return step
 
     def _value(self, node: ast.expr) -> Any:
@@ -114,7 +117,7 @@ class DueText:
             case ast.Subscript(ast.Name(name), ast.Constant(int(index))):
                 pile = self._named(name)
                 if not 0 <= index < max(self._setup.players, len(self._setup.pack)):
-                    raise ValueError(f"there is no {name}[{index}]")
+                    raise ValueError(Worded("there is no {name}[{index}]", name=name, index=index))
                 return pile[index]
             case ast.Name() | ast.Attribute():
                 return self._named(ast.unparse(node))
@@ -128,7 +131,7 @@ class DueText:
     def _named(self, name: str) -> Any:
         piles = {pile.name: pile for pile in (*self._setup.piles, OUT_OF_PLAY)}
         if (found := piles.get(name) or self._classes.get(name)) is None:
-            raise ValueError(f"these rules have no {name}")
+            raise ValueError(Worded("these rules have no {name}", name=name))
         return found
 
 

@@ -13,15 +13,21 @@ from tablegame._core.points import count_points
 from tablegame._core.positions import check_keys, count_seats, read_position
 from tablegame._core.rules import Agreement, Rules
 from tablegame._data.plain import native
-from tablegame._model.declarations import RuleDeclaration, Ruleset, Variant, player_counts
-from tablegame._model.errors import SetupError
+from tablegame._model.declarations import (
+    RuleDeclaration,
+    Ruleset,
+    Variant,
+    game_and_house_rules,
+    player_counts,
+)
+from tablegame._model.errors import SetupError, bad_position
 from tablegame._model.names import check_name, default_names
 from tablegame._model.options import share_out
 from tablegame._plugins import hookspecs
-from tablegame._plugins.discovery import Plugin, PluginFinder
+from tablegame._plugins.discovery import Plugin, PluginFinder, about
 from tablegame._plugins.registration import register
 from tablegame._words.messages import Phrase
-from tablegame._words.wording import brief, one_of
+from tablegame._words.wording import Worded, brief, one_of, plugin_named, reworded
 
 _RULES_IN_USE: WeakValueDictionary[Agreement, Rules] = WeakValueDictionary()
 
@@ -39,24 +45,30 @@ def open_game(
     """Check a request for a game. `versions` are the rules versions that a record names."""
     finder = PluginFinder(plugins)
     ruleset, own = finder.game(name)
-    chosen = _find_variants(finder, ruleset.name, variants, own)
+    chosen = _find_variants(finder, ruleset, variants, own)
     declared: tuple[RuleDeclaration, ...] = (ruleset.declared, *(v.declared for v in chosen))
-    register(ruleset, chosen)
-    seats = None if position is None else count_seats(ruleset.declared, position)
-    names = _seat(
-        native(players), seats, ruleset.declared, [variant.declared for variant in chosen]
-    )
-    values = share_out(declared, {} if options is None else options)
-    in_force = tuple(_rules_version(plugin, versions or {}) for plugin in declared)
-    rules = _shared_rules(Agreement(ruleset, chosen, values, in_force, len(names)))
-    with rules.blaming(setting_up=True):
-        if position is None:
-            state, ended = rules.ask(hookspecs.start, rules.setup), None
-        else:
-            state, ended = read_position(rules, position, is_recorded=versions is not None)
-        rules.ask_all(hookspecs.check_start, state)
-    if ended is not None and (problem := ending_problem(ended.reason, ended.forfeit, len(names))):
-        raise SetupError(f"bad position: {problem}")
+    try:
+        register(ruleset, chosen)
+        seats = None if position is None else count_seats(ruleset.declared, position)
+        names = _seat(
+            native(players), seats, ruleset.declared, [variant.declared for variant in chosen]
+        )
+        values = share_out(declared, {} if options is None else options)
+        in_force = tuple(_rules_version(plugin, versions or {}) for plugin in declared)
+        rules = _shared_rules(Agreement(ruleset, chosen, values, in_force, len(names)))
+        with rules.blaming(setting_up=True):
+            if position is None:
+                state, ended = rules.ask(hookspecs.start, rules.setup), None
+            else:
+                state, ended = read_position(rules, position, is_recorded=versions is not None)
+            rules.ask_all(hookspecs.check_start, state)
+        if ended is not None and (
+            problem := ending_problem(ended.reason, ended.forfeit, len(names))
+        ):
+            raise bad_position(problem)
+    except SetupError as error:
+        about(error, [*chosen, ruleset])
+        raise
     return Opening(rules, names, state, ended, position is not None, finder.extras)
 
 
@@ -75,25 +87,35 @@ def _shared_rules(agreement: Agreement) -> Rules:
 
 
 def _find_variants(
-    finder: PluginFinder, game: str, names: object, own: list[str]
+    finder: PluginFinder, ruleset: Plugin[Ruleset], names: object, own: list[str]
 ) -> tuple[Plugin[Variant], ...]:
+    game = ruleset.name
     if isinstance(names, str) or not isinstance(names, Iterable):
         raise SetupError(f"variants must be a list of names, not {brief(names)}")
     found = {v.name: v for v in (finder.find(name, Variant, game=game) for name in (*own, *names))}
     for name, variant in found.items():
         if variant.declared.extends != game:
             problem = Phrase("{name!r} is a variant of {other}, not of {game}")
-            raise SetupError(problem, name=name, other=variant.declared.extends, game=game)
+            plainly = Phrase("{name} is no variant of {game}")
+            named = {"name": plugin_named(name), "game": plugin_named(game)}
+            error = SetupError(
+                problem, for_players=plainly, other=variant.declared.extends, **named
+            )
+            raise about(error, [variant, ruleset])
     return tuple(found[name] for name in sorted(found))
 
 
 def _rules_version(plugin: RuleDeclaration, versions: Mapping[str, int]) -> int:
     version = versions.get(plugin.name, plugin.rules_version)
     if version != plugin.rules_version and version not in plugin.older_versions:
-        age = "newer" if version > plugin.rules_version else "older"
+        problem = Phrase(
+            "this needs version {version} of the rules of {plugin}, which is {age} than"
+            " the installed plugin's (version {installed})"
+        )
+        age = Worded("newer" if version > plugin.rules_version else "older")
+        name = plugin_named(plugin.name)
         raise SetupError(
-            f"this needs version {version} of the rules of {plugin.name}, which is {age} than"
-            f" the installed plugin's (version {plugin.rules_version})"
+            problem, version=version, plugin=name, age=age, installed=plugin.rules_version
         )
     return version
 
@@ -118,7 +140,10 @@ def _seat(
     if count not in allowed:
         choices = one_of(allowed if isinstance(allowed, range) else sorted(allowed))
         problem = Phrase("{game} is for {choices} players, not {count}")
-        raise SetupError(problem, game=ruleset.name, choices=choices, count=brief(count))
+        game = game_and_house_rules(ruleset, variants)[0]
+        limiting = [game.name, *(one.name for one in variants if one.players and one is not game)]
+        title = reworded(ruleset.name, Worded.later("{names:title}", names=limiting))
+        raise SetupError(problem, game=title, choices=choices, count=brief(count))
     if not isinstance(players, list | tuple):
         return default_names(count)
     for player in players:

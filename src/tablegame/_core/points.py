@@ -73,6 +73,6 @@ class _Rater:
     def _a_point(self) -> float:
         """What one point more is worth. It is negative where the lowest total wins."""
         state, team = self._rules.kept(just_dealt), self._rules.setup.team_of(0)
-        scored = take_steps(state, [Scored(seat, 1, "point") for seat in team])
+        scored = take_steps(state, [Scored(seat, 1, reason="point") for seat in team])
         before, after = standing(state, team, None), standing(scored, team, None)
         return self._rules.ruleset.point_worth * ((after > before) - (after < before))

@@ -11,7 +11,14 @@ from tablegame._data.guesses import ARE_HIDDEN, hiding, put_unknown_last
 from tablegame._data.plain import Data, fields_of, to_plain, values_of
 from tablegame._data.typed import InvalidData, from_plain, require, with_known_keys
 from tablegame._model.declarations import Ruleset
-from tablegame._model.errors import Conflict, PluginError, SetupError
+from tablegame._model.errors import (
+    Conflict,
+    PluginError,
+    SetupError,
+    at_odds,
+    bad_position,
+    card_too_many,
+)
 from tablegame._model.events import Ended
 from tablegame._model.piles import Pile, all_faces
 from tablegame._model.state import State, is_per_seat, with_values
@@ -19,7 +26,7 @@ from tablegame._play.agenda import Over
 from tablegame._play.counting import extra_card
 from tablegame._play.waiting import Asked
 from tablegame._plugins import hookspecs
-from tablegame._words.wording import brief
+from tablegame._words.wording import Worded, brief, large_number, reworded, translatable
 
 _ENGINE_KEYS = ("players", "ended", "due", "unusual")
 _RENAME = "give the memory, pile or field another name"
@@ -29,7 +36,7 @@ _LARGEST = 100_000
 def count_seats(ruleset: Ruleset, position: object) -> int | None:
     """The player count that a position sets, or `None` if it sets none."""
     if not isinstance(position, Mapping):
-        raise SetupError(f"a position must be a mapping, not {brief(position)}")
+        raise SetupError(Worded("a position must be a mapping, not {value}", value=brief(position)))
     _check_size(position)
     key = ruleset.seats_key or "players"
     given = [value for k, value in position.items() if isinstance(k, str) and k.lower() == key]
@@ -38,7 +45,7 @@ def count_seats(ruleset: Ruleset, position: object) -> int | None:
             return len(from_plain(given[0], tuple, key))
         return from_plain(given[0], int, key) if given else None
     except InvalidData as invalid:
-        raise SetupError(f"bad position: {invalid}") from None
+        raise bad_position(str(invalid)) from None
 
 
 def read_position(
@@ -62,7 +69,7 @@ def read_position(
         values = {key: from_plain(value, kinds[key], key) for key, value in given.items()}
         require(values, fields)
     except InvalidData as invalid:
-        raise SetupError(f"bad position: {invalid}") from None
+        raise bad_position(str(invalid)) from None
 
     own = {name: value for name, value in values.items() if name in fields}
     if rules.ruleset.position is None:
@@ -80,7 +87,7 @@ def _with_memories(rules: Rules, state: State, values: Data) -> State:
     for memory in rules.memories:
         if memory.name in values:
             if is_per_seat(memory) and len(values[memory.name]) != rules.setup.players:
-                raise SetupError(f"bad position: {memory.name} needs one entry for each seat")
+                raise _not_for_each_seat(memory.name)
             state = memory.set(state, values[memory.name])
     return state
 
@@ -92,8 +99,12 @@ def _check_is_usual(rules: Rules, state: State, own: Data, values: Data) -> None
         with suppress(SetupError):
             state = _with_memories(rules, read(rules.setup, rules.ruleset.position(**own)), values)
     if oddity := state.oddity():
-        hint = "; if a house rule allows that, add unusual: true" if rules.variants else ""
-        raise SetupError(f"bad position: {oddity}{hint}")
+        hint = "{oddity}; if a house rule allows that, add unusual: true"
+        raise bad_position(Worded(hint, oddity=translatable(oddity)) if rules.variants else oddity)
+
+
+def _not_for_each_seat(key: str) -> SetupError:
+    return bad_position(Worded("{key} needs one entry for each seat", key=key))
 
 
 def _with_due(rules: Rules, state: State, lines: Sequence[str]) -> State:
@@ -101,13 +112,13 @@ def _with_due(rules: Rules, state: State, lines: Sequence[str]) -> State:
         return state
     due = rules.due_text.read(lines)
     if not (due[0].waits or isinstance(due[0], Over)):
-        raise SetupError("bad position: the first step that is due must be one that waits")
+        raise bad_position(Worded("the first step that is due must be one that waits"))
     named = [seat for step in due if isinstance(step, Asked) for seat in step.seats]
     named += [seat for step in due if isinstance(step, Over) for seat in step.winners or ()]
     if not all(type(seat) is int and 0 <= seat < rules.setup.players for seat in named):
-        raise SetupError(f"bad position: due names seats from 0 to {rules.setup.players - 1}")
+        raise bad_position(Worded("due names seats from 0 to {last}", last=rules.setup.players - 1))
     if isinstance(due[0], Asked) and not (rules.variants or rules.due_text.has_questions):
-        raise SetupError("bad position: these rules ask no question")
+        raise bad_position(Worded("these rules ask no question"))
     return state.replace(_due=due)
 
 
@@ -118,22 +129,23 @@ def _with_piles(rules: Rules, state: State, values: Data) -> State:
     state = with_values(state, kept)
     for pile in rules.piles:
         if pile.per_seat and len(pile.stored(state)) != rules.setup.players:
-            raise SetupError(f"bad position: {pile.name} needs one entry for each seat")
+            raise _not_for_each_seat(pile.name)
         for place in pile.places(state):
             cards = place.get(state)
             if stray := [card for card in cards if str(card).lower() not in spellings]:
-                raise SetupError(f"bad position: the pack has no card {brief(stray[0])}")
+                raise bad_position(Worded("the pack has no card {card}", card=brief(stray[0])))
             spelt = tuple([spellings[str(card).lower()] for card in cards])
             state = place.set(state, spelt) if spelt != cards or place.is_sorted else state
     for row in (row for row in rules.kept(_rows) if row.faces_key in values):
         faces = values[row.faces_key]
         state = with_values(state, {row.faces_key: faces})
         if (row.per_seat and len(faces) != rules.setup.players) or all_faces(row, state) != faces:
-            raise SetupError(f"bad position: {row.faces_key} has each card of {row.name}, or null")
+            problem = "{key} has each card of {pile}, or null"
+            raise bad_position(Worded(problem, key=row.faces_key, pile=row.name))
     if extra := extra_card(state):
-        raise SetupError("bad position: it has {} {} times, and the pack has {}".format(*extra))
+        raise card_too_many(*extra)
     if flaw := state.flaw():
-        raise SetupError(f"bad position: {flaw}")
+        raise bad_position(flaw)
     return state
 
 
@@ -219,11 +231,10 @@ def check_keys(rules: Rules) -> None:
             raise PluginError(f"plugin {plugin!r}: in {game} no memory lasts a {memory.lasts!r}")
     for plugin, key in claims:
         if key in owners:
-            kind = (
-                Conflict if owners[key] in (repr(v.name) for v in rules.variants) else PluginError
-            )
-            problem = f"the key {key!r} is taken by {owners[key]}; {_RENAME}"
-            raise kind(f"plugin {plugin!r}: {problem}")
+            taken = f"plugin {plugin!r}: the key {key!r} is taken by {owners[key]}; {_RENAME}"
+            if rivals := [one.name for one in rules.variants if repr(one.name) == owners[key]]:
+                raise Conflict(reworded(taken, at_odds([*rivals, plugin])))
+            raise PluginError(taken)
         owners[key] = repr(plugin)
 
 
@@ -243,8 +254,10 @@ def _check_size(position: object) -> None:
         nested = [p for p in parts if isinstance(p, list | tuple | ValuesView)]
         room -= sum(map(len, nested))
         if room < 0:
-            raise SetupError(f"bad position: it has more than {_LARGEST:,} values")
+            raise bad_position(
+                Worded("it has more than {most} values", most=large_number(_LARGEST))
+            )
         layer = [item for part in nested for item in part]
         if not layer:
             return
-    raise SetupError("bad position: its nesting goes past the limit of 32")
+    raise bad_position(Worded("its nesting goes past the limit of 32"))

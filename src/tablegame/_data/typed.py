@@ -12,7 +12,7 @@ from typing import Any, Literal, TypeVar
 import attrs
 
 from tablegame._data.plain import Data, fields_of, native
-from tablegame._words.wording import brief, one_of, unknown
+from tablegame._words.wording import Worded, brief, one_of, unknown
 
 T = TypeVar("T")
 _Reader = Callable[[Any, Any], Any]
@@ -38,30 +38,32 @@ class Word(str):
 class InvalidData(Exception):
     """Plain data that doesn't fit its type. Each caller makes it an error of its own kind."""
 
+    def __str__(self) -> str:
+        """The message as it was given, so that it keeps its template and its facts."""
+        message: str = self.args[0]
+        return message
+
 
 def from_plain(data: object, kind: type[T], name: str = "") -> T:
     """Build a `kind` from plain data. Raises `InvalidData`, which calls the data by its `name`."""
     try:
         built: T = _converter().structure(data, kind)
     except (InvalidData, ExceptionGroup) as error:
-        from cattrs import transform_error
-
-        problem, _, path = transform_error(error, f"\0{name}", _problem)[0].partition(" @ \0")
-        raise InvalidData(f"{path.lstrip('.')}: {problem}" if path else problem) from None
+        raise InvalidData(_first_problem(error, name)) from None
     return built
 
 
 def with_known_keys(data: object, known: Iterable[str]) -> Data:
     """A mapping whose keys are all `known`, though typed in any letter case."""
     if not isinstance(data, Mapping):
-        raise _expected("a mapping", data)
+        raise _expected(Worded("a mapping"), data)
     values = {}
     for key, value in data.items():
         name = key.lower() if isinstance(key, str) and key not in known else key
         if name not in known:
-            raise InvalidData(unknown("key", key, known))
+            raise InvalidData(unknown(Worded("key"), key, known))
         if name in values:
-            raise InvalidData(f"{name!r} is given twice")
+            raise InvalidData(Worded("{name!r} is given twice", name=name))
         values[name] = value
     return values
 
@@ -70,23 +72,35 @@ def require(values: Data, fields: Mapping[str, "attrs.Attribute[Any]"]) -> Data:
     """The values, if they have each field that has no default."""
     for name, field in fields.items():
         if field.default is attrs.NOTHING and name not in values:
-            raise InvalidData(f"{name!r} is missing")
+            raise InvalidData(Worded("{name!r} is missing", name=name))
     return values
 
 
-def _problem(error: BaseException, kind: object) -> str:
-    return str(error.args[0]) if error.args else repr(error)
+def _first_problem(error: BaseException, name: str) -> str:
+    """cattrs finds the path, but makes plain text of a message, so the messages are kept aside."""
+    from cattrs import transform_error
+
+    problems: list[str] = []
+
+    def keep(cause: BaseException, kind: object) -> str:
+        said = cause.args[0] if cause.args else repr(cause)
+        problems.append(said if isinstance(said, str) else str(said))
+        return str(len(problems) - 1)
+
+    number, _, path = transform_error(error, f"\0{name}", keep)[0].partition(" @ \0")
+    problem = problems[int(number)] if number.isdigit() else number
+    return Worded("{path}: {problem}", path=path.lstrip("."), problem=problem) if path else problem
 
 
 def _expected(what: str, value: object) -> InvalidData:
-    return InvalidData(f"expected {what}, not {brief(value)}")
+    return InvalidData(Worded("expected {what}, not {value}", what=what, value=brief(value)))
 
 
 def _read_int(value: Any, _: object) -> int:
     if isinstance(value, Word) and _INTEGER.fullmatch(value):
         return int(value)
     if type(value := native(value)) is not int or abs(value) >= 10**18:
-        raise _expected("a whole number of at most 18 digits", value)
+        raise _expected(Worded("a whole number of at most 18 digits"), value)
     return value
 
 
@@ -94,7 +108,7 @@ def _read_float(value: Any, _: object) -> float:
     if isinstance(value, Word) and _DECIMAL.fullmatch(value.lower()):
         return float(value)
     if type(value := native(value)) not in (int, float) or not abs(value) < 1e99:
-        raise _expected("a number", value)
+        raise _expected(Worded("a number"), value)
     return float(value)
 
 
@@ -102,13 +116,13 @@ def _read_bool(value: object, _: object) -> bool:
     if isinstance(value, Word) and value.lower() in _TRUTH:
         return _TRUTH[value.lower()]
     if not isinstance(value := native(value), bool):
-        raise _expected("true or false", value)
+        raise _expected(Worded("true or false"), value)
     return value
 
 
 def _read_str(value: object, _: object) -> str:
     if not isinstance(value, str):
-        raise _expected("text", value)
+        raise _expected(Worded("text"), value)
     return str(value)
 
 
@@ -146,7 +160,7 @@ def _list_reader(kind: Any, converter: Any) -> _Reader:
 
     def read(value: object, _: object) -> object:
         if not isinstance(value, (list, tuple, container)):
-            raise _expected("a list", value)
+            raise _expected(Worded("a list"), value)
         return container(read_items(value, generic))
 
     return read
@@ -159,7 +173,7 @@ def _mapping_reader(kind: Any, converter: Any) -> _Reader:
 
     def read(value: object, _: object) -> object:
         if not isinstance(value, Mapping):
-            raise _expected("a mapping", value)
+            raise _expected(Worded("a mapping"), value)
         return read_items(value, kind)
 
     return read

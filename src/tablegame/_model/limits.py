@@ -1,12 +1,13 @@
 """How large a record may be."""
 
 from tablegame._model.errors import RecordError
+from tablegame._words.wording import Worded
 
 MOST_BYTES = 32 * 2**20
 MOST_EVENTS = 1_000_000
 DEEPEST = 32
 
-TOO_DEEP = f"the record's nesting goes past the limit of {DEEPEST}"
+TOO_DEEP = Worded("the record's nesting goes past the limit of {most}", most=DEEPEST)
 
 
 def check_bytes(count: int) -> None:

@@ -16,9 +16,16 @@ def default_names(count: int) -> tuple[str, ...]:
 
 def check_name(name: object) -> None:
     """Refuse what can't be a player's name."""
-    if not is_text(name, _LONGEST) or not str(name).strip():
-        problem = Phrase("a name is 1 to {most} characters, not {name}")
-        raise SetupError(problem, most=_LONGEST, name=brief(name))
+    if not isinstance(name, str) or not name.strip():
+        plainly = Phrase("a name can't be blank")
+    elif len(name) > _LONGEST:
+        plainly = Phrase("a name has at most {most} characters")
+    elif not is_text(name, _LONGEST):
+        plainly = Phrase("that name has a character that can't be written")
+    else:
+        return
+    problem = Phrase("a name is 1 to {most} characters, not {name}")
+    raise SetupError(problem, for_players=plainly, most=_LONGEST, name=brief(name))
 
 
 def check_unique(name: str, others: Iterable[str]) -> None:

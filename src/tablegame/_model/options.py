@@ -13,7 +13,16 @@ from tablegame._data.typed import InvalidData, from_plain
 from tablegame._model.declarations import RuleDeclaration, Ruleset, Variant
 from tablegame._model.errors import PluginError, SetupError, conflict
 from tablegame._words.messages import Phrase
-from tablegame._words.wording import Worded, brief, one_of, unknown
+from tablegame._words.wording import (
+    Worded,
+    brief,
+    one_of,
+    plugin_named,
+    quoted,
+    reworded,
+    unknown,
+    unknown_to_the_lobby,
+)
 
 T = TypeVar("T")
 
@@ -52,6 +61,10 @@ class Option(NamedTuple):
         """What the option does, if its plugin says."""
         return str(self.field.metadata.get("summary", ""))
 
+    def named(self, key: str) -> str:
+        """A key of the option as a fact of an error. A player reads the summary instead."""
+        return reworded(key, quoted(Worded(self.summary or self.key)))
+
     @property
     def old_names(self) -> tuple[str, ...]:
         """The names that it had in earlier releases of its plugin."""
@@ -66,15 +79,16 @@ class Option(NamedTuple):
         """The values that it may take, in words."""
         kind = self.field.type
         if (allowed := self.field.metadata.get("allowed")) is not None:
-            return one_of(allowed)
+            return _choices(allowed)
         if typing.get_origin(kind) is Literal:
-            return one_of(typing.get_args(kind))
+            return _choices(typing.get_args(kind))
         words: dict[Any, str] = {
             bool: Worded("true or false"),
             int: Worded("a whole number"),
             str: Worded("text"),
         }
-        return words.get(kind) or type_name(kind)
+        plainly = Worded("a number" if kind is float else "another kind of value")
+        return words.get(kind) or reworded(type_name(kind), plainly)
 
     def read(self, value: object) -> Any:
         """A user's value as the option's type."""
@@ -86,7 +100,18 @@ class Option(NamedTuple):
         except InvalidData:
             pass
         problem = Phrase("the option {key} must be {allowed}, not {value}")
-        raise SetupError(problem, key=self.key, allowed=self.allowed, value=brief(value))
+        raise SetupError(
+            problem, key=self.named(self.key), allowed=self.allowed, value=brief(value)
+        )
+
+
+def _choices(values: Collection[Any]) -> str:
+    """A player reads each choice in translation, as the lobby shows it."""
+    if isinstance(values, range):
+        return one_of(values)
+    *most, last = (Worded(str(value)) for value in values)
+    plainly = Worded.later("{most} or {last}", most=most, last=last) if most else last
+    return reworded(one_of(values), plainly)
 
 
 @lru_cache(maxsize=64)
@@ -146,18 +171,20 @@ def share_out(plugins: tuple[RuleDeclaration, ...], given: object) -> tuple[Any,
     for key, value in given.items():
         found = _find(key, offered, plugins)
         if found.name in values[found.plugin]:
-            raise SetupError(Phrase("the option {key} is given twice"), key=found.key)
+            raise SetupError(Phrase("the option {key} is given twice"), key=found.named(found.key))
         values[found.plugin][found.name] = found.read(value)
     for one in offered:
         if one.rivals and one.name not in values[one.plugin]:
-            raise conflict(one.rivals, Worded("the default of {key}", key=one.name))
+            remedy = Worded("you choose the option {key}", key=one.named(one.key))
+            raise conflict(one.rivals, Worded("the default of {key}", key=one.name), unless=remedy)
         if one.is_changed:
             values[one.plugin].setdefault(one.name, one.read(one.default))
     try:
         return tuple(plugin.options(**values[plugin.name]) for plugin in plugins)
     except (ValueError, TypeError) as error:
+        plainly = Phrase("the rules don't allow these options")
         cause = repr(error.args[0] if error.args else error)
-        raise SetupError(Phrase("bad option: {cause}"), cause=cause) from error
+        raise SetupError(Phrase("bad option: {cause}"), for_players=plainly, cause=cause) from error
 
 
 def _find(key: object, offered: Sequence[Option], plugins: Sequence[RuleDeclaration]) -> Option:
@@ -168,12 +195,20 @@ def _find(key: object, offered: Sequence[Option], plugins: Sequence[RuleDeclarat
         return found[0]
     if found:
         problem = Phrase("the option {key} is ambiguous: say {keys}")
-        raise SetupError(problem, key=key, keys=one_of(one.key for one in found))
+        plainly = Phrase("{titles:and} each have that option: say whose is meant")
+        keys, titles = (
+            one_of(one.key for one in found),
+            [quoted(plugin_named(one.plugin)) for one in found],
+        )
+        raise SetupError(problem, for_players=plainly, key=key, keys=keys, titles=titles)
     for name, variant in dropped_options(plugins).items():
         if key in (name, f"{plugins[0].name}.{name}"):
             problem = Phrase("the option {key} can't be given with {variant}")
-            raise SetupError(problem, key=name, variant=variant)
-    raise SetupError(unknown(Worded("option"), key, [one.key for one in offered]))
+            dropped = next(
+                (o.named(name) for o in options_of((plugins[0],)) if o.name == name), name
+            )
+            raise SetupError(problem, key=dropped, variant=plugin_named(variant))
+    raise SetupError(unknown_to_the_lobby(Worded("option"), key, [one.key for one in offered]))
 
 
 def dropped_options(plugins: Sequence[RuleDeclaration]) -> dict[str, str]:

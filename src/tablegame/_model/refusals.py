@@ -7,8 +7,7 @@ import attrs
 
 from tablegame._data.plain import to_plain
 from tablegame._model.errors import SetupError, TablegameError, UsageError, checked_language
-from tablegame._words.catalogues import ENGINE
-from tablegame._words.messages import Translator, in_english
+from tablegame._words.messages import Phrase, Translator
 from tablegame._words.wording import printable
 
 E = TypeVar("E", bound="IllegalMove | SetupError")
@@ -29,7 +28,7 @@ class Refusal:
     @property
     def message(self) -> str:
         """The sentence in English."""
-        return in_english(self._template, self.params)
+        return Phrase(self._template).filled(**self.params)
 
 
 class IllegalMove(TablegameError):
@@ -45,7 +44,6 @@ class IllegalMove(TablegameError):
         self.code = code
         self.params = dict(params or {})
         self._template = message
-        self._folders: tuple[str, ...] = (ENGINE,)
         super().__init__(self.translate(None))
 
     def translate(self, language: str | None) -> str:

@@ -8,6 +8,7 @@ import attrs
 from tablegame._model.piles import Cards, Pile
 from tablegame._model.setup import Setup
 from tablegame._model.state import State
+from tablegame._words.wording import Worded
 
 HANDS = Pile("hands", per_seat=True, seen_by="owner", label="hand")
 """In a `CardGame`, each seat's hand is `HANDS[seat]`."""
@@ -82,11 +83,11 @@ class CardState(State):
         players = self.setup.players
         for key in ("totals", "old_totals", "out"):
             if len(getattr(self, key)) != players:
-                return f"{key} needs one entry for each seat"
+                return Worded("{key} needs one entry for each seat", key=key)
         for key in ("turn", "dealer"):
             if not 0 <= getattr(self, key) < players:
-                return f"{key} is a seat from 0 to {players - 1}"
-        return "the round can't be negative" if self.round < 0 else None
+                return Worded("{key} is a seat from 0 to {last}", key=key, last=players - 1)
+        return Worded("the round can't be negative") if self.round < 0 else None
 
 
 SHOWN = "phase", "turn", "dealer", "round", "totals", "old_totals", "out", "scores"

@@ -1,17 +1,24 @@
 """Finding plugins by name, among the installed ones and those that the caller passes."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 import attrs
 
 from tablegame._model.declarations import Bot, Declaration, RuleDeclaration, Ruleset, Variant
-from tablegame._model.errors import PluginError, SetupError, checked_language
+from tablegame._model.errors import PluginError, SetupError, checked_language, with_plugins
 from tablegame._plugins.markers import PROJECT
 from tablegame._words.catalogues import folders_of
-from tablegame._words.messages import Translator
-from tablegame._words.wording import Worded, brief, printable, unknown
+from tablegame._words.messages import Phrase, Translator
+from tablegame._words.wording import (
+    Worded,
+    brief,
+    plugin_named,
+    printable,
+    reworded,
+    unknown_to_the_lobby,
+)
 
 if TYPE_CHECKING:
     from importlib.metadata import EntryPoint
@@ -80,19 +87,17 @@ class PluginFinder:
                 for plugin in self.survey(kind)[0]
                 if game is None or getattr(plugin.declared, "extends", game) == game
             ]
-            problem = unknown(_KINDS[kind], name, known)
+            problem = unknown_to_the_lobby(_KINDS[kind], name, known)
             raise SetupError(problem if _entry_points() else f"{problem}; {_NONE_INSTALLED}")
         plugin = self._named(name)
         declared = plugin.declared
         if not isinstance(declared, kind):
             real = next(name for one, name in _KINDS.items() if isinstance(declared, one))
             if isinstance(declared, Variant):
-                real = Worded("variant of {game}", game=declared.extends)
-            raise SetupError(
-                Worded(
-                    "{name!r} is a {real}, not a {kind}", name=name, real=real, kind=_KINDS[kind]
-                )
-            )
+                real = reworded(Worded("variant of {game}", game=declared.extends), real)
+            wrong = Phrase("{name!r} is a {real}, not a {kind}")
+            error = SetupError(wrong, name=plugin_named(name), real=real, kind=_KINDS[kind])
+            raise about(error, [plugin])
         return Plugin(plugin.source, declared)
 
     def game(self, name: object) -> tuple[Plugin[Ruleset], list[str]]:
@@ -118,6 +123,12 @@ class PluginFinder:
 
     def _named(self, name: str) -> Plugin[Declaration]:
         return self._extra.get(name) or _load(name)
+
+
+def about(error: SetupError, plugins: Sequence[Plugin[Any]]) -> SetupError:
+    """Give an error the catalogues and the titles of some plugins. The first's words win."""
+    folders = folders_of([part for plugin in plugins for part in plugin.parts])
+    return with_plugins(error, folders, {plugin.name: plugin.declared.title for plugin in plugins})
 
 
 def installed() -> list[Ruleset | Variant | Bot]:

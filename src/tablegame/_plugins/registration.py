@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import attrs
 
 from tablegame._model.declarations import Ruleset, Variant, player_counts
-from tablegame._model.errors import PluginError, SetupError, conflict
+from tablegame._model.errors import PluginError, SetupError, at_odds, conflict
 from tablegame._model.setup import Hook
 from tablegame._model.state import State
 from tablegame._plugins import defaults, hookspecs
@@ -16,7 +16,7 @@ from tablegame._plugins.manager import Manager
 from tablegame._plugins.specs import Spec, parameters_of, specs_in
 from tablegame._words.catalogues import folders_of
 from tablegame._words.messages import Phrase
-from tablegame._words.wording import Worded, unknown
+from tablegame._words.wording import Worded, reworded, unknown
 
 ENGINE = "the engine"
 
@@ -156,7 +156,8 @@ def _check_company(ruleset: Ruleset, variants: list[Variant]) -> None:
         for other in variant.conflicts:
             if other in names:
                 problem = Phrase("the variant {name!r} conflicts with {other!r}")
-                raise SetupError(problem, name=variant.name, other=other)
+                exactly = problem.filled(name=variant.name, other=other)
+                raise SetupError(reworded(exactly, at_odds([variant.name, other])))
     if not player_counts(ruleset, variants):
         raise conflict(
             [one.name for one in variants if one.players], Worded("the number of players")

@@ -8,12 +8,12 @@ import attrs
 from tablegame._core.log import Log, Opening
 from tablegame._core.opening import open_game
 from tablegame._data.typed import InvalidData, from_plain
-from tablegame._model.errors import RecordError, SetupError
+from tablegame._model.errors import RecordError, SetupError, record_error, words_of
 from tablegame._model.events import TakenBack
 from tablegame._model.limits import MOST_BYTES
 from tablegame._plugins.discovery import PluginFinder
 from tablegame._records.record import Record
-from tablegame._words.wording import brief, is_text
+from tablegame._words.wording import Worded, brief, is_text
 
 FORMAT = 4  # the newest. A record is written in the oldest format that can hold it.
 
@@ -81,7 +81,7 @@ def read_header(data: object) -> Header:
     try:
         return from_plain(data, Header)
     except InvalidData as invalid:
-        raise RecordError(f"bad header: {invalid}") from None
+        raise RecordError(Worded("bad header: {problem}", problem=str(invalid))) from None
 
 
 def check_format(number: object) -> None:
@@ -120,9 +120,10 @@ def open_recorded(
     except SetupError as error:
         for name in (game, *variants):
             if name not in finder:
-                missing = f"missing plugin: {brief(name)} is not installed"
-                raise RecordError(f"{missing}; {error}") from error
-        raise RecordError(str(error)) from error
+                missing = "missing plugin: {name} is not installed; {problem}"
+                problem = Worded(missing, name=brief(name), problem=words_of(error))
+                raise record_error(problem, error) from error
+        raise record_error(words_of(error), error) from error
 
 
 def annotated(header: Header, log: Log) -> Record:

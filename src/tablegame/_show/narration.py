@@ -55,6 +55,12 @@ def answer_in_words(rules: Rules, notation: str, say: Translator) -> str:
     return " ".join([say(verb), *(str(worded.get(key, word)) for key, word in facts.items())])
 
 
+def with_its_verb(notation: str, say: Translator) -> str:
+    """A notation that no plugin has words for, with the verb that a catalogue has for it."""
+    verb, space, rest = notation.partition(" ")
+    return say(verb) + space + rest
+
+
 def _is_told_by_its_cards(entry: Data) -> bool:
     """Whether an answer's notation names cards, which its effects then tell."""
     moved = [str(card) for effect in entry["effects"] for card in _cards_in(effect)]
@@ -97,7 +103,7 @@ def _by_default(rules: Rules, entry: Data, say: Translator) -> str:
             answer=answer_in_words(rules, entry["move"], say),
         )
     if move == entry["move"] and (word := move.split(" ")[0]).isalpha() and word.islower():
-        return say("{seat:name} chooses “{move:cards}”", seat=seat, move=move)
+        return say("{seat:name} chooses “{move:cards}”", seat=seat, move=with_its_verb(move, say))
     return say("{seat:name} plays {move:cards}", seat=seat, move=move)
 
 

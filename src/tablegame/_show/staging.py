@@ -15,7 +15,7 @@ from tablegame._model.moves import Move
 from tablegame._play.questions import target_of
 from tablegame._plugins import hookspecs
 from tablegame._show import offering, summaries
-from tablegame._show.narration import answer_in_words, sentence
+from tablegame._show.narration import answer_in_words, sentence, with_its_verb
 from tablegame._words.messages import Translator
 
 _MOST_MOTIONS = 6
@@ -42,7 +42,7 @@ def offers(
         if move.answers and not draws_piles:
             usual = {"marks": [mark for mark in marks if not mark.startswith("pile:")]}
         said: Data = plain_answer(rules, hookspecs.offer_move, usual if answer is None else answer)
-        label = said.get("label") or cards.show(str(move), say.language)
+        label = said.get("label") or cards.show(with_its_verb(str(move), say), say.language)
         if move.answers and "label" not in said:
             label = _as_a_label(rules, move, say)
         elif said.get("marks") and "label" not in said:

@@ -8,7 +8,7 @@ from typing import Any
 
 from tablegame._words import courts
 from tablegame._words.catalogues import translations
-from tablegame._words.wording import Worded
+from tablegame._words.wording import Worded, brief
 
 _UNNAMED = re.compile(r"Seat ([0-9]+)")
 _ELIDED = re.compile(r"^de (?=[aeiouhàâéèêîô])", re.IGNORECASE)
@@ -25,6 +25,12 @@ class Phrase(str):
     """
 
     __slots__ = ()
+
+    def filled(self, /, **facts: Any) -> str:
+        """The sentence in English. As an error's message or fact, it can still be translated."""
+        worded = Worded(in_english(self, facts))
+        worded.template, worded.facts = self, facts
+        return worded
 
 
 _RANKS = {
@@ -73,6 +79,16 @@ class Translator:
         return self._filler.filled(message, facts)
 
 
+class ForPlayers(Translator):
+    """Words an error for a player, with no key and no `repr`. `titles` are plugins', by name."""
+
+    def __init__(
+        self, language: str | None, folders: tuple[str, ...], titles: Mapping[str, str]
+    ) -> None:
+        super().__init__(language, folders)
+        self._filler = _PlayersFiller(self, titles)
+
+
 @lru_cache(256)
 def called(say: Translator, name: str) -> str:
     """A player's name. A default name such as `Seat 0` is put into the reader's language."""
@@ -100,6 +116,8 @@ class _Filler(string.Formatter):
         say = self._say
         if isinstance(value, Worded):
             return say(value.template, **value.facts)
+        if isinstance(value, Phrase):
+            return say(value)
         if isinstance(value, (list, tuple)):
             return self._listed(value, format_spec)
         match format_spec:
@@ -152,6 +170,25 @@ class _Filler(string.Formatter):
         return f"{self._face(value)} ({face})" if value else face
 
 
+class _PlayersFiller(_Filler):
+    def __init__(self, say: Translator, titles: Mapping[str, str]) -> None:
+        super().__init__(say, ())
+        self._titles = titles
+
+    def convert_field(self, value: Any, conversion: str | None) -> Any:
+        if conversion != "r":
+            return super().convert_field(value, conversion)
+        return value if isinstance(value, Worded) else brief(value)
+
+    def format_field(self, value: Any, format_spec: str) -> str:
+        if isinstance(value, Worded) and value.for_players is not None:
+            return self.format_field(value.for_players, "")
+        if format_spec == "title":
+            names = [value] if isinstance(value, str) else value
+            return " + ".join(self._say(self._titles.get(name) or name) for name in names)
+        return super().format_field(value, format_spec)
+
+
 @lru_cache(1024)
 def _simple_parts(template: str) -> list[tuple[str, str | None, str]] | None:
     parts = list(string.Formatter().parse(template))
@@ -166,4 +203,10 @@ def in_english(message: str, facts: Any) -> str:
     return _ENGLISH(message, **facts)
 
 
+def in_players_english(words: str) -> str:
+    """What a player who reads English gets for these words."""
+    return _PLAYERS_ENGLISH("{words}", words=words)
+
+
 _ENGLISH = Translator()
+_PLAYERS_ENGLISH = ForPlayers(None, (), {})

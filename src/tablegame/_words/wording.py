@@ -1,9 +1,10 @@
 """Users' words in messages and comparisons: quoted, bounded, and never a control code."""
 
+import copy
 import reprlib
 import sys
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Self
 
 _BRIEF = reprlib.Repr()
@@ -17,6 +18,7 @@ _KEYBOARD = {**_DASHES, **dict.fromkeys(_FILLERS + _SELECTORS), 0x2018: "'", 0x2
 _JOINERS = "\u200c\u200d"
 # Enough for any name or move. Normalising a long run of accents takes quadratic time.
 _LONGEST_NORMALISED = 1000
+_LONGEST_QUOTED = 60
 
 
 class Worded(str):
@@ -24,6 +26,8 @@ class Worded(str):
 
     template: str
     facts: dict[str, object]
+    for_players: str | None = None
+    """What a player reads instead, where the message has a key or a `repr` for a programmer."""
 
     def __new__(cls, template: str, /, **facts: object) -> Self:
         worded = super().__new__(cls, template.format(**facts) if facts else template)
@@ -38,24 +42,74 @@ class Worded(str):
         return worded
 
 
+def translatable(message: str) -> Worded:
+    """A message as a fact that is translated. Plain text is looked up in the catalogues whole."""
+    return message if isinstance(message, Worded) else Worded(message)
+
+
+def reworded(message: str, for_players: str) -> Worded:
+    """A programmer's message, with what a player reads in its place."""
+    worded = copy.copy(message) if isinstance(message, Worded) else Worded(message)
+    worded.for_players = for_players
+    return worded
+
+
 def brief(value: object) -> str:
     """Quote a value of any size or depth in a few words."""
     if isinstance(value, int) and value.bit_length() > 64:
-        return "a huge number"
+        return Worded("a huge number")
     try:
-        return _BRIEF.repr(str(value) if isinstance(value, str) else value)
+        written = _BRIEF.repr(str(value) if isinstance(value, str) else value)
     except ValueError:  # it holds an integer with more digits than Python will print
-        return f"a {type(value).__name__}"
+        written = f"a {type(value).__name__}"
+    return reworded(written, _without_python(value))
+
+
+def _without_python(value: object) -> str:
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, int | float):
+        return str(value)
+    if isinstance(value, str) and (text := readable(value[:_LONGEST_NORMALISED]).strip()):
+        return quoted(text if len(text) <= _LONGEST_QUOTED else text[:_LONGEST_QUOTED] + "…")
+    if value is None or isinstance(value, str):
+        return Worded("a blank")
+    if isinstance(value, list | tuple):
+        return Worded("a list")
+    return Worded("a mapping" if isinstance(value, Mapping) else "another kind of value")
+
+
+def quoted(text: str) -> Worded:
+    """A text between the quotation marks of the reader's language."""
+    return Worded("“{text}”", text=text)
+
+
+def large_number(number: int) -> Worded:
+    """A number with commas, which a player doesn't get: in French or Dutch they mark decimals."""
+    return reworded(f"{number:,}", str(number))
+
+
+def plugin_named(name: str) -> Worded:
+    """A plugin's name as a fact of a `SetupError`. A player reads its title."""
+    return reworded(name, Worded.later("{name:title}", name=name))
 
 
 def printable(text: str) -> str:
     """Spell out what a terminal or an XML parser would act on, line breaks included."""
     if text.isprintable():
         return text
-    return "".join(
-        c if c.isprintable() or c in _JOINERS or unicodedata.category(c) == "Zs" else ascii(c)[1:-1]
-        for c in text
-    )
+    return "".join(c if _is_harmless(c) else ascii(c)[1:-1] for c in text)
+
+
+def readable(text: str) -> str:
+    """`printable` for a player: a line break or a tab is a space, and any other code a mark."""
+    if text.isprintable():
+        return text
+    return "".join(c if _is_harmless(c) else " " if c.isspace() else "\ufffd" for c in text)
+
+
+def _is_harmless(c: str) -> bool:
+    return c.isprintable() or c in _JOINERS or unicodedata.category(c) == "Zs"
 
 
 def format_marks(text: str) -> set[str]:
@@ -94,12 +148,21 @@ def nearest(word: str, known: Iterable[str], count: int = 1, cutoff: float = 0.6
 def unknown(kind: str, word: object, known: Iterable[str]) -> str:
     """The message for a name that isn't known, with the nearest one and the choices."""
     names = list(known)
-    problem = Worded("unknown {kind} {word}", kind=kind, word=brief(word))
+    problem = _not_known(kind, word)
     if isinstance(word, str) and (close := nearest(word, names)):
         problem = Worded("{problem}; did you mean {name!r}?", problem=problem, name=close[0])
     if not names:
         return Worded("{problem} (there are none)", problem=problem)
     return Worded("{problem} (known: {names})", problem=problem, names=printable(", ".join(names)))
+
+
+def unknown_to_the_lobby(kind: str, word: object, known: Iterable[str]) -> str:
+    """`unknown` for a plugin or an option, whose names mean nothing to a player."""
+    return reworded(unknown(kind, word, known), _not_known(kind, word))
+
+
+def _not_known(kind: str, word: object) -> Worded:
+    return Worded("unknown {kind} {word}", kind=kind, word=brief(word))
 
 
 def one_of(values: Iterable[object]) -> str:

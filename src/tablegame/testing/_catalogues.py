@@ -5,7 +5,7 @@ import json
 import re
 import string
 import typing
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from tablegame._model.declarations import Declaration, RuleDeclaration, Ruleset, Variant
@@ -24,24 +24,28 @@ from tablegame._words.catalogues import (
 )
 
 _FIELD = re.compile(r"\{[^{}]*\}")
-_MESSAGE_AT = {"Phrase": 0, "Worded": 0, "say": 0, "Refusal": 1, "IllegalMove": 1, "NoSuchSeat": 1}
+_MESSAGE_AT = {
+    **dict.fromkeys(["Phrase", "Worded", "say"], 0),
+    **dict.fromkeys(["Refusal", "IllegalMove", "NoSuchSeat", "GameEnded", "Left"], 1),
+    **dict.fromkeys(["Asked", "RoundEnded"], 2),
+    "Scored": 3,
+}
 
 
 def check_catalogues(plugin: object, *, plugins: Iterable[object] = ()) -> None:
     """Check that each catalogue in a plugin's `locale` folder has all its messages.
 
     The messages are its title, summaries and labels, and the text that its code gives to `Refusal`,
-    `Phrase` and `say`. Raises `AssertionError`, with the missing entries ready to paste, or for a
-    translation whose placeholders differ from its message's.
+    `Phrase`, `say`, and steps such as `Asked` and `Scored`.
+
+    Raises `AssertionError`, with the missing entries ready to paste, or for a translation whose
+    placeholders differ from its message's.
     """
     known = PluginFinder([*plugins, *([] if isinstance(plugin, str) else [plugin])])
     name = plugin if isinstance(plugin, str) else plugin.plugin.name  # type: ignore[attr-defined]
     found = known.find(name, Declaration)
     sources = list(found.parts)
-    members = [one for part in sources for one in getattr(part, "__dict__", {}).values()]
-    clauses = [clause_of(one) for one in members if isinstance(one, type) and issubclass(one, Move)]
-    messages = [*declared_messages(found.declared), *written_messages(_files_of(sources))]
-    messages += filter(None, clauses)
+    messages = messages_of(found.declared, sources)
     if isinstance(found.declared, Variant):
         sources.append(known.find(found.declared.extends, Ruleset).source)
     folders = folders_of(sources)
@@ -50,6 +54,14 @@ def check_catalogues(plugin: object, *, plugins: Iterable[object] = ()) -> None:
         raise AssertionError(f"plugin {name!r} has no catalogue, such as locale/fr.po")
     if problems := [p for language in languages for p in faults(messages, folders, language)]:
         raise AssertionError(f"plugin {name!r}:\n\n" + "\n\n".join(problems))
+
+
+def messages_of(declared: Declaration, sources: Sequence[object]) -> list[str]:
+    """All the messages of a plugin that is made of these modules."""
+    members = [one for part in sources for one in getattr(part, "__dict__", {}).values()]
+    clauses = [clause_of(one) for one in members if isinstance(one, type) and issubclass(one, Move)]
+    written = written_messages(_files_of(sources))
+    return [*declared_messages(declared), *written, *filter(None, clauses)]
 
 
 def faults(messages: Iterable[str], folders: tuple[str, ...], language: str) -> Iterator[str]:
@@ -116,8 +128,11 @@ def written_messages(files: Iterable[Path]) -> Iterator[str]:
             nodes = list(ast.walk(statement))
             assigned = [node for node in nodes if isinstance(node, ast.Assign)]
             for call in (node for node in nodes if isinstance(node, ast.Call)):
-                place = _MESSAGE_AT.get(ast.unparse(call.func).rpartition(".")[2].lstrip("_"))
-                if place is not None and len(call.args) > place:
+                called = ast.unparse(call.func).rpartition(".")[2].lstrip("_")
+                if called == "Scored" and len(call.args) == 3 and not call.keywords:
+                    if isinstance(reason := call.args[2], ast.Constant):  # it is its own text
+                        yield str(reason.value).replace("_", " ")
+                elif (place := _MESSAGE_AT.get(called)) is not None and len(call.args) > place:
                     yield from _texts(call.args[place], assigned, file)
 
 

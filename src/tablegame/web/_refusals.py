@@ -1,7 +1,6 @@
 """Any error as a refusal: a status, a stable code, and a message in the reader's language."""
 
 import logging
-from typing import Any
 
 from tablegame._data.plain import Data, to_plain
 from tablegame._model.errors import (
@@ -13,6 +12,7 @@ from tablegame._model.errors import (
     TablegameError,
     UnknownGame,
     VersionConflict,
+    for_a_player,
 )
 from tablegame._model.refusals import IllegalMove
 from tablegame._words.catalogues import ENGINE
@@ -42,12 +42,15 @@ def refusal_for(error: TablegameError, language: str | None, path: str) -> tuple
     """An error's status and body. A server fault may hold secrets, so it is only logged."""
     say = Translator(language, (ENGINE,))
     match error:
-        case Declined(code=code, phrase=phrase, facts=facts):
-            return _STATUSES.get(code, 403), _refusal(code, say(phrase, **facts), to_plain(facts))
+        case Declined(code=code, facts=facts):
+            message = for_a_player(error, language)
+            return _STATUSES.get(code, 403), _refusal(code, message, to_plain(facts))
         case IllegalMove():
             return 400, _refusal(error.code, error.translate(language), error.params)
         case SetupError():
-            return 400, _refusal("bad_set_up", error.translate(language))
+            return 400, _refusal(
+                "bad_set_up", error.translate(language), {"detail": printable(str(error))}
+            )
         case UnknownGame():
             return 404, _refusal("no_such_table", say("there is no such table"))
         case VersionConflict():
@@ -57,8 +60,9 @@ def refusal_for(error: TablegameError, language: str | None, path: str) -> tuple
             if isinstance(error, StoreError):
                 return 503, _refusal("store_is_down", say(SERVER_FAULT))
             return 500, _refusal("server_fault", say(SERVER_FAULT))
-    return 400, _refusal("bad_record" if isinstance(error, RecordError) else "bad_request", error)
+    code = "bad_record" if isinstance(error, RecordError) else "bad_request"
+    return 400, _refusal(code, for_a_player(error, language))
 
 
-def _refusal(code: str, message: Any, params: Data | None = None) -> Refusal:
-    return {"code": code, "message": printable(str(message)), "params": params or {}}
+def _refusal(code: str, message: str, params: Data | None = None) -> Refusal:
+    return {"code": code, "message": message, "params": params or {}}

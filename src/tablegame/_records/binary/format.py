@@ -8,7 +8,7 @@ import msgpack
 from tablegame._core.log import Log
 from tablegame._data.plain import Data, to_plain
 from tablegame._model import limits
-from tablegame._model.errors import RecordError, UsageError
+from tablegame._model.errors import RecordError, UsageError, record_error, words_of
 from tablegame._records.binary.unpacking import MOST_CONTAINERS, unpack
 from tablegame._records.digests import position_digest
 from tablegame._records.header import (
@@ -19,7 +19,7 @@ from tablegame._records.header import (
     read_header,
 )
 from tablegame._records.record import Record
-from tablegame._words.wording import brief
+from tablegame._words.wording import Worded, brief
 
 _CHECK = 16
 _ENDING = ("events", "outcome", "digest", "check")
@@ -75,7 +75,8 @@ def read_bytes(data: bytes, plugins: Iterable[object]) -> Record:
     except RecordError as error:
         if intact:
             raise
-        raise RecordError(f"the record is damaged or edited: {error}") from error
+        damaged = Worded("the record is damaged or edited: {problem}", problem=words_of(error))
+        raise record_error(damaged, error) from error
     if not intact:
         raise RecordError("the record is damaged or edited: its checksum doesn't match")
     return record

@@ -12,7 +12,7 @@ from tablegame._core.log import Opening
 from tablegame._data.plain import Data
 from tablegame._data.typed import Word
 from tablegame._model import limits
-from tablegame._model.errors import RecordError
+from tablegame._model.errors import RecordError, record_error, words_of
 from tablegame._plugins.discovery import PluginFinder
 from tablegame._records.deals.entries import Piles
 from tablegame._records.header import check_format, open_recorded
@@ -31,7 +31,7 @@ from tablegame._records.text.syntax import (
     unbulleted,
 )
 from tablegame._words.spellings import respellers
-from tablegame._words.wording import brief, folded, nearest, printable, unknown
+from tablegame._words.wording import Worded, brief, folded, nearest, printable, reworded, unknown
 
 _LANGUAGES = {
     **dict.fromkeys(["en", "english"], "en"),
@@ -44,7 +44,7 @@ _RULES = ("rules", "house rules", "règles", "regels", "huisregels")
 _MOST_LINES = 10_000
 _LONGEST_WORDS = 10_000
 
-NEEDS_LANGUAGE = (
+NEEDS_LANGUAGE = Worded(
     "the cards seem to be French (V D R) or Dutch (B V H), and V differs between the two:"
     " add the line `language: fr` or `language: nl` to the header, or give --language"
 )
@@ -169,13 +169,20 @@ class TextHeader:
                     break
         local = [_in_notation(position, partial(cards.read, language=one)) for one in ("fr", "nl")]
         foreign = key == "position" and self.language is None and local != [position] * 2
-        hint = f"\n  {NEEDS_LANGUAGE}" if foreign else ""
+        hint = NEEDS_LANGUAGE if foreign else ""
         if " players, not " in str(fault) and any("," in name for name in self._names):
-            hint = "\n  with semicolons between the names, a comma is a part of a name"
+            hint = Worded("with semicolons between the names, a comma is a part of a name")
         game = self._plugins["game"][0]
         if (joined := f"{game}-{self._versions.get(game)}") in PluginFinder(plugins):
-            hint = f"\n  for the variant, write `game: {game}` and the line `variants: {joined}`"
-        raise self.lines.get(key, self.lines["game"]).error(f"{fault}{hint}") from fault
+            advice = "for the variant, write `game: {game}` and the line `variants: {variant}`"
+            hint = Worded(advice, game=game, variant=joined)
+        line = self.lines.get(key, self.lines["game"])
+        if hint:
+            plainly = Worded("{problem}; {hint}", problem=words_of(fault), hint=hint)
+            raise line.error(
+                record_error(reworded(f"{fault}\n  {hint}", plainly), fault)
+            ) from fault
+        raise line.error(fault) from fault
 
     def _read(self) -> Iterator[Line]:
         """Read up to the last header line. Lines above the first header line are titles."""
@@ -274,7 +281,7 @@ class TextHeader:
             number = line.number + self._text.count("\n", line.start, reader.at)
             self._rest = lines_of(self._text, reader.at, number)
             if read_words(self._text[reader.at : reader.at + 200].partition("\n")[0]):
-                raise RecordError("nothing may follow the position on its last line")
+                raise RecordError(Worded("nothing may follow the position on its last line"))
 
     def _read_plugins(self, key: str, words: str) -> None:
         found = [] if key == "variants" and words in ("none", "-") else _PLUGIN.findall(words)

@@ -11,8 +11,17 @@ import attrs
 from tablegame._data.plain import Data
 from tablegame._data.typed import Word
 from tablegame._model import limits
-from tablegame._model.errors import RecordError
-from tablegame._words.wording import brief, folded, is_text, printable, tidy
+from tablegame._model.errors import RecordError, record_error, words_of
+from tablegame._words.wording import (
+    Worded,
+    brief,
+    folded,
+    is_text,
+    large_number,
+    printable,
+    reworded,
+    tidy,
+)
 
 SETUP_KEYS = (
     *("format", "check", "check defaults"),
@@ -78,8 +87,11 @@ class Line:
     def error(self, problem: object) -> RecordError:
         """An error that gives this line's number and its text."""
         text = " ".join(self.text[:400].split())
-        shown = printable(text if len(text) <= 120 else text[:117] + "...")
-        return RecordError(f"line {self.number}: {shown}\n  {problem}")
+        shown = text if len(text) <= 120 else text[:117] + "..."
+        facts = {"number": self.number, "text": shown, "problem": words_of(problem)}
+        exactly = f"line {self.number}: {printable(shown)}\n  {problem}"
+        plainly = Worded("line {number} ({text}): {problem}", **facts)
+        return record_error(reworded(exactly, plainly), problem)
 
 
 def lines_of(text: str, start: int = 0, number: int = 1) -> Iterator[Line]:
@@ -197,9 +209,11 @@ class DataReader:
             key = self._word(_BARE_KEY)
             key = tidy(key) if isinstance(key, Word) else key
             if not (binder := _BINDER.match(self._text, self.at)):
-                raise RecordError(f"{brief(key)} needs a colon or = and then a value")
+                raise RecordError(
+                    Worded("{key} needs a colon or = and then a value", key=brief(key))
+                )
             if key in pairs:
-                raise RecordError(f"{brief(key)} is given twice")
+                raise RecordError(Worded("{key} is given twice", key=brief(key)))
             self.at = binder.end()
             pairs[key] = self._value(depth + 1)
         self.at += len(closer)
@@ -208,7 +222,8 @@ class DataReader:
     def _value(self, depth: int) -> Any:
         self.values += 1
         if self.values > _MOST_VALUES:
-            raise RecordError(f"there are more values here than the limit of {_MOST_VALUES:,}")
+            problem = "there are more values here than the limit of {most}"
+            raise RecordError(Worded(problem, most=large_number(_MOST_VALUES)))
         opener = self._next()
         if opener not in ("[", "{"):
             return self._word(_BARE_VALUE)
@@ -229,12 +244,14 @@ class DataReader:
             return _unquote(quoted[0])
         if not (found := bare.match(self._text, self.at)):
             here = self._text[self.at : self.at + 20].partition("\n")[0]
-            where = f"at {brief(here)}" if here else "at the end"
-            raise RecordError(f"a bracket or a quote is missing or out of place, {where}")
+            where = Worded("at {text}", text=brief(here)) if here else Worded("at the end")
+            problem = "a bracket or a quote is missing or out of place, {where}"
+            raise RecordError(Worded(problem, where=where))
         self.at = found.end()
         self._words += not _JSON_WORD.fullmatch(found[0])
         if self._words > MOST_TYPED_WORDS:
-            raise RecordError(f"more words here lack quotes than the limit of {MOST_TYPED_WORDS:,}")
+            problem = "more words here lack quotes than the limit of {most}"
+            raise RecordError(Worded(problem, most=large_number(MOST_TYPED_WORDS)))
         return Word(found[0])
 
 
@@ -242,7 +259,8 @@ def _unquote(quoted: str) -> str:
     try:
         text: str = json.loads(quoted, strict=False) if quoted[0] == '"' else quoted[1:-1]
     except ValueError:
-        raise RecordError(f"{brief(quoted)} has a backslash that JSON doesn't allow") from None
+        problem = "{text} has a backslash that JSON doesn't allow"
+        raise RecordError(Worded(problem, text=brief(quoted))) from None
     if not is_text(text, limits.MOST_BYTES):
-        raise RecordError(f"{brief(quoted)} has half of a surrogate pair")
+        raise RecordError(Worded("{text} has half of a surrogate pair", text=brief(quoted)))
     return text
