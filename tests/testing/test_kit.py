@@ -104,7 +104,7 @@ def test_a_new_card_game_is_checked_by_the_secrets_that_it_declares():
     sound = altered_pig(*hooks, without=["describe_change"], state=State)
     check_plugin(sound, games=1, secrets={"hands": "own"})
     assert "say what is hidden" in str(caught(sound))
-    leaky = altered_pig(*hooks, view, without=["describe_change"], state=State)
+    leaky = altered_pig(*hooks, view, without=["describe_change", "draw_text"], state=State)
     assert "'hands' in the view" in str(caught(leaky, secrets={"hands": "own"}))
 
 

@@ -6,6 +6,7 @@ import pytest
 import pig
 import tablegame
 from playing import TABLES, keezen, play_on, played, rami
+from plugins.making import altered_pig
 from tablegame import felt, svg
 from tablegame._game import log_of
 from tablegame._show import assets
@@ -84,7 +85,8 @@ def test_a_name_stays_text(table):
 
 
 def test_a_game_with_no_picture_gets_its_view_in_words():
-    assert "at_stake: 0" in words_in(played("pig", 0, plugins=[pig]).picture())
+    bare = altered_pig(without=["draw_text"])
+    assert "at_stake: 0" in words_in(played("hog", 0, plugins=[bare]).picture())
 
 
 @pytest.mark.parametrize(("name", "variants"), TABLES)

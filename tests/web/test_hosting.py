@@ -115,7 +115,9 @@ def test_bots_that_play_among_themselves_never_hold_a_pages_answer(host):
     game_id = stored(host, played("keezen", 0), ["anne", None, None, None])
     table = f"plain/api/tables/{game_id}"
     ask(host, f"{table}/seat", "anne", {"bot": True})
-    assert 2 < ask(host, f"{table}?after=2", "anne")[1]["view"]["version"] < 20
+    view = ask(host, f"{table}?after=2", "anne")[1]["view"]
+    assert view["version"] > 2
+    assert view["to_move"]  # the answer didn't wait for the end of the game
 
 
 def test_a_blocked_database_leaves_the_hosts_own_routes_free(host):

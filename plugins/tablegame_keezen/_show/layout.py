@@ -57,7 +57,7 @@ class Layout:
         self.dot = max(10, 0.6 * self.least)
 
     def dots(self, seat: int, count: int) -> list[Point]:
-        """A row of dots at the outer corner of a plate, with room for an arrow before two or more."""
+        """A row of dots in a plate's outer corner. Two or more leave room for an arrow."""
         (x, y), (width, height), pitch = self.plates[seat], self.plate, 2 * self.dot + 2
         first = 1 if count > 1 else 0
         length, down = pitch * (first + count), 1 if y > 0 else -1

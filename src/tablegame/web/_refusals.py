@@ -14,7 +14,7 @@ from tablegame._model.errors import (
     VersionConflict,
     for_a_player,
 )
-from tablegame._model.refusals import IllegalMove
+from tablegame._model.refusals import IllegalMove, NoSuchSeat
 from tablegame._words.catalogues import ENGINE
 from tablegame._words.messages import Phrase, Translator
 from tablegame._words.wording import printable
@@ -45,6 +45,8 @@ def refusal_for(error: TablegameError, language: str | None, path: str) -> tuple
         case Declined(code=code, facts=facts):
             message = for_a_player(error, language)
             return _STATUSES.get(code, 403), _refusal(code, message, to_plain(facts))
+        case NoSuchSeat():
+            return 400, _refusal("no_such_seat", error.translate(language))
         case IllegalMove():
             return 400, _refusal(error.code, error.translate(language), error.params)
         case SetupError():
