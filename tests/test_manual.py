@@ -112,17 +112,17 @@ def test_every_refusal_and_effect_is_described(name, owner):
     assert [word for word in codes + effects if f"`{word}`" not in text] == []
 
 
-def recipes(game):
-    heading, *blocks = (body for _, _, body in BLOCK.findall(text_of(f"changing-{game}.md")))
+def recipes(page):
+    heading, *blocks = (body for _, _, body in BLOCK.findall(text_of(f"{page}.md")))
     return [heading + block for block in blocks]
 
 
 @pytest.mark.parametrize(
     "code",
     [
-        pytest.param(code, id=f"{game}-{re.search(r'(?m)^def (.*?)[(]', code)[1]}")
-        for game in GAMES
-        for code in recipes(game)
+        pytest.param(code, id=f"{page}-{re.search(r'(?m)^def (.*?)[(]', code)[1]}")
+        for page in ("recipes", "changing-rami", "changing-keezen")
+        for code in recipes(page)
     ],
 )
 @pytest.mark.parametrize("check", ["change", pytest.param("laws", marks=pytest.mark.slow)])
@@ -143,4 +143,4 @@ def test_a_recipe_changes_the_game_and_keeps_the_laws(code, check):
 def test_each_of_a_games_hooks_has_a_recipe(game):
     offered = {name for owner, name, *_ in hooks() if game in owner}
     assert len(offered) > 10
-    assert offered <= set(re.findall(r"(?m)^def (\w+)", "".join(recipes(game))))
+    assert offered <= set(re.findall(r"(?m)^def (\w+)", "".join(recipes(f"changing-{game}"))))

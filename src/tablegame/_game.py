@@ -277,7 +277,7 @@ class Game:
         return explaining.how_to_play(self._rules, self._translator(language))
 
     def show(self, seat: int | None = None, *, language: str | None = None) -> str:
-        """A seat's view as a readable table. `str(game)` is the spectator's."""
+        """A seat's view as readable text. `str(game)` is the spectator's."""
         view, say = self.view(seat), self._translator(language)
         if is_a_result_alone(self._log):
             return f"{self._rules.title(say)}\n{printable(drawing.status(view, say))}"

@@ -87,12 +87,12 @@ def from_header(
 
 @contextmanager
 def showing_the_table() -> Iterator[None]:
-    """Add to the error of a record's line the table as it stood above that line."""
+    """Add to the error of a record's line the position as it stood above that line."""
     try:
         yield
     except Stopped as error:
         game, message = game_of(error.so_far), str(error)
         if log_of(game).now.chance is None and (game.version or error.so_far.opening.from_position):
-            heading = f"The table above that line, which `replay --to {game.version}` shows too:"
+            heading = f"The position above that line, which `replay --to {game.version}` shows too:"
             message += f"\n\n{heading}\n{game.show()}"
         raise RecordError(message) from error.__cause__

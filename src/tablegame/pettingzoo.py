@@ -40,7 +40,7 @@ def env(
     render_mode: str | None = None,
     with_memory: bool = False,
 ) -> "Environment":
-    """An AEC environment for a table given as for `tablegame.new`. Its agents are `player_0`...
+    """An AEC environment for a set-up given as for `tablegame.new`. Its agents are `player_0`...
 
     With `with_memory`, observations end with the numbers and flags that variants show in a view.
     Where a rule asks questions, a flag before those says whether one is being asked.
@@ -163,7 +163,7 @@ class Environment(AECEnv):  # type: ignore[misc]
             self.render()
 
     def render(self) -> str | None:
-        """The spectator's table: returned, or printed in the mode `human`."""
+        """The spectator's text: returned, or printed in the mode `human`."""
         if self.render_mode != "human":
             return str(self.game)
         print(self.game)

@@ -1,4 +1,4 @@
-"""A figure comes with an error that holds, and a reason says what the play-outs showed."""
+"""A figure comes with an error that holds, and a reason says what the playouts showed."""
 
 import re
 from pathlib import Path

@@ -43,8 +43,8 @@ def house_rules(with_manual):
     for module in [*modules, module_of(blocks("README.md")[0])]:
         if isinstance(declared := getattr(module, "plugin", None), tablegame.Variant):
             yield declared.name, declared, [module]
-    for name in ("rami", "keezen") if with_manual else ():
-        heading, *rules = blocks(f"docs/changing-{name}.md")
+    for name in ("recipes", "changing-rami", "changing-keezen") if with_manual else ():
+        heading, *rules = blocks(f"docs/{name}.md")
         for rule in rules:
             module = module_of(heading + rule)
             yield re.search(r"# (.{,30})", rule)[1], module.plugin, [module]

@@ -99,7 +99,7 @@ def test_a_disputed_move_gets_its_line_the_rule_and_the_nearest_legal_moves():
     with pytest.raises(RecordError) as caught:
         tablegame.from_text(TYPED.replace("9H 10H JH\n", "10H JH QS\n"))
     fault, table = str(caught.value).split("\n\n")
-    assert table.startswith("The table above that line, which `replay --to 1` shows too:\nRami")
+    assert table.startswith("The position above that line, which `replay --to 1` shows too:\nRami")
     assert fault.splitlines() == [
         "line 6: 2. Anne: meld 10H JH QS",
         "  event 2: 10H JH QS is neither a run in one suit nor a set of one rank [not_a_meld]",

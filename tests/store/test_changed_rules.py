@@ -78,13 +78,14 @@ def test_what_needs_no_rules_works_without_them(location, edited):
         with pytest.raises(IllegalMove, match="over"):
             store.end(game_id, "tea")
         (outcome,) = [change.outcome for change in store.changes() if change.outcome]
-        assert (outcome.winners, outcome.reason) == ((), "new rules")
+        assert (outcome.winners, outcome.scores, outcome.reason) == ((), (), "new rules")
         assert store.find(user="anne", over=False) == store.find(user="bruno", to_move=True) == []
         store.forget("bruno")
     with tablegame.open_store(location, plugins=[club()]) as store:
         again = store.load(game_id)
         assert again.outcome == store.summary(game_id).outcome == outcome
         assert again.players[0] == "Anne"
+        assert "Scores" not in again.show(0) and "<svg" in again.picture(0) and again.to_html()
         assert tablegame.from_text(again.to_text(), plugins=[club()]).events == again.events
     with tablegame.open_store(location) as store:
         store.delete(game_id)

@@ -3,6 +3,7 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
+from itertools import product
 
 import pytest
 
@@ -234,7 +235,8 @@ def test_only_the_host_gives_a_friends_seat_to_a_bot_until_the_host_leaves(table
 
 @pytest.mark.parametrize("answer", ["none", "objects", "moves"])
 def test_a_person_who_holds_the_game_up_is_replaced_unless_they_answer(tables, time, answer):
-    table_id = tables.open(rami("7H 2D", phase="swap"), seats=[ANNE, BRUNO])
+    table_id = tables.open(rami("7H 2D", phase="swap"), seats=[ANNE, BRUNO], waits_for_all=True)
+    tables.arrive(table_id, "anne")
     for _ in range(2):
         tables.ask_to_replace(table_id, BRUNO[0], 0)
         time.passes(seconds=14)
@@ -248,13 +250,21 @@ def test_a_person_who_holds_the_game_up_is_replaced_unless_they_answer(tables, t
     assert not tables.snapshot(table_id).replacing
 
 
+def test_by_default_a_person_may_take_as_long_as_they_like(tables):
+    with pytest.raises(tablegame.UsageError, match="isn't holding up"):
+        tables.ask_to_replace(tables.open(rami("7H"), seats=[ANNE, BRUNO]), BRUNO[0], 0)
+
+
 def test_nobody_is_replaced_out_of_turn_or_on_a_clock_but_an_absent_person_is(tables, time):
-    clock = {"seats": [ANNE, BRUNO], "clock": timedelta(days=1)}
-    free, timed = tables.open(rami("7H"), seats=[ANNE, BRUNO]), tables.open(rami("7H"), **clock)
+    live = {"seats": [ANNE, BRUNO], "waits_for_all": True}
+    clock = live | {"clock": timedelta(days=1)}
+    free, timed = tables.open(rami("7H"), **live), tables.open(rami("7H"), **clock)
+    for table_id, user in product([free, timed], ["anne", BRUNO[0]]):
+        tables.arrive(table_id, user)
     for table_id, user, seat in [(free, "anne", 1), (free, "anne", 0), (timed, BRUNO[0], 0)]:
         with pytest.raises(tablegame.UsageError, match="isn't holding up"):
             tables.ask_to_replace(table_id, user, seat)
-    tables.arrive(waiting := tables.open(rami("7H"), **clock, waits_for_all=True), BRUNO[0])
+    tables.arrive(waiting := tables.open(rami("7H"), **clock), BRUNO[0])
     tables.ask_to_replace(waiting, BRUNO[0], 0)
     time.passes(seconds=30)
     assert (tables.tick(), bool(tables.get(waiting).seats[1].deadline)) == (1, True)

@@ -241,7 +241,7 @@ def test_a_game_that_marks_nothing_gets_buttons(new_page):
 
 
 def block_of(name):
-    manual = (ROOT / "docs/table.md").read_text("utf-8")
+    manual = "".join((ROOT / "docs" / page).read_text("utf-8") for page in ("web.md", "board.md"))
     return re.search(rf"(?ms)^```\w+ file={name}\n(.*?)^```", manual)[1]
 
 

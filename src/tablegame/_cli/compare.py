@@ -20,14 +20,14 @@ _MOST_TABLES = 24
 
 
 def _read_values(_: object, __: object, given: Sequence[str]) -> list[dict[str, Word]]:
-    """The options of each table: every way to take one value of each option."""
+    """The options of each set-up: every way to take one value of each option."""
     values: dict[str, dict[Word, None]] = {}
     for pair in given:
         name, listed = flags.split_pair(pair)
         values.setdefault(name, {}).update(dict.fromkeys(map(Word, flags.split_list(listed))))
     if (tables := prod(map(len, values.values()))) > _MOST_TABLES:
         raise click.BadParameter(
-            f"these values make {tables} tables, and {_MOST_TABLES} is the most"
+            f"these values make {tables} set-ups, and {_MOST_TABLES} is the most"
         )
     return [dict(zip(values, some, strict=True)) for some in product(*values.values())]
 
@@ -44,8 +44,8 @@ def _read_values(_: object, __: object, given: Sequence[str]) -> list[dict[str, 
     callback=_read_values,
     help="May be repeated. Several values give a row each.",
 )
-@click.option("--against", metavar="V", multiple=True, help="A variant of the base table.")
-@flags.options("--against-option", "base_options", "An option of the base table.")
+@click.option("--against", metavar="V", multiple=True, help="A variant of the base set-up.")
+@flags.options("--against-option", "base_options", "An option of the base set-up.")
 @click.option("--games", type=click.IntRange(LEAST_GAMES), default=GAMES, show_default=True)
 @flags.bot_games
 @click.option("--html", metavar="OUT", help="Write a page with a chart.")

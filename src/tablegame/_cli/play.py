@@ -23,7 +23,7 @@ from tablegame._records.reading import games_in_file, the_only
 @click.option(
     "--bots",
     metavar="A,B",
-    help="Who plays, repeated round the table; `human` is a person. By default named players are"
+    help="Who plays, repeated to fill the seats; `human` is a person. By default named players are"
     " people; with no names, seat 0 is a person and the rest are bots.",
 )
 @click.option("--seed", type=int, help="Fixes the deals.")

@@ -46,7 +46,7 @@ def replay(
     language: str | None,
     plugins: tuple[object, ...],
 ) -> None:
-    """Show a recorded game: its moves, and the table after them."""
+    """Show a recorded game: its moves, and the position after them."""
     if analyse and html is None:
         raise UsageError(
             "--analyse goes with --html; for the terminal there is `tablegame analyse`"

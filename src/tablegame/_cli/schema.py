@@ -17,6 +17,6 @@ from tablegame._show import schemas
 def schema(
     name: str, variants: tuple[str, ...], only: str | None, plugins: tuple[object, ...]
 ) -> None:
-    """Print JSON Schemas for a table's view, feed entries and moves."""
+    """Print JSON Schemas for a game's view, feed entries and moves."""
     found = schemas.schema(name, variants=variants, plugins=plugins)
     write_json(found[only] if only else found)

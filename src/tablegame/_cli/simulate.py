@@ -16,7 +16,7 @@ from tablegame._studies.simulate import simulate
 @click.argument("game")
 @flags.table
 @click.option("--games", type=click.IntRange(1), default=100, show_default=True)
-@click.option("--bots", metavar="A,B", default="random", help="Repeated round the table.")
+@click.option("--bots", metavar="A,B", default="random", help="Repeated to fill the seats.")
 @click.option("--rotate", is_flag=True, help="Move the bots one seat on after each game.")
 @flags.bot_games
 @click.option("--out", metavar="DIR", help="Save each record in this folder.")

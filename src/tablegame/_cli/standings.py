@@ -53,7 +53,7 @@ def standings(
     language: str | None,
     plugins: tuple[object, ...],
 ) -> None:
-    """Make league tables from records: games, wins and ratings."""
+    """Make standings from records: games, wins and ratings."""
     if as_json and (as_csv or excel):
         raise UsageError("give --json or --csv, not both")
     if html is not None:

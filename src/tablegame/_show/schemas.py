@@ -1,4 +1,4 @@
-"""JSON Schemas for what a table shows, from the types that its plugins declare."""
+"""JSON Schemas for what a game shows, from the types that its plugins declare."""
 
 import typing
 from collections.abc import Callable, Iterable, Sequence
@@ -33,7 +33,7 @@ _TELLING = hookspecs.describe_move, hookspecs.describe_change
 def schema(
     name: str, *, variants: Iterable[str] = (), plugins: Iterable[object] = ()
 ) -> dict[str, dict[str, Any]]:
-    """JSON Schemas (2020-12) for a table, under the keys `view`, `feed_entry` and `move`.
+    """JSON Schemas (2020-12) for a set-up, under the keys `view`, `feed_entry` and `move`.
 
     Where a plugin declares no types, the schemas allow anything. Raises `SetupError`.
     """

@@ -34,7 +34,8 @@ def _sheet(now: Moment, endings: Iterable[Change], frames: Frames) -> Data:
                 deals.append(_row(title, after.version, view.get("scores")))
     if rounds:
         return {"label": "", "rows": rounds}
-    scores = to_plain(now.outcome.scores) if now.outcome else (frames.view(now) or {}).get("scores")
+    final = now.outcome and to_plain(now.outcome.scores)
+    scores = final or (frames.view(now) or {}).get("scores")
     rows = [*deals, _row(say("The end") if now.outcome else say("Now"), now.version, scores)]
     labels = [one["text"] for one in how_to_play(now.rules, say) if one["topic"] == "scoring"]
     return {"label": " ".join(labels), "rows": [r for r in rows if isinstance(r["totals"], list)]}

@@ -31,7 +31,7 @@ def columns_at(moment: Moment, *, is_waiting: bool = False) -> Data:
 
 def unscored(reason: str, players: int) -> Outcome:
     """The outcome of a game that the host has ended without its rules."""
-    return Outcome((), (0,) * players, (1,) * players, reason)
+    return Outcome((), (), (1,) * players, reason)
 
 
 def check_replay(stored: GameRow, log: Log) -> None:

@@ -31,7 +31,7 @@ _LARGEST_BATCH = 16
 
 @attrs.frozen
 class Plan:
-    """A table, and the seed of its games."""
+    """A set-up, and the seed of its games."""
 
     name: str
     table: dict[str, Any]
@@ -65,7 +65,7 @@ class Plan:
 def plan_for(
     name: str, table: Mapping[str, Any], seed: int, plugins: Iterable[object]
 ) -> tuple[Plan, Game]:
-    """The plan for a table as `new` takes it, and an undealt game of it. Raises `SetupError`."""
+    """The plan for a set-up as `new` takes it, and an undealt game of it. Raises `SetupError`."""
     extras = PluginFinder(plugins).extras
     model = Game(Log(open_game(name, plugins=extras, **table)), seed)
     checked = {"players": model.players, "variants": model.variants, "options": model.options}

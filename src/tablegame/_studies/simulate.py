@@ -34,7 +34,7 @@ def simulate(
     plugins: Iterable[object] = (),
     progress: Callable[[int], object] | None = None,
 ) -> Report:
-    """Play games between bots and report on them. The table is given as for `new`.
+    """Play games between bots and report on them. The set-up is given as for `new`.
 
     Args:
         bots: Names as for `choose`, repeated round the table.

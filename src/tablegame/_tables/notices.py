@@ -31,7 +31,12 @@ def give(user: User, seat: int, now: int, table: Seating, game: CachedGame) -> P
 
 
 def _holds_up(seat: int, table: Seating, moment: Moment) -> bool:
-    """A clock, if there is one, deals with a person who has come."""
+    """A clock, if there is one, deals with a person who has come.
+
+    Unless the table waits for all, people needn't be present, and may take days over a move.
+    """
+    if not table.terms.waits_for_all:
+        return False
     if not table.places[seat].has_come:
         return moment.outcome is None
     return seat in moment.to_move and table.terms.clock is None

@@ -77,7 +77,7 @@ class TakeBack:
 class Snapshot:
     """A `table` and its `game` at one moment. It holds every secret, and is the host's alone.
 
-    `clock`, `on_timeout`, `hints` and `take_backs` are as they were given to `Tables.open`.
+    `clock`, `on_timeout`, `waits_for_all`, `hints` and `take_backs` are as given to `Tables.open`.
 
     Attributes:
         revision: Goes up with each change to the table or its game.
@@ -103,6 +103,7 @@ class Snapshot:
     stand_ins: Container[int]
     clock: timedelta | None
     on_timeout: str
+    waits_for_all: bool
     hints: bool
     take_backs: bool
 
@@ -138,6 +139,7 @@ def snapshot_of(table_id: str, outages: Sequence[Outage], cached: CachedGame) ->
         stand_ins=frozenset(cached.stand_ins),
         clock=None if terms.clock is None else timedelta(microseconds=terms.clock),
         on_timeout=terms.on_timeout,
+        waits_for_all=terms.waits_for_all,
         hints=terms.hints,
         take_backs=terms.take_backs,
     )

@@ -220,8 +220,8 @@ class Tables:
     def ask_to_replace(self, table_id: str, user: AnyUser, seat: int) -> None:
         """Ask for a bot in the seat of a person who hasn't arrived, or is to move with no clock.
 
-        The bot stands in after 30 seconds, unless that person first arrives, moves, or calls
-        `hand_over` with `False`.
+        Only a table with `waits_for_all` allows it. The bot stands in after 30 seconds, unless
+        that person first arrives, moves, or calls `hand_over` with `False`.
         """
         self._act(table_id, partial(notices.give, checked_user(user), seat, self._now()))
 

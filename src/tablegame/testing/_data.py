@@ -1,4 +1,4 @@
-"""Law 6 for data: views, feeds and moves fit the schemas of their table."""
+"""Law 6 for data: views, feeds and moves fit the schemas of their set-up."""
 
 from collections.abc import Callable
 from functools import lru_cache

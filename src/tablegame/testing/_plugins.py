@@ -1,4 +1,4 @@
-"""Choosing the tables at which a plugin is tried."""
+"""Choosing the set-ups at which a plugin is tried."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal
@@ -36,7 +36,7 @@ def check_plugin(
 
     Args:
         plugin: Its name, or its module or object.
-        games: How many games to play at each table, with seeds from `seed` up.
+        games: How many games to play at each set-up, with seeds from `seed` up.
         plugins: More plugins that aren't installed.
         together_with: The other variants to try. By default all that there are.
         secrets: The keys of the position that are hidden: `"own"` if the key has an entry for
@@ -44,7 +44,7 @@ def check_plugin(
             game that shuffles, and has no piles and no `imagine` hook. `{}` says that nothing is
             hidden.
         most_moves: A game that lasts longer counts as one that never ends.
-        quick: Play at most three tables: the plugin alone with the usual number of players and
+        quick: Play at most three set-ups: the plugin alone with the usual number of players and
             with the next larger number, and with all the variants at once.
     """
     __tracebackhide__ = True

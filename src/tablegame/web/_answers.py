@@ -174,6 +174,7 @@ class About(TypedDict):
     options: list[NamedOption]
     clock: Annotated[float, "A person's seconds for each turn, or 0."]
     on_timeout: Annotated[str, "`bot` or `forfeit`."]
+    waits_for_all: Annotated[bool, "Whether people should be present, and may be replaced if not."]
     hints: bool
     take_backs: bool
     watching_token: Annotated[str | None, "The `Seat-Token` for spectators."]

@@ -185,6 +185,7 @@ def _about(seen: Snapshot, seat: int | None, frames: Frames) -> About:
             if _is_worth_naming(option, value, game.ruleset)
         ],
         "clock": seen.clock.total_seconds() if seen.clock else 0,
+        "waits_for_all": seen.waits_for_all,
         "hints": seen.hints,
         "take_backs": seen.take_backs,
         "on_timeout": seen.on_timeout,

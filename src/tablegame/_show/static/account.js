@@ -110,7 +110,7 @@ export function account({ outcome, names, rows, verdicts }, linkTo) {
   });
   return [
     element("h2", {}, outcome ? winnersLine(outcome, names) : say("This game isn't finished")),
-    outcome && element("p", {}, names.map((name, seat) => `${name}:\u00a0${outcome.scores[seat]}`).join(" · ")),
+    outcome && element("p", {}, outcome.scores.map((score, seat) => `${names[seat]}:\u00a0${score}`).join(" · ")),
     ...list(
       say("Turning points"),
       turns.map(({ version, text }) => element("li", {}, linkTo(version, `${version}. ${text}`, false))),

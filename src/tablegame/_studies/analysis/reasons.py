@@ -117,7 +117,7 @@ def _in_words(
         clauses = [_clause(contrast, seat, say) for contrast in found]
         return say("after the better move {what}", what=say("; ").join(clauses))
     if loss <= error:
-        return say("the play-outs show no clear difference")
+        return say("the playouts show no clear difference")
     more, error = 100 * loss, 100 * rounded_up(error, 3)
     wins = "played on, the better move wins {more} (± {error}) more games in 100"
     return say(wins, more=decimal(more, 1, say.language), error=decimal(error, 1, say.language))

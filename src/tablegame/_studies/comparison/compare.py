@@ -1,4 +1,4 @@
-"""What a house rule changes: two tables, played by bots on the same deals."""
+"""What a house rule changes: two set-ups, played by bots on the same deals."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
@@ -45,14 +45,14 @@ def compare(
     plugins: Iterable[object] = (),
     progress: Callable[[int], object] | None = None,
 ) -> Comparison:
-    """How a table with these variants and options differs from the plain one, between bots.
+    """How a set-up with these variants and options differs from the plain one, between bots.
 
     The other arguments are as for `simulate`. Raises `TablegameError` if a game crashes.
 
     Args:
-        against: The base in place of the plain table: its variants, or a dict of its `variants`,
+        against: The base in place of the plain set-up: its variants, or a dict of its `variants`,
             `options` and `players`.
-        games: How many deals each table plays. Four times as many halve the intervals.
+        games: How many deals each set-up plays. Four times as many halve the intervals.
     """
     table = {"variants": variants, "options": options}
     work = games, seed, jobs, executor, plugins, progress
@@ -71,7 +71,7 @@ def compare_each(
     plugins: Iterable[object],
     progress: Callable[[int], object] | None,
 ) -> list[Comparison]:
-    """`compare` for several tables, which share the games of their base."""
+    """`compare` for several set-ups, which share the games of their base."""
     check_counts(games, jobs, LEAST_GAMES)
     seed, plugins = seed_or_any(seed), list(plugins)
     planned = [

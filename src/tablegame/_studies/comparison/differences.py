@@ -1,4 +1,4 @@
-"""The differences between two tables' games, in figures and in words."""
+"""The differences between two set-ups' games, in figures and in words."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -11,7 +11,7 @@ from tablegame._model.results import Result
 from tablegame._studies.estimates import mean_of
 
 Measures = dict[str, float]
-"""What one deal has shown at one table. A row is missing if the games say nothing of it."""
+"""What one deal has shown at one set-up. A row is missing if the games say nothing of it."""
 
 COUNTS, SHARES = ("turns", "rounds"), ("first_seat", "skill", "comebacks")
 TITLES = {
@@ -33,10 +33,10 @@ _SENTENCES = {
 
 @attrs.frozen
 class Difference(Result):
-    """One measure at both tables. Its figures are `None` if too few games have shown it.
+    """One measure at both set-ups. Its figures are `None` if too few games have shown it.
 
     Attributes:
-        base: Its mean at the base table, and `changed` at the other.
+        base: Its mean at the base set-up, and `changed` at the other.
         difference: `changed` less `base`, with its 95% interval from `low` to `high`.
         sentence: What that means, which may be that no difference was found.
     """
@@ -54,7 +54,7 @@ class Comparison:
     """What `compare` has found.
 
     Attributes:
-        games: How many deals each table played.
+        games: How many deals each set-up played.
         seed: The seed that gives this comparison again.
         rows: The `turns` and `rounds` of a game; the share of wins that the `first_seat` to play
             has over its fair share; `skill`, which is how often `greedy` beats `casual`; and
@@ -72,7 +72,7 @@ class Comparison:
 
 
 def differences(base: Sequence[Measures], changed: Sequence[Measures]) -> dict[str, Difference]:
-    """Each row, from both tables' measures deal by deal."""
+    """Each row, from both set-ups' measures deal by deal."""
     return {name: _difference(name, base, changed) for name in (*COUNTS, *SHARES)}
 
 

@@ -1,4 +1,4 @@
-"""A page with a chart of each difference, and a line in it for each table. It needs no script."""
+"""A page with a chart of each difference, and a line in it for each set-up. It needs no script."""
 
 from collections.abc import Mapping
 from html import escape
@@ -13,7 +13,7 @@ and its bar is the 95% interval. A bar that crosses the line shows no difference
 
 
 def write_page(title: str, comparisons: Mapping[str, Comparison]) -> str:
-    """The page for some tables, each by its label."""
+    """The page for some set-ups, each by its label."""
     first = next(iter(comparisons.values()))
     charts = (
         _chart(name, {label: one.rows[name] for label, one in comparisons.items()})

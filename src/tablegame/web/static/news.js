@@ -13,6 +13,7 @@ import { mayListen, onLosingTurn } from "./tabs.js";
  * @property {{summary: string, value: string}[]} options
  * @property {number} clock
  * @property {"bot" | "forfeit"} on_timeout
+ * @property {boolean} waits_for_all
  * @property {boolean} hints
  * @property {boolean} take_backs
  * @property {string} watching_token

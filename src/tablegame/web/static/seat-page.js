@@ -235,6 +235,7 @@ export class SeatPage {
    * @param {number[]} seats
    */
   #standIns(news, seats) {
+    if (!this.start.waits_for_all) return [];
     const holdsUp = (/** @type {number} */ seat) => news.absent.includes(seat) || !this.start.clock;
     const others = seats.filter(
       (seat) => this.start.seat !== null && seat !== this.start.seat && !news.seats[seat].bot,
