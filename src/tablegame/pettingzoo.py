@@ -8,7 +8,7 @@ from typing import Any, get_args
 import attrs
 
 from tablegame._bots.encoding import by_the_piles, squashed
-from tablegame._core.views import Viewer
+from tablegame._core.views import SharingViewer
 from tablegame._data.plain import Data
 from tablegame._game import Game, log_of, new
 from tablegame._model.errors import PluginError, SetupError
@@ -90,7 +90,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         self._size += _SPARE_FOR_ANSWERS if self._has_questions else 0
         self._seeds = Random()
         self.possible_agents = [f"player_{seat}" for seat in range(len(game.players))]
-        self._viewers = [Viewer(seat, game.players) for seat in range(len(game.players))]
+        self._viewers = [SharingViewer(seat, game.players) for seat in range(len(game.players))]
         self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
         length = len(self._observation(game.view(0)))
         self.action_spaces = {agent: spaces.Discrete(self._size) for agent in self.possible_agents}

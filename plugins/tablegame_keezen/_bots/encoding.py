@@ -4,6 +4,7 @@ from array import array
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import chain, combinations, pairwise, permutations, product
+from operator import itemgetter
 from typing import Any
 
 import tablegame
@@ -18,6 +19,8 @@ from tablegame_keezen._rules.settings import Settings
 View = Mapping[str, Any]
 Pawn = tuple[int, int]  # a colour, and a place among its pawns from the hindmost
 Way = tuple[int, bool]  # a leg's steps, and whether it turns into the home where it has a choice
+
+_about_seats = itemgetter("hand_sizes", "given", "dealer", "to_move")
 
 
 @hookimpl
@@ -152,9 +155,23 @@ class _Observer:
             for card, place in settings.order.items()
         }
         self._blank = array("d", [0] * (first + 4 * len(self._cards) + 2))
+        self._last: tuple[Sequence[str], array[float]] = [], self._blank
+
+    def _with_discard(self, discard: Sequence[str]) -> "array[float]":
+        """The numbers for the discard alone. It mostly grows, so only its new cards are counted."""
+        counted, numbers = self._last
+        if discard[: len(counted)] != counted:
+            counted, numbers = [], self._blank
+        numbers = numbers[:]
+        for card in discard[len(counted) :]:
+            place, share = self._cards[card]
+            numbers[place + 1] += share
+        self._last = discard[:], numbers
+        return numbers
 
     def __call__(self, view: View) -> Sequence[float]:
-        numbers, cards, start = self._blank[:], self._cards, 0
+        numbers, cards, start = self._with_discard(view["discard"])[:], self._cards, 0
+        sizes, given, dealer, to_move = _about_seats(view)
         for seat in self._settings.clockwise[view["seat"]]:
             written, places, counts = view["pawns"][seat], self._places[seat], start + self._lane
             for square in written:
@@ -162,17 +179,19 @@ class _Observer:
                     numbers[start + places[square]] = 1.0
                 else:  # a guard, which stands on its start
                     numbers[start] = numbers[counts] = 1.0
-            held = view["hand_sizes"][seat] / self._largest_deal
+            held = sizes[seat] / self._largest_deal
             numbers[counts + 1] = len(written) / self._settings.pawns
             numbers[counts + 2] = held if held < 1 else 1.0
-            numbers[counts + 3] = view["given"][seat]
-            numbers[counts + 4] = seat == view["dealer"]
-            numbers[counts + 5] = seat in view["to_move"]
+            if given[seat]:
+                numbers[counts + 3] = 1.0
+            if seat == dealer:
+                numbers[counts + 4] = 1.0
+            if seat in to_move:
+                numbers[counts + 5] = 1.0
             start = counts + 6
-        for offset, key in ((0, "hand"), (1, "discard")):
-            for card in view[key]:
-                place, share = cards[card]
-                numbers[place + offset] += share
+        for card in view["hand"]:
+            place, share = cards[card]
+            numbers[place] += share
         for offset, key in ((2, "gave"), (3, "got")):
             for card in cards_in(view[key]):
                 numbers[cards[card][0] + offset] = 1.0

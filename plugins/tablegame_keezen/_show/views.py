@@ -19,7 +19,7 @@ def view(state: State) -> dict[str, Any]:
     return {
         "pawns": written_pawns(state),
         "teams": state.setup.teams,
-        "scores": state.setup.ask(hooks.scores, state),
+        "scores": state.setup.caller(hooks.scores)(state),
         "phase": state.phase,
         "turn": state.turn,
         "dealer": state.dealer,

@@ -73,30 +73,45 @@ class _Observer:
         self._shares = {card: (place, 1 / (copies[card] or 1)) for card, place in PLACE.items()}
         self._most_in_stock = len(PLACE) * (copies[PACK[0]] or 1)
         self._blank = array("d", [0] * 6 * len(PLACE))
+        self._last: tuple[list[tuple[str, ...]], array[float]] = [], self._blank
 
     def __call__(self, view: View) -> Sequence[float]:
         settings, me, discard = self._settings, view["seat"], view["discard"]
-        planes: list[list[str]] = [view["hand"], discard[:1], discard[1:], [], [], []]
-        for meld in map(_meld, map(tuple, view["melds"])):
-            planes[3 if meld.is_run else 4] += meld.values
-            planes[5] += meld.jokers
-        numbers, shares = self._blank[:], self._shares
-        for plane, cards in enumerate(planes):
-            start = plane * len(shares)
-            for card in cards:
-                place, share = shares[card]
-                total = numbers[start + place] + share
-                numbers[start + place] = total if total < 1 else 1
-        seats = [*range(me, len(view["players"])), *range(me)]
-        numbers.fromlist(
-            [
-                *[min(1, view["hand_sizes"][seat] / settings.usually_held) for seat in seats],
-                *[min(1, max(0, view["totals"][seat] / settings.limit)) for seat in seats],
-                *[seat == view["turn"] for seat in seats],
-                view["phase"] == "deposit",
-                view["progress"],
-                min(1, view["stock_size"] / self._most_in_stock),
-                min(1, view["idle"] / settings.idle_limit),
-            ]
-        )
+        numbers = self._with_melds(view["melds"])[:]
+        self._count(numbers, 0, view["hand"])
+        self._count(numbers, 1, discard[:1])
+        self._count(numbers, 2, discard[1:])
+        players = len(view["players"])
+        held, totals, turn = [0.0] * players, [0.0] * players, [0.0] * players
+        for seat, total in enumerate(view["totals"]):
+            held[seat - me] = _share(view["hand_sizes"][seat], settings.usually_held)
+            totals[seat - me] = _share(total, settings.limit)
+        turn[view["turn"] - me] = 1.0
+        stock, idle = view["stock_size"], view["idle"]
+        about = [view["phase"] == "deposit", view["progress"]]
+        about += _share(stock, self._most_in_stock), _share(idle, settings.idle_limit)
+        numbers.fromlist(held + totals + turn + about)
         return numbers
+
+    def _with_melds(self, written: Sequence[Sequence[str]]) -> "array[float]":
+        """The planes of the melds alone. Most moves change no meld, so the last answer is kept."""
+        last, numbers = self._last
+        if (melds := [*map(tuple, written)]) != last:
+            numbers = self._blank[:]
+            for meld in map(_meld, melds):
+                self._count(numbers, 3 if meld.is_run else 4, meld.values)
+                self._count(numbers, 5, meld.jokers)
+            self._last = melds, numbers
+        return numbers
+
+    def _count(self, numbers: "array[float]", plane: int, cards: Sequence[str]) -> None:
+        start, shares = plane * len(PLACE), self._shares
+        for card in cards:
+            place, share = shares[card]
+            total = numbers[start + place] + share
+            numbers[start + place] = total if total < 1 else 1.0
+
+
+def _share(part: float, whole: float) -> float:
+    """A fraction from 0 to 1."""
+    return 1.0 if part >= whole else part / whole if part > 0 else 0.0

@@ -1,7 +1,8 @@
 """All that stands between a state and a player. Nothing here starts from the state and filters."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
+from typing import Any
 
 from tablegame._core import telling
 from tablegame._core.admission import check_not_waiting
@@ -11,7 +12,7 @@ from tablegame._core.quick_feed import quick_feed
 from tablegame._core.rules import Rules
 from tablegame._core.wording import plain_answer
 from tablegame._data.guesses import ARE_HIDDEN, hiding, put_unknown_last
-from tablegame._data.plain import Data, to_plain
+from tablegame._data.plain import SCALARS, Data, to_plain
 from tablegame._model.errors import PluginError
 from tablegame._model.events import Drawn, Ended, Event, Moved, TakenBack
 from tablegame._model.state import State
@@ -53,7 +54,7 @@ class Viewer:
             "to_move": list(moment.to_move),
             "outcome": outcome and to_plain(outcome),
         }
-        return facts | self.shown(moment, facts) | facts
+        return {**facts, **self.shown(moment, facts), **facts}
 
     def shown(self, moment: Moment, taken: Iterable[str] = ()) -> Data:
         """What the ruleset shows, and what its variants show of their memory."""
@@ -64,8 +65,8 @@ class Viewer:
                 put_unknown_last(view.get(pile.singular))
             return view
         try:
-            seen: Data = plain_answer(rules, hookspecs.view, rules.ask(hookspecs.view, state, seat))
-            if (asked := state.question) is not None:
+            seen = self._plain(rules, rules.calls.callers["view"](state, seat))
+            if state._due and (asked := state.question) is not None:
                 seen["question"] = {"name": asked.question, "text": str(asked.text)}
             for memory in rules.memories:
                 if memory.shown == "none":
@@ -80,6 +81,10 @@ class Viewer:
         except Exception as error:
             raise rules.blame(error) from error
         return seen
+
+    def _plain(self, rules: Rules, view: Mapping[str, Any]) -> Data:
+        plain: Data = plain_answer(rules, hookspecs.view, view)
+        return plain
 
     def preview(self, moment: Moment, event: Moved) -> telling.Told:
         """What can be known of a move before it is made."""
@@ -151,3 +156,21 @@ class Viewer:
         except Exception as error:
             raise rules.blame(error) from error
         return {"version": version, **what, "effects": told.effects}, told.steps, after
+
+
+class SharingViewer(Viewer):
+    """For a caller that only reads. Each view shares its unchanged values with the view before."""
+
+    def __init__(self, seat: int | None, names: Sequence[str]) -> None:
+        super().__init__(seat, names)
+        self._given: Data = {}
+        self._copies: Data = {}
+
+    def _plain(self, rules: Rules, view: Mapping[str, Any]) -> Data:
+        plain, given, copies = {**view}, self._given, self._copies
+        for key, value in view.items():
+            if type(value) not in SCALARS:
+                if value != given.get(key):
+                    copies[key], given[key] = plain_answer(rules, hookspecs.view, value), value
+                plain[key] = copies[key]
+        return plain

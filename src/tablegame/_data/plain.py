@@ -14,8 +14,7 @@ from tablegame._words.wording import brief
 
 Data = dict[str, Any]
 
-_SCALARS = frozenset({str, int, bool, type(None)})
-_are_scalars = _SCALARS.issuperset
+SCALARS = frozenset({str, int, bool, type(None)})
 
 
 def native(value: Any) -> Any:
@@ -34,16 +33,19 @@ def as_index(number: Any) -> int:
 
 def to_plain(value: Any) -> Any:
     """A JSON-ready copy that shares nothing mutable with `value`."""
-    if (kind := type(value)) in _SCALARS:
+    if (kind := type(value)) in SCALARS:
         return value
-    if kind is not dict and isinstance(value, (list, tuple)):
-        return [*value] if _are_scalars(map(type, value)) else [*map(to_plain, value)]
+    if kind is tuple or kind is list or (kind is not dict and isinstance(value, (list, tuple))):
+        for item in value:  # for short lists, a loop is quicker than any call
+            if type(item) not in SCALARS:
+                return [*map(to_plain, value)]
+        return [*value]
     if kind is dict or isinstance(value, Mapping):
         copy = {**value}
         for key, item in value.items():
-            if not isinstance(key, str):
+            if type(key) is not str and not isinstance(key, str):
                 raise TypeError(f"{brief(key)} is not a key of JSON-ready data")
-            if type(item) not in _SCALARS:
+            if type(item) not in SCALARS:
                 copy[key] = to_plain(item)
         return copy
     if isinstance(value, str):
@@ -57,7 +59,10 @@ def to_plain(value: Any) -> Any:
 
 def values_of(instance: Any) -> Data:
     """An attrs instance's values by name. It is several times as quick as `attrs.asdict`."""
-    return {field.name: getattr(instance, field.name) for field in instance.__attrs_attrs__}
+    values = {}
+    for field in instance.__attrs_attrs__:
+        values[field.name] = getattr(instance, field.name)
+    return values
 
 
 as_json = json.JSONEncoder(default=values_of, check_circular=False).encode

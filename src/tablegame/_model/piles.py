@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from itertools import chain, repeat
 from typing import Any, Literal, Self, TypeVar
 
+from tablegame._data.lazy import lazy
 from tablegame._model.setup import Setup
 from tablegame._model.state import State, with_values
 from tablegame._model.unseen import UNSEEN, Peeked, face_down, partly_face_down
@@ -88,7 +89,7 @@ class Pile:
     def __repr__(self) -> str:
         return self.name if self.index is None else f"{self.name}[{self.index}]"
 
-    @property
+    @lazy
     def singular(self) -> str:
         """What one of several is called in views and marks: `hand` for `hands`."""
         if not self.per_seat:
@@ -179,14 +180,16 @@ class Pile:
         value = self.stored(state)
         if self.seen_by == "all":
             return {self.name: value}
-        if not self.per_seat:
-            return {f"{self.name}_size": len(value), **self._faces_in_a_view(state)}
-        name = self.singular
-        own = {name: None if seat is None else value[seat]} if self.seen_by == "owner" else {}
-        return {**own, f"{name}_sizes": [*map(len, value)], **self._faces_in_a_view(state)}
+        size = [*map(len, value)] if self.per_seat else len(value)
+        if self.seen_by == "owner":
+            return {self.singular: None if seat is None else value[seat], self._size_key: size}
+        if self.has_places:
+            return {self._size_key: size, self.faces_key: all_faces(self, state)}
+        return {self._size_key: size}
 
-    def _faces_in_a_view(self, state: State) -> dict[str, Any]:
-        return {self.faces_key: all_faces(self, state)} if self.has_places else {}
+    @lazy
+    def _size_key(self) -> str:
+        return f"{self.singular}_sizes" if self.per_seat else f"{self.name}_size"
 
 
 class _OutOfPlay(Pile):

@@ -3,10 +3,12 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from tablegame._data.plain import values_of
+from tablegame._data.plain import SCALARS, values_of
 from tablegame._model.state import State
 
 View = Callable[[State, int | None], Mapping[str, Any]]
+
+_USUAL = SCALARS | {tuple}
 
 
 def view_by_declaration(shown: Sequence[str], own: View | None) -> View:
@@ -21,8 +23,9 @@ def view_by_declaration(shown: Sequence[str], own: View | None) -> View:
             seen.update(own(state, seat))
             return seen
         for name in fields:
-            value = getattr(state, name)
-            seen[name] = values_of(value) if hasattr(value, "__attrs_attrs__") else value
+            seen[name] = value = getattr(state, name)
+            if type(value) not in _USUAL and hasattr(value, "__attrs_attrs__"):
+                seen[name] = values_of(value)
         if len(fields) < len(shown):
             seen["scores"] = state.setup.caller("scores")(state)
         return seen
