@@ -13,7 +13,7 @@ import pytest
 
 import tablegame
 from playing import ROOT, played
-from release.surface import SOURCES, codes_and_effects, commands, hooks
+from release.surface import SOURCES, all_commands, codes_and_effects, hooks
 from tablegame.testing import check_plugin
 
 PAGES = {page.name: page for page in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]}
@@ -99,7 +99,7 @@ def test_every_public_name_and_flag_is_described():
     members = [name for name in dir(tablegame.Game) if not name.startswith("_")]
     for name in [*tablegame.__all__, *members]:
         assert re.search(rf"[`.]{name}[`(]", text_of("python.md")), name
-    for command in commands.commands.values():
+    for _, command in all_commands():
         for flag in (opt for p in command.params for opt in p.opts if opt.startswith("--")):
             assert f"`{flag}" in text_of("command-line.md")
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from math import inf
 from typing import NamedTuple
 
 import tablegame_rami as rami
@@ -12,7 +13,6 @@ OPENED = Memory.per_seat("opened", bool, False, shown="all", label="opened", las
 # How many of the last melds on the table were laid in this turn, as an opening or a part of one.
 OPENING = Memory("opening_melds", int, 0, shown="all", label="")
 
-_NEVER = -10_000
 _UNITS = {card: 32**place for place, card in enumerate((*PACK, JOKER))}
 _TOPS = 16 * sum(_UNITS.values())
 
@@ -39,15 +39,14 @@ def has_pure_run(melds: Iterable[rami.Meld]) -> bool:
 
 
 class Prospects:
-    """The most points that a hand can still lay after some melds, keeping a card to discard.
+    """What a hand can still lay after some melds, keeping a card to discard.
 
     Cards are counted in one integer, with five bits for each card, so one subtraction takes a meld
     from a hand. If a counter has to borrow from its top bit, the hand lacks that card.
     """
 
-    def __init__(self, hand: Sequence[str], melds: Iterable[rami.Meld], enough: int) -> None:
-        self._enough = enough
-        self._known: dict[tuple[int, bool, bool], int] = {}
+    def __init__(self, hand: Sequence[str], melds: Iterable[rami.Meld]) -> None:
+        self._out_of_reach: dict[tuple[int, bool, bool], int] = {}
         self._melds_from: dict[int, list[Option]] = {}
         useful = 0
         for option in sorted(map(option_of, melds), reverse=True):
@@ -55,27 +54,28 @@ class Prospects:
             useful |= option.places
         self._hand, self._useful = _counted(hand), useful
 
-    def after(self, laid: Iterable[str], *, needs_run: bool) -> int:
-        """The points that the rest can add, up to `enough`; far below 0 if there is no way."""
+    def can_add(self, points: int, laid: Iterable[str], *, needs_run: bool) -> bool:
+        """Whether the rest of the hand can lay these points, once some cards are `laid`."""
         rest = self._hand - _counted(laid)
-        return self._most(rest & self._useful, needs_run, bool(rest & ~self._useful))
+        return self._reaches(points, rest & self._useful, needs_run, bool(rest & ~self._useful))
 
-    def _most(self, cards: int, needs_run: bool, has_spare: bool) -> int:
+    def _reaches(self, points: int, cards: int, needs_run: bool, has_spare: bool) -> bool:
         """The first card is either in a meld or left over."""
-        if not cards:
-            return 0 if has_spare and not needs_run else _NEVER
-        if (most := self._known.get(key := (cards, needs_run, has_spare))) is not None:
-            return most
-        first, most = _first(cards), _NEVER
-        for points, is_pure_run, meld, _, _ in self._melds_from.get(first, ()):
-            if (cards | _TOPS) - meld & _TOPS == _TOPS:
-                rest = self._most(cards - meld, needs_run and not is_pure_run, has_spare)
-                if (most := max(most, points + rest)) >= self._enough:
-                    break
-        else:
-            most = max(most, self._most(cards - first, needs_run, True))
-        self._known[key] = most
-        return most
+        if points <= 0 and not needs_run:
+            return has_spare or cards > 0
+        key = cards, needs_run, has_spare
+        if not cards or points >= self._out_of_reach.get(key, inf):
+            return False
+        first = _first(cards)
+        for gain, is_pure_run, meld, _, _ in self._melds_from.get(first, ()):
+            is_held = (cards | _TOPS) - meld & _TOPS == _TOPS
+            still_needs_run = needs_run and not is_pure_run
+            if is_held and self._reaches(points - gain, cards - meld, still_needs_run, has_spare):
+                return True
+        if self._reaches(points, cards - first, needs_run, True):
+            return True
+        self._out_of_reach[key] = points
+        return False
 
 
 class Option(NamedTuple):

@@ -125,14 +125,15 @@ def _is_opening(state: rami.State, melds: Sequence[rami.Meld]) -> bool:
 def _can_open(state: rami.State, seat: int, more: list[rami.Meld], *, with_run: bool) -> bool:
     """Whether the rest of the hand can complete the opening, with a card left to discard."""
     melds, cards = [*laid(state), *more], [card for meld in more for card in meld.cards]
-    rest = _prospects(state, seat).after(cards, needs_run=with_run and not has_pure_run(melds))
-    return worth(melds) + rest >= state.setup.options(_Options).opening
+    lacking = state.setup.options(_Options).opening - worth(melds)
+    needs_run = with_run and not has_pure_run(melds)
+    return _prospects(state, seat).can_add(lacking, cards, needs_run=needs_run)
 
 
 @lru_cache(maxsize=16)
 def _prospects(state: rami.State, seat: int) -> Prospects:
     hand = state.hand(seat)
-    return Prospects(hand, state.melds_in(hand), state.setup.options(_Options).opening)
+    return Prospects(hand, state.melds_in(hand))
 
 
 @hookimpl(wrapper=True)

@@ -1,6 +1,7 @@
 """The `Game` that users hold, and the way to start one.
 
-The record formats are imported where they are used, so that a program that only plays starts fast.
+Records, pictures and words are imported where they are used. A program that only plays then starts
+sooner.
 """
 
 import operator
@@ -30,8 +31,6 @@ from tablegame._play.masking import without_guesses
 from tablegame._plugins.sources import portable
 from tablegame._records import files
 from tablegame._records.record import Comments, Record, Source
-from tablegame._show import drawing, explaining, reasons, staging
-from tablegame._show.narration import sentence
 from tablegame._words.messages import Translator
 from tablegame._words.wording import brief, printable
 
@@ -244,6 +243,8 @@ class Game:
         self, seat: int | None, since: int = 0, *, language: str | None = None
     ) -> list[str]:
         """A sentence for each entry of a seat's feed, by default in the game's language."""
+        from tablegame._show.narration import sentence
+
         say = self._translator(language)
         viewer = self._viewer(seat, say)
         return [
@@ -260,6 +261,8 @@ class Game:
 
     def offers(self, seat: int, *, language: str | None = None) -> list[dict[str, Any]]:
         """Each legal move as a board offers it: its `text`, a `label`, and the `marks` to touch."""
+        from tablegame._show import staging
+
         moves, say, now = self.legal_moves(seat), self._translator(language), self._log.now
         return staging.offers(now, as_index(seat), moves, self.players, say) if moves else []
 
@@ -267,6 +270,8 @@ class Game:
         self, seat: int, marks: Sequence[str], *, language: str | None = None
     ) -> str | None:
         """A sentence on why these marks make no legal move, or `None` if they do make one."""
+        from tablegame._show import reasons
+
         now, say = self._log.now, self._translator(language)
         if self._rules.has_guesses:
             self.legal_moves(seat)  # it refuses a hand that isn't known
@@ -274,10 +279,14 @@ class Game:
 
     def how_to_play(self, *, language: str | None = None) -> list[dict[str, str]]:
         """The rules of this game's set-up, as paragraphs with a `topic`, a `title` and a `text`."""
+        from tablegame._show import explaining
+
         return explaining.how_to_play(self._rules, self._translator(language))
 
     def show(self, seat: int | None = None, *, language: str | None = None) -> str:
         """A seat's view as readable text. `str(game)` is the spectator's."""
+        from tablegame._show import drawing
+
         view, say = self.view(seat), self._translator(language)
         if is_a_result_alone(self._log):
             return f"{self._rules.title(say)}\n{printable(drawing.status(view, say))}"
@@ -286,6 +295,8 @@ class Game:
 
     def picture(self, seat: int | None = None, *, language: str | None = None) -> str:
         """A seat's view as SVG. It is drawn from the view, so it can't show more."""
+        from tablegame._show import drawing
+
         view, say = self.view(seat), self._translator(language)
         with self._rules.blaming():
             return str(drawing.as_svg(self._rules, view, say))

@@ -118,8 +118,9 @@ def codes_and_effects(*patterns):
 
 
 def all_commands(group=commands, prefix=""):
-    for name, command in group.commands.items():
-        yield prefix + name, command
+    context = click.Context(group)
+    for name in group.list_commands(context):
+        yield prefix + name, (command := group.get_command(context, name))
         if isinstance(command, click.Group):
             yield from all_commands(command, f"{name} ")
 

@@ -6,7 +6,6 @@ from functools import cache, lru_cache
 from itertools import count, cycle, pairwise
 from operator import add, itemgetter
 from random import Random
-from statistics import fmean
 from typing import NamedTuple
 
 import attrs
@@ -164,7 +163,7 @@ class Futures:
         """The sampled rounds that these seats could play, by one seat's points against the mean."""
         fitting = (one for one in self._rounds if len(one.points) == len(seats))
         seated = [_seated(one, seats, self._setup.players) for one in fitting]
-        return sorted(seated, key=lambda one: one.scored.points[seat] - fmean(one.scored.points))
+        return sorted(seated, key=lambda one: _above_the_mean(one.scored.points, seat))
 
     def _to_the_end(self, state: State, seat: int, picks: Iterable[float]) -> State | None:
         for pick in picks:
@@ -190,3 +189,7 @@ class Futures:
         return [
             self._by_luck(_clockwise(one, players), seat) for one in _clockwise(dealer, players)
         ]
+
+
+def _above_the_mean(points: Sequence[int], seat: int) -> float:
+    return points[seat] - sum(points) / len(points)

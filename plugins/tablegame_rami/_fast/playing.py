@@ -6,7 +6,7 @@ from typing import cast
 
 import tablegame
 from tablegame import Accelerator, TurnPassed, dealing
-from tablegame.cards import JOKER
+from tablegame.cards import JOKER, RANKS
 from tablegame_rami._fast.deposits import deposits_for
 from tablegame_rami._fast.tallies import DOUBLES, Tally, tallies_for
 from tablegame_rami._masks import BIT, ONE_JOKER, Mask, cards_of, mask_of, next_on
@@ -86,10 +86,11 @@ class Player:
                 return listing.list_moves(state, seat)  # a mask can't count two copies
             if wild or tally & self._top_bits:
                 found = self._deposits.lays(mask)
+                if found and self._vetoes and (self._judges_melds or len(hand) <= len(RANKS)):
+                    found = self._sifted(state, len(hand), found)
             if mask & fitting:
-                found += self._deposits.additions(mask, state.melds)
-            if found and self._vetoes:
-                found = self._sifted(state, len(hand), found)
+                added = self._deposits.additions(mask, state.melds)
+                found += self._sifted(state, len(hand), added) if added and self._vetoes else added
             if self._draws:
                 return [*found, *map(_DISCARDS.__getitem__, dict.fromkeys(hand))]
             return [*found, PASS]

@@ -56,16 +56,11 @@ def _valid_moves(
     hand = state.hand(seat)
     if _at_most(hand, melds, options) < lacking:
         return others
-    prospects = Prospects(hand, melds, lacking - min(options).points)
-    return [
-        *(
-            lay
-            for lay, meld, option in zip(lays, melds, options, strict=True)
-            if prospects.after(meld.cards, needs_run=needs_run and not option.is_pure_run)
-            >= lacking - option.points
-        ),
-        *others,
-    ]
+    can_add, valid = Prospects(hand, melds).can_add, list[Move]()
+    for lay, meld, (points, is_pure_run, *_) in zip(lays, melds, options, strict=True):
+        if can_add(lacking - points, meld.cards, needs_run=needs_run and not is_pure_run):
+            valid.append(lay)
+    return [*valid, *others]
 
 
 def _at_most(hand: Sequence[str], melds: list[rami.Meld], options: list[Option]) -> int:

@@ -1,5 +1,6 @@
 """The `tablegame` command: its subcommands, and how errors become exit statuses."""
 
+import importlib
 import io
 import os
 import sys
@@ -8,32 +9,45 @@ from typing import Any, NoReturn
 
 import click
 
-from tablegame._cli import (
-    advise,
-    analyse,
-    compare,
-    export,
-    listing,
-    play,
-    records,
-    rules,
-    scaffold,
-    schema,
-    serve,
-    simulate,
-    standings,
-    store,
-)
 from tablegame._cli.terminal import complain
 from tablegame._model.errors import SetupError, TablegameError, UsageError, for_a_programmer
 from tablegame._words.wording import unknown
 
+_COMMANDS = {
+    "advise": "advise.advise_on_a_position",
+    "analyse": "analyse.analyse_game",
+    "compare": "compare.compare_tables",
+    "convert": "records.convert",
+    "export": "export.export",
+    "list": "listing.list_plugins",
+    "new-plugin": "scaffold.new_plugin",
+    "play": "play.play",
+    "replay": "records.replay",
+    "rules": "rules.how_to_play",
+    "schema": "schema.schema",
+    "serve": "serve.serve",
+    "simulate": "simulate.simulate_games",
+    "standings": "standings.standings",
+    "store": "store.store",
+    "verify": "records.verify",
+}
+
 
 class _Commands(click.Group):
+    """Imports only the command that is asked for, so that each starts sooner."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in self.commands and not ctx.resilient_parsing:
+        if cmd_name not in _COMMANDS:
+            if ctx.resilient_parsing:
+                return None
             ctx.fail(unknown("command", cmd_name, self.list_commands(ctx)))
-        return self.commands.get(cmd_name)
+        name, function = _COMMANDS[cmd_name].split(".")
+        module = importlib.import_module(f"tablegame._cli.{name}")
+        command: click.Command = getattr(module, function)
+        return command
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
@@ -47,24 +61,6 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[
-        listing.list_plugins,
-        rules.how_to_play,
-        simulate.simulate_games,
-        compare.compare_tables,
-        play.play,
-        serve.serve,
-        records.replay,
-        analyse.analyse_game,
-        advise.advise_on_a_position,
-        records.verify,
-        records.convert,
-        standings.standings,
-        export.export,
-        store.store,
-        schema.schema,
-        scaffold.new_plugin,
-    ],
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(package_name="tablegame")

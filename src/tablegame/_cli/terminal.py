@@ -9,7 +9,6 @@ from contextlib import contextmanager, nullcontext
 
 from rich import box
 from rich.console import Console
-from rich.progress import MofNCompleteColumn, Progress, TextColumn
 from rich.table import Table
 from rich.text import Text
 
@@ -68,6 +67,8 @@ def write_table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> No
 @contextmanager
 def progress_bar(doing: str) -> Iterator[Callable[[int, int], None]]:
     """A bar on standard error, if that is a terminal. Yields `update(done, total)`."""
+    from rich.progress import MofNCompleteColumn, Progress, TextColumn  # most commands have no bar
+
     bar = Progress(
         TextColumn("{task.description}", markup=False),
         *Progress.get_default_columns()[1:],

@@ -118,7 +118,7 @@ class Setup:
 
     def changed_by(self, hook: Hook) -> list[str]:
         """The names of the variants that answer or wrap a hook."""
-        return self._rules.changed_by(hook)
+        return [*self._rules.changed_by(hook)]
 
     def translator(self, language: str | None) -> Translator:
         """A `Translator` into a language, with the catalogues of this set-up's plugins."""

@@ -1,11 +1,14 @@
 """The base of every step, and the fold that takes steps."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from operator import attrgetter
 from typing import Any, ClassVar, NamedTuple, NoReturn, Self
 
 import attrs
 
 from tablegame._model.moves import Move
+
+_waits = attrgetter("waits")
 
 
 @attrs.frozen
@@ -92,16 +95,18 @@ def take_steps(state: Any, steps: Iterable[Step], ending: Step | None = None) ->
     A step that waits goes into the state's `_due`, with all the steps after it. So does a step that
     has a stage, unless it is of the kind of this `ending`, whose time has come.
     """
-    trail, due, steps = state._trail, state._due, iter(steps)
+    trail, older, steps = state._trail, len(state._due), iter(steps)
     if trail is not None:
         state = state.replace(_trail=None)
     for step in steps:
-        if step.waits or (step.stage and type(step) is not type(ending)):
-            state = state.replace(_due=(*state._due, step.put_off(state)))
-        elif trail is None:
-            state = step.apply(state)
+        due, waits = state._due, step.waits
+        if waits or (step.stage and type(step) is not type(ending)):
+            state = state.replace(_due=(*due, step.put_off(state)))
         else:
-            trail += (Taken(step, state, state := step.apply(state)),)
-        if state._due is not due and any(one.waits for one in state._due[len(due) :]):
+            before, state = state, step.apply(state)
+            if trail is not None:
+                trail += (Taken(step, before, state),)
+            waits = state._due is not due and any(map(_waits, state._due[older:]))
+        if waits:
             state = state.replace(_due=(*state._due, *[one.put_off(state) for one in steps]))
     return state if trail is None else state.replace(_trail=trail)

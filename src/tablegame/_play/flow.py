@@ -56,7 +56,7 @@ class Flow:
 
     def after(self, before: State, steps: Iterable[Step]) -> State:
         """The state once these steps are taken, with all that follows and needn't wait."""
-        older, steps = before._due, steps if isinstance(steps, Sequence) else [*steps]
+        older, steps = before._due, steps if isinstance(steps, (list, tuple)) else [*steps]
         state, due = self._taken(before.replace(_due=()) if older else before, _in_order(steps))
         if not isinstance(steps, MoveSteps):
             return self._go_on(state, [*due, *older, _CHECK], older if before.question else ())
@@ -141,9 +141,12 @@ class Flow:
         during = next((step for step in due if isinstance(step, During)), None)
         due = [step for step in due if step is not during]
         for _ in range(_MOST_IN_A_ROW):
-            steps = [step for step in due if not step.stage]
-            # Only a move ends a turn. A rule that just tries some steps stays in that turn.
-            endings = [s for s in due if s.stage and (during or type(s) is not UsualTurn)]
+            steps, endings = [], []
+            for step in due:
+                if not step.stage:
+                    steps.append(step)
+                elif during or type(step) is not UsualTurn:  # only a move ends a turn
+                    endings.append(step)
             if not (steps or endings):
                 return state
             if not steps:
@@ -176,9 +179,7 @@ class Flow:
             return state, others
         if isinstance(ending, GameEnded) and ending in steps:
             others.append(Over(ending.winners))
-        state, later = self._taken(
-            state, steps, next((s for s in steps if _is_like(s, ending)), None)
-        )
+        state, later = self._taken(state, steps, _found_in(steps, ending))
         return state, later + others
 
     def _instead_of(self, ending: Step, state: State) -> list[Step]:
@@ -272,6 +273,9 @@ def _in_order(steps: Sequence[Step]) -> Sequence[Step]:
     return steps
 
 
-def _is_like(step: Step, ending: Step) -> bool:
-    """Whether a ruleset's step is the ending itself, perhaps with more filled in."""
-    return bool(step.stage) and isinstance(ending, type(step))
+def _found_in(steps: Sequence[Step], ending: Step) -> Step | None:
+    """The ruleset's step that is the ending itself, perhaps with more filled in."""
+    for step in steps:
+        if step.stage and isinstance(ending, type(step)):
+            return step
+    return None

@@ -47,6 +47,7 @@ class Registry:
         for part in (*self.base[1:], defaults):
             manager.add(ENGINE, part, underneath=True)
         self._found = {name: _implementations(manager, name) for name in self.specs}
+        self._changers: dict[tuple[Hook, str | None], list[str]] = {}
 
     def spec(self, hook: Hook) -> Spec:
         """A hook's specification."""
@@ -71,7 +72,10 @@ class Registry:
 
     def changed_by(self, hook: Hook, using: str | None = None) -> list[str]:
         """The variants that answer or wrap a hook. With `using`, those that take that argument."""
-        return [one.plugin for one in self.variants_in(hook) if using in (None, *one.arguments)]
+        if (changers := self._changers.get((hook, using))) is None:
+            found = [one for one in self.variants_in(hook) if using in (None, *one.arguments)]
+            changers = self._changers[hook, using] = [one.plugin for one in found]
+        return changers
 
     def is_answered(self, hook: Hook, using: str | None = None) -> bool:
         """Whether any plugin answers or wraps a hook. With `using`, it must take that argument."""

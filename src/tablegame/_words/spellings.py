@@ -37,8 +37,8 @@ _SUITS = {word: suit for suit, words in _SUIT_WORDS.items() for word in words.sp
 _RANK = rf"(?P<rank>{'|'.join(_RANKS)}|10|[0-9AJQKVDRBH])"
 _SUIT = rf"(?P<suit>{'|'.join(_SUITS)})"
 _LETTER = "(?P<suit>[CDHS])"
-_FORMS = [
-    re.compile(rf"(?i)(?<![\w-])(?:{form})(?![\w-])")
+_FORMS = [  # slow to compile, so that is left until a card needs respelling
+    rf"(?i)(?<![\w-])(?:{form})(?![\w-])"
     for form in (
         rf"{_RANK}(?: of| de)?[ _-]?{_SUIT}",
         rf"{_SUIT}[ _-]?{_RANK}",
@@ -72,11 +72,12 @@ def respellers(language: str | None) -> list[Callable[[str], str]]:
     A suit's letter before a rank may also be a square, as `c8` is, so capitals are tried alone
     first. The last way drops the suits, for a game that has none.
     """
-    capitals_first = partial(_respelt, language, [*_FORMS, re.compile(_LETTER_FIRST)])
+    forms = [*map(re.compile, _FORMS)]
+    capitals_first = partial(_respelt, language, [*forms, re.compile(_LETTER_FIRST)])
     return [
-        partial(_respelt, language, _FORMS),
+        partial(_respelt, language, forms),
         capitals_first,
-        partial(_respelt, language, [*_FORMS, re.compile(_LETTER_FIRST, re.IGNORECASE)]),
+        partial(_respelt, language, [*forms, re.compile(_LETTER_FIRST, re.IGNORECASE)]),
         lambda text: _SUITED.sub(r"\1", capitals_first(text)),
     ]
 

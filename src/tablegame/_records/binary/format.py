@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 import msgpack
 
+from tablegame._core.admission import admit
 from tablegame._core.log import Log
 from tablegame._data.plain import Data, to_plain
 from tablegame._model import limits
@@ -107,8 +108,9 @@ def _replay(fields: Data, plugins: Iterable[object]) -> Record:
     log = Log(open_header(header, plugins))
     if not isinstance(events, list):
         raise RecordError(f"the events must be a list, not {brief(events)}")
+    names, add = log.opening.names, log.add
     for event in events:
-        log.replay(event)
+        add(admit(log.now, names, event))
     try:
         may_wait = header.format > 1 and log.now.chance is not None
         reached = None if may_wait else position_digest(log.now)
