@@ -206,8 +206,11 @@ def test_it_opens_on_an_account_and_every_mark_on_the_slider_is_reached(new_page
     expect(page.locator("#sheet")).to_contain_text("Your score is the number of your pawns at home")
     reached = page.eval_on_selector_all(
         "#ticks button",
-        """all => all.flatMap(tick => Array.from({ length: tick.children[0]?.textContent ?? 1 },
-          () => (tick.click(), Number(scrub.value))))""",
+        """all => all.flatMap(tick => {
+          const reached = new Set();
+          while (tick.click(), !reached.has(Number(scrub.value))) reached.add(Number(scrub.value));
+          return [...reached];
+        })""",
     )
     marked = {*versions_with(game, "capture"), *versions_with(game, "deal"), game.version}
     assert sorted(reached) == sorted(marked)

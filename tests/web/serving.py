@@ -6,6 +6,7 @@ import sys
 import urllib.error
 import urllib.request
 from functools import cached_property, partial
+from math import dist
 
 import tablegame
 from processes import free_port, listening, until
@@ -90,15 +91,21 @@ def hurry(page):
     return page
 
 
+def point_on(page, mark):
+    """Where to touch a mark, once it is lit."""
+    box = page.locator(f'[data-mark="{mark}"]:is(.tg-next, .tg-other)').first.bounding_box()
+    # A card may lie under its neighbour, but for its top left corner.
+    share = 0.3 if mark.startswith("card") else 0.5
+    return box["x"] + share * box["width"], box["y"] + share * box["height"]
+
+
 def touch(page, *marks):
-    """Put a finger or the pointer on each mark in turn, once it is lit."""
+    """Put a finger or the pointer on each mark in turn, and return the last point."""
+    point = None
     for mark in marks:
-        part = page.locator(f'[data-mark="{mark}"]:is(.tg-next, .tg-other)').first
-        box = part.bounding_box()
-        # A card may lie under its neighbour, but for its top left corner.
-        share = 0.3 if mark.startswith("card") else 0.5
-        point = box["x"] + share * box["width"], box["y"] + share * box["height"]
+        point = point_on(page, mark)
         (page.touchscreen.tap if page.viewport_size["width"] < 800 else page.mouse.click)(*point)
+    return point
 
 
 def centre(page, mark, nth=0):
@@ -147,6 +154,7 @@ def play_by_touch(server, page, game_id, moves=10_000):
         page.locator(".tg-choosing, .tg-sheet button").first.wait_for()
         if page.get_by_role("button", name="Continue").count():
             page.get_by_role("button", name="Continue").click()
+            last = None
             continue
         if (game := after_the_bots(server, game_id)).over or (moves := moves - 1) < 0:
             return game
@@ -154,14 +162,16 @@ def play_by_touch(server, page, game_id, moves=10_000):
 
 
 def make_by_touch(server, page, game_id, move, last=None):
-    """Make one move for seat 0, and return the last mark that was touched."""
+    """Make one move for seat 0, and return the point that was touched last, if it is known."""
     game = after_the_bots(server, game_id)
     page.locator(f'.tg-choosing[data-version="{game.version}"]').wait_for()
     offer = next(offer for offer in game.offers(0) if offer["text"] == move)
-    page.wait_for_timeout(500 if offer["marks"][:1] in ([last], []) else 0)  # or it is a double tap
-    touch(page, *offer["marks"])
+    is_elsewhere = last and offer["marks"] and dist(last, point_on(page, offer["marks"][0])) > 20
+    page.wait_for_timeout(0 if is_elsewhere else 500)  # or it is a double tap
+    last = touch(page, *offer["marks"])
     if page.locator(".tg-choosing").count() and server.load(game_id).version == game.version:
         page.wait_for_timeout(500 if offer["marks"] else 0)
         page.locator(".tg-buttons").get_by_title(offer["label"], exact=True).click()
+        last = (-100, -100) if offer["marks"] else None  # a button is far from any mark
     assert moves_of(server, game_id, game.version + 1)[game.version] == f"0 {move}"
-    return "".join(offer["marks"][-1:])
+    return last

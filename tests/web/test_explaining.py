@@ -62,4 +62,4 @@ def test_a_french_lobby_says_in_french_what_is_wrong(server, new_page):
     lobby = new_page(server.url, locale="fr")
     lobby.check("#rule-rami")
     lobby.fill("#option-limit", "0")
-    expect(lobby.locator("#problem")).to_contain_text("l'option limit doit valoir de 1 à 10000")
+    expect(lobby.locator("#problem")).to_contain_text("la partie » doit valoir de 1 à 10000")

@@ -146,7 +146,7 @@ def test_a_link_to_a_mistake_and_going_back_to_it_both_show_its_whole_reason(ser
         expect(page.locator("#now span")).to_have_count(3, timeout=60_000)
         assert not page.eval_on_selector_all(".tg-caption, #now", is_cut)
         page.click("#play-on")
-        page.wait_for_url("**/table.html*")
+        page.wait_for_url(re.compile("/table.html#"))
         page.go_back()
     reason = page.locator("#now span").last.inner_text()
     page.click("#better")

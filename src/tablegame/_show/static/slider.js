@@ -8,8 +8,8 @@ const SIGNS = { winning: "★", mistake: "?", capture: "✸", deal: "|" };
 const NARROWEST_BUTTON = 28; // pixels
 
 /**
- * Marks that are too near to be touched apart share a button. It counts those of the most important kind, and goes to
- * each in turn.
+ * Marks that are too near to be touched apart share a button. It counts those of the most important kind. It goes to
+ * each of those in turn, and then to the others.
  * @param {string[][]} kinds For each version, what happens there.
  * @param {(version: number, isMistake: boolean) => void} jump
  */
@@ -31,8 +31,11 @@ export function slider(kinds, jump) {
     const [kind, sign] = Object.entries(SIGNS).find(([one]) => having(one).length) ?? [];
     if (!kind || !sign) return element("span");
     const versions = having(kind);
-    const goOn = () =>
-      jump(versions[(versions.indexOf(Number(scrub.value)) + 1) % versions.length], kind === "mistake");
+    const stops = [...new Set([...versions, ...marked])];
+    const goOn = () => {
+      const version = stops[(stops.indexOf(Number(scrub.value)) + 1) % stops.length];
+      jump(version, kinds[version].includes("mistake"));
+    };
     const made = button(sign, goOn, { className: kind, ariaLabel: `${say("Move")} ${versions.join(", ")}` });
     if (versions.length > 1) made.append(element("small", {}, versions.length));
     return made;
