@@ -136,7 +136,7 @@ def test_a_crash_is_an_error_that_names_its_seed():
         ("--option limit=20,many", "limit"),
         ("--variant rami-round", "rami-rounds"),
         ("--variant rami-rounds --games 1", "--games"),
-        (f"--option limit={','.join(map(str, range(20, 50)))}", "30 tables"),
+        (f"--option limit={','.join(map(str, range(20, 50)))}", "30 set-ups"),
     ],
 )
 def test_wrong_usage_is_refused_before_any_game(flags, words):
