@@ -97,7 +97,7 @@ def server(commit=None):
     """`tablegame serve` on a SQLite file. The usual folder for it may be in memory."""
     with checked_out(commit) as settings, tempfile.TemporaryDirectory(dir=".") as folder:
         command = [sys.executable, "-u", "-m", "tablegame", "serve", "--port=0"]
-        command += ["--plugin", HERE.parents[1] / "docs/examples/pig.py"]
+        command += [] if commit else ["--plugin", HERE.parents[1] / "docs/examples/pig.py"]
         how = {"env": os.environ | settings, "cwd": folder, "stdout": subprocess.PIPE, "text": True}
         with subprocess.Popen(command, **how) as process:
             try:

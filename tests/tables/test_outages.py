@@ -1,14 +1,15 @@
 """Time with no runner counts on nobody's clock."""
 
 import asyncio
+import shutil
 import threading
 from contextlib import contextmanager, suppress
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
 import tablegame
-from playing import rami
+from playing import ROOT, rami
 from processes import until
 from store.storing import and_pooled
 from tablegame._store import results
@@ -128,3 +129,20 @@ def test_tick_alone_counts_all_the_time(tables, time):
     table_id = tables.open(rami("7H"), **MINUTE)
     time.passes(minutes=10)
     assert (tables.tick(), tables.get(table_id).outcome.winners) == (1, (1,))
+
+
+def test_an_upgrade_puts_off_only_the_deadlines_that_have_passed(time):
+    time.now = datetime(2026, 12, 27, tzinfo=UTC)
+    old = shutil.copy(ROOT / "tests/release/samples/schema-3/store.sqlite", ".")
+    with tablegame.open_store(old) as store:
+        tables = tablegame.Tables(store, now=time)
+
+        def deadlines():
+            seats = [seat for table in tables.find(status="playing") for seat in table.seats]
+            return [seat.deadline for seat in seats if seat.deadline]
+
+        in_two_days, passed = deadlines()
+        assert passed < time.now < in_two_days
+        with running(tables, store, time):
+            kept, put_off = deadlines()
+        assert (kept, round((put_off - time.now).total_seconds())) == (in_two_days, 60)

@@ -31,20 +31,24 @@ class Outage(NamedTuple):
 
     start: int
     end: int
+    is_upgrade: bool = False
+    """Older releases noted no uptimes, so `start` is only the time of their last change."""
 
 
 def extension(table: Seating, outages: Sequence[Outage]) -> list[TableEvent]:
     """The event that makes up for the outages that a table hasn't yet allowed for, if any.
 
     After an outage a seat has the time that it had when the outage began, up to a whole clock.
+    An upgrade may have begun at any time, so it puts off only the deadlines that have passed.
     """
     whole = table.terms.clock
     if whole is None or not outages or outages[-1].end <= table.extended_until:
         return []
 
     def put_off(deadline: int) -> int:
-        for start, end in outages:
-            if end > table.extended_until and deadline > start:
+        for start, end, is_upgrade in outages:
+            is_affected = start < deadline <= end if is_upgrade else start < deadline
+            if end > table.extended_until and is_affected:
                 deadline = max(deadline, end + min(deadline - start, whole))
         return deadline
 
@@ -138,6 +142,7 @@ class Outages:
         with self._lock:
             for started, alive in uptimes:
                 if started > self._started and started > self._alive:
-                    self.known += (Outage(self._alive, started),)
+                    is_upgrade = self._started == 0 and self._alive > 0
+                    self.known += (Outage(self._alive, started, is_upgrade),)
                 self._started, self._alive = max(self._started, started), max(self._alive, alive)
             self._read_at = asked
