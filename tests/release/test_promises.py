@@ -11,8 +11,10 @@ import pytest
 import tablegame
 from playing import VARIANTS, played
 from release.surface import PROMISES, bundled_plugins, public_objects, surface
+from tablegame._store.schema import SCHEMA
 
 SAMPLES = Path(__file__).with_name("samples")
+SCHEMAS = sorted(folder.name for folder in SAMPLES.glob("schema-*"))
 
 
 def expected(folder):
@@ -56,6 +58,10 @@ def test_a_record_opens(path):
     assert summary(tablegame.load(path)) == expected(path.parent.name)[path.stem]
 
 
+def test_the_present_schema_has_a_sample():
+    assert f"schema-{SCHEMA}" in SCHEMAS
+
+
 def test_every_bundled_variant_has_a_sample():
     sampled = {
         name for path in RECORDS for name in expected(path.parent.name)[path.stem]["variants"]
@@ -86,7 +92,7 @@ def check_store(location, schema):
             assert [found.to_data() for found in store.find(user=17)] == [
                 {"parent": None} | old for old in kept["games of 17"]
             ]
-        if schema == "schema-3":
+        if schema not in ("schema-1", "schema-2"):
             check_tables(tablegame.Tables(store), kept["tables"])
         live = store.games()[0]
         first = store.load(live).events[2]
@@ -96,12 +102,12 @@ def check_store(location, schema):
         assert store.play(live, game.to_move[0], move) > game.version
 
 
-@pytest.mark.parametrize("schema", ["schema-1", "schema-2", "schema-3"])
+@pytest.mark.parametrize("schema", SCHEMAS)
 def test_a_sqlite_store_opens(schema):
     check_store(shutil.copy(SAMPLES / schema / "store.sqlite", "."), schema)
 
 
-@pytest.mark.parametrize("schema", ["schema-1", "schema-2", "schema-3"])
+@pytest.mark.parametrize("schema", SCHEMAS)
 def test_a_postgres_store_opens(postgres, schema):
     with psycopg.connect(url := postgres.new_database()) as connection:
         connection.execute((SAMPLES / schema / "store.sql").read_text("utf-8"))
