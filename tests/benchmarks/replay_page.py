@@ -1,7 +1,8 @@
-"""The processor time to build an ordinary game's replay, each time in a new process."""
+"""The processor time of the whole command `replay --html`, for an ordinary game."""
 
 import argparse
 import os
+import resource
 import subprocess
 import sys
 import tempfile
@@ -13,16 +14,6 @@ from ratios import compare
 import tablegame
 
 TABLES = [("rami", 2), ("rami", 4), ("rami-51", 2), ("keezen", 4), ("dog", 4)]
-BUILD = """
-import sys, time, tablegame
-from tablegame._cli.main import main
-tablegame.load(sys.argv[1])  # imports the game
-sys.argv[1:], start = ["replay", sys.argv[1], "--html", sys.argv[1] + ".html"], time.process_time()
-try:
-    main()
-finally:
-    print(time.process_time() - start)
-"""
 
 
 def record(name, players, folder):
@@ -33,10 +24,17 @@ def record(name, players, folder):
     return path
 
 
+def children_seconds():
+    used = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return used.ru_utime + used.ru_stime
+
+
 def milliseconds(path, settings):
     settings = os.environ | settings | {"PYTHONDONTWRITEBYTECODE": ""}  # as pip leaves a package
-    printed = subprocess.check_output([sys.executable, "-c", BUILD, path], env=settings)
-    return 1e3 * float(printed.split()[-1])
+    command = [sys.executable, "-m", "tablegame", "replay", path, "--html", f"{path}.html"]
+    before = children_seconds()
+    subprocess.check_output(command, env=settings)
+    return 1e3 * (children_seconds() - before)
 
 
 if __name__ == "__main__":

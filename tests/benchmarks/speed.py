@@ -131,7 +131,7 @@ def playouts(seconds, turns):
     compare("Rami, 2 players / gin_rummy", plain["rami"], gin_rummy, turns, 5)
     compare("Keezen, 4 players / maedn", plain["keezen"], maedn, turns, 0.22)
     rami_51 = pace(ours("rami", variants=["rami-51"]), seconds)
-    compare("Rami 51 / gin_rummy", rami_51, gin_rummy, turns, 1)
+    compare("Rami 51 / gin_rummy", rami_51, gin_rummy, turns, 1.2)
     for cousin in ("dog", "tock"):
         varied = pace(ours("keezen", variants=[cousin]), seconds)
         compare(f"{cousin} / plain Keezen", varied, plain["keezen"], turns, 0.25)
@@ -143,7 +143,7 @@ def playouts(seconds, turns):
 
 def environments(seconds, turns):
     peers = {"rami": their_steps("gin_rummy"), "keezen": their_steps("maedn", players=4)}
-    for name, target in (("rami", 1), ("keezen", 0.6)):
+    for name, target in (("rami", 1.5), ("keezen", 0.8)):
         steps, peer = pace(our_steps(name), seconds), pace(peers[name], seconds)
         compare(f"{name}, PettingZoo / rl_environment", steps, peer, turns, target)
 
