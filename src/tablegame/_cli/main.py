@@ -1,5 +1,7 @@
 """The `tablegame` command: its subcommands, and how errors become exit statuses."""
 
+import atexit
+import gc
 import importlib
 import io
 import os
@@ -70,6 +72,9 @@ def commands() -> None:
 
 def main() -> None:
     """Run the command line. A character that the console can't show is printed as an escape."""
+    # Games make few cycles. By default, the search for them takes a quarter of a short command.
+    gc.set_threshold(20_000)
+    atexit.register(gc.freeze)
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if (stream := getattr(sys, name)) is None:  # it was closed before the program began
             setattr(sys, name, open(os.devnull, mode, encoding="utf-8"))  # noqa: SIM115

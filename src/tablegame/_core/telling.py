@@ -9,9 +9,10 @@ from typing import Any, NamedTuple
 from tablegame._core.rules import Rules
 from tablegame._core.wording import copier, names_a_player, worded
 from tablegame._data.plain import Data
+from tablegame._data.repeats import keeps_its_last_answer
 from tablegame._model.events import Drawn, Moved
 from tablegame._model.state import State
-from tablegame._model.steps import Step
+from tablegame._model.steps import Step, Taken
 from tablegame._model.unseen import Peeked
 from tablegame._play.masking import cards_named
 from tablegame._play.seeing import SeenStep
@@ -40,7 +41,7 @@ def tell_event(
     rules: Rules, before: State, event: Moved | Drawn, viewer: int | None, say: Translator
 ) -> tuple[Told, State]:
     """All that a viewer saw of an event, and the state after it."""
-    trail, after = rules.tracer.trail_to_tell(before, event)
+    trail, after = _trail(rules, before, event)
     own, others = list[SeenStep](), rules.tracer.sight.see(trail, viewer)
     untaken, described = list[Data](), list[Data]()
     if type(event) is Moved:
@@ -57,6 +58,18 @@ def tell_event(
     said = untaken + described + followed
     effects = (untaken or _effects(rules, own, said, say)) + described
     return Told(effects + _effects(rules, others, said, say) + followed, own + others), after
+
+
+@keeps_its_last_answer  # an event is told to each of its viewers in turn
+def _trail(rules: Rules, before: State, event: Moved | Drawn) -> tuple[list[Taken], State]:
+    return rules.tracer.trail_to_tell(before, event)
+
+
+@keeps_its_last_answer
+def mask_of(rules: Rules, before: State, event: Moved) -> str | None:
+    """What the other seats see of a move's notation, or `None` if they see it all."""
+    mask: str | None = rules.mask_move(before, event.seat, event.move)
+    return mask
 
 
 def _parted(seen: list[SeenStep], due: list[Step]) -> tuple[list[SeenStep], list[SeenStep]]:

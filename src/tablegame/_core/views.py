@@ -146,7 +146,7 @@ class Viewer:
                 what: Data = {"kind": "chance", "name": event.name}
             else:
                 is_own = self.seat == event.seat
-                mask = None if is_own else rules.mask_move(state, event.seat, event.move)
+                mask = None if is_own else telling.mask_of(rules, state, event)
                 move = str(event.move) if mask is None else mask
                 what = {"kind": "move", "seat": event.seat, "move": move}
                 if event.move.answers:
