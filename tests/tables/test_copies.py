@@ -85,6 +85,18 @@ def test_the_host_may_deal_its_own_cards_at_several_tables(tables, store, game):
 
 
 @on_disk
+@pytest.mark.parametrize("name", ["rami", "dog"])
+def test_a_record_is_secret_until_every_table_with_its_seed_is_over(tables, location, name):
+    seats = PEOPLE[: len(tablegame.new(name).players)]
+    first, second, _ = (tables.open(tablegame.new(name, seed=n), seats=seats) for n in (9, 9, 1))
+    tables.resign(first, 7)
+    with pytest.raises(UsageError, match="secret while a copy"):
+        tables.record(first)
+    tables.resign(second, 7)
+    assert tables.record(first).events == tables.record(second).events
+
+
+@on_disk
 def test_a_copy_of_a_finished_game_reports_no_second_outcome(tables, store, location):
     tables.resign(over := live_table(tables, store), 7)
     fork = store.fork(over, key="k")

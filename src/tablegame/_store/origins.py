@@ -64,6 +64,12 @@ def _with_its_cards(queries: Queries, game: Game) -> list[GameRow]:
     return []
 
 
+def shares_cards_with_a_live_game(queries: Queries, game_id: str, game: Game) -> bool:
+    """Whether a copy of a stored game goes on, or a game that was dealt from the same seed."""
+    same_deal = queries.sources("family", first_shuffle(map(str, game.events)))
+    return queries.family_goes_on(game_id) or any(one.outcome is None for one in same_deal)
+
+
 def copied_from(sources: list[GameRow]) -> Origin:
     """The origin of a copy of these games."""
     going_on = [source.id for source in sources if source.outcome is None]

@@ -18,6 +18,7 @@ from tablegame._model.users import AnyUser, User, checked_user, user_or_none
 from tablegame._store import arguments, commands, results
 from tablegame._store.cache import CachedGame
 from tablegame._store.commands import Command
+from tablegame._store.origins import shares_cards_with_a_live_game
 from tablegame._store.queries import Filter
 from tablegame._store.results import Summary
 from tablegame._store.store import Store, repository_of
@@ -172,13 +173,13 @@ class Tables:
         )
 
     def record(self, table_id: str) -> Game:
-        """A table's game for its players to see whole. It and all its copies must be over."""
+        """A table's game for its players to see whole. Each game with its cards must be over."""
         game = self._repository.cached(table_id).read(_record_of)
         if not game.over:
             raise Declined(
                 "record_is_secret", Phrase("the record is secret until the game is over")
             )
-        if self._repository.queries.family_goes_on(table_id):
+        if shares_cards_with_a_live_game(self._repository.queries, table_id, game):
             raise Declined(
                 "record_is_secret", Phrase("the record is secret while a copy of this game goes on")
             )
@@ -213,7 +214,7 @@ class Tables:
 
         Args:
             seat: Another seat for the bot: one that is open, or whose person hasn't arrived or
-                hasn't accepted a rematch. Only the table's first person may give it.
+                hasn't accepted a rematch. Only the table's host may give it, while seated.
         """
         self._act(table_id, partial(actions.hand_over, checked_user(user), _flag(bot), seat))
 
