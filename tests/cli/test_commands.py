@@ -12,6 +12,7 @@ import pytest
 import tablegame
 from playing import VARIANTS, played
 from processes import cli, install, python, run
+from tablegame._records.suffixes import FOR_TEXT
 
 HOSTILE = ["\x1b[2Jred[bold]", "=1+1\n#"]
 
@@ -122,6 +123,14 @@ def test_verify_names_every_bad_file_in_a_folder():
     assert done.stdout == "1 good, 2 bad\n"
     assert "cut.tgr: the record is cut short" in done.stderr
     assert "typo.txt: line 2" in done.stderr
+
+
+def test_a_folder_gives_every_record_that_was_saved_in_it():
+    os.mkdir("club")
+    for suffix in (*FOR_TEXT, ".tgr", ".mine"):
+        played("rami", 3).save(f"club/game{suffix}")
+    Path("club/server.log").write_text("started\nstopped\n")
+    assert cli("verify", "club").stdout == f"{len(FOR_TEXT) + 2} good, 0 bad\n"
 
 
 def test_standings_count_each_finished_game_once():

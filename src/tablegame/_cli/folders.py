@@ -14,6 +14,7 @@ from tablegame._model.limits import MOST_BYTES
 from tablegame._records.binary.format import is_binary
 from tablegame._records.reading import Unread, games_in_file
 from tablegame._records.record import Record, Stopped
+from tablegame._records.suffixes import FOR_TEXT
 from tablegame._records.text.games import names_a_game
 from tablegame._words.wording import folded, printable, unknown
 
@@ -158,7 +159,7 @@ def _is_record(path: Path) -> bool:
         return True
     try:
         with path.open("rb") as file:
-            if path.suffix.lower() in (".csv", ".tsv", ".tab", ".md", ".text"):
+            if path.suffix.lower() in FOR_TEXT:
                 return names_a_game(file.read(MOST_BYTES))
             return is_binary(start := file.read(8)) and b"format" in start
     except OSError:

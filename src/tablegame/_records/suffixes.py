@@ -9,6 +9,7 @@ from tablegame._records.files import StrPath
 _PLAIN = (".txt", ".text", ".log", ".asc", ".rst")
 _MARKDOWN = (".md", ".markdown")
 _SHEETS = (".csv", ".tsv", ".tab")
+FOR_TEXT = (*_PLAIN, *_MARKDOWN, *_SHEETS)
 _FOREIGN = (
     *(".xls", ".xlsx", ".xlsm", ".xlsb", ".ods", ".numbers"),
     *(".doc", ".docx", ".odt", ".rtf", ".pages", ".pdf", ".htm", ".html"),
@@ -23,7 +24,7 @@ def is_for_text(path: StrPath) -> bool:
             f"a record can't be saved as {suffix}: use .txt for text, .csv for a spreadsheet,"
             " or .tgr for msgpack"
         )
-    return suffix in (*_PLAIN, *_MARKDOWN, *_SHEETS)
+    return suffix in FOR_TEXT
 
 
 def encode_for(path: StrPath, text: str) -> bytes:

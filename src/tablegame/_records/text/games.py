@@ -43,7 +43,7 @@ def games_in(text: str) -> list[GameText]:
 
 
 def names_a_game(data: bytes) -> bool:
-    """Whether a spreadsheet has a record's `game` line, and so is no other kind of table."""
+    """Whether a file has a record's `game` line, and so is no other kind of text."""
     with suppress(RecordError):
         return bool(_ONE_GAME.search(from_sheet(as_seen(decode(data))[:100_000])))
     return False
