@@ -92,8 +92,11 @@ def hurry(page):
 
 
 def point_on(page, mark):
-    """Where to touch a mark, once it is lit."""
-    box = page.locator(f'[data-mark="{mark}"]:is(.tg-next, .tg-other)').first.bounding_box()
+    """Where to touch a mark, once it is lit. On a tall page, it is scrolled into sight."""
+    part = page.locator(f'[data-mark="{mark}"]:is(.tg-next, .tg-other)').first
+    if (box := part.bounding_box())["y"] < 0 or box["y"] > page.viewport_size["height"] - 200:
+        part.evaluate("part => part.scrollIntoView({block: 'center', behavior: 'instant'})")
+        box = part.bounding_box()
     # A card may lie under its neighbour, but for its top left corner.
     share = 0.3 if mark.startswith("card") else 0.5
     return box["x"] + share * box["width"], box["y"] + share * box["height"]
