@@ -70,7 +70,7 @@ def assert_legible(page):
 
 
 def speak(page, language):
-    page.evaluate("document.querySelector('.tg-board').id = 'old'")
+    page.locator(".tg-board").evaluate("board => board.id = 'old'")
     page.select_option("#language", language)
     page.locator(".tg-board:not(#old) .tg-picture svg").first.wait_for()
 
