@@ -133,6 +133,13 @@ def test_a_folder_gives_every_record_that_was_saved_in_it():
     assert cli("verify", "club").stdout == f"{len(FOR_TEXT) + 2} good, 0 bad\n"
 
 
+def test_a_folder_gives_a_msgpack_record_that_has_a_name_for_text():
+    os.mkdir("club")
+    for suffix in FOR_TEXT:
+        Path(f"club/game{suffix}").write_bytes(played("rami", 3).to_bytes())
+    assert cli("verify", "club").stdout == f"{len(FOR_TEXT)} good, 0 bad\n"
+
+
 def test_standings_count_each_finished_game_once():
     for name, players, loser in [
         ("a.tgr", ["Chloé", "Anne"], 1),

@@ -159,8 +159,8 @@ def _is_record(path: Path) -> bool:
         return True
     try:
         with path.open("rb") as file:
-            if path.suffix.lower() in FOR_TEXT:
-                return names_a_game(file.read(MOST_BYTES))
-            return is_binary(start := file.read(8)) and b"format" in start
+            if is_binary(start := file.read(8)) and b"format" in start:
+                return True
+            return path.suffix.lower() in FOR_TEXT and names_a_game(start + file.read(MOST_BYTES))
     except OSError:
         return False
