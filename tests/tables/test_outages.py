@@ -1,7 +1,6 @@
 """Time with no runner counts on nobody's clock."""
 
 import asyncio
-import shutil
 import threading
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime, timedelta
@@ -9,8 +8,9 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 import tablegame
-from playing import ROOT, rami
+from playing import rami
 from processes import until
+from store.old_stores import SAMPLES, restored
 from store.storing import and_pooled
 from tablegame._store import results
 from tablegame._store.store import repository_of
@@ -133,7 +133,7 @@ def test_tick_alone_counts_all_the_time(tables, time):
 
 def test_an_upgrade_puts_off_only_the_deadlines_that_have_passed(time):
     time.now = datetime(2026, 12, 27, tzinfo=UTC)
-    old = shutil.copy(ROOT / "tests/release/samples/schema-3/store.sqlite", ".")
+    old = restored("old.db", SAMPLES.with_name("schema-3"))
     with tablegame.open_store(old) as store:
         tables = tablegame.Tables(store, now=time)
 

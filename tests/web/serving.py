@@ -17,6 +17,7 @@ PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobil
 SIDEWAYS = PHONE | {"viewport": {"width": 740, "height": 360}}
 DESKTOP = {"viewport": {"width": 1280, "height": 760}}
 SERVE = ("-m", "tablegame", "serve")
+SEATS = [(user_of("token-0"), "Anne"), (user_of("token-1"), "Bruno")]
 
 
 class Server:

@@ -5,10 +5,7 @@ from playwright.sync_api import expect
 
 import tablegame
 from playing import rami
-from tablegame.web._links import user_of
-from web.serving import PHONE
-
-SEATS = [(user_of("token-0"), "Anne"), (user_of("token-1"), "Bruno")]
+from web.serving import PHONE, SEATS
 
 
 @pytest.fixture

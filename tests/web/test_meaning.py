@@ -9,10 +9,20 @@ from playwright.sync_api import expect
 import rummy_500
 import tablegame
 from playing import keezen, rami, using
-from tablegame.web._links import user_of
-from web.serving import PHONE, SERVE, SIDEWAYS, Server, centre, hurry, lit, moves_of, swipe, touch
+from web.serving import (
+    PHONE,
+    SEATS,
+    SERVE,
+    SIDEWAYS,
+    Server,
+    centre,
+    hurry,
+    lit,
+    moves_of,
+    swipe,
+    touch,
+)
 
-SEATS = [(user_of("token-0"), "Anne"), (user_of("token-1"), "Bruno")]
 UNLIT_NEIGHBOURS = """() => {
   const middle = (part) => {
     const box = part.getBoundingClientRect();

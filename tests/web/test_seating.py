@@ -10,8 +10,7 @@ from playwright.sync_api import expect
 import tablegame
 from playing import ROOT, played, rami
 from processes import until
-from tablegame.web._links import user_of
-from web.serving import PHONE, Server, agreeing, lit
+from web.serving import PHONE, SEATS, Server, agreeing, lit
 
 OLD = ROOT / "tests/release/samples/tables-1.1"
 
@@ -225,7 +224,7 @@ def test_a_seat_that_was_given_up_elsewhere_leaves_the_invitation_working(server
 
 
 def test_a_player_who_seems_to_have_gone_is_asked_before_a_bot_takes_over(server, new_page):
-    seats = [(user_of(f"token-{seat}"), f"Seat {seat}") for seat in range(2)]
+    seats = [(user, f"Seat {seat}") for seat, (user, _) in enumerate(SEATS)]
     with tablegame.open_store(server.store) as store:
         game_id = tablegame.Tables(store).open(rami("7H"), seats=seats, waits_for_all=True)
     anne, bruno = (new_page("about:blank", **PHONE) for _ in "ab")
