@@ -5,6 +5,7 @@ from itertools import combinations
 import attrs
 import pytest
 
+import tablegame
 import tablegame as tg
 from cards.dealt import TABLES, at, small_game, started, told
 from playing import play_on, refusal
@@ -248,6 +249,14 @@ def test_a_round_has_a_row_on_the_score_sheet_with_its_lines():
     ((row,),) = [sheet["rows"] for sheet in score_sheets(log, [Frames(log.opening, 2, None)])]
     assert (row["title"], row["totals"]) == ("Round 1", [21, 12, 0, 0])
     assert row["lines"][:3] == [[{"text": "tricks", "points": n}] for n in (14, 12)] + [[]]
+
+
+def test_a_game_with_no_summaries_has_a_row_for_each_shuffle():
+    log = log_of(game := play_on(tablegame.new("keezen", seed=1)))
+    rows = score_sheets(log, [Frames(log.opening, 0, None)])[0]["rows"]
+    shuffles = sum(str(event).count(" ") > 50 for event in game.events)
+    titles = [f"Shuffle {number}" for number in range(1, shuffles)]
+    assert [row["title"] for row in rows] == [*titles, "The end"]
 
 
 def test_points_that_were_scored_during_the_round_are_on_the_sheet_too():

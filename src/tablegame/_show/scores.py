@@ -20,23 +20,23 @@ def score_sheets(log: Log, readers: Iterable[Frames]) -> list[Data]:
 
 
 def _sheet(now: Moment, endings: Iterable[Change], frames: Frames) -> Data:
-    """A row for each round that has a summary. A game with none has a row for each deal.
+    """A row for each round that has a summary. A game with none has a row for each shuffle.
 
-    A deal's row has no lines to explain its numbers, so the `label` then says how the game scores.
+    Such a row has no lines to explain its numbers, so the `label` then says how the game scores.
     """
-    rounds, deals, say = list[Data](), list[Data](), frames.say
+    rounds, shuffles, say = list[Data](), list[Data](), frames.say
     for before, event, after in endings:
         if view := frames.view(after):
             if summary := frames.scene(before, event, after, view).get("summary"):
                 rounds.append(_round(summary) | {"version": after.version})
             elif after.awaits_a_deal:
-                title = say("Deal {number}", number=len(deals) + 1)
-                deals.append(_row(title, after.version, view.get("scores")))
+                title = say("Shuffle {number}", number=len(shuffles) + 1)
+                shuffles.append(_row(title, after.version, view.get("scores")))
     if rounds:
         return {"label": "", "rows": rounds}
     final = now.outcome and to_plain(now.outcome.scores)
     scores = final or (frames.view(now) or {}).get("scores")
-    rows = [*deals, _row(say("The end") if now.outcome else say("Now"), now.version, scores)]
+    rows = [*shuffles, _row(say("The end") if now.outcome else say("Now"), now.version, scores)]
     labels = [one["text"] for one in how_to_play(now.rules, say) if one["topic"] == "scoring"]
     return {"label": " ".join(labels), "rows": [r for r in rows if isinstance(r["totals"], list)]}
 
