@@ -214,7 +214,8 @@ class Tables:
 
         Args:
             seat: Another seat for the bot: one that is open, or whose person hasn't arrived or
-                hasn't accepted a rematch. Only the table's host may give it, while seated.
+                hasn't accepted a rematch. Only the table's host may name one, and only while
+                the host has a seat.
         """
         self._act(table_id, partial(actions.hand_over, checked_user(user), _flag(bot), seat))
 
