@@ -85,7 +85,9 @@ def check_is_true(read, game, stride=1):
                 if "?" in " ".join(cards_in(value)):
                     sure = [word for word in cards_in(value) if "?" not in word]
                     assert Counter(sure) <= Counter(cards_in(truth)), (version, seat, key)
-                elif not (key in ("dealer", "turn") and game.ruleset == "hearts"):  # no move tells
+                elif key == "dealer" and game.ruleset == "hearts":  # no move tells
+                    assert value is None
+                elif (key, game.ruleset, "question" in true_view) != ("turn", "hearts", True):
                     assert value == truth, (version, seat, key)
 
 

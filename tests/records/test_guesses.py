@@ -9,7 +9,7 @@ import zlib
 import pytest
 
 import tablegame
-from records.onlooker import KEEZEN, RAMI, REAL, played, struck_out, table_for
+from records.onlooker import HEARTS, KEEZEN, RAMI, REAL, played, struck_out, table_for
 from tablegame import UsageError, svg
 from tablegame._core.veiled import as_dealt
 from tablegame._game import log_of
@@ -113,3 +113,20 @@ def test_a_game_with_guesses_is_not_played_on_or_stored():
         with pytest.raises(UsageError, match="leaves cards unknown"):
             store.create(game)
         assert not [*store.find()]
+
+
+@pytest.mark.parametrize(("line", "dealer"), [("", None), ("chance: dealer Bruno\n", 1)])
+def test_a_dealer_that_no_move_reveals_is_shown_only_if_the_record_names_it(line, dealer):
+    text = f"{HEARTS}{line}Chris: 2C\nDaan: 5C\n"
+    game = tablegame.from_text(text, plugins=table_for("hearts")["plugins"])
+    effects = [effect for entry in game.feed(None) for effect in entry["effects"]]
+    assert {effect["seat"] for effect in effects if effect["type"] == "dealer"} == {dealer} - {None}
+    assert game.view(0)["dealer"] == dealer
+    assert str(game.events[0]) == f"* dealer {dealer or '?'}"
+    assert ("dealer" in game.picture(0)) == bool(line)
+
+
+def test_a_dealer_that_the_first_move_reveals_is_shown():
+    text = "game: crazy-eights\nplayers: Anne, Bruno, Chris\npile discard: 5C\nChris: 7C\n"
+    game = tablegame.from_text(text, plugins=table_for("crazy-eights")["plugins"])
+    assert game.view(0)["dealer"] == 1

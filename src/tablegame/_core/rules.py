@@ -70,6 +70,8 @@ class Rules:
 
     has_guesses = False
     """Whether its states may hold cards that a record's reader has guessed."""
+    has_guessed_dealer = False
+    """Whether that reader has guessed who deals, too."""
 
     def __init__(self, agreement: Agreement, *, checked: bool = False) -> None:
         ruleset, variants, options, versions, players = self.agreement = agreement

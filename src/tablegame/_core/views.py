@@ -66,6 +66,8 @@ class Viewer:
             return view
         try:
             seen = self._plain(rules, rules.calls.callers["view"](state, seat))
+            if rules.has_guessed_dealer:
+                seen["dealer"] = None
             if state._due and (asked := state.question) is not None:
                 seen["question"] = {"name": asked.question, "text": str(asked.text)}
             for memory in rules.memories:

@@ -20,6 +20,8 @@ def worded(
 ) -> list[Data]:
     """The effects of a hook or a step. A `Phrase` can tell only what its own effect holds."""
     plain_effects = []
+    if rules.has_guessed_dealer:
+        effects = [effect for effect in effects if effect.get("type") != "dealer"]
     for effect in effects:
         plain_effects.append(plain := plain_answer(rules, teller, effect))
         for key in ("hand", "hands", "cards") if rules.has_guesses else ():

@@ -55,7 +55,8 @@ def _view(rules: Rules) -> Data:
     piles = [pile for variant in rules.variants for pile in variant.piles]
     if rules.is_card_game and not rules.is_answered(hookspecs.view):
         fields, piles = attrs.fields_dict(rules.ruleset.state), [*rules.piles]
-        kinds = {name: fields[name if name in fields else "totals"].type for name in SHOWN}
+        kinds: Data = {name: fields[name if name in fields else "totals"].type for name in SHOWN}
+        kinds["dealer"] = int | None  # a typed record may not know
         schema = with_keys(schema, {name: schema_of(kind) for name, kind in kinds.items()})
     elif declared is None or rules.changed_by(hookspecs.view):
         schema["additionalProperties"] = True

@@ -51,6 +51,7 @@ class _Search:
         self._versions: list[int] = []
         self._unsure: list[Unsure | None] = [None]
         self._blanks: dict[int, list[str]] = {}
+        self._knows_dealer = True
 
     def run(self) -> Self:
         """After a fault it tries the entries above that, which may have an earlier one."""
@@ -71,8 +72,9 @@ class _Search:
 
     def found(self) -> Found:
         in_play = (pile for one in self._unsure for pile in one or () if pile is not OUT_OF_PLAY)
-        has_guesses = bool(self._blanks) or any(in_play)
-        log = veiled(self._log, self._unsure, self._blanks) if has_guesses else self._log
+        log = self._log
+        if self._blanks or any(in_play):
+            log = veiled(log, self._unsure, self._blanks, knows_dealer=self._knows_dealer)
         return Found(log, self._versions, self.fault)
 
     def _one_shuffle(self, stop: int) -> None:
@@ -123,6 +125,8 @@ class _Search:
         if not best or (best[1:] and due.version and merits[best[0]][0] == horizon):
             line = f"`chance: {chance.name} VALUE`"
             raise Fault(due.line, f"the moves don't tell the {chance.name}; add {line} above this")
+        if self._log.opening.rules.is_card_game and due.version == 0 and chance.name == "dealer":
+            self._knows_dealer = len(best) == 1
         script.picks, script.retried, script.allowed = (
             earlier | {due.version: best[-1]},
             retried,

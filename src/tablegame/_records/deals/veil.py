@@ -38,10 +38,12 @@ def unsure_in(state: State, layout: Layout, network: Network, bounds: Bounds) ->
     return unsure
 
 
-def veiled(dealt: Log, unsure: Sequence[Unsure | None], blanks: dict[int, list[str]]) -> VeiledLog:
+def veiled(
+    dealt: Log, unsure: Sequence[Unsure | None], blanks: dict[int, list[str]], *, knows_dealer: bool
+) -> VeiledLog:
     """Play a game again. `blanks` has, by version, the cards of a move that are guesses."""
     opening = dealt.opening
-    rules = opening.rules.kept(_rule_book)
+    rules = opening.rules.kept(_rule_book if knows_dealer else _rule_book_without_dealer)
     with rules.blaming():
         if opening.from_position:
             position = write_position(opening.rules, opening.state, None)
@@ -66,7 +68,15 @@ def _rule_book(rules: Rules) -> Rules:
     return plain
 
 
+def _rule_book_without_dealer(rules: Rules) -> Rules:
+    plain = _rule_book(rules)
+    plain.has_guessed_dealer = True
+    return plain
+
+
 def _with_guesses(event: Event, blanks: list[str], rules: Rules) -> Event:
+    if isinstance(event, Drawn) and event.name == "dealer" and rules.has_guessed_dealer:
+        return Drawn(event.name, tuple(map(Guess, event.values)))
     if isinstance(event, Drawn) and (blanks or len(event.values) > 1):
         are_cards = {*event.values} <= {*rules.setup.pack}
         return Drawn(event.name, tuple(map(Guess, event.values))) if are_cards else event
