@@ -40,9 +40,12 @@ def house_rules(with_manual):
     sys.path.append(str(ROOT / "docs/examples"))
     paths = sorted((ROOT / "docs/examples").glob("*.py"))
     modules = [importlib.import_module(path.stem) for path in paths]
-    for module in [*modules, module_of(blocks("README.md")[0])]:
-        if isinstance(declared := getattr(module, "plugin", None), tablegame.Variant):
-            yield declared.name, declared, [module]
+    modules.append(module_of(blocks("README.md")[0]))
+    examples = {module.plugin.name: module for module in modules if hasattr(module, "plugin")}
+    for name, module in examples.items():
+        if isinstance(declared := module.plugin, tablegame.Variant):
+            its_game = [examples[declared.extends]] if declared.extends in examples else []
+            yield name, declared, [module, *its_game]
     for name in ("recipes", "changing-rami", "changing-keezen") if with_manual else ():
         heading, *rules = blocks(f"docs/{name}.md")
         for rule in rules:
@@ -63,13 +66,11 @@ def main(arguments):
     for label, declared, plugins in house_rules(arguments.manual):
         if arguments.names and not any(name in label for name in arguments.names):
             continue
-        table = {"variants": [declared.name], "plugins": plugins}
         for bot, work in (("random", at_random), ("greedy", by_greedy)):
-            varied = partial(timed, partial(work, declared.extends, **table), arguments.seconds)
-            plain = partial(timed, partial(work, declared.extends), arguments.seconds)
-            ratios.append(
-                compare(f"{label}, {bot}", varied, plain, arguments.turns, MOST, most=True)
-            )
+            plain = partial(work, declared.extends, plugins=plugins)
+            varied = partial(plain, variants=[declared.name])
+            sides = (partial(timed, side, arguments.seconds) for side in (varied, plain))
+            ratios.append(compare(f"{label}, {bot}", *sides, arguments.turns, MOST, most=True))
     print(f"geometric mean {statistics.geometric_mean(ratios):.2f}, highest {max(ratios):.2f}")
 
 
