@@ -103,7 +103,7 @@ else:
         return sorted({*globals(), *_LAZY})
 
 
-__version__ = "1.2.0"
+__version__ = "2.0.0"
 
 __all__ = [
     "HANDS",
