@@ -5,7 +5,6 @@ from itertools import combinations
 import attrs
 import pytest
 
-import tablegame
 import tablegame as tg
 from cards.dealt import TABLES, at, small_game, started, told
 from playing import play_on, refusal
@@ -252,7 +251,7 @@ def test_a_round_has_a_row_on_the_score_sheet_with_its_lines():
 
 
 def test_a_game_with_no_summaries_has_a_row_for_each_shuffle():
-    log = log_of(game := play_on(tablegame.new("keezen", seed=1)))
+    log = log_of(game := play_on(tg.new("keezen", seed=1)))
     rows = score_sheets(log, [Frames(log.opening, 0, None)])[0]["rows"]
     shuffles = sum(str(event).count(" ") > 50 for event in game.events)
     titles = [f"Shuffle {number}" for number in range(1, shuffles)]

@@ -76,6 +76,7 @@ def check_is_true(read, game, stride=1):
     assert read.outcome == game.outcome
     assert read.version == game.version
     seats = [None, *range(len(game.players))]
+    is_hearts = game.ruleset == "hearts"  # no move shows who dealt, or whose turn it is at the pass
     for version in [*range(2, game.version, stride), game.version]:
         ours, real = read.at(version), game.at(version)
         for seat in seats:
@@ -85,9 +86,9 @@ def check_is_true(read, game, stride=1):
                 if "?" in " ".join(cards_in(value)):
                     sure = [word for word in cards_in(value) if "?" not in word]
                     assert Counter(sure) <= Counter(cards_in(truth)), (version, seat, key)
-                elif key == "dealer" and game.ruleset == "hearts":  # no move tells
+                elif is_hearts and key == "dealer":
                     assert value is None
-                elif (key, game.ruleset, "question" in true_view) != ("turn", "hearts", True):
+                elif not (is_hearts and key == "turn" and "question" in true_view):
                     assert value == truth, (version, seat, key)
 
 

@@ -75,11 +75,11 @@ def _rule_book_without_dealer(rules: Rules) -> Rules:
 
 
 def _with_guesses(event: Event, blanks: list[str], rules: Rules) -> Event:
-    if isinstance(event, Drawn) and event.name == "dealer" and rules.has_guessed_dealer:
-        return Drawn(event.name, tuple(map(Guess, event.values)))
-    if isinstance(event, Drawn) and (blanks or len(event.values) > 1):
-        are_cards = {*event.values} <= {*rules.setup.pack}
-        return Drawn(event.name, tuple(map(Guess, event.values))) if are_cards else event
+    if isinstance(event, Drawn):
+        may_be_guessed = blanks or len(event.values) > 1
+        guessed_cards = may_be_guessed and {*event.values} <= {*rules.setup.pack}
+        if guessed_cards or (rules.has_guessed_dealer and event.name == "dealer"):
+            return Drawn(event.name, tuple(map(Guess, event.values)))
     if not (isinstance(event, Moved) and blanks):
         return event
     left = [*blanks]
